@@ -1,0 +1,39 @@
+#include "array_internal.h"
+
+#include "memory.h"
+
+#include <string.h>
+
+enum {
+    OVERREAD = 16
+};
+
+BoughArray *bough_array_new(BoughElement element, size_t rows, size_t width, const void *data) {
+    size_t bytes;
+    if (rows > UINT32_MAX || width > UINT32_MAX ||
+        __builtin_mul_overflow(rows * width, bough_element_size(element), &bytes) ||
+        bytes > PTRDIFF_MAX)
+        return NULL;
+    size_t size = sizeof(BoughArray) + bytes + OVERREAD;
+    BoughArray *array = data ? bough_reallocate(NULL, 1, size) : bough_allocate(1, size);
+    if (!array) return NULL;
+    *array = (BoughArray){1, (uint32_t)rows, (uint32_t)width, element};
+    if (data) memcpy(array + 1, data, bytes);
+    memset((char *)(array + 1) + bytes, 0, OVERREAD);
+    return array;
+}
+
+BoughArray *bough_array_retain(const BoughArray *array) {
+    BoughArray *shared = (BoughArray *)array;
+    if (shared) __atomic_add_fetch(&shared->references, 1, __ATOMIC_RELAXED);
+    return shared;
+}
+
+void bough_array_release(BoughArray *array) {
+    if (array && __atomic_sub_fetch(&array->references, 1, __ATOMIC_ACQ_REL) == 0)
+        bough_free(array);
+}
+
+bool bough_array_is_shared(const BoughArray *array) {
+    return array && __atomic_load_n(&array->references, __ATOMIC_ACQUIRE) > 1;
+}

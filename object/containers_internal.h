@@ -1,0 +1,78 @@
+// A growable array and a map keyed by address. Inline, so that both libraries can use them.
+#pragma once
+
+#include "memory.h"
+
+// All zeros is empty. Free with bough_free(vector.items).
+#define BOUGH_VECTOR(Item)                                                                         \
+    struct {                                                                                       \
+        Item *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        size_t count, capacity;                                                                    \
+    }
+
+// Returns the array, moved if need be; on failure the old one, with its capacity as it was.
+static inline void *bough_grown(void *items, size_t *capacity, size_t wanted, size_t size) {
+    size_t larger = *capacity < 8 ? 16 : *capacity * 2;
+    if (larger < wanted) larger = wanted;
+    void *moved = bough_reallocate(items, larger, size);
+    if (!moved) return items;
+    *capacity = larger;
+    return moved;
+}
+
+// Both are false if memory runs out, and evaluate `vector` more than once.
+#define BOUGH_RESERVE(vector, wanted)                                                              \
+    ((wanted) <= (vector).capacity ||                                                              \
+     ((vector).items =                                                                             \
+          bough_grown((vector).items, &(vector).capacity, wanted, sizeof *(vector).items),         \
+      (wanted) <= (vector).capacity))
+#define BOUGH_PUSH(vector, ...)                                                                    \
+    (((vector).count < (vector).capacity ||                                                        \
+      ((vector).items = bough_grown((vector).items, &(vector).capacity, (vector).count + 1,        \
+                                    sizeof *(vector).items),                                       \
+       (vector).count < (vector).capacity)) &&                                                     \
+     ((vector).items[(vector).count] = (__VA_ARGS__), (vector).count++, true))
+
+typedef struct BoughMapEntry {
+    const void *key;
+    union {
+        void *pointer;
+        size_t number;
+    };
+} BoughMapEntry;
+
+// All zeros is empty. Free with bough_free(map.entries). Never iterate over it where order shows:
+// it depends on addresses.
+typedef struct BoughMap {
+    BoughMapEntry *entries;
+    size_t count, capacity;
+} BoughMap;
+
+static inline BoughMapEntry *bough_map_slot(const BoughMap *map, const void *key) {
+    size_t mask = map->capacity - 1, at = (size_t)((uintptr_t)key * 0x9E3779B97F4A7C15U >> 32);
+    while (map->entries[at & mask].key && map->entries[at & mask].key != key) at++;
+    return &map->entries[at & mask];
+}
+
+static inline BoughMapEntry *bough_map_find(const BoughMap *map, const void *key) {
+    BoughMapEntry *entry = map->count ? bough_map_slot(map, key) : NULL;
+    return entry && entry->key ? entry : NULL;
+}
+
+// The entry for `key` (not NULL), added with a zero value if it is new. NULL if memory runs out.
+static inline BoughMapEntry *bough_map_entry(BoughMap *map, const void *key) {
+    if (map->count * 2 >= map->capacity) {
+        BoughMap larger = {NULL, map->count, map->capacity ? map->capacity * 2 : 32};
+        larger.entries = bough_allocate(larger.capacity, sizeof *larger.entries);
+        if (!larger.entries) return NULL;
+        for (size_t i = 0; i < map->capacity; i++)
+            if (map->entries[i].key)
+                *bough_map_slot(&larger, map->entries[i].key) = map->entries[i];
+        bough_free(map->entries);
+        *map = larger;
+    }
+    BoughMapEntry *entry = bough_map_slot(map, key);
+    map->count += !entry->key;
+    entry->key = key;
+    return entry;
+}

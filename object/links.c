@@ -1,0 +1,103 @@
+#include "links_internal.h"
+
+static bool check_target(const BoughObject *object, const BoughField *field,
+                         const BoughObject *target, BoughError *error) {
+    if (!target) {
+        if (field->kind != BOUGH_KIND_LIST) return true;
+        bough_fail(error, BOUGH_ERROR_INVALID, "%s cannot hold a null", field->name);
+        return bough_error_in_object(error, object);
+    }
+    if (!bough_prepared_type_derives(target->type, field->target)) {
+        bough_fail(error, BOUGH_ERROR_INVALID, "%s takes a %s, not a %s", field->name,
+                   bough_type_name(field->target), bough_type_name(target->type));
+        return bough_error_in_object(error, object);
+    }
+    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+    if (!owner || !*owner) return true;
+    bough_fail(error, BOUGH_ERROR_INVALID, "it already belongs to %s '%s', and can have one parent",
+               bough_type_name((*owner)->type), bough_name(*owner));
+    return bough_error_in_object(error, target);
+}
+
+static bool check_edit(BoughObject *object, const BoughField *field, BoughObject *target,
+                       BoughError *error) {
+    return check_target(object, field, target, error) &&
+           (!target || bough_kind_is_weak(field->kind) ||
+            bough_check_no_cycle(object, target, error));
+}
+
+// Puts the link at `index` of a list, or over a single link, and takes its reference.
+static bool put(BoughObject *object, const BoughField *field, size_t index, BoughObject *target,
+                BoughError *error) {
+    bool weak = bough_kind_is_weak(field->kind);
+    void *value = bough_value_to_write(object, field), *item = target;
+    if (!value || (weak && target && !(item = bough_weak_new(target))))
+        return bough_fail_memory(error);
+    if (!bough_kind_is_list(field->kind)) {
+        *(void **)value = item;
+    } else if (!bough_list_put(value, index, item)) {
+        if (weak) bough_weak_release(item);
+        return bough_fail_memory(error);
+    }
+    if (weak || !target) return true;
+    target->references++;
+    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+    if (owner)
+        *owner = object;
+    else
+        target->flags |= BOUGH_FLAG_SHARED;
+    return true;
+}
+
+static void announce_owner(BoughObject *object, BoughObject *former) {
+    const BoughTypeLayout *layout = &object->type->runtime->layout;
+    if (layout->owner_changed) layout->owner_changed(object, former);
+}
+
+void bough_disown(BoughObject *object, BoughObject *former) {
+    BoughObject **owner = bough_owner_slot(object);
+    if (!owner) return;
+    *owner = NULL;
+    announce_owner(object, former);
+}
+
+static void finish_edit(BoughObject *object, const BoughField *field, BoughObject *added,
+                        void *removed) {
+    if (field->flags & BOUGH_FIELD_SOLE) {
+        if (removed) bough_disown(removed, object);
+        if (added) announce_owner(added, NULL);
+    }
+    bough_notify(object, field);
+    if (!removed) return;
+    if (bough_kind_is_weak(field->kind))
+        bough_weak_release(removed);
+    else
+        bough_release(removed);
+}
+
+bool bough_store_link(void *object, const BoughField *field, void *target, BoughError *error) {
+    void *former = *(void *const *)bough_value(object, field);
+    if (former == target) return true;
+    if (!check_edit(object, field, target, error) || !put(object, field, 0, target, error))
+        return false;
+    finish_edit(object, field, target, former);
+    return true;
+}
+
+bool bough_insert_link(void *object, const BoughField *field, size_t index, void *target,
+                       BoughError *error) {
+    if (!check_edit(object, field, target, error) || !put(object, field, index, target, error))
+        return false;
+    finish_edit(object, field, target, NULL);
+    return true;
+}
+
+void bough_remove_link(void *object, const BoughField *field, size_t index) {
+    finish_edit(object, field, NULL, bough_list_take((void *)bough_value(object, field), index));
+}
+
+bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
+                               BoughError *error) {
+    return check_target(object, field, target, error) &&
+           put(object, field, bough_links(object, field).count, target, error);
+}

@@ -1,0 +1,30 @@
+#include "log.h"
+
+#include "text.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BoughLogSink *current_sink;
+static void *current_context;
+
+void bough_set_log_sink(BoughLogSink *sink, void *context) {
+    pthread_mutex_lock(&lock);
+    current_sink = sink;
+    current_context = context;
+    pthread_mutex_unlock(&lock);
+}
+
+void bough_log(BoughSeverity severity, const char *format, ...) {
+    char raw[4096], message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    bough_printable(message, sizeof message, raw);
+    pthread_mutex_lock(&lock);
+    if (current_sink) current_sink(current_context, severity, message);
+    pthread_mutex_unlock(&lock);
+}

@@ -1,0 +1,200 @@
+// Making, counting and destroying objects.
+#include "object_internal.h"
+
+#include "access_internal.h"
+#include "links_internal.h"
+#include "memory.h"
+#include "text.h"
+#include "user_data.h"
+
+#include <string.h>
+
+BoughType BoughObject_type = {
+    .name = "BoughObject",
+    .size = sizeof(BoughObject),
+    .help = "The base of every type",
+    .flags = BOUGH_TYPE_ABSTRACT,
+    .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughObjectCold)},
+    BOUGH_FIELDS(BOUGH_FIELD(BoughObjectCold, name, .flags = BOUGH_FIELD_COLD,
+                             .help = "Any bytes; need not be unique"),
+                 BOUGH_LINK_FIELD(BoughObjectCold, user_data, LIST, BoughUserData,
+                                  .flags = BOUGH_FIELD_COLD,
+                                  .help = "The application's own values, found by their names"))};
+
+__attribute__((constructor)) static void register_object_type(void) {
+    bough_type_register(&BoughObject_type, NULL);
+}
+
+void *bough_instantiate(const BoughType *type) {
+    void *object = bough_pool_take(&type->runtime->pool);
+    return object ? memcpy(object, type->runtime->prototype, type->size) : NULL;
+}
+
+void *bough_object_new(const BoughType *type, BoughError *error) {
+    // A static initialiser may come here before the type's own has run.
+    if (!(type->runtime && type->runtime->registered) &&
+        !bough_type_register((BoughType *)type, error))
+        return NULL;
+    if (type->flags & BOUGH_TYPE_ABSTRACT) {
+        bough_fail(error, BOUGH_ERROR_INVALID, "%s is only a base for other types",
+                   bough_type_name(type));
+        return NULL;
+    }
+    void *object = bough_instantiate(type);
+    if (!object) bough_fail_memory(error);
+    return object;
+}
+
+void *bough_object_new_named(const char *type_name, BoughError *error) {
+    const BoughType *type = bough_type_find(type_name);
+    if (type) return bough_object_new(type, error);
+    BoughSuggestion suggestion = {.word = type_name};
+    for (size_t i = 0; (type = bough_type_at(i)); i++)
+        bough_suggest(&suggestion, bough_type_name(type));
+    if (suggestion.best)
+        bough_fail(error, BOUGH_ERROR_INVALID, "there is no type '%s'; did you mean '%s'?",
+                   type_name, suggestion.best);
+    else
+        bough_fail(error, BOUGH_ERROR_INVALID, "there is no type '%s'", type_name);
+    return NULL;
+}
+
+void *bough_cold_to_write(void *object) {
+    BoughObject *self = object;
+    if (self->cold) return self->cold;
+    const BoughTypeRuntime *runtime = self->type->runtime;
+    self->cold = bough_reallocate(NULL, 1, runtime->layout.cold_size);
+    if (self->cold) memcpy(self->cold, runtime->cold_prototype, runtime->layout.cold_size);
+    return self->cold;
+}
+
+void *bough_retain(void *object) {
+    if (object) ((BoughObject *)object)->references++;
+    return object;
+}
+
+// Finalized objects wait here for their fields to be freed. The chain runs through their counts
+// and flags, which they no longer need, so destruction neither recurses nor allocates.
+typedef struct Queue {
+    BoughObject *first, *last;
+} Queue;
+
+static void set_next(BoughObject *object, BoughObject *next) {
+    memcpy((char *)object + offsetof(BoughObject, references), &next, sizeof next);
+}
+
+static BoughObject *get_next(const BoughObject *object) {
+    BoughObject *next;
+    memcpy(&next, (const char *)object + offsetof(BoughObject, references), sizeof next);
+    return next;
+}
+
+static void drop(Queue *queue, BoughObject *object) {
+    if (--object->references) return;
+    BoughObjectCold *cold = object->cold;
+    if (cold && cold->weak) {
+        cold->weak->object = NULL;
+        bough_weak_release(cold->weak);
+        cold->weak = NULL;
+    }
+    const BoughTypeRuntime *runtime = object->type->runtime;
+    for (size_t i = runtime->depth + 1; i--;)
+        if (runtime->lineage[i]->finalize) runtime->lineage[i]->finalize(object);
+
+    // What it solely owned may outlive it, and must not see an owner that is in the queue.
+    BoughFieldSet owning = runtime->owning;
+    for (size_t f = 0; f < owning.count; f++) {
+        if (!(owning.items[f]->flags & BOUGH_FIELD_SOLE)) continue;
+        BoughLinks links = bough_links(object, owning.items[f]);
+        for (size_t i = 0; i < links.count; i++) bough_disown(links.items[i], NULL);
+    }
+    set_next(object, NULL);
+    if (queue->first)
+        set_next(queue->last, object);
+    else
+        queue->first = object;
+    queue->last = object;
+}
+
+static void free_field(Queue *queue, BoughObject *object, const BoughField *field) {
+    void *value = (void *)bough_value(object, field), *pointer = *(void **)value;
+    if (!pointer) return;
+    if (field->kind == BOUGH_KIND_TEXT) {
+        bough_free(pointer);
+    } else if (field->kind == BOUGH_KIND_ARRAY) {
+        bough_array_release(pointer);
+    } else {
+        BoughLinks links = bough_links(object, field);
+        for (size_t i = 0; i < links.count; i++) {
+            if (links.weak)
+                bough_weak_release(links.items[i]);
+            else
+                drop(queue, links.items[i]);
+        }
+        if (bough_kind_is_list(field->kind)) bough_list_free(value);
+    }
+}
+
+void bough_release(void *object) {
+    if (!object) return;
+    Queue queue = {0};
+    drop(&queue, object);
+    while (queue.first) {
+        BoughObject *dead = queue.first;
+        BoughTypeRuntime *runtime = dead->type->runtime;
+        for (size_t i = 0; i < runtime->owning.count; i++)
+            free_field(&queue, dead, runtime->owning.items[i]);
+        queue.first = get_next(dead);
+        bough_free(dead->cold);
+        bough_pool_return(&runtime->pool, dead);
+    }
+}
+
+size_t bough_reference_count(const void *object) {
+    return ((const BoughObject *)object)->references;
+}
+
+const BoughType *bough_type_of(const void *object) {
+    return ((const BoughObject *)object)->type;
+}
+
+bool bough_is(const void *object, const BoughType *base) {
+    return object && bough_prepared_type_derives(bough_type_of(object), base);
+}
+
+bool bough_is_exactly(const void *object, const BoughType *type) {
+    return object && bough_type_of(object) == type;
+}
+
+void *bough_object_cast(const void *object, const BoughType *base) {
+    return bough_is(object, base) ? (void *)object : NULL;
+}
+
+const char *bough_name(const void *object) {
+    const char *name = ((const BoughObjectCold *)bough_cold(object))->name;
+    return name ? name : "";
+}
+
+bool bough_set_name(void *object, const char *name) {
+    return bough_store_text(object, &BoughObject_type.fields[0], name, NULL);
+}
+
+BoughWeak *bough_weak_new(void *object) {
+    BoughObjectCold *cold = object ? bough_cold_to_write(object) : NULL;
+    if (!cold) return NULL;
+    if (!cold->weak) {
+        cold->weak = bough_allocate(1, sizeof *cold->weak);
+        if (!cold->weak) return NULL;
+        *cold->weak = (BoughWeak){object, 1};
+    }
+    cold->weak->references++;
+    return cold->weak;
+}
+
+void *bough_weak_get(const BoughWeak *weak) {
+    return bough_weak_target(weak);
+}
+
+void bough_weak_release(BoughWeak *weak) {
+    if (weak && --weak->references == 0) bough_free(weak);
+}

@@ -1,0 +1,70 @@
+// Objects' storage, for code that works on any type.
+#pragma once
+
+#include "object.h"
+#include "type_internal.h"
+
+enum {
+    // Once held by a link that is not BOUGH_FIELD_SOLE, so its owners cannot be listed.
+    BOUGH_FLAG_SHARED = 1 << 0,
+    BOUGH_FLAG_FIRST_FREE = 1 << 4, // this bit and those above are the derived types'
+};
+
+struct BoughWeak {
+    BoughObject *object;
+    size_t references; // the object's own among them
+};
+
+typedef struct BoughObjectCold {
+    char *name;
+    BoughList user_data;
+    BoughWeak *weak;
+} BoughObjectCold;
+
+// Like bough_object_new for a prepared type, and makes abstract ones too.
+void *bough_instantiate(const BoughType *type);
+// The cold part, allocated if need be; NULL if memory runs out.
+void *bough_cold_to_write(void *object);
+
+// The cold part, or its defaults.
+static inline const void *bough_cold(const void *object) {
+    const BoughObject *self = object;
+    return self->cold ? self->cold : self->type->runtime->cold_prototype;
+}
+
+static inline const void *bough_methods(const void *object) {
+    return ((const BoughObject *)object)->type->runtime->methods;
+}
+
+// The address of a field's value.
+static inline const void *bough_value(const void *object, const BoughField *field) {
+    return (const char *)(field->flags & BOUGH_FIELD_COLD ? bough_cold(object) : object) +
+           field->offset;
+}
+
+// The same for writing; NULL if memory runs out.
+static inline void *bough_value_to_write(void *object, const BoughField *field) {
+    char *part = field->flags & BOUGH_FIELD_COLD ? bough_cold_to_write(object) : object;
+    return part ? part + field->offset : NULL;
+}
+
+static inline const void *bough_default_value(const BoughType *type, const BoughField *field) {
+    return bough_value(type->runtime->prototype, field);
+}
+
+static inline void bough_notify(void *object, const BoughField *field) {
+    if (field->changed) field->changed(object, field);
+}
+
+// Where the object keeps its sole owner, or NULL if its type has none.
+static inline BoughObject **bough_owner_slot(const void *object) {
+    size_t offset = ((const BoughObject *)object)->type->runtime->layout.owner_offset;
+    return offset ? (BoughObject **)((char *)object + offset) : NULL;
+}
+
+static inline BoughObject *bough_weak_target(const BoughWeak *weak) {
+    return weak ? weak->object : NULL;
+}
+
+// Checks one object: its fields' limits, then each validate method of its lineage.
+bool bough_validate_one(BoughObject *object, BoughError *error);

@@ -1,0 +1,166 @@
+#include "pool_internal.h"
+
+#include "memory_internal.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum {
+    SLAB_SIZE = 64 << 10,
+    SLAB_HEADER = 64,
+    ARENA_SIZE = 2 << 20, // one huge page
+    LARGEST_BLOCK = 4 << 10,
+    PAGE_SIZE = 4 << 10,
+    WARM_SLABS = 4096, // spare slabs past these 256 MiB give their pages back to the system
+};
+
+typedef struct BoughSlab {
+    struct BoughSlab *next, *previous;
+    void *returned; // a chain through the blocks' first words
+    uint32_t untouched, live;
+} Slab;
+
+static struct {
+    pthread_mutex_t lock;
+    Slab *spare;
+    size_t spare_count;
+    char *arena_next, *arena_end;
+} slabs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+// Present when the program runs under AddressSanitizer or LeakSanitizer.
+extern void __lsan_do_leak_check(void) __attribute__((weak, visibility("default")));
+
+// A pool would hide use-after-free and leaks from a checker, so under one every block is malloc's.
+static bool uses_malloc(const BoughPool *pool) {
+    enum {
+        UNDECIDED,
+        POOLS,
+        MALLOC
+    };
+    static atomic_int mode;
+    int known = atomic_load_explicit(&mode, memory_order_relaxed);
+    if (known == UNDECIDED) {
+        known = __lsan_do_leak_check || getenv("BOUGH_NO_POOLS") ? MALLOC : POOLS;
+        atomic_store_explicit(&mode, known, memory_order_relaxed);
+    }
+    return known == MALLOC || pool->block_size > LARGEST_BLOCK;
+}
+
+static void lock(BoughPool *pool) {
+    while (atomic_exchange_explicit(&pool->locked, true, memory_order_acquire)) sched_yield();
+}
+
+static void unlock(BoughPool *pool) {
+    atomic_store_explicit(&pool->locked, false, memory_order_release);
+}
+
+static void map_arena(void) {
+    size_t span = 2 * (size_t)ARENA_SIZE;
+    char *mapped = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return; // NOLINT(performance-no-int-to-ptr)
+    size_t lead = -(uintptr_t)mapped & (ARENA_SIZE - 1);
+    if (lead) munmap(mapped, lead);
+    munmap(mapped + lead + ARENA_SIZE, ARENA_SIZE - lead);
+    // A program that fits in its first arena should not pay for a whole huge page.
+    if (slabs.arena_end) madvise(mapped + lead, ARENA_SIZE, MADV_HUGEPAGE);
+    slabs.arena_next = mapped + lead;
+    slabs.arena_end = slabs.arena_next + ARENA_SIZE;
+}
+
+static Slab *take_slab(void) {
+    pthread_mutex_lock(&slabs.lock);
+    Slab *slab = slabs.spare;
+    if (slab) {
+        slabs.spare = slab->next;
+        slabs.spare_count--;
+    } else {
+        if (slabs.arena_next == slabs.arena_end) map_arena();
+        if (slabs.arena_next != slabs.arena_end) {
+            slab = (Slab *)slabs.arena_next;
+            slabs.arena_next += SLAB_SIZE;
+        }
+    }
+    pthread_mutex_unlock(&slabs.lock);
+    if (slab) *slab = (Slab){.untouched = SLAB_HEADER};
+    return slab;
+}
+
+static void return_slab(Slab *slab) {
+    pthread_mutex_lock(&slabs.lock);
+    if (slabs.spare_count++ >= WARM_SLABS)
+        madvise((char *)slab + PAGE_SIZE, SLAB_SIZE - PAGE_SIZE, MADV_DONTNEED);
+    slab->next = slabs.spare;
+    slabs.spare = slab;
+    pthread_mutex_unlock(&slabs.lock);
+}
+
+static bool is_full(const BoughPool *pool, const Slab *slab) {
+    return !slab->returned && slab->untouched + pool->block_size > SLAB_SIZE;
+}
+
+static void open_slab(BoughPool *pool, Slab *slab) {
+    slab->previous = NULL;
+    slab->next = pool->open;
+    if (pool->open) pool->open->previous = slab;
+    pool->open = slab;
+}
+
+static void close_slab(BoughPool *pool, Slab *slab) {
+    *(slab->previous ? &slab->previous->next : &pool->open) = slab->next;
+    if (slab->next) slab->next->previous = slab->previous;
+}
+
+static void *take_from_slab(BoughPool *pool) {
+    if (!pool->open) pool->open = take_slab();
+    Slab *slab = pool->open;
+    if (!slab) return NULL;
+    void *block = slab->returned;
+    if (block) {
+        slab->returned = *(void **)block;
+    } else {
+        block = (char *)slab + slab->untouched;
+        slab->untouched += (uint32_t)pool->block_size;
+    }
+    slab->live++;
+    if (is_full(pool, slab)) close_slab(pool, slab);
+    return block;
+}
+
+static void return_to_slab(BoughPool *pool, void *block) {
+    Slab *slab = (Slab *)((char *)block - ((uintptr_t)block & (SLAB_SIZE - 1)));
+    if (is_full(pool, slab)) open_slab(pool, slab);
+    *(void **)block = slab->returned;
+    slab->returned = block;
+    if (--slab->live == 0) {
+        close_slab(pool, slab);
+        return_slab(slab);
+    }
+}
+
+void *bough_pool_take(BoughPool *pool) {
+    if (bough_allocation_fails()) return NULL;
+    lock(pool);
+    void *block = uses_malloc(pool) ? malloc(pool->block_size) : take_from_slab(pool);
+    pool->live += block != NULL;
+    unlock(pool);
+    return block;
+}
+
+void bough_pool_return(BoughPool *pool, void *block) {
+    lock(pool);
+    if (uses_malloc(pool))
+        free(block);
+    else
+        return_to_slab(pool, block);
+    pool->live--;
+    unlock(pool);
+}
+
+size_t bough_pool_live(BoughPool *pool) {
+    lock(pool);
+    size_t live = pool->live;
+    unlock(pool);
+    return live;
+}

@@ -1,0 +1,20 @@
+// Pools of equal blocks. Blocks taken one after another lie one after another, which is what makes
+// a depth-first scene fast to walk. Any thread may take and return them.
+#pragma once
+
+#include "api.h"
+
+#include <stdatomic.h>
+
+typedef struct BoughPool {
+    atomic_bool locked;
+    size_t block_size; // a multiple of 16
+    size_t live;
+    struct BoughSlab *open; // the slabs that have room
+} BoughPool;
+
+// Uninitialised memory, or NULL.
+void *bough_pool_take(BoughPool *pool);
+void bough_pool_return(BoughPool *pool, void *block);
+// Blocks taken and not returned.
+size_t bough_pool_live(BoughPool *pool);

@@ -1,0 +1,45 @@
+// What the library works out from a type record, and the parts of one that only it may set.
+#pragma once
+
+#include "pool_internal.h"
+#include "type.h"
+
+// Each member that is zero is inherited.
+typedef struct BoughTypeLayout {
+    // The cold part holds what most objects lack, and is allocated on the first write to it. Like
+    // the object's struct, it starts with its parent's.
+    size_t cold_size;
+    uint32_t flags; // added to BoughObject.flags of each new object
+    // Where an object keeps the owner whose BOUGH_FIELD_SOLE field holds it.
+    size_t owner_offset;
+    // Called after an edit gives the object an owner or takes it from `former`.
+    void (*owner_changed)(BoughObject *object, BoughObject *former);
+} BoughTypeLayout;
+
+typedef struct BoughFieldSet {
+    const BoughField **items;
+    size_t count;
+} BoughFieldSet;
+
+typedef struct BoughTypeRuntime {
+    const char *name;
+    bool registered, resource;
+    BoughTypeLayout layout;
+    const void *methods;
+    const BoughType **lineage; // from Object at 0 to the type itself at `depth`
+    size_t depth;
+    BoughFieldSet fields;     // all, ancestors' first
+    BoughFieldSet owning;     // those that are not plain
+    BoughFieldSet restricted; // plain, with values to refuse
+    void *prototype, *cold_prototype;
+    BoughPool pool;
+} BoughTypeRuntime;
+
+// Builds type->runtime, and its ancestors', if it is not there yet.
+bool bough_type_prepare(const BoughType *type, BoughError *error);
+
+// For prepared types, as every object's is.
+static inline bool bough_prepared_type_derives(const BoughType *type, const BoughType *base) {
+    const BoughTypeRuntime *own = type->runtime, *other = base->runtime;
+    return other && other->depth <= own->depth && own->lineage[other->depth] == base;
+}
