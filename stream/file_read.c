@@ -1,0 +1,115 @@
+#include "file_internal.h"
+
+#include "../object/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    FIRST_GUESS = 64 << 10,
+    LARGEST_READ = 8 << 20, // between chances to cancel
+};
+
+bool bough_fail_system(BoughError *error, const char *action, const char *path) {
+    char words[128];
+    bough_fail(error, errno == ENOMEM ? BOUGH_ERROR_MEMORY : BOUGH_ERROR_IO, "%s: %s", action,
+               strerror_r(errno, words, sizeof words));
+    return bough_error_in_file(error, path);
+}
+
+bool bough_fail_byte_limit(BoughError *error, uint64_t limit) {
+    return bough_fail(error, BOUGH_ERROR_LIMIT,
+                      "there is more data than the limit of %" PRIu64
+                      " bytes; raise it with --max-bytes (limits.max_bytes)",
+                      limit);
+}
+
+static bool read_to_end(const BoughInput *input, BoughBytes *bytes, BoughError *error) {
+    if (input->expected > input->room) return bough_fail_byte_limit(error, input->limit);
+    for (size_t capacity = 0;;) {
+        if (bytes->size == capacity) {
+            // One byte more than expected shows the end without growing, and holds the NUL.
+            capacity = capacity          ? 2 * capacity
+                       : input->expected ? input->expected + 1
+                                         : FIRST_GUESS;
+            if (capacity > input->room) capacity = input->room + 1;
+            uint8_t *larger = bough_reallocate(bytes->data, capacity, 1);
+            if (!larger) return bough_fail_memory(error);
+            bytes->data = larger;
+        }
+        size_t wanted =
+            capacity - bytes->size < LARGEST_READ ? capacity - bytes->size : LARGEST_READ;
+        errno = EIO;
+        ptrdiff_t count = input->read(input->source, bytes->data + bytes->size, wanted);
+        if (count < 0 || (size_t)count > wanted)
+            return bough_fail_system(error, "cannot read", NULL);
+        if (count == 0) break;
+        bytes->size += (size_t)count;
+        if (bytes->size > input->room) return bough_fail_byte_limit(error, input->limit);
+        double done = input->expected ? (double)bytes->size / (double)input->expected : 0;
+        if (input->progress && !input->progress(input->context, done < 1 ? done : 1))
+            return bough_fail(error, BOUGH_ERROR_CANCELLED, "cancelled");
+    }
+    bytes->data[bytes->size] = 0;
+    return true;
+}
+
+bool bough_read_input(const BoughInput *input, BoughBytes *bytes, BoughError *error) {
+    *bytes = (BoughBytes){0};
+    if (read_to_end(input, bytes, error)) return true;
+    bough_free(bytes->data);
+    *bytes = (BoughBytes){0};
+    return false;
+}
+
+typedef struct Source {
+    int descriptor;
+    uint64_t left;
+} Source;
+
+static ptrdiff_t read_descriptor(void *context, void *buffer, size_t size) {
+    Source *source = context;
+    if (size > source->left) size = source->left;
+    ssize_t count = size ? TEMP_FAILURE_RETRY(read(source->descriptor, buffer, size)) : 0;
+    if (count > 0) source->left -= (size_t)count;
+    return count;
+}
+
+static bool check_kind(const struct stat *status, bool allow_pipe, BoughError *error) {
+    if (S_ISREG(status->st_mode) || (allow_pipe && S_ISFIFO(status->st_mode))) return true;
+    return bough_fail(error, BOUGH_ERROR_IO, "this is a %s, not a file",
+                      S_ISDIR(status->st_mode) ? "folder" : "device, pipe or socket");
+}
+
+bool bough_read_path(const char *path, bool allow_pipe, BoughInput input, BoughBytes *bytes,
+                     BoughError *error) {
+    *bytes = (BoughBytes){0};
+    struct stat status;
+    // Opening a device can itself do things, so look first; and again after, in case of a swap.
+    if (stat(path, &status) != 0) return bough_fail_system(error, "cannot open", path);
+    if (!check_kind(&status, allow_pipe, error)) return bough_error_in_file(error, path);
+    Source source = {open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (allow_pipe ? 0 : O_NONBLOCK)),
+                     UINT64_MAX};
+    if (source.descriptor < 0) return bough_fail_system(error, "cannot open", path);
+    bool ok = fstat(source.descriptor, &status) == 0
+                  ? check_kind(&status, allow_pipe, error)
+                  : bough_fail_system(error, "cannot open", path);
+    // The files of /proc claim to be empty, and some never end.
+    if (ok && S_ISREG(status.st_mode)) input.expected = source.left = (uint64_t)status.st_size;
+    input.read = read_descriptor;
+    input.source = &source;
+    ok = ok && bough_read_input(&input, bytes, error);
+    close(source.descriptor);
+    return ok || bough_error_in_file(error, path);
+}
+
+void *bough_read_file(const char *path, size_t *size, BoughError *error) {
+    BoughBytes bytes;
+    BoughInput input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
+    if (bough_read_path(path, true, input, &bytes, error) && size) *size = bytes.size;
+    return bytes.data;
+}

@@ -1,0 +1,287 @@
+// Loading: from bytes to the reader of their format, and on to the files that they name.
+#include "format_internal.h"
+#include "report_internal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_INCLUDE_DEPTH = 16,
+    SMALLEST_CHARGE = 4096, // for opening a file, so that tiny ones cannot be named without end
+};
+
+static const double INPUT_SHARE = 0.1; // of the progress, for getting the bytes
+
+// One load's, over all its files.
+typedef struct BoughLoadTotals {
+    uint64_t bytes, objects;
+    double progress;
+} Totals;
+
+typedef struct Load {
+    BoughReadContext context;
+    BoughLoadOptions options;
+    Totals totals;
+    BoughError error;
+} Load;
+
+void bough_read_warn(BoughReadContext *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bough_send_warning(context->options->warn, context->options->context, context->path, format,
+                       arguments);
+    va_end(arguments);
+}
+
+static bool report(const BoughReadContext *context, double overall) {
+    Totals *totals = context->totals;
+    if (!context->includer && overall > totals->progress)
+        totals->progress = overall < 1 ? overall : 1;
+    const BoughLoadOptions *options = context->options;
+    return !options->progress || options->progress(options->context, totals->progress);
+}
+
+static bool report_input(void *context, double fraction) {
+    return report(context, INPUT_SHARE * fraction);
+}
+
+static bool report_no_advance(void *context, double fraction) {
+    (void)fraction;
+    return report(context, 0);
+}
+
+bool bough_read_progress(BoughReadContext *context, double fraction) {
+    return report(context, INPUT_SHARE + (1 - INPUT_SHARE) * fraction) ||
+           bough_fail(context->error, BOUGH_ERROR_CANCELLED, "cancelled");
+}
+
+static bool charge_bytes(const BoughReadContext *context, uint64_t count, BoughError *error) {
+    uint64_t limit = context->options->limits.max_bytes;
+    if (count > limit - context->totals->bytes) return bough_fail_byte_limit(error, limit);
+    context->totals->bytes += count;
+    return true;
+}
+
+bool bough_read_charge_bytes(BoughReadContext *context, uint64_t count) {
+    return charge_bytes(context, count, context->error);
+}
+
+bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
+    uint64_t limit = context->options->limits.max_objects;
+    if (count > limit - context->totals->objects)
+        return bough_fail(context->error, BOUGH_ERROR_LIMIT,
+                          "there are more objects than the limit of %" PRIu64
+                          "; raise it with --max-objects (limits.max_objects)",
+                          limit);
+    context->totals->objects += count;
+    return true;
+}
+
+static BoughInput input_for(BoughReadContext *context, BoughProgressFunction *progress) {
+    uint64_t limit = context->options->limits.max_bytes;
+    return (BoughInput){.room = limit - context->totals->bytes,
+                        .limit = limit,
+                        .progress = progress,
+                        .context = context};
+}
+
+static void *read_as(BoughReadContext *context, const char *name, const uint8_t *bytes,
+                     size_t size) {
+    BoughError *error = context->error;
+    const BoughFormat *format = NULL;
+    if (!size)
+        bough_fail(error, BOUGH_ERROR_INVALID, "the file is empty");
+    else if (name)
+        format = bough_format_named(name, false, error);
+    else
+        format = bough_format_of(bytes, size, context->path, error);
+    void *object =
+        format && bough_read_progress(context, 0) ? format->read(context, bytes, size) : NULL;
+    if (object && (format->validates || bough_validate(object, error)) &&
+        bough_read_progress(context, 1))
+        return object;
+    bough_release(object);
+    bough_error_in_file(error, context->path);
+    return NULL;
+}
+
+// A scheme has two letters or more, so a Windows drive is none.
+static bool is_url(const char *name) {
+    size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-");
+    return length > 1 && strncmp(name + length, ":/", 2) == 0;
+}
+
+// Fails with BOUGH_ERROR_LIMIT if `resolved` is not within `folder`.
+static bool check_within(const char *resolved, const char *folder, const char *name,
+                         const char *complaint, BoughError *error) {
+    char *bound = bough_path_resolve(folder);
+    if (!bound) return bough_fail_memory(error);
+    bool within = bough_path_is_within(resolved, bound);
+    bough_free(bound);
+    return within ||
+           bough_fail(error, BOUGH_ERROR_LIMIT, "'%.300s' is outside the folder '%.300s'%s", name,
+                      folder, complaint);
+}
+
+// Resolving guesses at what it cannot follow, so only a path that resolves in full is opened.
+static bool read_resolved(BoughReadContext *context, const char *name, const char *path,
+                          const char *resolved, BoughBytes *bytes, BoughError *error) {
+    BoughError cause;
+    char *full = realpath(path, NULL);
+    bool ok = full ? bough_read_path(resolved, false, input_for(context, report_no_advance), bytes,
+                                     &cause)
+                   : bough_fail_system(&cause, "cannot open", NULL);
+    free(full);
+    if (!ok) return bough_fail(error, cause.kind, "'%.400s': %s", name, cause.cause);
+    context->totals->bytes += bytes->size;
+    return true;
+}
+
+static bool read_allowed(BoughReadContext *context, const char *folder, const char *name,
+                         const char *path, BoughReferenceKind kind, BoughBytes *bytes,
+                         BoughError *error) {
+    const BoughLoadOptions *options = context->options;
+    char *resolved = bough_path_resolve(path);
+    if (!resolved) return bough_fail_memory(error);
+    bool ok = !options->confine || check_within(resolved, options->confine, name,
+                                                ", to which this load is confined", error);
+    if (ok && kind == BOUGH_REFERENCE_RAW && !options->allow_outside_data)
+        ok = check_within(resolved, folder, name,
+                          "; if you trust the file, allow that with --allow-outside-data "
+                          "(allow_outside_data)",
+                          error);
+    ok = ok && charge_bytes(context, SMALLEST_CHARGE, error) &&
+         read_resolved(context, name, path, resolved, bytes, error);
+    bough_free(resolved);
+    return ok;
+}
+
+// On success returns the file's path, to be freed.
+static char *read_named(BoughReadContext *context, const char *folder, const char *name,
+                        BoughReferenceKind kind, BoughBytes *bytes, BoughError *error) {
+    *bytes = (BoughBytes){0};
+    if (is_url(name) || (!folder && !context->path)) {
+        bough_fail(error, BOUGH_ERROR_IO, "'%.400s' %s", name,
+                   is_url(name) ? "is a URL, and only files are read"
+                                : "cannot be found from a file in memory without options.path");
+        return NULL;
+    }
+    char *own = folder ? NULL : bough_path_folder(context->path);
+    if (!folder) folder = own;
+    char *path = folder ? bough_path_join(folder, name) : NULL;
+    bool ok = path ? read_allowed(context, folder, name, path, kind, bytes, error)
+                   : bough_fail_memory(error);
+    bough_free(own);
+    if (ok) return path;
+    bough_free(path);
+    return NULL;
+}
+
+bool bough_read_reference(BoughReadContext *context, const char *folder, const char *name,
+                          BoughReferenceKind kind, BoughBytes *bytes, BoughError *error) {
+    char *path = read_named(context, folder, name, kind, bytes, error);
+    bool ok = path != NULL;
+    bough_free(path);
+    return ok;
+}
+
+static void identify(BoughReadContext *context) {
+    struct stat status;
+    if (!context->path || stat(context->path, &status) != 0) return;
+    context->device = status.st_dev;
+    context->inode = status.st_ino;
+}
+
+static bool may_include(const BoughReadContext *included, const char *name, BoughError *error) {
+    size_t depth = 0;
+    for (const BoughReadContext *each = included->includer; each; each = each->includer, depth++)
+        if (each->device == included->device && each->inode == included->inode)
+            return bough_fail(error, BOUGH_ERROR_INVALID,
+                              "'%.400s' is already being read: files may not include each other",
+                              name);
+    return depth <= MOST_INCLUDE_DEPTH ||
+           bough_fail(error, BOUGH_ERROR_LIMIT, "files are included past the limit of %d deep",
+                      MOST_INCLUDE_DEPTH);
+}
+
+void *bough_read_included(BoughReadContext *context, const char *name, BoughError *error) {
+    BoughBytes bytes;
+    char *path = read_named(context, NULL, name, BOUGH_REFERENCE_DECODED, &bytes, error);
+    if (!path) return NULL;
+    BoughReadContext included = {.path = path,
+                                 .options = context->options,
+                                 .error = error ? error : context->error,
+                                 .totals = context->totals,
+                                 .includer = context};
+    identify(&included);
+    void *object = may_include(&included, name, error)
+                       ? read_as(&included, NULL, bytes.data, bytes.size)
+                       : NULL;
+    bough_free(bytes.data);
+    bough_free(path);
+    return object;
+}
+
+static void start(Load *load, const char *path, const BoughLoadOptions *options) {
+    load->options = options ? *options : (BoughLoadOptions){0};
+    BoughLimits *limits = &load->options.limits;
+    if (!limits->max_bytes) limits->max_bytes = BOUGH_DEFAULT_MAX_BYTES;
+    if (!limits->max_objects) limits->max_objects = BOUGH_DEFAULT_MAX_OBJECTS;
+    if (!limits->max_nesting) limits->max_nesting = BOUGH_DEFAULT_MAX_NESTING;
+    load->totals = (Totals){0};
+    load->context = (BoughReadContext){.path = path ? path : load->options.path,
+                                       .options = &load->options,
+                                       .error = &load->error,
+                                       .totals = &load->totals};
+    bough_fail(&load->error, BOUGH_ERROR_INVALID, "the file cannot be read");
+    identify(&load->context);
+}
+
+// Reads the bytes if `ok`, and hands over the error if there is one.
+static void *finish(Load *load, bool ok, const void *bytes, size_t size, BoughError *error) {
+    void *object = NULL;
+    if (ok && bough_read_charge_bytes(&load->context, size)) {
+        locale_t former = bough_use_plain_locale();
+        object = read_as(&load->context, load->options.format, bytes, size);
+        bough_restore_locale(former);
+    }
+    if (object || !error) return object;
+    *error = load->error;
+    bough_error_in_file(error, load->context.path);
+    return NULL;
+}
+
+void *bough_load(const char *path, const BoughLoadOptions *options, BoughError *error) {
+    Load load;
+    BoughBytes bytes;
+    start(&load, path, options);
+    bool ok =
+        bough_read_path(path, true, input_for(&load.context, report_input), &bytes, &load.error);
+    void *object = finish(&load, ok, bytes.data, bytes.size, error);
+    bough_free(bytes.data);
+    return object;
+}
+
+void *bough_load_memory(const void *bytes, size_t size, const BoughLoadOptions *options,
+                        BoughError *error) {
+    Load load;
+    start(&load, NULL, options);
+    return finish(&load, true, bytes, size, error);
+}
+
+void *bough_load_from(BoughReadFunction *read, void *source, const BoughLoadOptions *options,
+                      BoughError *error) {
+    Load load;
+    BoughBytes bytes;
+    start(&load, NULL, options);
+    BoughInput input = input_for(&load.context, report_input);
+    input.read = read;
+    input.source = source;
+    bool ok = bough_read_input(&input, &bytes, &load.error);
+    void *object = finish(&load, ok, bytes.data, bytes.size, error);
+    bough_free(bytes.data);
+    return object;
+}

@@ -1,0 +1,87 @@
+#include "file_internal.h"
+
+#include "../object/memory.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *bough_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *bough_path_suffix(const char *path) {
+    const char *dot = strrchr(bough_path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+char *bough_path_folder(const char *path) {
+    size_t length = (size_t)(bough_path_name(path) - path);
+    char *folder = bough_copy_text(length ? path : ".");
+    if (folder && length) folder[length > 1 ? length - 1 : 1] = '\0';
+    return folder;
+}
+
+char *bough_path_join(const char *folder, const char *name) {
+    if (name[0] == '/' || !*folder || strcmp(folder, ".") == 0) return bough_copy_text(name);
+    size_t length = strlen(folder), size = length + strlen(name) + 2;
+    char *path = bough_allocate(size, 1);
+    if (path) snprintf(path, size, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+    return path;
+}
+
+// Adds the parts of `rest` to a resolved path that has room for them.
+static void append_parts(char *path, const char *rest) {
+    size_t used = strcmp(path, "/") == 0 ? 0 : strlen(path);
+    while (*rest) {
+        size_t length = strcspn(rest, "/");
+        if (length == 2 && rest[0] == '.' && rest[1] == '.') {
+            while (used && path[--used] != '/') continue;
+        } else if (length > 1 || (length == 1 && rest[0] != '.')) {
+            path[used++] = '/';
+            memcpy(path + used, rest, length);
+            used += length;
+        }
+        rest += length + (rest[length] == '/');
+    }
+    if (!used) path[used++] = '/';
+    path[used] = '\0';
+}
+
+char *bough_path_resolve(const char *path) {
+    size_t known = strlen(path);
+    char *start = bough_copy_text(path), *resolved = bough_allocate(PATH_MAX + known + 2, 1);
+    bool found = false;
+    while (start && resolved && known && !(found = known < PATH_MAX && realpath(start, resolved))) {
+        while (known && start[--known] != '/') continue;
+        start[known] = '\0';
+    }
+    if (start && resolved) {
+        if (!found && (path[0] == '/' || !realpath(".", resolved))) memcpy(resolved, "/", 2);
+        append_parts(resolved, path + known);
+    } else {
+        bough_free(resolved);
+        resolved = NULL;
+    }
+    bough_free(start);
+    return resolved;
+}
+
+bool bough_path_is_within(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+char *bough_path_between(const char *folder, const char *file) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder), climbs = 0;
+    for (; length && (strncmp(file, folder, length) != 0 || file[length] != '/'); climbs++)
+        while (folder[--length] != '/') continue;
+    const char *rest = file + length + 1;
+    char *way = bough_allocate(3 * climbs + strlen(rest) + 1, 1), *end = way;
+    if (!way) return NULL;
+    while (climbs--) end = stpcpy(end, "../");
+    stpcpy(end, rest);
+    return way;
+}

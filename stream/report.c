@@ -1,0 +1,26 @@
+#include "report_internal.h"
+
+#include "../object/log.h"
+#include "../object/text.h"
+
+#include <stdio.h>
+
+void bough_send_warning(BoughWarningFunction *warn, void *context, const char *path,
+                        const char *format, va_list arguments) {
+    char raw[2560], message[2560];
+    int used = path ? snprintf(raw, sizeof raw, "%.500s: ", path) : 0;
+    vsnprintf(raw + used, sizeof raw - (size_t)used, format, arguments);
+    if (warn)
+        warn(context, bough_printable(message, sizeof message, raw));
+    else
+        bough_log(BOUGH_LOG_WARNING, "%s", raw);
+}
+
+locale_t bough_use_plain_locale(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void bough_restore_locale(locale_t former) {
+    if (former) freelocale(uselocale(former));
+}
