@@ -1,0 +1,142 @@
+#include "controller_internal.h"
+
+#include "../object/access.h"
+#include "node_internal.h"
+#include "schedule_internal.h"
+
+#include <math.h>
+
+void bough_resource_parts_changed(BoughObject *resource, const BoughField *field) {
+    (void)field;
+    resource->flags |= BOUGH_RESOURCE_LIVE;
+    if (resource->flags & BOUGH_RESOURCE_IN_USE) bough_outdate_schedules();
+}
+
+static void controllers_changed(BoughObject *object, const BoughField *field) {
+    if (bough_is(object, BOUGH_TYPE(BoughNode)))
+        bough_node_content_changed(object, field);
+    else
+        bough_resource_parts_changed(object, field);
+}
+
+BOUGH_DEFINE_TYPE(BoughControllable, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
+                  .help = "What controllers can be attached to",
+                  .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughControllableCold)},
+                  BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughControllableCold, controllers, LIST,
+                                                BoughController,
+                                                .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_SOLE,
+                                                .changed = controllers_changed,
+                                                .help = "What drives it, in the order they run")));
+
+#define TIMING_FIELD(member, field_kind, ...)                                                      \
+    {                                                                                              \
+        .name = #member, .kind = BOUGH_KIND_##field_kind,                                          \
+        .offset = offsetof(BoughController, timing.member), __VA_ARGS__                            \
+    }
+
+BOUGH_DEFINE_TYPE(
+    BoughController, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
+    .help = "Changes an object as time passes", .methods = &(const BoughControllerMethods){0},
+    .layout = &(const BoughTypeLayout){.owner_offset = offsetof(BoughController, owner)},
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughController, target, WEAK, BoughObject,
+                         .help = "What it drives as a clip's track; otherwise it drives its owner"),
+        TIMING_FIELD(active, BOOL, .initial = {1}, .help = "Whether it runs"),
+        TIMING_FIELD(start, DOUBLE, .flags = BOUGH_FIELD_OPTIONAL,
+                     .help = "The lowest control time; unset means the first key"),
+        TIMING_FIELD(end, DOUBLE, .flags = BOUGH_FIELD_OPTIONAL,
+                     .help = "The highest control time; unset means the last key"),
+        TIMING_FIELD(frequency, DOUBLE, .initial = {1}, .help = "Multiplies scene time"),
+        TIMING_FIELD(phase, DOUBLE, .help = "Seconds added after the frequency"),
+        TIMING_FIELD(repeat, CHOICE, .choices = BOUGH_CHOICES("clamp", "wrap", "cycle"),
+                     .help = "Past the ends: hold them, start again, or go back and forth"),
+        TIMING_FIELD(wrap_end, CHOICE, .choices = BOUGH_CHOICES("restart", "hold"),
+                     .help = "A wrap exactly at `end`: Wild Magic restarts, NetImmerse holds"),
+        TIMING_FIELD(precision, CHOICE, .choices = BOUGH_CHOICES("double", "float"),
+                     .help = "Of control time: Wild Magic has double, NetImmerse float")));
+
+bool bough_add_controller(void *object, void *controller, BoughError *error) {
+    return bough_list_append(object, "controllers", controller, error);
+}
+
+void *bough_new_controller(void *object, const BoughType *type, BoughError *error) {
+    void *controller = bough_object_new(type, error);
+    bool ok = controller && bough_add_controller(object, controller, error);
+    bough_release(controller);
+    return ok ? controller : NULL;
+}
+
+void bough_remove_controller(void *controller) {
+    BoughObject *owner = ((BoughController *)controller)->owner;
+    if (!bough_is(owner, BOUGH_TYPE(BoughControllable))) return;
+    size_t index = 0;
+    while (bough_list_items(bough_controllers_of(owner))[index] != controller) index++;
+    bough_list_remove(owner, "controllers", index, NULL);
+}
+
+BoughTiming *bough_controller_timing(void *controller) {
+    return &((BoughController *)controller)->timing;
+}
+
+BoughObject *bough_controller_target(const void *controller) {
+    const BoughController *self = controller;
+    return bough_is(self->owner, BOUGH_TYPE(BoughControllable)) ? self->owner
+                                                                : bough_weak_target(self->target);
+}
+
+void bough_controller_span(const void *controller, double *start, double *end) {
+    const BoughController *self = controller;
+    const BoughControllerMethods *methods = bough_methods(self);
+    *start = isnan(self->timing.end) ? -INFINITY : 0;
+    *end = INFINITY;
+    if (methods->span && (isnan(self->timing.start) || isnan(self->timing.end)))
+        methods->span(self, start, end);
+    if (!isnan(self->timing.start)) *start = self->timing.start;
+    if (!isnan(self->timing.end)) *end = self->timing.end;
+}
+
+static bool is_odd(double whole) {
+    return floor(whole / 2) * 2 != whole;
+}
+
+// Each engine's own order of operations, since the last bit decides what happens at an end.
+static double repeat_as_wild_magic(bool cycle, double start, double end, double time) {
+    double length = end - start, turns = (time - start) / length, whole = floor(turns);
+    double part = (turns - whole) * length;
+    return cycle && is_odd(whole) ? end - part : start + part;
+}
+
+static float repeat_as_netimmerse(bool cycle, float start, float end, float time) {
+    float length = end - start, whole = floorf((time - start) / length);
+    float part = time - start - whole * length;
+    return cycle && is_odd(whole) ? end - part : start + part;
+}
+
+double bough_repeat_time(const BoughTiming *timing, double start, double end, double time) {
+    bool narrow = timing->precision == BOUGH_PRECISION_FLOAT;
+    if (narrow) {
+        start = (float)start;
+        end = (float)end;
+    }
+    if (timing->repeat == BOUGH_REPEAT_CLAMP || isinf(end - start))
+        return time < start ? start : time > end ? end : time;
+    if (!(end > start)) return start;
+    if (time == end && timing->wrap_end == BOUGH_WRAP_END_HOLD) return end;
+    bool cycle = timing->repeat == BOUGH_REPEAT_CYCLE;
+    return narrow ? repeat_as_netimmerse(cycle, (float)start, (float)end, (float)time)
+                  : repeat_as_wild_magic(cycle, start, end, time);
+}
+
+double bough_controller_time(const void *controller, double time) {
+    double start, end;
+    bough_controller_span(controller, &start, &end);
+    return bough_control_time(&((const BoughController *)controller)->timing, start, end, time);
+}
+
+void bough_controller_run(void *controller, double time) {
+    BoughController *self = controller;
+    const BoughControllerMethods *methods = bough_methods(self);
+    BoughObject *target = bough_controller_target(self);
+    if (self->timing.active && target && methods->apply)
+        methods->apply(self, target, bough_controller_time(self, time));
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "../object/list_internal.h"
+#include "../object/object_internal.h"
+#include "controller.h"
+
+typedef struct BoughControllableCold {
+    BoughObjectCold base;
+    BoughList controllers;
+} BoughControllableCold;
+
+// Flags of the controllable objects that are not nodes. They do not know who uses them.
+enum {
+    BOUGH_RESOURCE_IN_USE = BOUGH_FLAG_FIRST_FREE << 0, // an update has seen it
+    BOUGH_RESOURCE_LIVE = BOUGH_FLAG_FIRST_FREE << 1,   // updates must look at it every frame
+    BOUGH_RESOURCE_FIRST_FREE = BOUGH_FLAG_FIRST_FREE << 2,
+};
+
+static inline const BoughList *bough_controllers_of(const void *object) {
+    return &((const BoughControllableCold *)bough_cold(object))->controllers;
+}
+
+// The `changed` hook for a state's links to controllable parts, such as a program's uniforms.
+void bough_resource_parts_changed(BoughObject *resource, const BoughField *field);
+
+// Brings a time that is not strictly between `start` and `end` into that range.
+double bough_repeat_time(const BoughTiming *timing, double start, double end, double time);
+
+static inline double bough_control_time(const BoughTiming *timing, double start, double end,
+                                        double time) {
+    if (timing->precision == BOUGH_PRECISION_FLOAT)
+        time = (float)timing->frequency * (float)time + (float)timing->phase;
+    else
+        time = timing->frequency * time + timing->phase;
+    return time > start && time < end ? time : bough_repeat_time(timing, start, end, time);
+}

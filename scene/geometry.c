@@ -1,0 +1,130 @@
+// The Geometry base: checking what a type builds, and bounding it.
+#include "geometry_internal.h"
+
+#include "../object/memory.h"
+#include "schedule_internal.h"
+#include "simd_internal.h"
+
+#include <math.h>
+
+void bough_geometry_changed(BoughObject *geometry, const BoughField *field) {
+    ((BoughGeometry *)geometry)->data.version++;
+    geometry->flags |= BOUGH_GEOMETRY_STALE;
+    if ((geometry->flags & (BOUGH_RESOURCE_IN_USE | BOUGH_RESOURCE_LIVE)) == BOUGH_RESOURCE_IN_USE)
+        bough_resource_parts_changed(geometry, field);
+}
+
+static void free_limits(BoughObject *object) {
+    BoughGeometry *geometry = (BoughGeometry *)object;
+    if (!geometry->limits) return;
+    bough_free(geometry->limits->joint_bounds);
+    bough_free(geometry->limits);
+    geometry->limits = NULL;
+}
+
+static bool check_indices(const BoughGeometryData *data, BoughError *error) {
+    static const size_t corners[] = {3, 2, 1, 1};
+    size_t count = data->index_count ? data->index_count : data->vertex_count;
+    if (count % corners[data->primitive])
+        return bough_fail(error, BOUGH_ERROR_INVALID, "%zu %s do not make whole %s", count,
+                          data->index_count ? "indices" : "vertices",
+                          data->primitive == BOUGH_PRIMITIVE_LINES ? "lines" : "triangles");
+    for (size_t i = 0; i < data->index_count; i++)
+        if (data->indices[i] >= data->vertex_count)
+            return bough_fail(error, BOUGH_ERROR_INVALID,
+                              "indices[%zu] is %u, but there are %zu vertices", i, data->indices[i],
+                              data->vertex_count);
+    return true;
+}
+
+static void measure_weights(BoughGeometryData *data, BoughDeformLimits *limits) {
+    for (size_t vertex = 0; vertex < data->vertex_count; vertex++) {
+        float sum = 0, size = 0;
+        for (size_t i = vertex * data->influences; i < (vertex + 1) * data->influences; i++) {
+            if (data->weights[i] == 0) continue;
+            sum += data->weights[i];
+            size += fabsf(data->weights[i]);
+            if (data->joints[i] >= data->joint_count)
+                data->joint_count = (size_t)data->joints[i] + 1;
+        }
+        limits->largest_weight_sum = fmaxf(limits->largest_weight_sum, size);
+        limits->largest_weight_excess = fmaxf(limits->largest_weight_excess, fabsf(sum - 1));
+    }
+}
+
+static bool find_limits(BoughGeometry *geometry, BoughGeometryData *data) {
+    if (!data->influences && !data->morph_count) return true;
+    BoughDeformLimits *limits =
+        bough_allocate(1, sizeof *limits + data->morph_count * sizeof(float));
+    if (!limits) return false;
+    geometry->limits = limits;
+    limits->morph_reach = (float *)(limits + 1);
+    const BoughVec3 *offset = data->morph_positions;
+    for (size_t target = 0; target < data->morph_count; target++)
+        for (size_t i = 0; i < data->vertex_count; i++)
+            limits->morph_reach[target] =
+                fmaxf(limits->morph_reach[target], bough_vec3_length(*offset++));
+    if (data->influences) measure_weights(data, limits);
+    return true;
+}
+
+static BoughBound bound_of(const BoughGeometryData *data) {
+    BoughBound bound = bough_bound_of_points(data->positions, data->vertex_count);
+    if (data->primitive != BOUGH_PRIMITIVE_SPRITES || bound.radius < 0) return bound;
+    float side = data->sprites ? 0 : 1;
+    for (size_t i = 0; data->sprites && i < data->vertex_count; i++)
+        side = fmaxf(side, fabsf(data->sprites[i].x));
+    bound.radius += side * 0.7072F; // half of the diagonal
+    return bound;
+}
+
+static bool build(BoughGeometry *geometry, BoughError *error) {
+    const BoughGeometryMethods *methods = bough_methods(geometry);
+    BoughGeometryData data = {0};
+    free_limits(&geometry->base.base);
+    bool ok = !methods || (methods->build(geometry, &data, error) && check_indices(&data, error) &&
+                           (find_limits(geometry, &data) || bough_fail_memory(error)));
+    if (!ok) data = (BoughGeometryData){0};
+    data.bound = bound_of(&data);
+    data.version = geometry->data.version + 1;
+    geometry->data = data;
+    geometry->base.base.flags &= ~(uint32_t)BOUGH_GEOMETRY_STALE;
+    return ok;
+}
+
+void bough_geometry_rebuild(BoughGeometry *geometry) {
+    build(geometry, NULL);
+}
+
+// A geometry that was built with vertices is sound; any other is built again, for the reason.
+static bool validate_geometry(BoughObject *object, BoughError *error) {
+    BoughGeometry *geometry = (BoughGeometry *)object;
+    return (!(object->flags & BOUGH_GEOMETRY_STALE) && geometry->data.vertex_count) ||
+           build(geometry, error);
+}
+
+BOUGH_DEFINE_TYPE(BoughGeometry, BoughControllable,
+                  .flags = BOUGH_TYPE_ABSTRACT | BOUGH_TYPE_RESOURCE,
+                  .help = "Vertices and how they join up",
+                  .layout = &(const BoughTypeLayout){.flags = BOUGH_GEOMETRY_STALE},
+                  .validate = validate_geometry, .finalize = free_limits);
+
+const BoughGeometryData *bough_geometry_data(BoughGeometry *geometry) {
+    bough_geometry_refresh(geometry);
+    return &geometry->data;
+}
+
+bool bough_geometry_bound_joints(BoughGeometry *geometry) {
+    const BoughGeometryData *data = &geometry->data;
+    if (geometry->limits->joint_bounds) return true;
+    BoughBound *bounds = bough_allocate(data->joint_count, sizeof *bounds);
+    if (!bounds) return false;
+    for (size_t joint = 0; joint < data->joint_count; joint++) bounds[joint] = BOUGH_EMPTY_BOUND;
+    for (size_t i = 0; i < data->vertex_count * data->influences; i++) {
+        if (data->weights[i] == 0) continue;
+        BoughBound point = bough_bound_of_points(&data->positions[i / data->influences], 1);
+        bounds[data->joints[i]] = bough_bound_merge(bounds[data->joints[i]], point);
+    }
+    geometry->limits->joint_bounds = bounds;
+    return true;
+}

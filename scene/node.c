@@ -1,0 +1,253 @@
+#include "node_internal.h"
+
+#include "../object/links_internal.h"
+#include "light.h"
+#include "mesh_internal.h"
+#include "schedule_internal.h"
+#include "state.h"
+
+static bool has_matrix(const BoughNode *node) {
+    const BoughNodeCold *cold = node->base.base.cold;
+    BoughAffine identity = bough_affine_identity();
+    return cold && memcmp(&cold->matrix, &identity, sizeof identity) != 0;
+}
+
+void bough_node_copy_flags(BoughNode *node) {
+    uint32_t flags = BOUGH_NODE_FLAGS(node) & ~(uint32_t)BOUGH_NODE_COPIED_FLAGS;
+    const BoughNodeCold *cold = node->base.base.cold;
+    if (bough_methods(node)) flags |= BOUGH_NODE_HAS_METHODS;
+    if (cold) {
+        if (has_matrix(node)) flags |= BOUGH_NODE_HAS_MATRIX;
+        if (bough_list_size(&cold->lights)) flags |= BOUGH_NODE_HAS_LIGHTS;
+        if (!cold->visible) flags |= BOUGH_NODE_HIDDEN;
+        if (!cold->frustum_culled) flags |= BOUGH_NODE_NEVER_CULLED;
+        const BoughMeshCold *mesh = flags & BOUGH_NODE_MESH ? (const BoughMeshCold *)cold : NULL;
+        if (mesh && (mesh->skin || mesh->morph_weights)) flags |= BOUGH_NODE_DEFORMED;
+    }
+    BOUGH_NODE_FLAGS(node) = flags;
+}
+
+static void cold_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    bough_node_copy_flags((BoughNode *)object);
+}
+
+void bough_node_moved(BoughObject *object, const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_COLD) bough_node_copy_flags((BoughNode *)object);
+    bough_node_mark_moved((BoughNode *)object);
+}
+
+void bough_node_bound_changed(BoughObject *object, const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_COLD) bough_node_copy_flags((BoughNode *)object);
+    bough_node_mark_path((BoughNode *)object, BOUGH_NODE_PENDING);
+}
+
+void bough_node_content_changed(BoughObject *object, const BoughField *field) {
+    uint32_t marks = BOUGH_NODE_RESURVEY;
+    if (object->flags & BOUGH_NODE_OWN_ENTRY) marks |= BOUGH_NODE_RESCHEDULE;
+    bough_node_mark_path((BoughNode *)object, marks);
+    bough_node_bound_changed(object, field);
+}
+
+static void parent_changed(BoughObject *object, BoughObject *former) {
+    BoughNode *node = (BoughNode *)object;
+    uint32_t marks = BOUGH_NODE_PENDING;
+    if (object->flags & (BOUGH_NODE_SCHEDULED | BOUGH_NODE_RESCHEDULE))
+        marks |= BOUGH_NODE_SCHEDULED | BOUGH_NODE_RESCHEDULE;
+    object->flags |=
+        BOUGH_NODE_MOVED | BOUGH_NODE_PENDING | BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY;
+    bough_node_mark_path((BoughNode *)former, marks);
+    bough_node_mark_path(node->parent, marks | BOUGH_NODE_RESURVEY);
+}
+
+static void finalize_node(BoughObject *object) {
+    if (object->cold) bough_schedule_free(((BoughNodeCold *)object->cold)->schedule);
+}
+
+BOUGH_DEFINE_TYPE(
+    BoughNode, BoughControllable, .help = "A transform and its children", .finalize = finalize_node,
+    .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughNodeCold),
+                                       .flags = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING |
+                                                BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY,
+                                       .owner_offset = offsetof(BoughNode, parent),
+                                       .owner_changed = parent_changed},
+    BOUGH_FIELDS(BOUGH_FIELD(BoughNode, translation, .changed = bough_node_moved,
+                             .help = "In the parent's space, applied last"),
+                 BOUGH_FIELD(BoughNode, rotation, .changed = bough_node_moved,
+                             .help = "Applied after the scale"),
+                 BOUGH_FIELD(BoughNode, scale, .initial = {1, 1, 1}, .changed = bough_node_moved,
+                             .help = "Along each axis; may be zero or negative"),
+                 BOUGH_FIELD(BoughNodeCold, matrix, .flags = BOUGH_FIELD_COLD,
+                             .changed = bough_node_moved,
+                             .help = "A general transform, applied before the scale"),
+                 BOUGH_FIELD(BoughNodeCold, visible, .initial = {1}, .flags = BOUGH_FIELD_COLD,
+                             .changed = cold_changed, .help = "False hides it and all below it"),
+                 BOUGH_FIELD(BoughNodeCold, frustum_culled, .initial = {1},
+                             .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                             .help = "False skips the frustum test for it and all below it"),
+                 BOUGH_LINK_FIELD(BoughNodeCold, lights, WEAK_LIST, BoughLight,
+                                  .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                                  .help = "Lights that shine on it and all below it"),
+                 BOUGH_LINK_FIELD(BoughNode, states, LIST, BoughState,
+                                  .changed = bough_node_content_changed,
+                                  .help = "Render states for it and all below it"),
+                 BOUGH_LINK_FIELD(BoughNode, children, LIST, BoughNode, .flags = BOUGH_FIELD_SOLE,
+                                  .help = "The nodes below it")));
+
+static const BoughField *children_field(void) {
+    return &BoughNode_type.fields[BoughNode_type.field_count - 1];
+}
+
+void *bough_node_new_child(BoughNode *parent, const BoughType *type, const char *name,
+                           BoughError *error) {
+    void *child = bough_object_new(type, error);
+    bool ok = child && (!name || bough_set_name(child, name) || bough_fail_memory(error)) &&
+              bough_node_attach(parent, child, error);
+    bough_release(child);
+    return ok ? child : NULL;
+}
+
+bool bough_node_attach(BoughNode *parent, BoughNode *child, BoughError *error) {
+    return bough_insert_link(parent, children_field(), bough_list_size(&parent->children), child,
+                             error);
+}
+
+void bough_node_detach(BoughNode *node) {
+    if (!node->parent) return;
+    // From the end, because taking a child out moves those after it anyway.
+    size_t index = bough_list_size(&node->parent->children) - 1;
+    while (bough_list_items(&node->parent->children)[index] != node) index--;
+    bough_remove_link(node->parent, children_field(), index);
+}
+
+static bool local_under(const BoughNode *parent, const BoughNode *node, BoughAffine *local,
+                        BoughError *error) {
+    BoughAffine above = bough_node_compute_world(parent), world = bough_node_compute_world(node);
+    if (!bough_affine_invert(&above, &above)) {
+        bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                   "it flattens space, so no child of it can keep a world transform");
+        return bough_error_in_object(error, parent);
+    }
+    *local = bough_affine_mul(&above, &world);
+    return true;
+}
+
+bool bough_node_reparent(BoughNode *node, BoughNode *parent, BoughKeep keep, BoughError *error) {
+    // All that can fail comes before the first change.
+    BoughAffine local;
+    if (!bough_check_no_cycle(&parent->base.base, &node->base.base, error)) return false;
+    if (keep == BOUGH_KEEP_WORLD && !local_under(parent, node, &local, error)) return false;
+    if (!bough_list_put(&parent->children, bough_list_size(&parent->children), node))
+        return bough_fail_memory(error);
+    bool placed = keep != BOUGH_KEEP_WORLD || bough_node_set_local(node, &local);
+    bough_list_take(&parent->children, bough_list_size(&parent->children) - 1);
+    if (!placed) return bough_fail_memory(error);
+
+    bough_retain(node);
+    bough_node_detach(node);
+    bough_append_link_quietly(parent, children_field(), node, NULL);
+    parent_changed(&node->base.base, NULL);
+    bough_release(node);
+    return true;
+}
+
+BoughNode *bough_node_parent(const BoughNode *node) {
+    return node->parent;
+}
+
+size_t bough_node_child_count(const BoughNode *node) {
+    return bough_list_size(&node->children);
+}
+
+BoughNode *bough_node_child(const BoughNode *node, size_t index) {
+    return index < bough_list_size(&node->children) ? bough_list_items(&node->children)[index]
+                                                    : NULL;
+}
+
+BoughVec3 bough_node_translation(const BoughNode *node) {
+    return node->translation;
+}
+
+BoughQuat bough_node_rotation(const BoughNode *node) {
+    return node->rotation;
+}
+
+BoughVec3 bough_node_scale(const BoughNode *node) {
+    return node->scale;
+}
+
+void bough_node_set_translation(BoughNode *node, BoughVec3 translation) {
+    node->translation = translation;
+    bough_node_mark_moved(node);
+}
+
+void bough_node_set_rotation(BoughNode *node, BoughQuat rotation) {
+    node->rotation = rotation;
+    bough_node_mark_moved(node);
+}
+
+void bough_node_set_scale(BoughNode *node, BoughVec3 scale) {
+    node->scale = scale;
+    bough_node_mark_moved(node);
+}
+
+BoughAffine bough_node_local(const BoughNode *node) {
+    BoughAffine local;
+    rows_store(&local, bough_node_local_rows(node, has_matrix(node)));
+    return local;
+}
+
+bool bough_node_set_local(BoughNode *node, const BoughAffine *local) {
+    BoughVec3 translation, scale;
+    BoughQuat rotation;
+    BoughAffine matrix = bough_affine_identity();
+    if (!bough_affine_decompose(local, &translation, &rotation, &scale)) {
+        if (!bough_cold_to_write(node)) return false;
+        matrix = *local;
+        for (size_t i = 0; i < 3; i++) matrix.rows[i][3] = 0;
+        rotation = bough_quat_identity();
+        scale = (BoughVec3){1, 1, 1};
+    }
+    if (node->base.base.cold) ((BoughNodeCold *)node->base.base.cold)->matrix = matrix;
+    node->translation = translation;
+    node->rotation = rotation;
+    node->scale = scale;
+    bough_node_copy_flags(node);
+    bough_node_mark_moved(node);
+    return true;
+}
+
+BoughAffine bough_node_world(const BoughNode *node) {
+    return node->world;
+}
+
+BoughAffine bough_node_compute_world(const BoughNode *node) {
+    Rows rows = bough_node_local_rows(node, has_matrix(node));
+    while ((node = node->parent))
+        rows = rows_mul(bough_node_local_rows(node, has_matrix(node)), rows);
+    BoughAffine world;
+    rows_store(&world, rows);
+    return world;
+}
+
+BoughBound bough_node_bound(const BoughNode *node) {
+    return node->bound;
+}
+
+bool bough_node_visible(const BoughNode *node) {
+    return bough_node_cold(node)->visible;
+}
+
+bool bough_node_set_visible(BoughNode *node, bool visible) {
+    if (visible == bough_node_visible(node)) return true;
+    BoughNodeCold *cold = bough_cold_to_write(node);
+    if (!cold) return false;
+    cold->visible = visible;
+    bough_node_copy_flags(node);
+    return true;
+}
+
+bool bough_node_shows_child(const BoughNode *node, size_t index, const BoughViewpoint *view) {
+    const BoughNodeMethods *methods = bough_methods(node);
+    return !methods || !methods->shows_child || methods->shows_child(node, index, view);
+}

@@ -1,0 +1,28 @@
+#include "scene.h"
+
+#include "../object/access.h"
+
+static bool validate_scene(BoughObject *object, BoughError *error) {
+    return ((BoughScene *)object)->root || bough_fail(error, BOUGH_ERROR_INVALID, "it has no root");
+}
+
+BOUGH_DEFINE_TYPE(
+    BoughScene, BoughObject, .help = "What a file holds", .validate = validate_scene,
+    BOUGH_FIELDS(BOUGH_CHOICE_FIELD(BoughScene, up, BOUGH_CHOICES("y", "z", "x"),
+                                    .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),
+                 BOUGH_LINK_FIELD(BoughScene, root, LINK, BoughNode, .help = "The top of the tree"),
+                 BOUGH_LINK_FIELD(BoughScene, clips, LIST, BoughController,
+                                  .help = "Named animations; none plays unless asked to")));
+
+BoughScene *bough_scene_new(void) {
+    BoughScene *scene = bough_new(BoughScene);
+    BoughNode *root = bough_new(BoughNode);
+    bool ok = scene && root && bough_set_link(scene, "root", root, NULL);
+    bough_release(root);
+    if (!ok) bough_release(scene);
+    return ok ? scene : NULL;
+}
+
+BoughVec3 bough_scene_up(const BoughScene *scene) {
+    return (BoughVec3){scene->up == BOUGH_UP_X, scene->up == BOUGH_UP_Y, scene->up == BOUGH_UP_Z};
+}

@@ -1,0 +1,29 @@
+// A frame's update. Only what changed is recomputed, and nothing lags a frame.
+//
+// `top` is usually the root. If it has a parent, that parent's world transform is taken as it is,
+// and the ancestors' bounds are redone. Each call fails only if memory runs out.
+#pragma once
+
+#include "node.h"
+
+BOUGH_BEGIN_API
+
+// The four steps below, in order. `time` is scene time in seconds.
+bool bough_update(BoughNode *top, double time);
+
+// Runs the controllers of the local stage, then those of the clips stage. Within a stage the order
+// is depth first: a node's own, its states', its geometry's, then its children's.
+bool bough_update_controllers(BoughNode *top, double time);
+// Sends transforms down.
+bool bough_update_transforms(BoughNode *top);
+// Runs the controllers of the world stage, sending transforms down from the target of each.
+bool bough_update_world_controllers(BoughNode *top, double time);
+// Sends down any transforms that are still old, poses skins, and sends bounds up.
+bool bough_update_bounds(BoughNode *top);
+
+// The controllers under `top` in the order they run, and its lights and cameras depth first.
+// Each array lasts until the next change to the tree, and is NULL if it is empty.
+BoughController *const *bough_scheduled_controllers(BoughNode *top, size_t *count);
+BoughNode *const *bough_listed_nodes(BoughNode *top, size_t *count);
+
+BOUGH_END_API
