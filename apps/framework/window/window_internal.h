@@ -1,0 +1,26 @@
+#pragma once
+
+#include "../../../object/containers_internal.h"
+#include "window.h"
+
+#include <GL/glew.h>
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+struct BoughWindow {
+    GLFWwindow *glfw;
+    bool vsync;
+    int windowed[4]; // x, y, width and height to go back to from full screen
+
+    BOUGH_VECTOR(BoughEvent) queue;
+    size_t next;   // in the queue
+    bool draining; // the system has been asked for events, and the queue has not yet run dry
+    char *lent_path;
+    uint32_t modifiers;
+    BoughVec2 mouse;
+    bool mouse_known;     // false when the next position may be a jump rather than a movement
+    GLFWgamepadstate pad; // all gamepads as one
+};
+
+void bough_window_listen(BoughWindow *window);
+void bough_window_discard_events(BoughWindow *window);
