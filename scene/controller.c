@@ -69,6 +69,8 @@ void *bough_new_controller(void *object, const BoughType *type, BoughError *erro
 void bough_remove_controller(void *controller) {
     BoughObject *owner = ((BoughController *)controller)->owner;
     if (!bough_is(owner, BOUGH_TYPE(BoughControllable))) return;
+    const BoughControllerMethods *methods = bough_methods(controller);
+    if (methods->restore) methods->restore(controller, owner);
     size_t index = 0;
     while (bough_list_items(bough_controllers_of(owner))[index] != controller) index++;
     bough_list_remove(owner, "controllers", index, NULL);
@@ -84,15 +86,18 @@ BoughObject *bough_controller_target(const void *controller) {
                                                                 : bough_weak_target(self->target);
 }
 
+const BoughField *bough_controller_field(const void *controller, size_t index) {
+    static const char *const transform[] = {"translation", "rotation", "scale"};
+    const BoughControllerMethods *methods = bough_methods(controller);
+    const BoughObject *target = bough_controller_target(controller);
+    const char *name = methods->drives                     ? methods->drives(controller, index)
+                       : index < BOUGH_COUNT_OF(transform) ? transform[index]
+                                                           : NULL;
+    return target && name ? bough_type_field(target->type, name, NULL) : NULL;
+}
+
 void bough_controller_span(const void *controller, double *start, double *end) {
-    const BoughController *self = controller;
-    const BoughControllerMethods *methods = bough_methods(self);
-    *start = isnan(self->timing.end) ? -INFINITY : 0;
-    *end = INFINITY;
-    if (methods->span && (isnan(self->timing.start) || isnan(self->timing.end)))
-        methods->span(self, start, end);
-    if (!isnan(self->timing.start)) *start = self->timing.start;
-    if (!isnan(self->timing.end)) *end = self->timing.end;
+    bough_find_span(controller, bough_methods(controller), start, end);
 }
 
 static bool is_odd(double whole) {
@@ -137,6 +142,7 @@ void bough_controller_run(void *controller, double time) {
     BoughController *self = controller;
     const BoughControllerMethods *methods = bough_methods(self);
     BoughObject *target = bough_controller_target(self);
-    if (self->timing.active && target && methods->apply)
-        methods->apply(self, target, bough_controller_time(self, time));
+    if (!target) return;
+    if (methods->restore) methods->restore(self, target);
+    bough_controller_apply(self, target, time);
 }

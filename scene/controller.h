@@ -67,6 +67,9 @@ typedef struct BoughControllerMethods {
     // For a controller that builds on what it finds: takes back its last change. Runs at the start
     // of each frame, active or not, in the reverse of the controllers' order.
     void (*restore)(BoughController *self, BoughObject *target);
+    // The names of the target's fields that it changes, one for each index from 0, and then NULL.
+    // Clips blend those. Without it, a controller of a node is taken to change the transform.
+    const char *(*drives)(const BoughController *self, size_t index);
     BoughStage stage;
     void *reserved[4];
 } BoughControllerMethods;
@@ -75,13 +78,15 @@ typedef struct BoughControllerMethods {
 bool bough_add_controller(void *object, void *controller, BoughError *error);
 // The same for a new controller, which is returned borrowed. NULL on failure.
 void *bough_new_controller(void *object, const BoughType *type, BoughError *error);
-// Detaches it, and drops its owner's reference.
+// Restores what it changed, if it can, detaches it, and drops its owner's reference.
 void bough_remove_controller(void *controller);
 
 // The timing, to read or assign.
 BoughTiming *bough_controller_timing(void *controller);
 // What it is attached to or, in a clip, its `target`. May be NULL.
 BoughObject *bough_controller_target(const void *controller);
+// The fields of its target that it changes, one for each index from 0, and then NULL.
+const BoughField *bough_controller_field(const void *controller, size_t index);
 // Start and end with unset ones filled in; infinite where time runs on.
 void bough_controller_span(const void *controller, double *start, double *end);
 // The control time at this scene time.

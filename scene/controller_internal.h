@@ -4,6 +4,8 @@
 #include "../object/object_internal.h"
 #include "controller.h"
 
+#include <math.h>
+
 typedef struct BoughControllableCold {
     BoughObjectCold base;
     BoughList controllers;
@@ -33,4 +35,23 @@ static inline double bough_control_time(const BoughTiming *timing, double start,
     else
         time = timing->frequency * time + timing->phase;
     return time > start && time < end ? time : bough_repeat_time(timing, start, end, time);
+}
+
+static inline void bough_find_span(const BoughController *self,
+                                   const BoughControllerMethods *methods, double *start,
+                                   double *end) {
+    *start = isnan(self->timing.end) ? -INFINITY : 0;
+    *end = INFINITY;
+    if (methods->span) methods->span(self, start, end);
+    if (!isnan(self->timing.start)) *start = self->timing.start;
+    if (!isnan(self->timing.end)) *end = self->timing.end;
+}
+
+// bough_controller_run for a controller that has been restored, and has this target.
+static inline void bough_controller_apply(BoughController *self, BoughObject *target, double time) {
+    const BoughControllerMethods *methods = bough_methods(self);
+    if (!self->timing.active || !methods->apply) return;
+    double start, end;
+    bough_find_span(self, methods, &start, &end);
+    methods->apply(self, target, bough_control_time(&self->timing, start, end, time));
 }

@@ -6,6 +6,12 @@
 #include "schedule_internal.h"
 #include "skin_internal.h"
 
+static const size_t LOOK_AHEAD = 8;
+
+static void prefetch(const void *object) {
+    for (size_t line = 0; line < 3; line++) __builtin_prefetch((const char *)object + 64 * line);
+}
+
 bool bough_update_controllers(BoughNode *top, double time) {
     const BoughSchedule *schedule = bough_schedule_of(top);
     if (!schedule) return false;
@@ -14,8 +20,15 @@ bool bough_update_controllers(BoughNode *top, double time) {
         const BoughControllerMethods *methods = bough_methods(controller);
         methods->restore(controller, controller->owner);
     }
-    for (size_t i = 0; i < schedule->world_stage; i++)
-        bough_controller_run(schedule->controllers.items[i], time);
+    BoughController *const *controllers = schedule->controllers.items;
+    for (size_t i = 0, count = schedule->world_stage; i < count; i++) {
+        // Targets lie far apart, and waiting for each in turn would take most of the time.
+        if (i + 2 * LOOK_AHEAD < count) {
+            prefetch(controllers[i + 2 * LOOK_AHEAD]);
+            prefetch(controllers[i + LOOK_AHEAD]->owner);
+        }
+        bough_controller_apply(controllers[i], controllers[i]->owner, time);
+    }
     return true;
 }
 
@@ -43,7 +56,7 @@ bool bough_update_world_controllers(BoughNode *top, double time) {
     if (!schedule) return false;
     for (size_t i = schedule->world_stage; i < schedule->controllers.count; i++) {
         BoughController *controller = schedule->controllers.items[i];
-        bough_controller_run(controller, time);
+        bough_controller_apply(controller, controller->owner, time);
         BoughNode *node = bough_cast(BoughNode, controller->owner);
         if (node) bough_propagate(node);
     }

@@ -1,0 +1,12 @@
+// Methods and arithmetic that several controllers share.
+#pragma once
+
+#include "../scene/node.h"
+
+// A `validate` method: fails if the controller has a target that is not a node.
+bool bough_validate_node_target(BoughObject *controller, BoughError *error);
+// `drives` methods.
+const char *bough_drives_nothing(const BoughController *controller, size_t index);
+const char *bough_drives_rotation(const BoughController *controller, size_t index);
+// The rotation that turns the axes `forward` and `up` towards the directions `to` and `to_up`.
+BoughQuat bough_aim(BoughVec3 forward, BoughVec3 up, BoughVec3 to, BoughVec3 to_up);

@@ -1,0 +1,209 @@
+#include "ik.h"
+
+#include "common_internal.h"
+#include "modifier_internal.h"
+
+enum {
+    MOST_JOINTS = 256,
+    MOST_GOALS = 16
+};
+
+// A goal as one joint sees it: from the joint's origin, in its parent's axes.
+typedef struct Pull {
+    BoughVec3 effector, goal;
+    float weight;
+} Pull;
+
+static BoughNode *joint_node(const BoughIkController *self, size_t index) {
+    return bough_weak_get(((BoughIkJoint *)bough_list_items(&self->joints)[index])->node);
+}
+
+static bool is_within(const BoughNode *node, const BoughNode *top) {
+    while (node && node != top) node = node->parent;
+    return node != NULL;
+}
+
+static BoughVec3 world_point(const BoughNode *node, BoughVec3 point) {
+    BoughAffine world = node ? bough_node_compute_world(node) : bough_affine_identity();
+    return bough_affine_point(&world, point);
+}
+
+static size_t find_pulls(const BoughIkController *self, const BoughNode *node,
+                         Pull pulls[MOST_GOALS]) {
+    BoughAffine to_parent =
+        node->parent ? bough_node_compute_world(node->parent) : bough_affine_identity();
+    if (!bough_affine_invert(&to_parent, &to_parent)) return 0;
+    size_t count = 0;
+    for (size_t i = 0; i < bough_list_size(&self->goals) && count < MOST_GOALS; i++) {
+        const BoughIkGoal *goal = bough_list_items(&self->goals)[i];
+        const BoughNode *effector = bough_weak_get(goal->effector);
+        if (!is_within(effector, node)) continue;
+        BoughVec3 from = bough_affine_point(&to_parent, world_point(effector, bough_vec3(0, 0, 0)));
+        BoughVec3 to =
+            bough_affine_point(&to_parent, world_point(bough_weak_get(goal->at), goal->point));
+        pulls[count++] = (Pull){bough_vec3_sub(from, node->translation),
+                                bough_vec3_sub(to, node->translation), goal->weight};
+    }
+    return count;
+}
+
+// The turn about the unit `axis` that least leaves the weighted squared distances.
+static double best_turn(BoughVec3 axis, const Pull *pulls, size_t count) {
+    double sine = 0, cosine = 0, size = 0;
+    for (const Pull *pull = pulls; pull < pulls + count; pull++) {
+        BoughVec3 from = bough_vec3_cross(axis, pull->effector),
+                  to = bough_vec3_cross(axis, pull->goal);
+        sine += pull->weight * bough_vec3_dot(from, pull->goal);
+        cosine += pull->weight * bough_vec3_dot(from, to);
+        size += pull->weight * bough_vec3_dot(pull->effector, pull->effector);
+    }
+    // A turn about the bone's own length changes nothing, and rounding would pick one at random.
+    return fabs(sine) + fabs(cosine) > 1e-6 * size ? atan2(sine, cosine) : 0;
+}
+
+// The allowed angle nearest to `angle` round the circle.
+static double limit(double angle, double min_degrees, double max_degrees) {
+    double middle = (min_degrees + max_degrees) * BOUGH_PI / 360;
+    double half = fabs(max_degrees - min_degrees) * BOUGH_PI / 360;
+    return half < BOUGH_PI
+               ? middle + fmin(fmax(remainder(angle - middle, 2 * BOUGH_PI), -half), half)
+               : angle;
+}
+
+static double misfit(const BoughIkJoint *joint, const double angles[3]) {
+    double sum = 0;
+    for (size_t i = 0; i < 3; i++)
+        sum += fabs(remainder(limit(angles[i], (&joint->min.x)[i], (&joint->max.x)[i]) - angles[i],
+                              2 * BOUGH_PI));
+    return sum;
+}
+
+// Every rotation has two sets of angles; this takes the one that fits the limits better.
+static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
+    BoughAffine m = bough_affine_compose(bough_vec3(0, 0, 0), q, bough_vec3(1, 1, 1));
+    double level = hypot(m.rows[0][0], m.rows[1][0]);
+    double one[3] = {atan2(m.rows[2][1], m.rows[2][2]), atan2(-m.rows[2][0], level),
+                     atan2(m.rows[1][0], m.rows[0][0])};
+    if (level < 1e-6) {
+        one[0] = atan2(-m.rows[1][2], m.rows[1][1]);
+        one[2] = 0;
+    }
+    double other[3] = {one[0] + BOUGH_PI, BOUGH_PI - one[1], one[2] + BOUGH_PI};
+    const double *best = misfit(joint, other) < misfit(joint, one) - 1e-6 ? other : one;
+    return (BoughVec3){(float)limit(best[0], joint->min.x, joint->max.x),
+                       (float)limit(best[1], joint->min.y, joint->max.y),
+                       (float)limit(best[2], joint->min.z, joint->max.z)};
+}
+
+static void turn_joint(const BoughIkController *self, size_t index, BoughVec3 *angles) {
+    const BoughIkJoint *joint = bough_list_items(&self->joints)[index];
+    BoughNode *node = joint_node(self, index);
+    Pull pulls[MOST_GOALS];
+    size_t count = node ? find_pulls(self, node, pulls) : 0;
+    if (!count) return;
+    for (size_t i = 0; i < 3; i++) {
+        // Changing one angle turns about its axis as the later angles have carried it.
+        BoughVec3 later = {0, i < 1 ? angles->y : 0, i < 2 ? angles->z : 0};
+        BoughVec3 axis =
+            bough_quat_rotate(bough_quat_euler(later), bough_vec3(i == 0, i == 1, i == 2));
+        float *angle = &angles->x + i, old = *angle;
+        *angle = (float)limit(old + best_turn(axis, pulls, count), (&joint->min.x)[i],
+                              (&joint->max.x)[i]);
+        BoughQuat turn = bough_quat_axis_angle(axis, *angle - old);
+        for (size_t p = 0; p < count; p++)
+            pulls[p].effector = bough_quat_rotate(turn, pulls[p].effector);
+    }
+    bough_node_set_rotation(node, bough_quat_euler(*angles));
+}
+
+static bool has_arrived(const BoughIkController *self) {
+    for (size_t i = 0; i < bough_list_size(&self->goals); i++) {
+        const BoughIkGoal *goal = bough_list_items(&self->goals)[i];
+        BoughVec3 gap =
+            bough_vec3_sub(world_point(bough_weak_get(goal->effector), bough_vec3(0, 0, 0)),
+                           world_point(bough_weak_get(goal->at), goal->point));
+        if (!(bough_vec3_length(gap) < self->tolerance)) return false;
+    }
+    return true;
+}
+
+static void apply(BoughController *controller, BoughObject *target, double time) {
+    (void)target, (void)time;
+    BoughIkController *self = (BoughIkController *)controller;
+    size_t count = bough_list_size(&self->joints);
+    BoughUndo *rows = count <= MOST_JOINTS ? bough_undo_rows(&self->base, 4 * count) : NULL;
+    if (!rows) return;
+    BoughVec3 angles[MOST_JOINTS];
+    for (size_t i = 0; i < 4 * count; i++)
+        rows[i].found = joint_node(self, i / 4) ? (&joint_node(self, i / 4)->rotation.x)[i % 4] : 0;
+    for (size_t i = 0; i < count; i++) {
+        BoughNode *node = joint_node(self, i);
+        if (!node) continue;
+        angles[i] = angles_within_limits(bough_list_items(&self->joints)[i], node->rotation);
+        bough_node_set_rotation(node, bough_quat_euler(angles[i]));
+    }
+    for (uint32_t round = 0; round < self->iterations && !has_arrived(self); round++) {
+        for (size_t i = 0; i < count; i++) {
+            size_t index = self->root_first ? i : count - 1 - i;
+            turn_joint(self, index, &angles[index]);
+        }
+    }
+    for (size_t i = 0; i < 4 * count; i++)
+        rows[i].left = joint_node(self, i / 4) ? (&joint_node(self, i / 4)->rotation.x)[i % 4] : 0;
+}
+
+static void restore(BoughController *controller, BoughObject *target) {
+    (void)target;
+    BoughIkController *self = (BoughIkController *)controller;
+    size_t count = bough_list_size(&self->joints);
+    BoughUndo *rows = bough_undo_rows_left(&self->base, 4 * count);
+    for (size_t i = 0; rows && i < count; i++)
+        if (joint_node(self, i))
+            bough_undo_restore(rows + 4 * i, bough_rotation_channel(),
+                               &joint_node(self, i)->base.base, 4);
+}
+
+static bool validate(BoughObject *object, BoughError *error) {
+    const BoughIkController *self = (BoughIkController *)object;
+    if (bough_list_size(&self->joints) <= MOST_JOINTS &&
+        bough_list_size(&self->goals) <= MOST_GOALS)
+        return true;
+    return bough_fail(error, BOUGH_ERROR_LIMIT,
+                      "one controller takes at most %d joints and %d goals", MOST_JOINTS,
+                      MOST_GOALS);
+}
+
+BOUGH_DEFINE_TYPE(
+    BoughIkJoint, BoughObject, .help = "A node that inverse kinematics may turn",
+    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughIkJoint, node, WEAK, BoughNode, .help = "The joint"),
+                 BOUGH_FIELD(BoughIkJoint, min, .initial = {-180, -180, -180},
+                             .help = "Degrees about x, y and z, applied in that order"),
+                 BOUGH_FIELD(BoughIkJoint, max, .initial = {180, 180, 180},
+                             .help = "Equal to `min` locks an axis")));
+
+BOUGH_DEFINE_TYPE(
+    BoughIkGoal, BoughObject, .help = "Where inverse kinematics should bring a node",
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughIkGoal, effector, WEAK, BoughNode,
+                         .help = "The node whose origin should get there"),
+        BOUGH_LINK_FIELD(BoughIkGoal, at, WEAK, BoughNode, .help = "What to reach for"),
+        BOUGH_FIELD(BoughIkGoal, point, .help = "In the space of `at`, or the world's without it"),
+        BOUGH_FIELD(BoughIkGoal, weight, .initial = {1}, .help = "Against the other goals")));
+
+BOUGH_DEFINE_TYPE(
+    BoughIkController, BoughModifier, .help = "Turns joints to bring nodes to goals",
+    .validate = validate,
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .restore = restore,
+                                               .drives = bough_drives_nothing,
+                                               .stage = BOUGH_STAGE_WORLD},
+    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughIkController, joints, LIST, BoughIkJoint,
+                                  .help = "From the root of the chain to its end"),
+                 BOUGH_LINK_FIELD(BoughIkController, goals, LIST, BoughIkGoal,
+                                  .help = "What to reach"),
+                 BOUGH_FIELD(BoughIkController, iterations, .initial = {128}, .max = 1024,
+                             .help = "Rounds over the joints, at most"),
+                 BOUGH_FIELD(BoughIkController, tolerance, .initial = {1e-4},
+                             .help = "The distance at which it stops; Wild Magic has 0"),
+                 BOUGH_FIELD(BoughIkController, root_first,
+                             .help = "Whether a round starts at the root of the chain")));

@@ -1,0 +1,84 @@
+#include "modifier_internal.h"
+
+BOUGH_DEFINE_TYPE(
+    BoughModifier, BoughController, .flags = BOUGH_TYPE_ABSTRACT,
+    .help = "A controller that builds on the values it finds",
+    BOUGH_FIELDS(BOUGH_ARRAY_FIELD(BoughModifier, undo, FLOAT, 2,
+                                   .help = "Kept by the controller: each number as it "
+                                           "found it and as it left it")));
+
+BoughUndo *bough_undo_rows_left(BoughModifier *self, size_t count) {
+    if (!count || bough_array_rows(self->undo) != count) return NULL;
+    return bough_unshare_array(self, &BoughModifier_type.fields[0]);
+}
+
+BoughUndo *bough_undo_rows(BoughModifier *self, size_t count) {
+    if (bough_array_rows(self->undo) != count) {
+        bough_array_release(self->undo);
+        self->undo = count ? bough_array_new(BOUGH_ELEMENT_FLOAT, count, 2, NULL) : NULL;
+    }
+    return bough_undo_rows_left(self, count);
+}
+
+// Whole arrays can be of any length, so they are taken a number at a time.
+static size_t step_of(BoughChannel channel, size_t count) {
+    return channel.field->kind == BOUGH_KIND_ARRAY ? 1 : count;
+}
+
+static BoughChannel part_of(BoughChannel channel, size_t at) {
+    if (channel.field->kind == BOUGH_KIND_ARRAY && channel.component < 0)
+        channel.component = (int32_t)at;
+    return channel;
+}
+
+void bough_undo_write(BoughUndo *rows, BoughChannel channel, BoughObject *object,
+                      const float *values, size_t count) {
+    float numbers[BOUGH_MOST_NUMBERS];
+    size_t step = step_of(channel, count);
+    for (size_t at = 0; at < count; at += step) {
+        bough_channel_read(part_of(channel, at), object, numbers, step);
+        for (size_t i = 0; i < step; i++) rows[at + i].found = numbers[i];
+    }
+    bough_channel_write(channel, object, values, count);
+    // Read back, since the field may have rounded or limited them.
+    for (size_t at = 0; at < count; at += step) {
+        bough_channel_read(part_of(channel, at), object, numbers, step);
+        for (size_t i = 0; i < step; i++) rows[at + i].left = numbers[i];
+    }
+}
+
+void bough_undo_restore(BoughUndo *rows, BoughChannel channel, BoughObject *object, size_t count) {
+    float numbers[BOUGH_MOST_NUMBERS];
+    size_t step = step_of(channel, count);
+    for (size_t at = 0; at < count; at += step, rows += step) {
+        bough_channel_read(part_of(channel, at), object, numbers, step);
+        bool all_as_left = true, changed = false;
+        for (size_t i = 0; i < step; i++) {
+            bool as_left = memcmp(&numbers[i], &rows[i].left, sizeof(float)) == 0;
+            all_as_left &= as_left;
+            changed |= as_left && memcmp(&rows[i].found, &rows[i].left, sizeof(float)) != 0;
+            if (as_left) numbers[i] = rows[i].found;
+            rows[i].left = rows[i].found;
+        }
+        if (changed && (all_as_left || !bough_channel_is_rotation(channel)))
+            bough_channel_write(part_of(channel, at), object, numbers, step);
+    }
+}
+
+BoughChannel bough_rotation_channel(void) {
+    const BoughField *field = BoughNode_type.fields;
+    while (field->kind != BOUGH_KIND_QUAT) field++;
+    return (BoughChannel){field, -1};
+}
+
+void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation) {
+    BoughUndo *rows = bough_undo_rows(self, 4);
+    const float values[] = {rotation.x, rotation.y, rotation.z, rotation.w};
+    if (rows) bough_undo_write(rows, bough_rotation_channel(), &node->base.base, values, 4);
+}
+
+void bough_restore_rotation(BoughController *self, BoughObject *target) {
+    BoughUndo *rows = bough_undo_rows_left((BoughModifier *)self, 4);
+    if (rows && bough_is(target, BOUGH_TYPE(BoughNode)))
+        bough_undo_restore(rows, bough_rotation_channel(), target, 4);
+}

@@ -1,0 +1,177 @@
+#include "particle.h"
+
+#include "../scene/mesh.h"
+#include "../scene/particles.h"
+#include "common_internal.h"
+#include "random_internal.h"
+
+typedef BoughParticleController Emitter;
+
+// The random numbers of one particle, in the order they are asked for.
+typedef struct Dice {
+    uint32_t seed, thrown;
+    double particle;
+} Dice;
+
+static double roll(Dice *dice) {
+    return bough_random_at(dice->seed, dice->particle, dice->thrown++);
+}
+
+static float vary(Dice *dice, float value, float spread) {
+    return value + spread * (float)(2 * roll(dice) - 1);
+}
+
+// Evenly over the part of the unit sphere that is within `angle` of -z.
+static BoughVec3 direction_within(Dice *dice, double angle) {
+    double along = 1 - roll(dice) * (1 - cos(angle)), round = 2 * BOUGH_PI * roll(dice);
+    double out = sqrt(fmax(1 - along * along, 0));
+    return (BoughVec3){(float)(out * cos(round)), (float)(out * sin(round)), (float)-along};
+}
+
+static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
+    BoughVec3 unit;
+    if (self->shape == BOUGH_EMITTER_DISC) {
+        double out = self->extent.x * sqrt(roll(dice)), round = 2 * BOUGH_PI * roll(dice);
+        return bough_quat_rotate(
+            aim, bough_vec3((float)(out * cos(round)), (float)(out * sin(round)), 0));
+    }
+    if (self->shape == BOUGH_EMITTER_SPHERE) {
+        unit = direction_within(dice, BOUGH_PI);
+        unit = bough_vec3_scale(unit, (float)cbrt(roll(dice)));
+    } else {
+        unit.x = vary(dice, 0, 1);
+        unit.y = vary(dice, 0, 1);
+        unit.z = vary(dice, 0, 1);
+    }
+    return (BoughVec3){unit.x * self->extent.x, unit.y * self->extent.y, unit.z * self->extent.z};
+}
+
+// The solution of v' = gravity - drag * v.
+static BoughVec3 travel(const Emitter *self, BoughVec3 velocity, double age) {
+    double drag = self->drag, coasted = age, fallen = age * age / 2;
+    if (fabs(drag * age) > 1e-6) {
+        coasted = -expm1(-drag * age) / drag;
+        fallen = (age - coasted) / drag;
+    }
+    return bough_vec3_add(bough_vec3_scale(velocity, (float)coasted),
+                          bough_vec3_scale(self->gravity, (float)fallen));
+}
+
+static float over_life(const BoughArray *array, size_t column, float share) {
+    size_t rows = bough_array_rows(array), width = bough_array_width(array);
+    if (!rows) return 1;
+    const float *values = bough_array_data(array);
+    float place = share * (float)(rows - 1);
+    size_t row = (size_t)place < rows ? (size_t)place : rows - 1,
+           next = row + 1 < rows ? row + 1 : row;
+    float from = values[row * width + column];
+    return from + (values[next * width + column] - from) * (place - (float)row);
+}
+
+typedef struct Cloud {
+    const Emitter *emitter;
+    BoughQuat aim;
+    BoughParticleArrays arrays;
+    size_t count;
+} Cloud;
+
+static void add_if_alive(Cloud *cloud, Dice dice, double age) {
+    const Emitter *self = cloud->emitter;
+    double share = age / vary(&dice, self->lifetime, self->lifetime_spread);
+    if (!(age >= 0 && share >= 0 && share < 1)) return;
+    float life = (float)share, side = vary(&dice, self->size, self->size_spread);
+    double turn = vary(&dice, self->spin, self->spin_spread) * age;
+    float speed = vary(&dice, self->speed, self->speed_spread);
+    BoughVec3 heading =
+        bough_quat_rotate(cloud->aim, direction_within(&dice, self->cone * BOUGH_PI / 180));
+    BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &dice, cloud->aim));
+
+    size_t at = cloud->count++;
+    cloud->arrays.positions[at] =
+        bough_vec3_add(start, travel(self, bough_vec3_scale(heading, speed), age));
+    cloud->arrays.sprites[at] = (BoughVec2){side * over_life(self->sizes, 0, life), (float)turn};
+    cloud->arrays.colors[at] =
+        (BoughVec4){over_life(self->colors, 0, life), over_life(self->colors, 1, life),
+                    over_life(self->colors, 2, life), over_life(self->colors, 3, life)};
+}
+
+static BoughParticles *particles_of(BoughObject *target) {
+    const BoughMesh *mesh = bough_cast(BoughMesh, target);
+    return bough_cast(BoughParticles, mesh ? (BoughObject *)bough_mesh_geometry(mesh) : target);
+}
+
+// How many of the steady stream may be alive, up to the limit, and the number of the youngest.
+static size_t count_stream(const Emitter *self, double since_start, double origin,
+                           double *youngest) {
+    if (!(self->rate > 0)) return 0;
+    double oldest =
+        ceil((since_start - self->lifetime - fabsf(self->lifetime_spread)) * self->rate);
+    *youngest = floor(since_start * self->rate);
+    if (!isnan(self->emit_start)) oldest = fmax(oldest, 0);
+    if (!isnan(self->emit_end))
+        *youngest = fmin(*youngest, ceil((self->emit_end - origin) * self->rate) - 1);
+    return *youngest >= oldest ? (size_t)fmin(*youngest - oldest + 1, self->max_count) : 0;
+}
+
+static void apply(BoughController *controller, BoughObject *target, double time) {
+    const Emitter *self = (Emitter *)controller;
+    BoughParticles *particles = particles_of(target);
+    double origin = isnan(self->emit_start) ? 0 : self->emit_start, since_start = time - origin,
+           youngest = 0;
+    size_t stream = count_stream(self, since_start, origin, &youngest), burst = 0;
+    if (since_start >= 0 && since_start < self->lifetime + fabsf(self->lifetime_spread))
+        burst = self->burst < self->max_count - stream ? self->burst : self->max_count - stream;
+
+    Cloud cloud = {self, bough_quat_look(self->direction, bough_vec3(0, 1, 0)), .count = 0};
+    if (!particles || !bough_particles_edit(particles, burst + stream, &cloud.arrays)) return;
+    for (size_t i = 0; i < burst; i++)
+        add_if_alive(&cloud, (Dice){~self->seed, 0, (double)i}, since_start);
+    for (size_t i = stream; i--;) {
+        double number = youngest - (double)i;
+        add_if_alive(&cloud, (Dice){self->seed, 0, number},
+                     fmax(since_start - number / self->rate, 0));
+    }
+    bough_particles_edit(particles, cloud.count, &cloud.arrays);
+}
+
+static bool validate(BoughObject *object, BoughError *error) {
+    BoughObject *target = bough_controller_target(object);
+    return !target || particles_of(target) ||
+           bough_fail(
+               error, BOUGH_ERROR_INVALID,
+               "it drives a Particles geometry, or a Mesh with `geometry: {type: Particles}`");
+}
+
+#define EMITTER_FIELD(member, ...) BOUGH_FIELD(Emitter, member, __VA_ARGS__)
+
+BOUGH_DEFINE_TYPE(
+    BoughParticleController, BoughController, .help = "Emits particles and moves them",
+    .validate = validate,
+    .methods = &(const BoughControllerMethods){.apply = apply, .drives = bough_drives_nothing},
+    BOUGH_FIELDS(
+        EMITTER_FIELD(rate, .initial = {20}, .help = "Births a second"),
+        EMITTER_FIELD(burst, .help = "Born at once at emit_start, or at 0 if that is unset"),
+        EMITTER_FIELD(emit_start, .flags = BOUGH_FIELD_OPTIONAL,
+                      .help = "When births begin; unset means they always have"),
+        EMITTER_FIELD(emit_end, .flags = BOUGH_FIELD_OPTIONAL, .help = "When they stop"),
+        EMITTER_FIELD(max_count, .initial = {10000}, .max = 1000000,
+                      .help = "Alive at once; the oldest give way"),
+        EMITTER_FIELD(seed, .help = "Chooses every random value"),
+        EMITTER_FIELD(lifetime, .initial = {1}, .help = "Seconds"),
+        EMITTER_FIELD(lifetime_spread, .help = "Seconds more or less"),
+        BOUGH_CHOICE_FIELD(Emitter, shape, BOUGH_CHOICES("box", "sphere", "disc"),
+                           .help = "Within which they are born"),
+        EMITTER_FIELD(center, .help = "Of the shape"),
+        EMITTER_FIELD(extent, .help = "Half the shape's size; a disc's radius is the first"),
+        EMITTER_FIELD(direction, .initial = {0, 1, 0}, .help = "In which they start"),
+        EMITTER_FIELD(cone, .help = "Degrees by which they may stray from that"),
+        EMITTER_FIELD(speed, .initial = {1}, .help = "Units a second, at birth"),
+        EMITTER_FIELD(speed_spread, .help = "Units a second more or less"),
+        EMITTER_FIELD(gravity, .help = "Acceleration, in the mesh's space"),
+        EMITTER_FIELD(drag, .help = "The share of its velocity that one loses, per second"),
+        EMITTER_FIELD(spin, .help = "Radians a second"),
+        EMITTER_FIELD(spin_spread, .help = "Radians a second more or less"),
+        BOUGH_ARRAY_FIELD(Emitter, colors, FLOAT, 4, .help = "Spaced evenly over a life"),
+        BOUGH_ARRAY_FIELD(Emitter, sizes, FLOAT, 1, .help = "Factors, spaced evenly over a life"),
+        EMITTER_FIELD(size, .initial = {0.1}, .help = "The side of a particle's square"),
+        EMITTER_FIELD(size_spread, .help = "Units more or less")));

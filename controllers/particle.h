@@ -1,0 +1,44 @@
+// An emitter. It fills a Particles geometry: attach it to one, or to the mesh that draws one.
+//
+// Each particle's whole life follows from the seed and its number, so the picture at a time is the
+// same at any frame rate, after a seek, and backwards. Everything is in the mesh's space.
+#pragma once
+
+#include "../object/array.h"
+#include "../scene/node.h"
+
+BOUGH_BEGIN_API
+
+typedef enum BoughEmitterShape {
+    BOUGH_EMITTER_BOX,
+    BOUGH_EMITTER_SPHERE,
+    BOUGH_EMITTER_DISC, // across the direction
+} BoughEmitterShape;
+
+// A `_spread` is how far each particle's value may lie either side of the plain one.
+typedef struct BoughParticleController {
+    BoughController base;
+    double rate;                 // births a second, from `emit_start`
+    uint32_t burst;              // born at `emit_start`, besides those
+    double emit_start, emit_end; // control times; NaN means always, though a burst is then at 0
+    uint32_t max_count;          // alive at once; the oldest give way
+    uint32_t seed;
+    float lifetime, lifetime_spread; // seconds
+
+    BoughEmitterShape shape;
+    BoughVec3 center, extent; // half the size; a disc's radius is extent.x
+    BoughVec3 direction;
+    float cone;                // degrees from the direction within which they start
+    float speed, speed_spread; // units a second
+    BoughVec3 gravity;         // units a second, each second
+    float drag;                // the share of its velocity that a particle loses, per second
+    float spin, spin_spread;   // radians a second
+
+    BoughArray *colors;      // rows of four floats, spaced evenly over a life
+    BoughArray *sizes;       // floats, likewise
+    float size, size_spread; // multiplies those
+} BoughParticleController;
+
+BOUGH_DECLARE_TYPE(BoughParticleController);
+
+BOUGH_END_API
