@@ -1,0 +1,211 @@
+// The glTF reader.
+//
+// The first failure sets `failed` and the error. From then on every call here does nothing and
+// returns NULL or its fallback, so callers need only look before they use a result. All that is
+// made belongs to the reader until the load ends.
+#pragma once
+
+#include "../../../object/array_internal.h"
+#include "../../../scene/mesh.h"
+#include "../../../scene/scene.h"
+#include "json_internal.h"
+#include "spec_internal.h"
+
+// The file's lists, which refer to each other by index.
+typedef enum BoughGltfList {
+    BOUGH_GLTF_ACCESSORS,
+    BOUGH_GLTF_BUFFERS,
+    BOUGH_GLTF_VIEWS,
+    BOUGH_GLTF_CAMERAS,
+    BOUGH_GLTF_IMAGES,
+    BOUGH_GLTF_MATERIALS,
+    BOUGH_GLTF_MESHES,
+    BOUGH_GLTF_NODES,
+    BOUGH_GLTF_SAMPLERS,
+    BOUGH_GLTF_SCENES,
+    BOUGH_GLTF_SKINS,
+    BOUGH_GLTF_TEXTURES,
+    BOUGH_GLTF_LIGHTS,
+    BOUGH_GLTF_LISTS,
+} BoughGltfList;
+
+typedef struct BoughGltfSpan {
+    const uint8_t *data;
+    size_t size;
+} BoughGltfSpan;
+
+// What a material becomes.
+typedef struct BoughGltfLook {
+    void *states[6];
+    size_t state_count;
+    size_t uv_sets[2]; // the TEXCOORD that each of the geometry's sets holds
+} BoughGltfLook;
+
+typedef struct BoughGltfPrimitive {
+    BoughGeometry *geometry;
+    const BoughGltfLook *look; // may be NULL
+} BoughGltfPrimitive;
+
+typedef struct BoughGltfMesh {
+    size_t target_count, count;
+    BoughGltfPrimitive primitives[];
+} BoughGltfMesh;
+
+// An element of a list, and what has been made of it so far.
+typedef struct BoughGltfItem {
+    const BoughJson *json;
+    union {
+        void *object; // of an image or skin
+        const BoughGltfLook *look;
+        const BoughGltfMesh *mesh;
+        struct {
+            BoughGltfSpan bytes; // of a buffer or view
+            size_t stride;
+        };
+        struct {
+            BoughArray *floats, *integers, *colors; // of an accessor
+        };
+        struct {
+            BoughNode *node;
+            struct BoughGltfItem *parent;
+            uint32_t first_part, part_count; // its meshes, among the reader's `parts`
+        };
+    };
+} BoughGltfItem;
+
+// A mesh in the tree.
+typedef struct BoughGltfPart {
+    BoughNode *node;
+    BoughGltfItem *owner;
+    size_t target_count;
+} BoughGltfPart;
+
+typedef struct BoughGltfReader {
+    BoughReadContext *context;
+    bool failed;
+    BoughJsonDocument document;
+    const BoughJson *top;
+    size_t json_offset;   // in a .glb; otherwise 0
+    BoughGltfSpan binary; // a .glb's own buffer
+    struct {
+        BoughGltfItem *items;
+        size_t count;
+    } lists[BOUGH_GLTF_LISTS];
+    BOUGH_VECTOR(BoughGltfPart) parts;
+    void *white_texture;
+    unsigned warned; // a bit for each warning that is given only once
+
+    BOUGH_VECTOR(void *) objects, blocks;
+    BOUGH_VECTOR(BoughArray *) arrays;
+} BoughGltfReader;
+
+// Failure. Each returns false unless all is well. `at` is the value to blame, or NULL.
+
+bool bough_gltf_fail(BoughGltfReader *reader, const BoughJson *at, const char *format, ...)
+    BOUGH_PRINTF(3, 4);
+// For the result of a call that sets the context's error.
+bool bough_gltf_check(BoughGltfReader *reader, const BoughJson *at, bool ok);
+bool bough_gltf_have_memory(BoughGltfReader *reader, bool ok);
+// Adds to the error the place of a byte of the JSON.
+void bough_gltf_locate(BoughGltfReader *reader, size_t offset);
+// Counts towards the limit on bytes.
+bool bough_gltf_charge(BoughGltfReader *reader, const BoughJson *at, uint64_t count, uint64_t size);
+
+typedef enum BoughGltfWarning {
+    BOUGH_GLTF_WARN_MORPH,
+    BOUGH_GLTF_WARN_LEFTOVER,
+    BOUGH_GLTF_WARN_CHANNEL,
+    BOUGH_GLTF_WARN_SOURCE,
+} BoughGltfWarning;
+
+void bough_gltf_warn_once(BoughGltfReader *reader, BoughGltfWarning warning, const BoughJson *at,
+                          const char *message);
+
+// Members of `object`, which may be NULL. One that is absent gives NULL or the fallback; one of the
+// wrong kind is a failure.
+
+#define BOUGH_GLTF_REQUIRED SIZE_MAX // as a fallback
+
+const BoughJson *bough_gltf_member(BoughGltfReader *reader, const BoughJson *object,
+                                   const char *key);
+// The same, but it is a failure if there is none.
+const BoughJson *bough_gltf_need(BoughGltfReader *reader, const BoughJson *object, const char *key);
+const BoughJson *bough_gltf_object(BoughGltfReader *reader, const BoughJson *object,
+                                   const char *key);
+const BoughJson *bough_gltf_array(BoughGltfReader *reader, const BoughJson *object,
+                                  const char *key);
+const BoughJson *bough_gltf_extension(BoughGltfReader *reader, const BoughJson *object,
+                                      const char *name);
+const char *bough_gltf_text(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                            const char *fallback);
+// The place of the member's text among `names`, which end with NULL.
+size_t bough_gltf_choice(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                         const char *const *names, size_t fallback);
+bool bough_gltf_bool(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                     bool fallback);
+float bough_gltf_float(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                       float fallback);
+// False, leaving `out` alone, if the member is absent.
+bool bough_gltf_floats(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                       float *out, size_t count);
+// A whole number below 2^48.
+size_t bough_gltf_size(BoughGltfReader *reader, const BoughJson *object, const char *key,
+                       size_t fallback);
+
+// Values themselves, which may be NULL.
+size_t bough_gltf_as_size(BoughGltfReader *reader, const BoughJson *value);
+BoughGltfItem *bough_gltf_item(BoughGltfReader *reader, BoughGltfList list, const BoughJson *index);
+// Fills in `lists`.
+bool bough_gltf_index_lists(BoughGltfReader *reader);
+
+static inline BoughGltfItem *bough_gltf_link(BoughGltfReader *reader, BoughGltfList list,
+                                             const BoughJson *object, const char *key) {
+    return bough_gltf_item(reader, list, bough_gltf_member(reader, object, key));
+}
+
+// Making things.
+
+// Zeroed.
+void *bough_gltf_allocate(BoughGltfReader *reader, size_t count, size_t size);
+// Takes over a block from the heap.
+bool bough_gltf_keep(BoughGltfReader *reader, void *block);
+// Zeroed if `data` is NULL. NULL, with no failure, if it would be empty.
+BoughArray *bough_gltf_new_array(BoughGltfReader *reader, const BoughJson *at, BoughElement element,
+                                 size_t rows, size_t width, const void *data);
+// An object with the name and extras of `json`, which may be NULL.
+void *bough_gltf_new(BoughGltfReader *reader, const BoughType *type, const BoughJson *json);
+void bough_gltf_add_extras(BoughGltfReader *reader, void *object, const BoughJson *json);
+// User data from one member, which may be NULL.
+void bough_gltf_add_extra(BoughGltfReader *reader, void *object, const BoughJson *value);
+void bough_gltf_set_array(BoughGltfReader *reader, void *object, const char *field,
+                          const BoughArray *array);
+void bough_gltf_set_text(BoughGltfReader *reader, void *object, const char *field,
+                         const char *text);
+// Sets a link or appends to a list, unless `target` is NULL.
+void bough_gltf_add_link(BoughGltfReader *reader, void *object, const char *field, void *target);
+void bough_gltf_free(BoughGltfReader *reader);
+
+// Data.
+
+// The bytes of a "data:" URI; false, with no failure, for any other.
+bool bough_gltf_inline_data(BoughGltfReader *reader, const BoughJson *uri, BoughGltfSpan *bytes);
+// The path that any other URI names.
+const char *bough_gltf_path(BoughGltfReader *reader, const BoughJson *uri);
+// Reads that file. An error of kind BOUGH_ERROR_IO is left in `missing`, and is no failure.
+bool bough_gltf_read_file(BoughGltfReader *reader, const BoughJson *uri, BoughReferenceKind kind,
+                          BoughGltfSpan *bytes, BoughError *missing);
+// The buffer view with this index, with its `bytes` and `stride`.
+const BoughGltfItem *bough_gltf_view(BoughGltfReader *reader, const BoughJson *index);
+// The accessor with this index, shared and not to be changed. A `width` of 0 takes any.
+BoughArray *bough_gltf_read_floats(BoughGltfReader *reader, const BoughJson *index, size_t width);
+BoughArray *bough_gltf_read_integers(BoughGltfReader *reader, const BoughJson *index, size_t width);
+
+// The scene.
+
+const BoughGltfLook *bough_gltf_look(BoughGltfReader *reader, BoughGltfItem *material);
+const BoughGltfMesh *bough_gltf_mesh(BoughGltfReader *reader, BoughGltfItem *mesh);
+// Set up a node of the right type.
+void bough_gltf_read_camera(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
+void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
+BoughScene *bough_gltf_read_scene(BoughGltfReader *reader);
+void bough_gltf_read_animations(BoughGltfReader *reader, BoughScene *scene);
