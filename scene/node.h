@@ -34,6 +34,9 @@ typedef struct BoughNodeMethods {
     bool (*shows_child)(const BoughNode *node, size_t index, const BoughViewpoint *view);
     // Given the world bound of what is under the node, returns the bound to keep.
     BoughBound (*adjust_bound)(const BoughNode *node, BoughBound bound);
+    // For a mesh that a view is about to draw: a geometry to draw in place of its own, and within
+    // its bound. It must last as long as the draw list is used. NULL draws nothing.
+    BoughGeometry *(*choose_geometry)(BoughNode *mesh, const BoughViewpoint *view);
     void *reserved[4];
 } BoughNodeMethods;
 

@@ -37,8 +37,8 @@ BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgb
 // meshes are then drawn without the texture.
 bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *error);
 
-// What a camera sees of the scene being drawn, `width` by `height` pixels, redrawn each frame in
-// which it shows.
+// What a camera sees of the scene being drawn, redrawn for each view in which it shows. It is
+// `width` by `height` pixels: 256 for a side of 0, and 4096 at most.
 typedef struct BoughRenderTexture {
     BoughTexture base;
     BoughWeak *camera;

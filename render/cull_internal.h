@@ -1,0 +1,203 @@
+// The culler's working state, shared by its parts.
+//
+// Running out of memory sets `failed`. Each part then goes on with something harmless, and
+// bough_cull empties the list at the end.
+#pragma once
+
+#include "../scene/node_internal.h"
+#include "../scene/room.h"
+#include "draw_list_internal.h"
+#include "sort_internal.h"
+#include "table_internal.h"
+#include "view_internal.h"
+
+// Inward-facing planes, four to a group: the sides; then near, far and a mirror's own.
+typedef struct BoughPlanes {
+    struct {
+        Float4 x, y, z, w;
+    } groups[2];
+    uint32_t mask; // a bit for each that is in use
+} BoughPlanes;
+
+// A part of the picture, from -1 to 1 each way. It is empty unless low < high.
+typedef struct BoughWindow {
+    BoughVec2 low, high;
+} BoughWindow;
+
+// What a node hands down to its children.
+typedef struct BoughInherited {
+    uint32_t mask;   // the planes that still need testing
+    uint32_t planes; // index; 0 is the view's own, and BOUGH_ABSENT where nothing may be culled
+    uint32_t set;    // index
+    uint32_t turn;   // index, or BOUGH_ABSENT if it is under no billboard
+} BoughInherited;
+
+typedef enum BoughChooser {
+    BOUGH_CHOOSE_ALL,
+    BOUGH_CHOOSE_BY_METHOD,
+    BOUGH_CHOOSE_BY_LOD,
+    BOUGH_CHOOSE_BY_BSP,
+    BOUGH_CHOOSE_BY_ROOM,
+} BoughChooser;
+
+// A node whose children are being visited.
+typedef struct BoughVisit {
+    BoughNode *node;
+    BoughInherited inherited;
+    uint32_t next;
+    uint32_t lights_above; // how many lights were on the path before it
+    BoughChooser chooser;
+    union {
+        float measure;
+        uint32_t first_window;
+        struct {
+            bool eye_positive, crosses;
+        } bsp;
+    };
+} BoughVisit;
+
+// Draws that share a set and a geometry.
+typedef struct BoughBatch {
+    BoughGeometry *geometry;
+    uint32_t set, count;
+    uint32_t bucket;
+    bool has_joints;
+} BoughBatch;
+
+// A draw, in traversal order.
+typedef struct BoughFound {
+    BoughNode *node;
+    uint32_t batch, turn;
+} BoughFound;
+
+// A stretch of the draw list.
+typedef struct BoughBucket {
+    uint32_t end;
+    bool by_depth;
+} BoughBucket;
+
+typedef struct BoughLodMemory {
+    BoughWeak *node;
+    float measure;
+} BoughLodMemory;
+
+typedef BOUGH_VECTOR(BoughLodMemory) BoughLodMemories;
+
+typedef struct BoughCuller {
+    BoughDrawList *list;
+    BoughPass *pass;
+    bool failed, explaining;
+    BoughCullCounters counters;
+
+    BOUGH_VECTOR(BoughVisit) path;
+    BOUGH_VECTOR(BoughNode *) ancestors;
+    BOUGH_VECTOR(BoughPlanes) planes;
+    BOUGH_VECTOR(BoughAffine) turns;
+    BOUGH_VECTOR(BoughFound) found;
+    BOUGH_VECTOR(BoughBatch) batches;
+    BoughTable batch_table; // a list of states, a geometry and the inherited set, to a batch
+    BoughTable set_table;   // a hash and its rank among equal ones, to a set
+    BoughTable step_table;  // a set and something added to it, to a set
+
+    BOUGH_VECTOR(const BoughLight *) lights; // on the path
+    BoughTable light_table;                  // whether a light is on the path
+    BoughTable shown_table;                  // whether a node and its ancestors are shown
+
+    BOUGH_VECTOR(BoughWindow) windows; // for each RoomGroup: one a child, then the outside's
+    BOUGH_VECTOR(uint32_t) rooms_to_visit;
+    BoughTable room_table; // a room to its index in its group
+
+    BoughLodMemories remembered, remembering; // from the last cull, and for the next
+    BoughTable lod_table;                     // a weak link to its place in `remembered`
+
+    BOUGH_VECTOR(BoughSortItem) sorted, spare;
+    BOUGH_VECTOR(BoughBucket) buckets;
+    BOUGH_VECTOR(BoughDraw) unsorted;
+    BoughTable number_table; // a texture to the order in which it was met
+    BoughTable reason_table; // a node to why it was left out
+} BoughCuller;
+
+// Both are false if memory runs out.
+#define BOUGH_CULLER_PUSH(culler, vector, ...)                                                     \
+    bough_culler_check(culler, BOUGH_PUSH(vector, __VA_ARGS__))
+#define BOUGH_CULLER_RESERVE(culler, vector, wanted)                                               \
+    bough_culler_check(culler, BOUGH_RESERVE(vector, wanted))
+
+static inline bool bough_culler_check(BoughCuller *culler, bool ok) {
+    if (!ok) culler->failed = true;
+    return ok;
+}
+
+static inline void bough_culler_put(BoughCuller *culler, BoughTable *table, BoughTableKey key,
+                                    uint32_t value) {
+    bough_culler_check(culler, bough_table_put(table, key, value));
+}
+
+// traverse.c. Adds what is seen under `top`, which starts from `inherited`, to `found`.
+void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherited);
+
+// state_sets.c. Sets are given and returned as indices.
+uint32_t bough_intern_set(BoughCuller *culler, const BoughStateSet *set);
+uint32_t bough_set_with_states(BoughCuller *culler, uint32_t set, const BoughList *states);
+// For a Light, MirrorNode or ShadowNode.
+uint32_t bough_set_with_node(BoughCuller *culler, uint32_t set, const BoughNode *node);
+// BOUGH_ABSENT if memory runs out.
+uint32_t bough_batch_of(BoughCuller *culler, uint32_t set, BoughGeometry *geometry);
+
+// lights.c
+// Whether neither it nor an ancestor is hidden or left out by a switch or a level of detail.
+bool bough_is_shown(BoughCuller *culler, const BoughNode *node);
+// Puts the light on the path, unless it is there or off.
+uint32_t bough_push_light(BoughCuller *culler, uint32_t set, const BoughLight *light);
+void bough_pop_lights(BoughCuller *culler, size_t to_count);
+// For a crowded set.
+uint32_t bough_choose_lights(BoughCuller *culler, uint32_t set, BoughBound bound);
+
+// choosers.c
+// Sets how the node's children are chosen, and adds its own effect to what they inherit.
+void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit);
+// The child to visit in this turn, with `inherited` narrowed for it; or NULL.
+BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size_t turn,
+                              BoughInherited *inherited);
+// Makes this cull's measures of level of detail the remembered ones.
+void bough_remember_lods(BoughCuller *culler);
+
+// portals.c
+// Adds the planes of this part of the pass's frustum, and returns their index.
+uint32_t bough_add_planes(BoughCuller *culler, BoughWindow window);
+// Adds the group's windows. False if memory runs out.
+bool bough_find_windows(BoughCuller *culler, const BoughNode *group);
+
+// order.c. Turns `found` into the pass's draws.
+void bough_order_draws(BoughCuller *culler);
+
+// explain.c
+void bough_note_skip(BoughCuller *culler, const BoughNode *node, BoughSkipReason reason);
+void bough_list_skips(BoughCuller *culler, BoughNode *top);
+
+#define BOUGH_WHOLE_WINDOW ((BoughWindow){{-1, -1}, {1, 1}})
+
+static inline bool bough_window_is_open(BoughWindow window) {
+    return window.low.x < window.high.x && window.low.y < window.high.y;
+}
+
+static inline uint32_t bough_lane_bits(Mask4 lanes) {
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_ps((__m128)lanes);
+#else
+    return (uint32_t)((lanes[0] & 1) | (lanes[1] & 2) | (lanes[2] & 4) | (lanes[3] & 8));
+#endif
+}
+
+// False if the sphere is outside. Otherwise clears the bits of the planes that it is wholly inside.
+static inline bool bough_planes_admit(const BoughPlanes *planes, BoughBound bound, uint32_t *mask) {
+    for (unsigned i = 0; i < 2; i++) {
+        if (!(*mask >> 4 * i & 15)) continue;
+        Float4 distance =
+            (planes->groups[i].x * bound.center.x + planes->groups[i].y * bound.center.y) +
+            (planes->groups[i].z * bound.center.z + planes->groups[i].w);
+        if (bough_lane_bits(distance < -bound.radius)) return false;
+        *mask &= ~(bough_lane_bits(distance >= bound.radius) << 4 * i);
+    }
+    return true;
+}

@@ -1,0 +1,90 @@
+#include "cull_internal.h"
+
+BoughDrawList *bough_draw_list_new(void) {
+    BoughDrawList *list = bough_allocate(1, sizeof *list);
+    if (list) list->culler = bough_allocate(1, sizeof *list->culler);
+    if (!list || !list->culler) {
+        bough_free(list);
+        return NULL;
+    }
+    list->culler->list = list;
+    return list;
+}
+
+static void free_culler(BoughCuller *culler) {
+    for (size_t i = 0; i < culler->remembered.count; i++)
+        bough_weak_release(culler->remembered.items[i].node);
+    void *blocks[] = {
+        culler->path.items,
+        culler->ancestors.items,
+        culler->planes.items,
+        culler->turns.items,
+        culler->found.items,
+        culler->batches.items,
+        culler->batch_table.entries,
+        culler->set_table.entries,
+        culler->step_table.entries,
+        culler->lights.items,
+        culler->light_table.entries,
+        culler->shown_table.entries,
+        culler->windows.items,
+        culler->rooms_to_visit.items,
+        culler->room_table.entries,
+        culler->remembered.items,
+        culler->remembering.items,
+        culler->lod_table.entries,
+        culler->sorted.items,
+        culler->spare.items,
+        culler->buckets.items,
+        culler->unsorted.items,
+        culler->number_table.entries,
+        culler->reason_table.entries,
+        culler,
+    };
+    for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
+}
+
+void bough_draw_list_free(BoughDrawList *list) {
+    if (!list) return;
+    free_culler(list->culler);
+    for (size_t i = 0; i < BOUGH_MAX_PASSES; i++) {
+        bough_free(list->passes[i].draws.items);
+        bough_free(list->passes[i].sets.items);
+        bough_free(list->passes[i].turned.items);
+    }
+    bough_free(list->skips.items);
+    bough_free(list->lods.items);
+    bough_free(list);
+}
+
+const BoughDraw *bough_draw_list_draws(const BoughDrawList *list, size_t *count) {
+    *count = list->passes[0].draws.count;
+    return list->passes[0].draws.items;
+}
+
+const BoughFrustum *bough_draw_list_frustum(const BoughDrawList *list) {
+    return &list->passes[0].frustum;
+}
+
+void *bough_draw_state(const BoughDraw *draw, BoughStateKind kind) {
+    return (size_t)kind < BOUGH_STATE_KINDS ? draw->states->states[kind] : NULL;
+}
+
+const BoughLight *const *bough_draw_lights(const BoughDraw *draw, size_t *count) {
+    *count = draw->states->light_count;
+    return draw->states->lights;
+}
+
+BoughCullCounters bough_draw_list_counters(const BoughDrawList *list) {
+    return list->counters;
+}
+
+const BoughSkip *bough_draw_list_skips(const BoughDrawList *list, size_t *count) {
+    *count = list->skips.count;
+    return list->skips.items;
+}
+
+const BoughLodChoice *bough_draw_list_lods(const BoughDrawList *list, size_t *count) {
+    *count = list->lods.count;
+    return list->lods.items;
+}

@@ -1,0 +1,70 @@
+// What a back end reads of a draw list.
+#pragma once
+
+#include "../object/containers_internal.h"
+#include "../scene/effects.h"
+#include "../scene/raster.h"
+#include "../scene/texture_state.h"
+#include "draw_list.h"
+
+// Compared and hashed by its bytes, so it has no padding.
+struct BoughStateSet {
+    void *states[BOUGH_STATE_KINDS];
+    const BoughLight *lights[BOUGH_MAX_LIGHTS];
+    const BoughMirrorNode *mirror;
+    const BoughShadowNode *shadow;
+    BoughVec3 ambient; // from ambient lights
+    uint16_t light_count;
+    uint16_t crowded; // more lights apply than it holds, so each draw must choose
+};
+
+static inline BoughTextureState *bough_set_stage(const BoughStateSet *set, size_t stage) {
+    BoughTextureState *state = set->states[BOUGH_STATE_TEXTURE + stage];
+    return state && state->texture ? state : NULL;
+}
+
+enum {
+    BOUGH_TEXTURE_STAGES = BOUGH_STATE_KINDS - BOUGH_STATE_TEXTURE,
+    BOUGH_MAX_PASSES = 32, // effects past this many are drawn plain
+};
+
+typedef enum BoughPassKind {
+    BOUGH_PASS_MAIN,
+    BOUGH_PASS_TEXTURE,
+    BOUGH_PASS_MIRROR,
+    BOUGH_PASS_SHADOW,
+} BoughPassKind;
+
+// One picture to draw. The first is the view's; each other is needed by an earlier one.
+typedef struct BoughPass {
+    BoughPassKind kind;
+    size_t parent;
+    const void *subject; // the RenderTexture, MirrorNode or ShadowNode
+    BoughView view;
+    BoughFrustum frustum;
+    BoughVec4 plane; // of a mirror or shadow, in world space
+    BOUGH_VECTOR(BoughDraw) draws;
+    BOUGH_VECTOR(BoughStateSet) sets;
+    BOUGH_VECTOR(BoughAffine) turned; // the transforms of draws under billboards
+} BoughPass;
+
+struct BoughDrawList {
+    BoughPass passes[BOUGH_MAX_PASSES];
+    size_t pass_count;
+    BoughBound bound; // of the scene
+    const BoughSkyBox *sky;
+    bool headlight;
+    BoughCullCounters counters;
+    BOUGH_VECTOR(BoughSkip) skips;
+    BOUGH_VECTOR(BoughLodChoice) lods;
+    struct BoughCuller *culler;
+};
+
+// Where a light is in world space, with a w of 1; or for a directional one, the way to it.
+static inline BoughVec4 bough_light_place(const BoughLight *light) {
+    const BoughAffine *world = &light->base.world;
+    if (light->kind != BOUGH_LIGHT_DIRECTIONAL)
+        return (BoughVec4){world->rows[0][3], world->rows[1][3], world->rows[2][3], 1};
+    BoughVec3 along = bough_vec3_normalize(bough_affine_direction(world, light->direction));
+    return (BoughVec4){-along.x, -along.y, -along.z, 0};
+}

@@ -1,0 +1,138 @@
+#include "renderer_internal.h"
+
+// Forgets errors that are not ours. A lost context gives them for ever.
+static void drain_errors(void) {
+    for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; i++) continue;
+}
+
+bool bough_gl_load(BoughError *error) {
+    if (!glGetString(GL_VERSION))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no OpenGL context is current");
+    glewExperimental = GL_TRUE;
+    GLenum status = glewInit();
+    drain_errors();
+    // Under EGL and Wayland, GLEW misses GLX after it has loaded all that is needed.
+    if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY)
+        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL does not load: %s",
+                          (const char *)glewGetErrorString(status));
+    return GLEW_VERSION_3_3 ||
+           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "drawing needs OpenGL 3.3, and this is %s",
+                      (const char *)glGetString(GL_VERSION));
+}
+
+static bool check_errors(BoughError *error) {
+    GLenum code = glGetError();
+    drain_errors();
+    if (code == GL_OUT_OF_MEMORY)
+        return bough_fail(error, BOUGH_ERROR_MEMORY, "the GPU is out of memory");
+    return code == GL_NO_ERROR ||
+           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
+}
+
+BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughError *error) {
+    if (!bough_gl_load(error)) return NULL;
+    BoughRenderer *renderer = bough_allocate(1, sizeof *renderer);
+    if (!renderer) {
+        bough_fail_memory(error);
+        return NULL;
+    }
+    if (options) renderer->options = *options;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
+    glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &renderer->largest_cube);
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &renderer->largest_buffer_texture);
+    glGenFramebuffers(1, &renderer->copy_framebuffer);
+    glGenVertexArrays(1, &renderer->empty_array);
+    glGenBuffers(1, &renderer->instance_buffer);
+    glGenBuffers(1, &renderer->sorted_indices);
+    return renderer;
+}
+
+void bough_renderer_free(BoughRenderer *renderer) {
+    if (!renderer) return;
+    bough_gl_sweep(renderer, true);
+    bough_gl_free_shaders(&renderer->shaders);
+    bough_gl_free_geometry(&renderer->posed.geometry);
+    for (size_t i = 0; i < BOUGH_MAX_PASSES; i++) bough_target_free(&renderer->targets[i]);
+    glDeleteSamplers(BOUGH_SAMPLER_KINDS, renderer->samplers);
+    glDeleteFramebuffers(1, &renderer->copy_framebuffer);
+    glDeleteVertexArrays(1, &renderer->empty_array);
+    glDeleteBuffers(
+        3, (GLuint[]){renderer->instance_buffer, renderer->sorted_indices, renderer->pose[0]});
+    glDeleteTextures(1, &renderer->pose[1]);
+    bough_draw_list_free(renderer->own_list);
+    bough_free(renderer->resources.items);
+    bough_free(renderer->resource_map.entries);
+    bough_free(renderer->instances.items);
+    bough_free(renderer->scratch.items);
+    bough_free(renderer);
+}
+
+static bool check_viewport(BoughViewport box, BoughError *error) {
+    GLint largest[2] = {0};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, largest);
+    return (box.width && box.height && box.width <= (uint32_t)largest[0] &&
+            box.height <= (uint32_t)largest[1]) ||
+           bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                      "the viewport is %u by %u, but must be from 1 by 1 to %d by %d", box.width,
+                      box.height, largest[0], largest[1]);
+}
+
+bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,
+                         BoughError *error) {
+    if (!list->pass_count)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the draw list has not been culled");
+    if (!view) view = &list->passes->view;
+    drain_errors();
+    if (!check_viewport(view->viewport, error)) return false;
+    GLint drawn = 0, read = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+    renderer->error = error;
+    renderer->counters = (BoughRenderCounters){0};
+    bough_gl_sweep(renderer, false);
+    bough_gl_reset(renderer);
+    bool ok = bough_gl_draw_passes(renderer, list, view, (GLuint)drawn);
+    bough_gl_reset(renderer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)drawn);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read);
+    return ok && check_errors(error);
+}
+
+bool bough_render(BoughRenderer *renderer, BoughNode *top, const BoughView *view,
+                  BoughError *error) {
+    if (!renderer->own_list) renderer->own_list = bough_draw_list_new();
+    if (!renderer->own_list) return bough_fail_memory(error);
+    return bough_cull(renderer->own_list, top, view, error) &&
+           bough_renderer_draw(renderer, renderer->own_list, NULL, error);
+}
+
+bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *rgba,
+                         BoughError *error) {
+    drain_errors();
+    if (!check_viewport(part, error)) return false;
+    size_t stride = (size_t)4 * part.width;
+    renderer->error = error;
+    uint8_t *row = bough_gl_scratch(renderer, stride);
+    if (!row) return false;
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_PACK_SKIP_ROWS, 0);
+    glPixelStorei(GL_PACK_SKIP_PIXELS, 0);
+    memset(rgba, 0, stride * part.height); // OpenGL leaves what is outside the framebuffer alone
+    glReadPixels(part.x, part.y, (GLsizei)part.width, (GLsizei)part.height, GL_RGBA,
+                 GL_UNSIGNED_BYTE, rgba);
+    for (uint8_t *top = rgba, *bottom = rgba + stride * (part.height - 1); top < bottom;
+         top += stride, bottom -= stride) {
+        memcpy(row, top, stride);
+        memcpy(top, bottom, stride);
+        memcpy(bottom, row, stride);
+    }
+    for (size_t i = 3; i < stride * part.height; i += 4) rgba[i] = 255;
+    return check_errors(error);
+}
+
+void bough_renderer_finish(BoughRenderer *renderer) {
+    (void)renderer;
+    glFinish();
+}

@@ -1,0 +1,202 @@
+// The renderer's state, shared by its parts.
+#pragma once
+
+#include "../draw_list_internal.h"
+#include "../sort_internal.h"
+#include "../view_internal.h"
+#include "renderer.h"
+#include "shader_internal.h"
+
+// A picture and its depth and stencil. With samples, drawing goes to `multisampled` first.
+typedef struct BoughTarget {
+    uint32_t width, height, samples;
+    GLuint framebuffer, color, depth;
+    GLuint multisampled, sample_buffers[2];
+} BoughTarget;
+
+typedef struct BoughGpuGeometry {
+    GLuint array, vertices, indices;
+    GLenum mode, index_type; // the type is 0 without indices
+    GLsizei count;
+    // Buffer textures, made when the geometry is first deformed.
+    GLuint influences[2], morphs[2]; // each a buffer and its texture
+    bool deformable;
+} BoughGpuGeometry;
+
+typedef struct BoughGpuImage {
+    GLuint name; // 0 if the texture has no such image
+    bool current, mipmapped;
+    size_t bytes;
+} BoughGpuImage;
+
+typedef struct BoughGpuProgram {
+    BoughShaders shaders;
+    bool broken;
+} BoughGpuProgram;
+
+typedef enum BoughResourceKind {
+    BOUGH_GPU_GEOMETRY,
+    BOUGH_GPU_TEXTURE,
+    BOUGH_GPU_PROGRAM,
+} BoughResourceKind;
+
+// What one object has on the GPU.
+typedef struct BoughResource {
+    BoughWeak *object;
+    BoughResourceKind kind;
+    uint64_t version; // of the object when it was last seen, plus one
+    size_t bytes;
+    union {
+        BoughGpuGeometry geometry;
+        BoughGpuImage images[2]; // flat, and cube
+        BoughGpuProgram program;
+    };
+} BoughResource;
+
+// OpenGL's fixed state. Each group is compared by its bytes, and a group that is off is zeros.
+typedef struct BoughRaster {
+    struct {
+        GLenum equation, source, destination;
+    } blend;
+    struct {
+        GLenum compare;
+        GLuint write;
+    } depth;
+    struct {
+        GLenum compare, on_fail, on_depth_fail, on_pass;
+        GLuint reference, mask, write_mask;
+    } stencil;
+    struct {
+        float factor, units;
+    } offset;
+    GLenum culled, polygon_mode;
+} BoughRaster;
+
+enum {
+    BOUGH_SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3
+};
+
+// The picture being drawn.
+typedef struct BoughCanvas {
+    const BoughDrawList *list;
+    const BoughPass *pass;
+    const BoughView *view;
+    BoughFrustum frustum;
+    BoughViewport viewport; // in the bound framebuffer
+    float projection[16];
+    BoughVec4 clip_planes[2]; // in the eye's space
+} BoughCanvas;
+
+struct BoughRenderer {
+    BoughRendererOptions options;
+    BoughRenderCounters counters;
+    BoughDrawList *own_list;
+    BoughError *error; // of the draw in progress
+    GLint largest_texture, largest_cube, largest_buffer_texture;
+
+    BOUGH_VECTOR(BoughResource *) resources;
+    BoughMap resource_map; // by the object's weak reference
+    BoughShaders shaders;
+    GLuint samplers[BOUGH_SAMPLER_KINDS];
+    BoughTarget targets[BOUGH_MAX_PASSES];
+    GLuint copy_framebuffer, empty_array, instance_buffer, sorted_indices, pose[2];
+    BoughResource posed; // a mesh deformed on the CPU
+
+    // What OpenGL has now, so that nothing is set twice.
+    BoughRaster raster;
+    GLenum front_face;
+    const BoughShader *shader;
+    GLuint bound_textures[BOUGH_UNITS], bound_samplers[BOUGH_UNITS];
+    uint64_t canvas_number;
+
+    BOUGH_VECTOR(BoughAffine) instances; // from each draw's space to the eye's
+    BOUGH_VECTOR(uint8_t) scratch;
+};
+
+// Room in the renderer's scratch memory, until the next call. NULL, with the error set, if none.
+static inline void *bough_gl_scratch(BoughRenderer *renderer, size_t bytes) {
+    if (BOUGH_RESERVE(renderer->scratch, bytes + 1)) return renderer->scratch.items;
+    bough_fail_memory(renderer->error);
+    return NULL;
+}
+
+// A place in a bound buffer, as OpenGL wants it.
+static inline const void *bough_gl_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL's convention
+}
+
+// Functions below that return false or NULL have set the renderer's error, unless they say
+// otherwise.
+
+// renderer.c
+bool bough_gl_load(BoughError *error);
+
+// target.c
+bool bough_target_fit(BoughTarget *target, uint32_t width, uint32_t height, uint32_t samples,
+                      BoughError *error);
+void bough_target_bind(const BoughTarget *target);
+// Brings the samples into `color` and `depth`.
+void bough_target_resolve(const BoughTarget *target);
+void bough_target_free(BoughTarget *target);
+
+// resources.c
+// The object's entry, which is zeros if it is new.
+BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughResourceKind kind);
+// Frees what belongs to objects that are gone, or to all.
+void bough_gl_sweep(BoughRenderer *renderer, bool everything);
+
+// geometry.c
+void bough_gl_free_geometry(BoughGpuGeometry *geometry);
+// Leaves its vertex array bound.
+bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
+                              const BoughGeometryData *data);
+// Puts the bound geometry's sprites in order, back to front, in place of its own indices.
+bool bough_gl_sort_sprites(BoughRenderer *renderer, const BoughGeometryData *data,
+                           const BoughAffine *to_eye);
+
+// deform.c
+// BOUGH_FEATURE_SKIN and BOUGH_FEATURE_MORPH, as far as the mesh needs them.
+BoughFeatures bough_gl_deformation(const BoughDraw *draw);
+bool bough_gl_can_deform(const BoughRenderer *renderer, const BoughDraw *draw);
+// Gives the shader in use all that it needs to deform the mesh.
+bool bough_gl_bind_pose(BoughRenderer *renderer, BoughResource *resource, const BoughDraw *draw);
+// Whether the mesh's bones mirror it.
+bool bough_gl_skin_mirrors(const BoughDraw *draw);
+
+// textures.c
+void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name);
+// Binds the texture to a unit. False, and no error, if it has no usable image. `state` may be NULL.
+bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *texture,
+                          const BoughTextureState *state, bool nearest);
+// Makes the picture the texture's image.
+bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
+                           const BoughTarget *picture);
+
+// raster.c
+// Sets all of OpenGL's state that drawing depends on, as it is in a new context.
+void bough_gl_reset(BoughRenderer *renderer);
+BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughCanvas *canvas);
+void bough_gl_set_raster(BoughRenderer *renderer, const BoughRaster *raster);
+#define BOUGH_PLAIN_RASTER ((BoughRaster){.depth.write = true, .polygon_mode = GL_FILL})
+
+// shader.c
+void bough_gl_free_shaders(BoughShaders *shaders);
+// Puts a shader in use: the program's if there is one that compiles, or else the built-in.
+BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features,
+                                 BoughProgram *program);
+
+// shading.c
+// Binds the set's textures, and returns the features that its states call for.
+BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canvas,
+                                const BoughStateSet *set);
+// Adapts those to a geometry.
+BoughFeatures bough_gl_features_for(BoughFeatures of_set, const BoughGeometryData *data);
+void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,
+                           const BoughStateSet *set);
+
+// submit.c
+bool bough_gl_submit(BoughRenderer *renderer, const BoughCanvas *canvas);
+
+// passes.c
+bool bough_gl_draw_passes(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,
+                          GLuint framebuffer);

@@ -1,0 +1,66 @@
+// What objects have on the GPU. Entries hold weak references, so objects need not know of
+// renderers.
+#include "../../object/object_internal.h"
+#include "renderer_internal.h"
+
+BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughResourceKind kind) {
+    const BoughMapEntry *known = bough_map_find(
+        &renderer->resource_map, ((const BoughObjectCold *)bough_cold(object))->weak);
+    if (known) return known->pointer;
+    BoughWeak *weak = bough_weak_new(object);
+    BoughResource *resource = bough_allocate(1, sizeof *resource);
+    BoughMapEntry *entry =
+        weak && resource && BOUGH_RESERVE(renderer->resources, renderer->resources.count + 1)
+            ? bough_map_entry(&renderer->resource_map, weak)
+            : NULL;
+    if (!entry) {
+        bough_weak_release(weak);
+        bough_free(resource);
+        bough_fail_memory(renderer->error);
+        return NULL;
+    }
+    resource->object = weak;
+    resource->kind = kind;
+    return entry->pointer = renderer->resources.items[renderer->resources.count++] = resource;
+}
+
+static void free_resource(BoughResource *resource) {
+    if (resource->kind == BOUGH_GPU_GEOMETRY) bough_gl_free_geometry(&resource->geometry);
+    if (resource->kind == BOUGH_GPU_PROGRAM) bough_gl_free_shaders(&resource->program.shaders);
+    if (resource->kind == BOUGH_GPU_TEXTURE)
+        glDeleteTextures(2, (GLuint[]){resource->images[0].name, resource->images[1].name});
+    bough_weak_release(resource->object);
+    bough_free(resource);
+}
+
+void bough_gl_sweep(BoughRenderer *renderer, bool everything) {
+    size_t kept = 0;
+    for (size_t i = 0; i < renderer->resources.count; i++) {
+        BoughResource *resource = renderer->resources.items[i];
+        if (everything || !bough_weak_target(resource->object))
+            free_resource(resource);
+        else
+            renderer->resources.items[kept++] = resource;
+    }
+    if (kept == renderer->resources.count) return;
+    renderer->resources.count = kept;
+    // The map has held more than this, so it will not need memory.
+    BoughMap *map = &renderer->resource_map;
+    memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        BoughResource *resource = renderer->resources.items[i];
+        *bough_map_slot(map, resource->object) = (BoughMapEntry){resource->object, {resource}};
+    }
+}
+
+BoughRenderCounters bough_renderer_counters(const BoughRenderer *renderer) {
+    BoughRenderCounters counters = renderer->counters;
+    for (size_t i = 0; i < renderer->resources.count; i++) {
+        const BoughResource *resource = renderer->resources.items[i];
+        counters.geometries += resource->kind == BOUGH_GPU_GEOMETRY;
+        counters.textures += resource->kind == BOUGH_GPU_TEXTURE && resource->bytes;
+        counters.resident_bytes += resource->bytes;
+    }
+    return counters;
+}

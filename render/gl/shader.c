@@ -1,0 +1,191 @@
+// Compiling shaders, and keeping those that have been compiled.
+#include "../../object/log.h"
+#include "renderer_internal.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define NAME_OF_FEATURE(name) #name,
+#define NAME_OF_UNIFORM(name) "bough_" #name,
+
+static const char *const stage_names[] = {"vertex", "fragment"};
+
+// Drivers write "0:3(5): error: ...", "0(3) : error ..." or "ERROR: 0:3: ...". Returns 0 if the
+// message has no line, and otherwise moves past it.
+static size_t take_line_number(const char **message) {
+    const char *at = *message;
+    if (strncmp(at, "ERROR: ", 7) == 0) at += 7;
+    if (!isdigit((unsigned char)at[0]) || (at[1] != ':' && at[1] != '(') ||
+        !isdigit((unsigned char)at[2]))
+        return 0;
+    char *end;
+    size_t line = strtoul(at + 2, &end, 10);
+    *message = end + strspn(end, "()0123456789: ");
+    return line;
+}
+
+// Reports the first line of the log that is not a warning.
+static bool fail_with_log(const char *log, const char *what, BoughError *error) {
+    const char *found = strcasestr(log, "error"), *message = found ? found : log;
+    while (message > log && message[-1] != '\n') message--;
+    size_t line = take_line_number(&message);
+    if (strncmp(message, "error: ", 7) == 0) message += 7;
+    int length = (int)strcspn(message, "\n");
+    if (line)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "line %zu of its %s shader: %.*s", line, what,
+                          length, message);
+    return bough_fail(error, BOUGH_ERROR_INVALID, "its %s shader: %.*s", what, length, message);
+}
+
+static void write_header(char *out, size_t size, BoughFeatures features, size_t stage) {
+    static const char *const names[] = {BOUGH_FEATURE_LIST(NAME_OF_FEATURE)};
+    size_t used = (size_t)snprintf(
+        out, size, "#version 330 core\n#define BOUGH_VARYING %s\n#define BOUGH_LIGHTS %d\n",
+        stage ? "in" : "out", (int)(features >> BOUGH_LIGHT_COUNT_SHIFT));
+    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++)
+        used += (size_t)snprintf(out + used, size - used, "#define BOUGH_%s %d\n", names[i],
+                                 (int)(features >> i & 1));
+}
+
+// The header has the version, so a user's own is left out, and the lines keep their numbers.
+static const char *past_version(const char *text, char line_mark[32]) {
+    const char *start = text + strspn(text, " \t\r\n");
+    size_t line = 1;
+    if (strncmp(start, "#version", 8) == 0)
+        for (start += strcspn(start, "\n"); text < start; text++) line += *text == '\n';
+    snprintf(line_mark, 32, "#line %zu\n", line);
+    return text;
+}
+
+static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, const char *own,
+                         BoughError *error) {
+    const BoughGlsl *glsl = features & (BOUGH_FEATURE(SKY) | BOUGH_FEATURE(PRESENT))
+                                ? &bough_screen_glsl
+                                : &bough_surface_glsl;
+    char header[2048], line_mark[32], log[2048] = "";
+    write_header(header, sizeof header, features, stage);
+    const char *pieces[16] = {header};
+    GLsizei count = 1;
+    for (const char *const *piece = glsl->common; *piece; piece++) pieces[count++] = *piece;
+    for (const char *const *piece = glsl->stages[stage]; *piece; piece++) pieces[count++] = *piece;
+    pieces[count++] = line_mark;
+    pieces[count++] = past_version(own ? own : glsl->mains[stage], line_mark);
+
+    GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+    glShaderSource(shader, count, pieces, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        glAttachShader(program, shader);
+    else
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glDeleteShader(shader);
+    return compiled || fail_with_log(log, stage_names[stage], error);
+}
+
+static bool link_program(GLuint program, BoughError *error) {
+    char log[2048] = "";
+    GLint linked = 0;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked || fail_with_log(log, "vertex and fragment", error);
+}
+
+// Leaves it in use.
+static void find_uniforms(BoughShader *shader) {
+    static const char *const uniforms[] = {BOUGH_UNIFORM_LIST(NAME_OF_UNIFORM)};
+    static const char *const samplers[BOUGH_UNITS] = {
+        "bough_base",   "bough_dark",       "bough_detail", "bough_decal", "bough_decal2",
+        "bough_gloss",  "bough_glow",       "bough_sphere", "bough_cube",  "bough_mirror",
+        "bough_shadow", "bough_influences", "bough_morphs", "bough_pose"};
+    glUseProgram(shader->program);
+    for (size_t i = 0; i < BOUGH_UNIFORMS; i++)
+        shader->locations[i] = glGetUniformLocation(shader->program, uniforms[i]);
+    for (GLint unit = 0; unit < BOUGH_UNITS; unit++)
+        glUniform1i(glGetUniformLocation(shader->program, samplers[unit]), unit);
+}
+
+static BoughShader *find_or_compile(BoughRenderer *renderer, BoughShaders *shaders,
+                                    BoughFeatures features, const BoughProgram *own,
+                                    BoughError *error) {
+    for (size_t i = 0; i < shaders->count; i++)
+        if (shaders->items[i]->features == features) return shaders->items[i];
+    BoughShader *shader = bough_allocate(1, sizeof *shader);
+    GLuint program = glCreateProgram();
+    if (!shader || !BOUGH_RESERVE(*shaders, shaders->count + 1)) {
+        bough_fail_memory(error);
+    } else if (attach_stage(program, features, 0, own ? own->vertex : NULL, error) &&
+               attach_stage(program, features, 1, own ? own->fragment : NULL, error) &&
+               link_program(program, error)) {
+        *shader = (BoughShader){.features = features, .program = program};
+        find_uniforms(shader);
+        renderer->shader = NULL;
+        return shaders->items[shaders->count++] = shader;
+    }
+    glDeleteProgram(program);
+    bough_free(shader);
+    return NULL;
+}
+
+void bough_gl_free_shaders(BoughShaders *shaders) {
+    for (size_t i = 0; i < shaders->count; i++) {
+        glDeleteProgram(shaders->items[i]->program);
+        bough_free(shaders->items[i]);
+    }
+    bough_free(shaders->items);
+    *shaders = (BoughShaders){0};
+}
+
+static BoughGpuProgram *compiled_of(BoughRenderer *renderer, BoughProgram *program) {
+    BoughResource *resource = bough_gl_resource(renderer, program, BOUGH_GPU_PROGRAM);
+    if (!resource) return NULL;
+    if (resource->version != program->version + 1) {
+        bough_gl_free_shaders(&resource->program.shaders);
+        resource->program.broken = false;
+        resource->version = program->version + 1;
+        renderer->shader = NULL;
+    }
+    return &resource->program;
+}
+
+static BoughShader *custom_shader(BoughRenderer *renderer, BoughFeatures features,
+                                  BoughProgram *program) {
+    BoughGpuProgram *compiled = compiled_of(renderer, program);
+    if (!compiled || compiled->broken) return NULL;
+    BoughError error;
+    BoughShader *shader = find_or_compile(renderer, &compiled->shaders,
+                                          features | BOUGH_FEATURE(CUSTOM), program, &error);
+    if (shader) return shader;
+    compiled->broken = true;
+    bough_error_in_object(&error, program);
+    bough_log(BOUGH_LOG_ERROR, "%s", error.message);
+    return NULL;
+}
+
+BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features,
+                                 BoughProgram *program) {
+    bool custom =
+        program && (program->vertex || program->fragment) && !renderer->options.no_programs;
+    BoughShader *shader = custom ? custom_shader(renderer, features, program) : NULL;
+    if (!shader)
+        shader = find_or_compile(renderer, &renderer->shaders, features, NULL, renderer->error);
+    if (shader && shader != renderer->shader) {
+        glUseProgram(shader->program);
+        renderer->shader = shader;
+        renderer->counters.shader_changes++;
+    }
+    return shader;
+}
+
+bool bough_renderer_check_program(BoughRenderer *renderer, BoughProgram *program,
+                                  BoughError *error) {
+    renderer->error = error;
+    BoughGpuProgram *compiled = compiled_of(renderer, program);
+    bool ok = compiled &&
+              find_or_compile(renderer, &compiled->shaders, BOUGH_FEATURE(CUSTOM), program, error);
+    glUseProgram(0);
+    return ok || bough_error_in_object(error, program);
+}

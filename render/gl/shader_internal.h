@@ -1,0 +1,77 @@
+// Shaders. One source is compiled for each combination of features that is met, so that a simple
+// surface runs a simple shader.
+#pragma once
+
+#include "../draw_list_internal.h"
+
+#include <GL/glew.h>
+
+// Each is a bit, and in GLSL a macro BOUGH_NAME that is 0 or 1. The stages come first, in order.
+// clang-format off
+#define BOUGH_FEATURE_LIST(X)                                                                      \
+    X(BASE) X(DARK) X(DETAIL) X(DECAL) X(DECAL2) X(GLOSS) X(GLOW) X(SPHERE) X(CUBE)                \
+    X(APPLY_REPLACE) X(APPLY_DECAL) X(AFFINE)                                                      \
+    X(LIT) X(PER_PIXEL) X(FACE_NORMALS) X(TWO_SIDED) X(SPECULAR) X(LOCAL_LIGHTS) X(FLAT)           \
+    X(COLOR_MULTIPLY) X(COLOR_DIFFUSE) X(COLOR_EMISSIVE)                                           \
+    X(ALPHA_TEST) X(BLENDED) X(FOG) X(QUANTIZE) X(SNAP) X(SKIN) X(MORPH) X(SPRITES)                \
+    X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM)                                         \
+    X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */
+
+#define BOUGH_UNIFORM_LIST(X)                                                                      \
+    X(projection) X(eye_to_world) X(viewport) X(clip_planes) X(material) X(ambient) X(lights)      \
+    X(stages) X(alpha_test) X(fog) X(dither) X(reflectance) X(shadow_color) X(deform) X(screen)
+// clang-format on
+
+typedef uint64_t BoughFeatures;
+
+#define BOUGH_FEATURE_BIT(name) BOUGH_FEATURE_##name,
+enum {
+    BOUGH_FEATURE_LIST(BOUGH_FEATURE_BIT) BOUGH_LIGHT_COUNT_SHIFT
+};
+#define BOUGH_FEATURE(name) ((BoughFeatures)1 << BOUGH_FEATURE_##name)
+
+#define BOUGH_UNIFORM_INDEX(name) BOUGH_UNIFORM_##name,
+enum {
+    BOUGH_UNIFORM_LIST(BOUGH_UNIFORM_INDEX) BOUGH_UNIFORMS
+};
+#define BOUGH_LOCATION(shader, name) ((shader)->locations[BOUGH_UNIFORM_##name])
+
+// Texture units. Those of the stages come first.
+enum {
+    BOUGH_UNIT_MIRROR = BOUGH_TEXTURE_STAGES,
+    BOUGH_UNIT_SHADOW,
+    BOUGH_UNIT_INFLUENCES,
+    BOUGH_UNIT_MORPHS,
+    BOUGH_UNIT_POSE,
+    BOUGH_UNITS,
+};
+
+enum {
+    BOUGH_ATTRIBUTE_POSITION,
+    BOUGH_ATTRIBUTE_NORMAL,
+    BOUGH_ATTRIBUTE_COLOR,
+    BOUGH_ATTRIBUTE_UV0,
+    BOUGH_ATTRIBUTE_UV1,
+    BOUGH_ATTRIBUTE_SPRITE,
+    BOUGH_ATTRIBUTE_TO_EYE, // and the two after it
+};
+
+typedef struct BoughShader {
+    BoughFeatures features;
+    GLuint program;
+    GLint locations[BOUGH_UNIFORMS];
+    // Whose uniforms it holds.
+    uint64_t canvas_number;
+    const BoughStateSet *set;
+} BoughShader;
+
+typedef BOUGH_VECTOR(BoughShader *) BoughShaders;
+
+// GLSL, in pieces that end with NULL. A shader is the common pieces, then those of its stage, then
+// a `main`.
+typedef struct BoughGlsl {
+    const char *const *common, *const *stages[2];
+    const char *mains[2];
+} BoughGlsl;
+
+extern const BoughGlsl bough_surface_glsl, bough_screen_glsl;

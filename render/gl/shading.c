@@ -1,0 +1,271 @@
+// From a state set to a shader's features and uniforms.
+#include "../../object/list_internal.h"
+#include "../../scene/material.h"
+#include "renderer_internal.h"
+
+#define WHEN(condition, name) ((condition) ? BOUGH_FEATURE(name) : 0)
+
+static const BoughFeatures lighting_features = BOUGH_FEATURE(LIT) | BOUGH_FEATURE(PER_PIXEL) |
+                                               BOUGH_FEATURE(TWO_SIDED) | BOUGH_FEATURE(SPECULAR) |
+                                               BOUGH_FEATURE(LOCAL_LIGHTS) |
+                                               (BoughFeatures)15 << BOUGH_LIGHT_COUNT_SHIFT;
+static const BoughFeatures environment_features = BOUGH_FEATURE(SPHERE) | BOUGH_FEATURE(CUBE);
+static const BoughFeatures color_features =
+    BOUGH_FEATURE(COLOR_MULTIPLY) | BOUGH_FEATURE(COLOR_DIFFUSE) | BOUGH_FEATURE(COLOR_EMISSIVE);
+
+static const BoughMaterial *material_of(const BoughStateSet *set) {
+    static const BoughMaterial white = {
+        .diffuse = {1, 1, 1, 1}, .ambient = {1, 1, 1}, .opacity = 1, .lit = true};
+    return set->states[BOUGH_STATE_MATERIAL] ? set->states[BOUGH_STATE_MATERIAL] : &white;
+}
+
+static bool takes_light(const BoughStateSet *set) {
+    const BoughVertexColorState *colors = set->states[BOUGH_STATE_VERTEX_COLOR];
+    return !colors || !colors->emissive_only;
+}
+
+static BoughFeatures light_features(const BoughCanvas *canvas, const BoughStateSet *set) {
+    const BoughMaterial *material = material_of(set);
+    if (!material->lit || canvas->pass->kind == BOUGH_PASS_SHADOW) return 0;
+    BoughFeatures count = !takes_light(set)  ? 0
+                          : set->light_count ? set->light_count
+                                             : canvas->list->headlight;
+    if (!count) return BOUGH_FEATURE(LIT);
+    const BoughSpecularState *specular = set->states[BOUGH_STATE_SPECULAR];
+    const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
+    BoughFeatures features =
+        BOUGH_FEATURE(LIT) | count << BOUGH_LIGHT_COUNT_SHIFT |
+        WHEN(canvas->view->look.per_pixel_light, PER_PIXEL) |
+        WHEN(cull && cull->faces != BOUGH_CULL_BACK && cull->flip_normals, TWO_SIDED) |
+        WHEN((!specular || specular->enabled) &&
+                 bough_vec3_dot(material->specular, material->specular) > 0,
+             SPECULAR);
+    for (size_t i = 0; i < set->light_count; i++)
+        features |= WHEN(set->lights[i]->kind != BOUGH_LIGHT_DIRECTIONAL, LOCAL_LIGHTS);
+    return features;
+}
+
+static BoughFeatures bind_stages(BoughRenderer *renderer, const BoughLook *look,
+                                 const BoughStateSet *set) {
+    BoughFeatures features = 0;
+    for (GLuint stage = 0; stage < BOUGH_TEXTURE_STAGES; stage++) {
+        const BoughTextureState *state = bough_set_stage(set, stage);
+        if (!state ||
+            !bough_gl_use_texture(renderer, stage, state->texture, state, look->nearest_texels))
+            continue;
+        features |= (BoughFeatures)1 << stage | WHEN(look->affine_textures, AFFINE);
+        if (stage == BOUGH_TEXTURE_BASE)
+            features |= WHEN(state->apply == BOUGH_APPLY_REPLACE, APPLY_REPLACE) |
+                        WHEN(state->apply == BOUGH_APPLY_DECAL, APPLY_DECAL);
+    }
+    return features;
+}
+
+// Binds the picture that was drawn for a mirror or shadow. False if there is none.
+static bool bind_picture(BoughRenderer *renderer, const BoughCanvas *canvas, const void *subject,
+                         GLuint unit) {
+    const BoughDrawList *list = canvas->list;
+    for (size_t i = 1; subject && i < list->pass_count; i++) {
+        if (list->passes[i].subject != subject ||
+            &list->passes[list->passes[i].parent] != canvas->pass)
+            continue;
+        bough_gl_bind_texture(renderer, unit, GL_TEXTURE_2D, renderer->targets[i].color);
+        return true;
+    }
+    return false;
+}
+
+BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canvas,
+                                const BoughStateSet *set) {
+    static const BoughFeatures by_color_mode[] = {BOUGH_FEATURE(COLOR_MULTIPLY), 0,
+                                                  BOUGH_FEATURE(COLOR_DIFFUSE),
+                                                  BOUGH_FEATURE(COLOR_EMISSIVE)};
+    const BoughVertexColorState *colors = set->states[BOUGH_STATE_VERTEX_COLOR];
+    const BoughShadeState *shade = set->states[BOUGH_STATE_SHADE];
+    const BoughFogState *fog = set->states[BOUGH_STATE_FOG];
+    const BoughBlendState *blend = set->states[BOUGH_STATE_BLEND];
+    const BoughAlphaTestState *alpha = set->states[BOUGH_STATE_ALPHA_TEST];
+    const BoughDitherState *dither = set->states[BOUGH_STATE_DITHER];
+    const BoughLook *look = &canvas->view->look;
+    BoughFeatures features = by_color_mode[colors ? colors->mode : BOUGH_VERTEX_COLOR_MULTIPLY] |
+                             bind_stages(renderer, look, set) |
+                             WHEN(alpha && alpha->enabled, ALPHA_TEST) |
+                             WHEN(look->snap_vertices, SNAP);
+    if (canvas->pass->kind == BOUGH_PASS_SHADOW)
+        return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED);
+    return features | light_features(canvas, set) | WHEN(shade && shade->flat, FLAT) |
+           WHEN(fog && fog->enabled, FOG) | WHEN(blend && blend->enabled, BLENDED) |
+           WHEN(look->color_16_bit && dither && dither->enabled != look->dither, QUANTIZE) |
+           WHEN(canvas->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
+           WHEN(bind_picture(renderer, canvas, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
+           WHEN(bind_picture(renderer, canvas, set->shadow, BOUGH_UNIT_SHADOW), SHADOW);
+}
+
+// Without normals, triangles are lit by their faces, and lines and points are not lit.
+BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryData *data) {
+    if (!data->colors) features &= ~color_features;
+    if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES || !data->normals)
+        features &= ~BOUGH_FEATURE(TWO_SIDED);
+    if (data->primitive == BOUGH_PRIMITIVE_SPRITES) return features | BOUGH_FEATURE(SPRITES);
+    if (data->normals) return features;
+    if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES)
+        return features & ~(lighting_features | environment_features);
+    bool needs_normal = features >> BOUGH_LIGHT_COUNT_SHIFT || features & environment_features;
+    return features | WHEN(needs_normal, FACE_NORMALS) | WHEN(needs_normal, PER_PIXEL);
+}
+
+static BoughVec4 widened(BoughVec3 v, float w) {
+    return (BoughVec4){v.x, v.y, v.z, w};
+}
+
+static void set_material(const BoughShader *shader, const BoughMaterial *material) {
+    BoughVec4 diffuse = material->diffuse, ambient = widened(material->ambient, 0);
+    if (material->tint_ambient)
+        ambient =
+            (BoughVec4){ambient.x * diffuse.x, ambient.y * diffuse.y, ambient.z * diffuse.z, 0};
+    diffuse.w *= material->opacity;
+    const BoughVec4 values[] = {diffuse, ambient,
+                                widened(material->specular, fmaxf(material->shininess, 0)),
+                                widened(material->emissive, material->opacity)};
+    glUniform4fv(BOUGH_LOCATION(shader, material), 4, &values->x);
+}
+
+// In the order that the shader has them.
+typedef struct LightValues {
+    BoughVec4 place, diffuse, specular, attenuation, spot, ambient;
+} LightValues;
+
+static LightValues values_of(const BoughLight *light, const BoughAffine *to_eye) {
+    BoughVec4 place = bough_light_place(light);
+    BoughVec3 at = {place.x, place.y, place.z};
+    bool local = light->kind != BOUGH_LIGHT_DIRECTIONAL;
+    LightValues values = {
+        .place = widened(
+            local ? bough_affine_point(to_eye, at) : bough_affine_direction(to_eye, at), place.w),
+        .diffuse = widened(bough_vec3_scale(light->color, light->intensity), 0),
+        .specular = widened(bough_vec3_scale(light->specular, light->intensity), 0),
+        .attenuation = widened(local ? light->attenuation : bough_vec3(1, 0, 0), 0),
+        .spot.w = -2,
+        .ambient = widened(bough_vec3_scale(light->ambient, local ? light->intensity : 0), 0),
+    };
+    if (light->kind == BOUGH_LIGHT_SPOT) {
+        BoughVec3 axis = bough_affine_direction(
+            to_eye, bough_affine_direction(&light->base.world, light->direction));
+        values.spot = widened(bough_vec3_normalize(axis),
+                              (float)cos(fmin(light->spot_angle, 180) * BOUGH_PI / 180));
+        values.attenuation.w = fmaxf(light->spot_exponent, 0);
+    }
+    return values;
+}
+
+static void set_lights(const BoughShader *shader, const BoughCanvas *canvas,
+                       const BoughStateSet *set) {
+    static const LightValues headlight = {
+        .place = {0, 0, 1, 0}, .diffuse = {0.8F, 0.8F, 0.8F, 0}, .specular = {0.8F, 0.8F, 0.8F, 0}};
+    LightValues values[BOUGH_MAX_LIGHTS] = {headlight};
+    BoughVec3 ambient = canvas->list->headlight ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
+    for (size_t i = 0; i < set->light_count; i++) {
+        const BoughLight *light = set->lights[i];
+        values[i] = values_of(light, &canvas->frustum.world_to_eye);
+        if (light->kind == BOUGH_LIGHT_DIRECTIONAL)
+            ambient = bough_vec3_add(ambient, bough_vec3_scale(light->ambient, light->intensity));
+    }
+    if (!takes_light(set)) ambient = bough_vec3(0, 0, 0);
+    glUniform3fv(BOUGH_LOCATION(shader, ambient), 1, &ambient.x);
+    glUniform4fv(BOUGH_LOCATION(shader, lights),
+                 6 * (GLsizei)(shader->features >> BOUGH_LIGHT_COUNT_SHIFT), &values->place.x);
+}
+
+static void set_stages(const BoughShader *shader, const BoughStateSet *set) {
+    BoughVec4 values[3 * BOUGH_TEXTURE_STAGES] = {0};
+    size_t used = 0;
+    for (size_t stage = 0; stage < BOUGH_TEXTURE_STAGES; stage++) {
+        if (!(shader->features >> stage & 1)) continue;
+        const BoughTextureState *state = bough_set_stage(set, stage);
+        float rows[2][3];
+        bough_texture_state_transform(state, rows);
+        used = 3 * stage;
+        values[used++] = (BoughVec4){rows[0][0], rows[0][1], rows[0][2], (float)state->uv_set};
+        values[used++] = (BoughVec4){rows[1][0], rows[1][1], rows[1][2], 0};
+        values[used++] = widened(state->tint, 1);
+    }
+    if (used) glUniform4fv(BOUGH_LOCATION(shader, stages), (GLsizei)used, &values->x);
+}
+
+static void set_fog(const BoughShader *shader, const BoughFogState *fog,
+                    const BoughFrustum *frustum) {
+    float unit = fog->relative ? frustum->far - frustum->near : 1,
+          origin = fog->relative ? frustum->near : 0;
+    float end = origin + fog->end * unit, span = (fog->end - fog->start) * unit;
+    if (span == 0) span = 1e-6F;
+    BoughVec4 values[] = {widened(fog->color, fog->radial), {1, 0, 0, 0}};
+    if (fog->mode == BOUGH_FOG_EXP) values[1].z = fog->density;
+    if (fog->mode == BOUGH_FOG_EXP2) values[1].w = fog->density * fog->density;
+    if (fog->mode == BOUGH_FOG_LINEAR && isfinite(end))
+        values[1] = (BoughVec4){end / span, -1 / span, 0, 0};
+    glUniform4fv(BOUGH_LOCATION(shader, fog), 2, &values->x);
+}
+
+static void set_alpha_test(const BoughShader *shader, const BoughAlphaTestState *test) {
+    // Whether less, equal and greater pass.
+    static const BoughVec3 passes[] = {{1, 1, 1}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
+                                       {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {0, 0, 0}};
+    BoughVec4 values = widened(passes[test->compare], test->threshold);
+    glUniform4fv(BOUGH_LOCATION(shader, alpha_test), 1, &values.x);
+}
+
+// One that the shader lacks, or has with another type, is passed over.
+static void set_own_uniform(GLuint program, const BoughUniform *uniform) {
+    const char *name = bough_name(uniform);
+    GLuint index = GL_INVALID_INDEX;
+    if (*name && strncmp(name, "bough_", 6) != 0) glGetUniformIndices(program, 1, &name, &index);
+    if (index == GL_INVALID_INDEX) return;
+    GLint type = 0, location = glGetUniformLocation(program, name);
+    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
+    const float *numbers = &uniform->value.x;
+    if (type == GL_FLOAT || type == GL_BOOL) glUniform1fv(location, 1, numbers);
+    if (type == GL_FLOAT_VEC2) glUniform2fv(location, 1, numbers);
+    if (type == GL_FLOAT_VEC3) glUniform3fv(location, 1, numbers);
+    if (type == GL_FLOAT_VEC4) glUniform4fv(location, 1, numbers);
+    if (type == GL_INT) glUniform1i(location, (GLint)fminf(fmaxf(roundf(*numbers), -2e9F), 2e9F));
+}
+
+static void set_canvas(const BoughShader *shader, const BoughCanvas *canvas) {
+    float to_world[16];
+    bough_affine_to_columns(&canvas->frustum.eye_to_world, to_world);
+    glUniformMatrix4fv(BOUGH_LOCATION(shader, eye_to_world), 1, GL_FALSE, to_world);
+    glUniformMatrix4fv(BOUGH_LOCATION(shader, projection), 1, GL_FALSE, canvas->projection);
+    glUniform4fv(BOUGH_LOCATION(shader, clip_planes), 2, &canvas->clip_planes->x);
+    BoughViewport box = canvas->viewport;
+    glUniform4f(BOUGH_LOCATION(shader, viewport), (float)box.x, (float)box.y, (float)box.width,
+                (float)box.height);
+    glUniform1f(BOUGH_LOCATION(shader, dither),
+                !canvas->view->look.dither); // only the odd ones out
+}
+
+void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,
+                           const BoughStateSet *set) {
+    if (shader->canvas_number != renderer->canvas_number)
+        set_canvas(shader, canvas);
+    else if (shader->set == set)
+        return;
+    shader->canvas_number = renderer->canvas_number;
+    shader->set = set;
+
+    BoughFeatures features = shader->features;
+    set_material(shader, material_of(set));
+    set_stages(shader, set);
+    if (features & BOUGH_FEATURE(LIT)) set_lights(shader, canvas, set);
+    if (features & BOUGH_FEATURE(FOG))
+        set_fog(shader, set->states[BOUGH_STATE_FOG], &canvas->frustum);
+    if (features & BOUGH_FEATURE(ALPHA_TEST))
+        set_alpha_test(shader, set->states[BOUGH_STATE_ALPHA_TEST]);
+    if (features & BOUGH_FEATURE(MIRROR))
+        glUniform1f(BOUGH_LOCATION(shader, reflectance), set->mirror->reflectance);
+    if (features & BOUGH_FEATURE(SHADOW))
+        glUniform4fv(BOUGH_LOCATION(shader, shadow_color), 1, &set->shadow->color.x);
+    if (!(features & BOUGH_FEATURE(CUSTOM))) return;
+    const BoughList *uniforms = &((const BoughProgram *)set->states[BOUGH_STATE_PROGRAM])->uniforms;
+    for (size_t i = 0; i < bough_list_size(uniforms); i++)
+        set_own_uniform(shader->program, bough_list_items(uniforms)[i]);
+}

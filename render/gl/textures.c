@@ -1,0 +1,146 @@
+// Textures on the GPU, and the samplers that states ask for.
+#include "../../object/log.h"
+#include "../../scene/image_internal.h"
+#include "renderer_internal.h"
+
+void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name) {
+    if (renderer->bound_textures[unit] == name) return;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, name);
+    renderer->bound_textures[unit] = name;
+    renderer->counters.texture_changes++;
+}
+
+static void bind_to_edit(BoughRenderer *renderer, GLuint unit, GLenum target,
+                         BoughGpuImage *image) {
+    if (!image->name) glGenTextures(1, &image->name);
+    bough_gl_bind_texture(renderer, unit, target, image->name);
+    glActiveTexture(GL_TEXTURE0 + unit);
+}
+
+// The image as one face or as six, which may be a strip of them.
+static bool usable_image(const BoughRenderer *renderer, BoughTexture *texture, bool cube,
+                         BoughImage *image, BoughError *error) {
+    if (!bough_texture_image(texture, image, error)) return false;
+    if (cube && image->faces == 1 && image->height == 6 * image->width)
+        *image = (BoughImage){image->width, image->width, 1, 6, image->pixels};
+    if (!cube) image->faces = 1;
+    uint32_t largest = (uint32_t)(cube ? renderer->largest_cube : renderer->largest_texture);
+    if (cube && image->faces != 6)
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "it is %u by %u, but a cube map has six faces, or is six times as high as wide",
+                   image->width, image->height);
+    else if (image->width > largest || image->height > largest)
+        bough_fail(error, BOUGH_ERROR_LIMIT, "it is %u by %u, and this driver takes %u a side",
+                   image->width, image->height, largest);
+    else
+        return true;
+    return bough_error_in_object(error, texture);
+}
+
+// A texture with a path and no bytes was reported when its file was loaded.
+static void upload(BoughRenderer *renderer, GLuint unit, BoughTexture *texture, BoughGpuImage *gpu,
+                   GLenum target) {
+    BoughImage image;
+    BoughError error;
+    gpu->current = true;
+    gpu->bytes = 0;
+    if (!texture->pixels && !texture->encoded) return;
+    if (!usable_image(renderer, texture, target == GL_TEXTURE_CUBE_MAP, &image, &error)) {
+        bough_log(BOUGH_LOG_WARNING, "%s", error.message);
+        return;
+    }
+    bind_to_edit(renderer, unit, target, gpu);
+    for (GLuint face = 0; face < image.faces; face++)
+        for (GLuint level = 0; level < image.levels; level++)
+            glTexImage2D(image.faces == 6 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target,
+                         (GLint)level, GL_RGBA8, (GLsizei)bough_level_side(image.width, level),
+                         (GLsizei)bough_level_side(image.height, level), 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, image.pixels + bough_image_offset(&image, face, level));
+    gpu->mipmapped = image.levels > 1;
+    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, gpu->mipmapped ? (GLint)image.levels - 1 : 1000);
+    gpu->bytes = bough_image_offset(&image, image.faces, 0);
+    renderer->counters.uploaded_bytes += gpu->bytes;
+}
+
+static void bind_sampler(BoughRenderer *renderer, GLuint unit, const BoughTextureState *state) {
+    static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    static const GLint filters[][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+                                       {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+                                       {GL_LINEAR, GL_NEAREST}};
+    GLuint *sampler =
+        &renderer->samplers[(((state->wrap_u * 3 + state->wrap_v) * 2 + state->filter) * 2 +
+                             state->min_filter) *
+                                3 +
+                            state->mipmap];
+    if (!*sampler) {
+        glGenSamplers(1, sampler);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[state->wrap_u]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[state->wrap_v]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
+                            filters[BOUGH_MIPMAP_NONE][state->filter]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
+                            filters[state->mipmap][state->min_filter]);
+    }
+    if (renderer->bound_samplers[unit] != *sampler)
+        glBindSampler(unit, renderer->bound_samplers[unit] = *sampler);
+}
+
+static BoughResource *resource_of(BoughRenderer *renderer, BoughTexture *texture) {
+    BoughResource *resource = bough_gl_resource(renderer, texture, BOUGH_GPU_TEXTURE);
+    if (resource && resource->version != texture->version + 1) {
+        resource->images[0].current = resource->images[1].current = false;
+        resource->version = texture->version + 1;
+    }
+    return resource;
+}
+
+bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *texture,
+                          const BoughTextureState *state, bool nearest) {
+    BoughResource *resource = resource_of(renderer, texture);
+    if (!resource) return false;
+    bool cube = unit == BOUGH_TEXTURE_CUBE;
+    GLenum target = cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    BoughGpuImage *image = &resource->images[cube];
+    if (!image->current) upload(renderer, unit, texture, image, target);
+
+    BoughTextureState sampling = state ? *state : (BoughTextureState){.mipmap = BOUGH_MIPMAP_NONE};
+    if (cube) sampling.wrap_u = sampling.wrap_v = BOUGH_WRAP_CLAMP;
+    if (nearest) {
+        sampling.filter = sampling.min_filter = BOUGH_FILTER_NEAREST;
+        sampling.mipmap = BOUGH_MIPMAP_NONE;
+    }
+    if (image->bytes && sampling.mipmap != BOUGH_MIPMAP_NONE && !image->mipmapped) {
+        bind_to_edit(renderer, unit, target, image);
+        glGenerateMipmap(target);
+        image->mipmapped = true;
+        image->bytes += image->bytes / 3;
+    }
+    resource->bytes = resource->images[0].bytes + resource->images[1].bytes;
+    if (!image->bytes) return false;
+    bough_gl_bind_texture(renderer, unit, target, image->name);
+    bind_sampler(renderer, unit, &sampling);
+    return true;
+}
+
+// A copy, because the texture may be in its own picture, and because its top row comes first.
+bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
+                           const BoughTarget *picture) {
+    BoughResource *resource = resource_of(renderer, texture);
+    if (!resource) return false;
+    BoughGpuImage *image = &resource->images[0];
+    GLint width = (GLint)picture->width, height = (GLint)picture->height;
+    bind_to_edit(renderer, 0, GL_TEXTURE_2D, image);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 1000);
+    *image = (BoughGpuImage){.name = image->name,
+                             .current = true,
+                             .bytes = (size_t)4 * picture->width * picture->height};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->copy_framebuffer);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, image->name,
+                           0);
+    glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+    return true;
+}

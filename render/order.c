@@ -1,0 +1,149 @@
+// Putting draws in order. Batches are sorted, and draws are then counted into their places. Every
+// tie goes to what traversal met first.
+#include "cull_internal.h"
+
+typedef enum Phase {
+    GROUPED,
+    IN_TRAVERSAL_ORDER,
+    BACK_TO_FRONT,
+} Phase;
+
+static const BoughAffine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+
+// What the depth buffer alone does not settle is not regrouped.
+static Phase phase_of(const BoughStateSet *set) {
+    const BoughOrderState *order = set->states[BOUGH_STATE_ORDER];
+    const BoughBlendState *blend = set->states[BOUGH_STATE_BLEND];
+    const BoughDepthState *depth = set->states[BOUGH_STATE_DEPTH];
+    const BoughStencilState *stencil = set->states[BOUGH_STATE_STENCIL];
+    if (order && !order->sorted) return IN_TRAVERSAL_ORDER;
+    if (blend && blend->enabled) return blend->sorted ? BACK_TO_FRONT : IN_TRAVERSAL_ORDER;
+    bool by_depth =
+        !depth ||
+        (depth->test && depth->write &&
+         (depth->compare == BOUGH_COMPARE_LESS || depth->compare == BOUGH_COMPARE_LESS_EQUAL));
+    return by_depth && !(stencil && stencil->enabled) ? GROUPED : IN_TRAVERSAL_ORDER;
+}
+
+static uint32_t layer_key(const BoughStateSet *set) {
+    const BoughOrderState *order = set->states[BOUGH_STATE_ORDER];
+    return (uint32_t)(order ? order->layer : 0) ^ 1U << 31;
+}
+
+// Sets with one base texture go together, since changing that costs the most.
+static uint32_t phase_and_texture_key(BoughCuller *culler, const BoughStateSet *set) {
+    const BoughTextureState *base = bough_set_stage(set, BOUGH_TEXTURE_BASE);
+    BoughTableKey key = bough_key(base ? base->texture : NULL, NULL, 0);
+    uint32_t number = bough_table_get(&culler->number_table, key);
+    if (number == BOUGH_ABSENT) {
+        number = (uint32_t)culler->number_table.count;
+        bough_culler_put(culler, &culler->number_table, key, number);
+    }
+    return (uint32_t)phase_of(set) << 30 | number;
+}
+
+static const BoughStateSet *set_of(const BoughCuller *culler, uint32_t batch) {
+    return &culler->pass->sets.items[culler->batches.items[batch].set];
+}
+
+// By the least important key first.
+static void sort_batches(BoughCuller *culler) {
+    BoughSortItem *items = culler->sorted.items;
+    size_t count = culler->batches.count;
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (BoughSortItem){culler->batches.items[i].set, i};
+    bough_sort(items, culler->spare.items, count);
+    bough_table_clear(&culler->number_table);
+    for (size_t i = 0; i < count; i++)
+        items[i].key = phase_and_texture_key(culler, set_of(culler, items[i].index));
+    bough_sort(items, culler->spare.items, count);
+    for (size_t i = 0; i < count; i++) items[i].key = layer_key(set_of(culler, items[i].index));
+    bough_sort(items, culler->spare.items, count);
+}
+
+// A grouped batch has a bucket to itself; the others share one for each layer and phase. For now,
+// each bucket ends where it starts.
+static void make_buckets(BoughCuller *culler) {
+    const BoughSortItem *items = culler->sorted.items;
+    uint32_t start = 0;
+    Phase last = GROUPED;
+    culler->buckets.count = 0;
+    for (size_t i = 0; i < culler->batches.count; i++) {
+        BoughBatch *batch = &culler->batches.items[items[i].index];
+        Phase phase = phase_of(set_of(culler, items[i].index));
+        if (phase == GROUPED || phase != last || items[i].key != items[i - 1].key)
+            culler->buckets.items[culler->buckets.count++] =
+                (BoughBucket){start, phase == BACK_TO_FRONT};
+        batch->bucket = (uint32_t)culler->buckets.count - 1;
+        start += batch->count;
+        last = phase;
+    }
+}
+
+static bool is_skinned(const BoughNode *node) {
+    return BOUGH_NODE_FLAGS(node) & BOUGH_NODE_DEFORMED &&
+           bough_mesh_active_skin((const BoughMesh *)node);
+}
+
+static void place_draws(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    const BoughFound *found = culler->found.items;
+    const BoughBatch *batches = culler->batches.items;
+    BoughBucket *buckets = culler->buckets.items;
+    BoughDraw *draws = pass->draws.items;
+    const BoughStateSet *sets = pass->sets.items;
+    for (size_t i = 0, count = culler->found.count; i < count; i++) {
+        const BoughBatch *batch = &batches[found[i].batch];
+        const BoughAffine *world =
+            batch->has_joints && is_skinned(found[i].node) ? &identity : &found[i].node->world;
+        if (found[i].turn != BOUGH_ABSENT) {
+            pass->turned.items[pass->turned.count] =
+                bough_affine_mul(&culler->turns.items[found[i].turn], world);
+            world = &pass->turned.items[pass->turned.count++];
+        }
+        draws[buckets[batch->bucket].end++] =
+            (BoughDraw){(BoughMesh *)found[i].node, batch->geometry, world, &sets[batch->set]};
+    }
+    pass->draws.count = culler->found.count;
+}
+
+static void sort_by_depth(BoughCuller *culler, BoughDraw *draws, size_t count) {
+    if (!BOUGH_CULLER_RESERVE(culler, culler->sorted, count) ||
+        !BOUGH_CULLER_RESERVE(culler, culler->spare, count) ||
+        !BOUGH_CULLER_RESERVE(culler, culler->unsorted, count))
+        return;
+    const BoughViewpoint *from = &culler->pass->frustum.viewpoint;
+    for (uint32_t i = 0; i < count; i++) {
+        const BoughNode *node = &draws[i].mesh->base;
+        BoughVec3 center =
+            is_skinned(node) ? node->bound.center : draws[i].geometry->data.bound.center;
+        BoughVec3 away = bough_vec3_sub(bough_affine_point(draws[i].world, center), from->eye);
+        culler->sorted.items[i] =
+            (BoughSortItem){bough_descending_key(bough_vec3_dot(away, from->forward)), i};
+        culler->unsorted.items[i] = draws[i];
+    }
+    bough_sort(culler->sorted.items, culler->spare.items, count);
+    for (size_t i = 0; i < count; i++)
+        draws[i] = culler->unsorted.items[culler->sorted.items[i].index];
+}
+
+void bough_order_draws(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    size_t batches = culler->batches.count, turned = 0;
+    for (size_t i = 0; i < culler->found.count; i++) {
+        culler->batches.items[culler->found.items[i].batch].count++;
+        turned += culler->found.items[i].turn != BOUGH_ABSENT;
+    }
+    if (!bough_culler_check(culler, BOUGH_RESERVE(culler->sorted, batches) &&
+                                        BOUGH_RESERVE(culler->spare, batches) &&
+                                        BOUGH_RESERVE(culler->buckets, batches) &&
+                                        BOUGH_RESERVE(pass->draws, culler->found.count) &&
+                                        BOUGH_RESERVE(pass->turned, turned)))
+        return;
+    sort_batches(culler);
+    make_buckets(culler);
+    place_draws(culler);
+    for (size_t i = 0, start = 0; i < culler->buckets.count; start = culler->buckets.items[i++].end)
+        if (culler->buckets.items[i].by_depth && culler->buckets.items[i].end > start)
+            sort_by_depth(culler, pass->draws.items + start, culler->buckets.items[i].end - start);
+}
