@@ -112,6 +112,7 @@ typedef struct BoughCuller {
 
     BOUGH_VECTOR(BoughSortItem) sorted, spare;
     BOUGH_VECTOR(BoughBucket) buckets;
+    BOUGH_VECTOR(uint32_t) order; // of `found`
     BOUGH_VECTOR(BoughDraw) unsorted;
     BoughTable number_table; // a texture to the order in which it was met
     BoughTable reason_table; // a node to why it was left out

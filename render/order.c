@@ -54,8 +54,13 @@ static void sort_batches(BoughCuller *culler) {
         items[i] = (BoughSortItem){culler->batches.items[i].set, i};
     bough_sort(items, culler->spare.items, count);
     bough_table_clear(&culler->number_table);
-    for (size_t i = 0; i < count; i++)
-        items[i].key = phase_and_texture_key(culler, set_of(culler, items[i].index));
+    for (uint32_t i = 0, last_set = BOUGH_ABSENT; i < count; i++) {
+        uint32_t set = items[i].key;
+        items[i].key = set == last_set
+                           ? items[i - 1].key
+                           : phase_and_texture_key(culler, set_of(culler, items[i].index));
+        last_set = set;
+    }
     bough_sort(items, culler->spare.items, count);
     for (size_t i = 0; i < count; i++) items[i].key = layer_key(set_of(culler, items[i].index));
     bough_sort(items, culler->spare.items, count);
@@ -85,26 +90,36 @@ static bool is_skinned(const BoughNode *node) {
            bough_mesh_active_skin((const BoughMesh *)node);
 }
 
-static void place_draws(BoughCuller *culler) {
-    BoughPass *pass = culler->pass;
+// Scattering indices and then gathering draws is quicker than scattering the draws themselves.
+static void scatter(BoughCuller *culler) {
     const BoughFound *found = culler->found.items;
     const BoughBatch *batches = culler->batches.items;
     BoughBucket *buckets = culler->buckets.items;
-    BoughDraw *draws = pass->draws.items;
+    uint32_t *order = culler->order.items;
+    for (uint32_t i = 0, count = (uint32_t)culler->found.count; i < count; i++)
+        order[buckets[batches[found[i].batch].bucket].end++] = i;
+}
+
+static void gather(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    const BoughFound *all = culler->found.items;
+    const BoughBatch *batches = culler->batches.items;
     const BoughStateSet *sets = pass->sets.items;
-    for (size_t i = 0, count = culler->found.count; i < count; i++) {
-        const BoughBatch *batch = &batches[found[i].batch];
+    const uint32_t *order = culler->order.items;
+    BoughDraw *draws = pass->draws.items;
+    pass->draws.count = culler->found.count;
+    for (size_t i = 0, count = pass->draws.count; i < count; i++) {
+        BoughFound found = all[order[i]];
+        const BoughBatch *batch = &batches[found.batch];
         const BoughAffine *world =
-            batch->has_joints && is_skinned(found[i].node) ? &identity : &found[i].node->world;
-        if (found[i].turn != BOUGH_ABSENT) {
+            batch->has_joints && is_skinned(found.node) ? &identity : &found.node->world;
+        if (found.turn != BOUGH_ABSENT) {
             pass->turned.items[pass->turned.count] =
-                bough_affine_mul(&culler->turns.items[found[i].turn], world);
+                bough_affine_mul(&culler->turns.items[found.turn], world);
             world = &pass->turned.items[pass->turned.count++];
         }
-        draws[buckets[batch->bucket].end++] =
-            (BoughDraw){(BoughMesh *)found[i].node, batch->geometry, world, &sets[batch->set]};
+        draws[i] = (BoughDraw){(BoughMesh *)found.node, batch->geometry, world, &sets[batch->set]};
     }
-    pass->draws.count = culler->found.count;
 }
 
 static void sort_by_depth(BoughCuller *culler, BoughDraw *draws, size_t count) {
@@ -129,20 +144,18 @@ static void sort_by_depth(BoughCuller *culler, BoughDraw *draws, size_t count) {
 
 void bough_order_draws(BoughCuller *culler) {
     BoughPass *pass = culler->pass;
-    size_t batches = culler->batches.count, turned = 0;
-    for (size_t i = 0; i < culler->found.count; i++) {
-        culler->batches.items[culler->found.items[i].batch].count++;
-        turned += culler->found.items[i].turn != BOUGH_ABSENT;
-    }
+    size_t batches = culler->batches.count, turned = culler->turns.count ? culler->found.count : 0;
     if (!bough_culler_check(culler, BOUGH_RESERVE(culler->sorted, batches) &&
                                         BOUGH_RESERVE(culler->spare, batches) &&
                                         BOUGH_RESERVE(culler->buckets, batches) &&
                                         BOUGH_RESERVE(pass->draws, culler->found.count) &&
+                                        BOUGH_RESERVE(culler->order, culler->found.count) &&
                                         BOUGH_RESERVE(pass->turned, turned)))
         return;
     sort_batches(culler);
     make_buckets(culler);
-    place_draws(culler);
+    scatter(culler);
+    gather(culler);
     for (size_t i = 0, start = 0; i < culler->buckets.count; start = culler->buckets.items[i++].end)
         if (culler->buckets.items[i].by_depth && culler->buckets.items[i].end > start)
             sort_by_depth(culler, pass->draws.items + start, culler->buckets.items[i].end - start);

@@ -6,6 +6,10 @@ enum {
         BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_NEVER_CULLED
 };
 
+static inline bool is_plain(const BoughNode *node) {
+    return !(BOUGH_NODE_FLAGS(node) & UNUSUAL) && node->bound.radius >= 0;
+}
+
 static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inherited) {
     const BoughNodeMethods *methods =
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
@@ -16,8 +20,9 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
     if (culler->pass->sets.items[inherited.set].crowded)
         inherited.set = bough_choose_lights(culler, inherited.set, node->bound);
     uint32_t batch = bough_batch_of(culler, inherited.set, geometry);
-    if (batch != BOUGH_ABSENT)
-        BOUGH_CULLER_PUSH(culler, culler->found, (BoughFound){node, batch, inherited.turn});
+    if (batch != BOUGH_ABSENT &&
+        BOUGH_CULLER_PUSH(culler, culler->found, (BoughFound){node, batch, inherited.turn}))
+        culler->batches.items[batch].count++;
 }
 
 static bool is_admitted(BoughCuller *culler, const BoughNode *node, BoughInherited *inherited) {
@@ -78,29 +83,32 @@ static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInheri
 }
 
 // Deals with children for as long as they are plain leaves or out of view, and returns the first
-// that is neither, or NULL. `found` has room for them all.
-static inline BoughNode *sweep(BoughCuller *culler, BoughVisit *visit) {
+// that is neither, or NULL. `mask` becomes that child's. `found` has room for them all.
+__attribute__((always_inline)) static inline BoughNode *
+sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     void *const *children = bough_list_items(&visit->node->children);
     const size_t count = bough_list_size(&visit->node->children), first = visit->next;
     const BoughInherited inherited = visit->inherited;
-    const BoughPlanes *planes = inherited.mask ? &culler->planes.items[inherited.planes] : NULL;
-    const BoughTable batches = culler->batch_table;
+    const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
+    const BoughTable table = culler->batch_table;
+    BoughBatch *batches = culler->batches.items;
     BoughFound *found = culler->found.items + culler->found.count;
     size_t i = first;
     for (; i < count; i++) {
         BoughNode *child = children[i];
-        uint32_t mask = inherited.mask;
-        if (BOUGH_NODE_FLAGS(child) & UNUSUAL || !(child->bound.radius >= 0)) break;
-        if (mask && !bough_planes_admit(planes, child->bound, &mask)) continue;
+        *mask = inherited.mask;
+        if (!is_plain(child)) break;
+        if (testing && !bough_planes_admit(planes, child->bound, mask)) continue;
         if (child->children.word) break;
-        uint32_t batch = bough_table_get(
-            &batches, bough_key(child->states.word, child->geometry, inherited.set));
+        uint32_t batch =
+            bough_table_get(&table, bough_key(child->states.word, child->geometry, inherited.set));
         if (batch == BOUGH_ABSENT) break;
+        batches[batch].count++;
         *found++ = (BoughFound){child, batch, inherited.turn};
     }
     culler->found.count = (size_t)(found - culler->found.items);
     culler->counters.nodes += i - first;
-    if (inherited.mask) culler->counters.tests += i - first;
+    if (testing) culler->counters.tests += i - first;
     visit->next = (uint32_t)i + 1;
     return i < count ? children[i] : NULL;
 }
@@ -116,12 +124,23 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
         return true;
     }
     if (!BOUGH_CULLER_RESERVE(culler, culler->found, culler->found.count + count)) return false;
-    BoughNode *child = sweep(culler, visit);
+    uint32_t mask = 0;
+    BoughNode *child =
+        inherited.mask ? sweep(culler, visit, true, &mask) : sweep(culler, visit, false, &mask);
     if (!child) return false;
-    if (child->children.word || BOUGH_NODE_FLAGS(child) & UNUSUAL)
+    if (!is_plain(child) || (child->children.word && (child->states.word || child->geometry))) {
         enter(culler, child, inherited);
-    else
+    } else if (!child->children.word) {
         enter_and_remember(culler, child, inherited);
+    } else { // only a group, which the sweep has admitted
+        culler->counters.nodes++;
+        culler->counters.tests += inherited.mask != 0;
+        inherited.mask = mask;
+        BOUGH_CULLER_PUSH(culler, culler->path,
+                          (BoughVisit){.node = child,
+                                       .inherited = inherited,
+                                       .lights_above = (uint32_t)culler->lights.count});
+    }
     return true;
 }
 
