@@ -1,0 +1,109 @@
+// bough-bench: the workloads of docs/workloads.md, through the public API.
+#pragma once
+
+#include <bough/bough.h>
+
+enum {
+    CHECK_FRAME = 7
+};
+
+typedef struct Workload {
+    const char *name;
+    void (*run)(int nodes);
+    bool has_peer;
+} Workload;
+
+// measure.c
+
+_Noreturn void fail(const char *format, ...) BOUGH_PRINTF(1, 2);
+// Ends the program with the message of `last_error` unless `ok`.
+void require(bool ok);
+extern BoughError last_error;
+
+typedef struct Steps {
+    void (*step)(void *context, int frame);
+    void (*reset)(void *context); // untimed, before each step; may be NULL
+    void *context;
+    bool wall_clock; // otherwise the thread's CPU time
+} Steps;
+
+// The median of the steps in milliseconds. The last is always the check frame.
+double measure(Steps steps);
+void report(const char *workload, int nodes, double value, const char *unit, double check);
+// Fails unless `got` is within a share `tolerance` of the value given for this many nodes, if any.
+void expect(int nodes, double got, double at_100_000, double at_1_000_000, double tolerance);
+
+// tree.c
+
+typedef struct Tree {
+    BoughNode *root, **nodes; // by number
+    int count;
+    BoughGeometry *meshes[16];
+    BoughMaterial *materials[32];
+} Tree;
+
+extern BoughVec3 table_w[256];
+extern BoughQuat table_q[256];
+void fill_tables(void);
+
+static inline BoughVec3 w_of(int j) {
+    return table_w[j & 255];
+}
+
+static inline BoughQuat q_of(int j) {
+    return table_q[j & 255];
+}
+
+BoughVec3 rest_translation(int i);
+bool is_leaf(const Tree *tree, int i);
+// Node `i` at rest, with its mesh and material if it is a leaf.
+BoughNode *add_node(const Tree *tree, BoughNode *parent, int i, bool leaf);
+// With bounds current.
+Tree build_tree(int count);
+void free_tree(Tree *tree);
+void add_controllers(const Tree *tree);
+BoughView view_at(int frame, float z);
+
+double taxicab(BoughVec3 v);
+double sum_of_positions(const BoughNode *root);
+void expect_positions(const BoughNode *root, int nodes);
+// Every node's world origin, by number. Free it.
+BoughVec3 *origins_of(const Tree *tree);
+// From `rest`, which it frees.
+double displacement(const Tree *tree, BoughVec3 *rest);
+// The draws whose origin is in the view.
+double count_visible(const BoughDrawList *list, const BoughView *view);
+// Fails unless every vertex lies within the bound of its mesh and of each ancestor.
+void check_bounds(const BoughNode *root);
+
+// The workloads
+
+typedef struct Frames {
+    Tree tree;
+    BoughDrawList *list;
+} Frames;
+
+// The step of `frame`, on a Frames.
+void run_frame(void *frames, int frame);
+
+void bench_build(int nodes);
+void bench_update_all(int nodes);
+void bench_update_sparse(int nodes);
+void bench_animate(int nodes);
+void bench_cull(int nodes);
+void bench_frame(int nodes);
+void bench_pick(int nodes);
+void bench_skin(int nodes);
+void bench_draw(int nodes);
+void bench_save(int nodes);
+void bench_load(int nodes);
+void bench_memory(int nodes);
+void bench_churn(int nodes);
+void bench_shape(int nodes);
+void bench_characters(int nodes);
+
+// compare.c
+
+// Runs the workloads here and on the peer program by turns, and prints a table of the best of
+// three.
+bool compare_with_peer(const char *peer, const Workload *const *workloads, size_t count, int nodes);
