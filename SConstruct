@@ -70,8 +70,6 @@ def parts_in(*folders):
 
 def library(name, parts, needs=()):
     objects = [item for one in parts for item in one["objects"]]
-    if not objects:
-        return None
     libs = sorted({lib for one in parts for lib in one["libs"]} | {"m"})
     # One joined object, or a static link would drop every type that nothing refers to by symbol.
     joined = env.Command(

@@ -1,0 +1,86 @@
+// The options that say how a scene is seen.
+#include "cli.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static BoughVec3 eye = {NAN, 0, 0}, target = {NAN, 0, 0}, background = {0.16F, 0.18F, 0.22F};
+static BoughViewport size = {.width = 960, .height = 600};
+static double fov = 45, lod_bias = 1;
+static uint64_t samples;
+static const char *camera_name, *look_name;
+static bool wireframe;
+
+BoughRendererOptions chosen_renderer_options;
+
+const Option view_options[] = {
+    {"--eye", "X,Y,Z", OPTION_VEC3, &eye, "Look from here; otherwise the scene is framed"},
+    {"--target", "X,Y,Z", OPTION_VEC3, &target, "Look at this (the scene's middle)"},
+    {"--fov", "DEGREES", OPTION_NUMBER, &fov, "From bottom to top (45)"},
+    {"--camera", "NAME", OPTION_TEXT, &camera_name,
+     "Use the scene's camera, by name or number from 0"},
+    {"--size", "WxH", OPTION_SIZE, &size, "In pixels (960x600)"},
+    {"--background", "R,G,B", OPTION_VEC3, &background, "Each from 0 to 1"},
+    {"--look", "NAME", OPTION_TEXT, &look_name, "classic, smooth, voodoo, software or psx"},
+    {"--samples", "N", OPTION_COUNT, &samples, "Smooth edges with N samples a pixel"},
+    {"--wireframe", NULL, OPTION_FLAG, &wireframe, "Draw only edges"},
+    {"--lod-bias", "FACTOR", OPTION_NUMBER, &lod_bias, "Above 1 chooses coarser levels (1)"},
+    {"--no-programs", NULL, OPTION_FLAG, &chosen_renderer_options.no_programs,
+     "Run none of the file's own GLSL"},
+    {0}};
+
+static bool is_share(float number) {
+    return number >= 0 && number <= 1;
+}
+
+int start_view(BoughView *view) {
+    *view = (BoughView){.fov = (float)fov,
+                        .viewport = size,
+                        .background = background,
+                        .wireframe = wireframe,
+                        .samples = samples < 64 ? (uint32_t)samples : 64,
+                        .lod_bias = (float)lod_bias};
+    BoughError error;
+    if (!(fov > 0 && fov < 180)) return report_wrong_call("--fov takes degrees between 0 and 180");
+    if (!(lod_bias > 0)) return report_wrong_call("--lod-bias takes a number above 0");
+    if (!is_share(background.x) || !is_share(background.y) || !is_share(background.z))
+        return report_wrong_call("--background takes three numbers from 0 to 1");
+    if (look_name && !bough_look_named(look_name, &view->look, &error))
+        return report_wrong_call("%s", error.cause);
+    return EXIT_OK;
+}
+
+static const BoughCamera *find_camera(BoughNode *root, const char *name) {
+    size_t count, number = 0;
+    BoughNode *const *listed = bough_listed_nodes(root, &count);
+    const BoughCamera *by_number = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const BoughCamera *camera = bough_cast(BoughCamera, listed[i]);
+        if (!camera) continue;
+        if (strcmp(bough_name(camera), name) == 0) return camera;
+        char digits[24];
+        snprintf(digits, sizeof digits, "%zu", number++);
+        if (strcmp(digits, name) == 0) by_number = camera;
+    }
+    return by_number;
+}
+
+// A scene can name the camera to start from, as the demo does.
+static const char *start_camera(const BoughScene *scene) {
+    const BoughUserData *entry = bough_user_data_find(scene, "camera");
+    return entry && isnan(eye.x) && isnan(target.x) ? entry->text : NULL;
+}
+
+bool aim_view(BoughView *view, BoughScene *scene, BoughError *error) {
+    view->camera = NULL;
+    view->eye = view->target = bough_vec3(0, 0, 0);
+    bough_view_frame(view, scene->root, bough_scene_up(scene));
+    if (!isnan(target.x)) view->target = target;
+    if (!isnan(eye.x)) view->eye = eye;
+    const char *name = camera_name ? camera_name : start_camera(scene);
+    if (name) view->camera = find_camera(scene->root, name);
+    return view->camera || !camera_name ||
+           bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                      "there is no camera '%s'; `bough info` lists the nodes", name);
+}

@@ -1,0 +1,129 @@
+// The `bough` program. Each command is one file, which enters itself in the table of commands.
+#pragma once
+
+#include <bough/bough.h>
+
+enum {
+    EXIT_OK = 0,
+    EXIT_BAD_FILE = 1,
+    EXIT_WRONG_CALL = 2
+};
+
+// What an option takes, and the C type of its variable.
+typedef enum OptionKind {
+    OPTION_FLAG,   // bool
+    OPTION_TEXT,   // const char *
+    OPTION_TEXTS,  // TextList; may be repeated
+    OPTION_NUMBER, // double, finite
+    OPTION_COUNT,  // uint64_t from 1; K, M and G multiply by powers of 1024
+    OPTION_VEC3,   // BoughVec3, as X,Y,Z
+    OPTION_SIZE,   // BoughViewport, as WxH
+} OptionKind;
+
+enum {
+    MOST_REPEATS = 64
+};
+
+typedef struct TextList {
+    const char *items[MOST_REPEATS + 1]; // ends with NULL
+    size_t count;
+} TextList;
+
+// A group of options is an array of these that ends with a zeroed one.
+typedef struct Option {
+    const char *name; // with its dashes
+    const char *value_name;
+    OptionKind kind;
+    void *variable;
+    const char *help;
+} Option;
+
+typedef struct Command {
+    const char *name, *arguments, *summary;
+    const char *details; // may be NULL
+    size_t least_arguments, most_arguments;
+    const Option *options[6];
+    int (*run)(char **arguments, size_t count); // returns the exit status
+    struct Command *next;
+} Command;
+
+void add_command(Command *command);
+
+#define COMMAND(...)                                                                               \
+    static Command command;                                                                        \
+    __attribute__((constructor)) static void enter_command(void) {                                 \
+        add_command(&command);                                                                     \
+    }                                                                                              \
+    static Command command = {__VA_ARGS__}
+
+// options.c
+
+// Sets the options' variables, and moves the other words to the front. False after a complaint.
+bool parse_options(const Command *command, char **words, size_t *count);
+void print_command_help(const Command *command);
+
+// output.c
+
+extern bool as_json;
+extern const Option json_options[];
+
+// Each prints to standard error. They return EXIT_BAD_FILE and EXIT_WRONG_CALL.
+int report_error(const BoughError *error);
+int report_wrong_call(const char *format, ...) BOUGH_PRINTF(1, 2);
+void report_warning(const char *format, ...) BOUGH_PRINTF(1, 2);
+// A BoughProgressFunction whose context is a label. It shows only at a terminal, on long work.
+bool show_progress(void *label, double fraction);
+void clear_progress(void);
+
+// Users' text as UTF-8, read in the `--encoding` if it is not that already. Lasts for eight calls.
+const char *as_utf8(const char *text);
+// The same, made safe for a terminal.
+const char *shown(const char *text);
+// Such as "Mesh 'lift'".
+const char *described(const void *object);
+// False if there is no such encoding.
+bool choose_encoding(const char *name);
+
+// input.c
+
+// --plugin and --encoding, which every command takes. start_plugins acts on them.
+extern const Option common_options[];
+int start_plugins(void);
+
+// Limits, --confine, --textures, --archive and --with.
+extern const Option load_options[];
+// What those say, without progress or --with.
+BoughLoadOptions chosen_load_options(void);
+// Any top object, with progress shown.
+void *load_file(const char *path, BoughError *error);
+// Takes the reference to `loaded`, which came from `path`, and returns it as a Scene with the
+// animation of each --with file.
+BoughScene *finish_scene(void *loaded, const char *path, BoughError *error);
+// Both steps. Without a path, the demo scene.
+BoughScene *load_scene(const char *path, BoughError *error);
+
+// --time and --clip.
+extern const Option pose_options[];
+extern double chosen_time;
+extern const char *chosen_clip; // NULL if none
+// Plays the chosen clip, if any, from scene time 0.
+bool play_chosen_clip(BoughScene *scene, BoughError *error);
+
+// --frames and --step.
+extern const Option sequence_options[];
+extern uint64_t chosen_frames; // 0 if not given
+extern double chosen_step;
+
+// camera.c
+
+// --eye, --target, --fov, --camera, --size, --background, --look and the like.
+extern const Option view_options[];
+extern BoughRendererOptions chosen_renderer_options;
+// The view that those ask for, without a scene. Returns an exit status.
+int start_view(BoughView *view);
+// Points it at the scene, which is updated: as those options say, or else to frame it all.
+bool aim_view(BoughView *view, BoughScene *scene, BoughError *error);
+
+// demo.c
+
+BoughScene *demo_scene_new(BoughError *error);

@@ -1,0 +1,167 @@
+#include "json.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    SHORT_TREE = 200,
+    DEEPEST_INDENT = 32
+};
+
+static bool whole_tree;
+static const Option options[] = {
+    {"--all", NULL, OPTION_FLAG, &whole_tree, "Show the whole tree, past 200 nodes"}, {0}};
+
+typedef struct Counts {
+    size_t nodes, meshes, cameras, lights, vertices, triangles, controllers, textures;
+} Counts;
+
+typedef struct Summary {
+    Counts counts;
+    BoughBound bound;
+    BoughObject **owned; // everything in the scene
+    size_t owned_count;
+} Summary;
+
+static size_t triangles_in(const BoughGeometryData *data) {
+    if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES) return 0;
+    return (data->index_count ? data->index_count : data->vertex_count) / 3;
+}
+
+static const BoughGeometryData *geometry_of(const void *object) {
+    const BoughMesh *mesh = bough_cast(BoughMesh, object);
+    return mesh && bough_mesh_geometry(mesh) ? bough_geometry_data(bough_mesh_geometry(mesh))
+                                             : NULL;
+}
+
+static Counts count(BoughObject **objects, size_t object_count) {
+    Counts counts = {0};
+    for (size_t i = 0; i < object_count; i++) {
+        const BoughObject *object = objects[i];
+        const BoughGeometryData *data = geometry_of(object);
+        counts.nodes += bough_is(object, BOUGH_TYPE(BoughNode));
+        counts.meshes += bough_is(object, BOUGH_TYPE(BoughMesh));
+        counts.cameras += bough_is(object, BOUGH_TYPE(BoughCamera));
+        counts.lights += bough_is(object, BOUGH_TYPE(BoughLight));
+        counts.textures += bough_is(object, BOUGH_TYPE(BoughTexture));
+        counts.controllers += bough_is(object, BOUGH_TYPE(BoughController)) &&
+                              !bough_is(object, BOUGH_TYPE(BoughClip));
+        counts.vertices += data ? data->vertex_count : 0;
+        counts.triangles += data ? triangles_in(data) : 0;
+    }
+    return counts;
+}
+
+// The path of a texture that has no image, or NULL.
+static const char *missing_path(const BoughObject *object) {
+    const BoughTexture *texture = bough_cast(BoughTexture, object);
+    return texture && !texture->encoded && !texture->pixels ? texture->path : NULL;
+}
+
+static void print_node(const BoughNode *node, size_t depth) {
+    printf("%*s", 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
+    if (depth > DEEPEST_INDENT) printf("(%zu) ", depth);
+    fputs(described(node), stdout);
+    const BoughGeometryData *data = geometry_of(node);
+    if (data) printf(", %zu vertices", data->vertex_count);
+    if (data && triangles_in(data)) printf(", %zu triangles", triangles_in(data));
+    if (data && data->morph_count) printf(", %zu morph targets", data->morph_count);
+    if (data && bough_get_link(node, "skin"))
+        printf(", %zu bones", bough_list_count(bough_get_link(node, "skin"), "bones"));
+    if (!bough_node_visible(node)) fputs(", hidden", stdout);
+    static const char *const lists[] = {"states", "controllers"};
+    for (size_t list = 0; list < BOUGH_COUNT_OF(lists); list++)
+        for (size_t i = 0, total = bough_list_count(node, lists[list]); i < total; i++)
+            printf("%s%s%s", i ? ", " : "  [",
+                   bough_type_name(bough_type_of(bough_list_at(node, lists[list], i))),
+                   i + 1 == total ? "]" : "");
+    putchar('\n');
+}
+
+static void print_text(const BoughScene *scene, const Summary *summary) {
+    const Counts *counts = &summary->counts;
+    BoughWalk walk = {.top = scene->root};
+    size_t shown_nodes = 0;
+    for (BoughNode *node;
+         (whole_tree || shown_nodes < SHORT_TREE) && (node = bough_walk_next(&walk)); shown_nodes++)
+        print_node(node, walk.depth);
+    bough_walk_end(&walk);
+    if (shown_nodes < counts->nodes)
+        printf("and %zu more; --all shows them\n", counts->nodes - shown_nodes);
+
+    printf("\nnodes %zu, meshes %zu, cameras %zu, lights %zu\n", counts->nodes, counts->meshes,
+           counts->cameras, counts->lights);
+    printf("vertices %zu, triangles %zu, textures %zu, controllers %zu\n", counts->vertices,
+           counts->triangles, counts->textures, counts->controllers);
+    BoughBound bound = summary->bound;
+    printf("up %s", bough_get_text(scene, "up"));
+    if (bound.radius >= 0)
+        printf(", radius %.4g round %.4g, %.4g, %.4g", bound.radius, bound.center.x, bound.center.y,
+               bound.center.z);
+    putchar('\n');
+    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
+        const void *clip = bough_list_at(scene, "clips", i);
+        double start, end;
+        bough_controller_span(clip, &start, &end);
+        printf("clip %zu '%s': %.4g to %.4g s, %zu tracks, %zu events\n", i,
+               shown(bough_name(clip)), start, end, bough_list_count(clip, "tracks"),
+               bough_list_count(clip, "events"));
+    }
+    for (size_t i = 0; i < summary->owned_count; i++)
+        if (missing_path(summary->owned[i]))
+            printf("missing texture: %s\n", shown(missing_path(summary->owned[i])));
+}
+
+static void print_json(const BoughScene *scene, const Summary *summary) {
+    const Counts *counts = &summary->counts;
+    printf("{\"up\": \"%s\", \"counts\": {\"nodes\": %zu, \"meshes\": %zu, \"cameras\": %zu, "
+           "\"lights\": %zu, "
+           "\"vertices\": %zu, \"triangles\": %zu, \"textures\": %zu, \"controllers\": %zu}",
+           bough_get_text(scene, "up"), counts->nodes, counts->meshes, counts->cameras,
+           counts->lights, counts->vertices, counts->triangles, counts->textures,
+           counts->controllers);
+    begin_rows(", \"nodes\": [");
+    BoughWalk walk = {.top = scene->root};
+    for (BoughNode *node; (node = bough_walk_next(&walk));)
+        print_row(json_pack("{s:o, s:s, s:I, s:b}", "name", text_value(bough_name(node)), "type",
+                            bough_type_name(bough_type_of(node)), "depth", (json_int_t)walk.depth,
+                            "visible", bough_node_visible(node)),
+                  FLOAT_DIGITS);
+    begin_rows("], \"clips\": [");
+    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
+        const void *clip = bough_list_at(scene, "clips", i);
+        double start, end;
+        bough_controller_span(clip, &start, &end);
+        print_row(json_pack("{s:o, s:o, s:o, s:I, s:I}", "name", text_value(bough_name(clip)),
+                            "start", number_value(start), "end", number_value(end), "tracks",
+                            (json_int_t)bough_list_count(clip, "tracks"), "events",
+                            (json_int_t)bough_list_count(clip, "events")),
+                  FLOAT_DIGITS);
+    }
+    begin_rows("], \"missing_textures\": [");
+    for (size_t i = 0; i < summary->owned_count; i++)
+        if (missing_path(summary->owned[i]))
+            print_row(text_value(missing_path(summary->owned[i])), FLOAT_DIGITS);
+    puts("]}");
+}
+
+static int run(char **paths, size_t path_count) {
+    (void)path_count;
+    BoughError error;
+    BoughScene *scene = load_scene(paths[0], &error);
+    Summary summary = {0};
+    bool ok = scene && (bough_update_bounds(scene->root) || bough_fail_memory(&error)) &&
+              (summary.owned = bough_list_owned(scene, &summary.owned_count, &error));
+    if (ok) {
+        summary.counts = count(summary.owned, summary.owned_count);
+        summary.bound = bough_node_bound(scene->root);
+        (as_json ? print_json : print_text)(scene, &summary);
+    }
+    bough_free(summary.owned);
+    bough_release(scene);
+    return ok ? EXIT_OK : report_error(&error);
+}
+
+COMMAND(.name = "info", .arguments = "FILE",
+        .summary = "Show a scene's tree, counts, clips and missing textures", .least_arguments = 1,
+        .most_arguments = 1, .options = {json_options, options, load_options}, .run = run);

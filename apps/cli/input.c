@@ -1,0 +1,131 @@
+// Plugins, and getting a scene from a file to a pose.
+#include "cli.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+static TextList plugins, texture_folders, archives, animation_files;
+static BoughLoadOptions loading = {.texture_folders = texture_folders.items,
+                                   .archives = archives.items};
+
+double chosen_time, chosen_step = 1.0 / 30;
+const char *chosen_clip;
+uint64_t chosen_frames;
+
+const Option common_options[] = {
+    {"--plugin", "FILE.so", OPTION_TEXTS, &plugins, "Load a plugin's types"},
+    {"--encoding", "NAME", OPTION_TEXT, &loading.encoding,
+     "Of names that are not UTF-8 (windows-1252)"},
+    {0}};
+
+const Option load_options[] = {
+    {"--with", "FILE", OPTION_TEXTS, &animation_files,
+     "Add that file's animation, bound by node name"},
+    {"--textures", "DIR", OPTION_TEXTS, &texture_folders, "Also look there for a NIF's textures"},
+    {"--archive", "FILE", OPTION_TEXTS, &archives, "Also look in this BSA archive"},
+    {"--confine", "DIR", OPTION_TEXT, &loading.confine,
+     "Read nothing that a file names outside DIR"},
+    {"--allow-outside-data", NULL, OPTION_FLAG, &loading.allow_outside_data,
+     "Read raw data from outside a file's folder"},
+    {"--max-bytes", "N", OPTION_COUNT, &loading.limits.max_bytes,
+     "Refuse more bytes than this (4G)"},
+    {"--max-objects", "N", OPTION_COUNT, &loading.limits.max_objects,
+     "Refuse more objects (20000000)"},
+    {"--max-nesting", "N", OPTION_COUNT, &loading.limits.max_nesting,
+     "Refuse text nested deeper (256)"},
+    {0}};
+
+const Option pose_options[] = {
+    {"--time", "SECONDS", OPTION_NUMBER, &chosen_time, "Scene time (0)"},
+    {"--clip", "NAME", OPTION_TEXT, &chosen_clip, "Play this clip, by name or number from 0"},
+    {0}};
+
+const Option sequence_options[] = {
+    {"--frames", "N", OPTION_COUNT, &chosen_frames, "Go on for N frames"},
+    {"--step", "SECONDS", OPTION_NUMBER, &chosen_step, "From one frame to the next (1/30)"},
+    {0}};
+
+static bool start_plugin(const char *path, BoughError *error) {
+    // Without a slash, dlopen would search the system's folders and not this one.
+    char exact[PATH_MAX];
+    snprintf(exact, sizeof exact, "%s%s", strchr(path, '/') ? "" : "./", path);
+    if (!dlopen(exact, RTLD_NOW | RTLD_GLOBAL))
+        return bough_fail(error, BOUGH_ERROR_IO, "cannot load the plugin: %s", dlerror());
+    return bough_check_types(error) || bough_error_in_file(error, path);
+}
+
+int start_plugins(void) {
+    BoughError error;
+    if (loading.encoding && !choose_encoding(loading.encoding))
+        return report_wrong_call(
+            "there is no encoding '%s'; try windows-1250, windows-1251 or shift-jis",
+            loading.encoding);
+    if (!bough_check_types(&error)) return report_error(&error);
+    for (size_t i = 0; i < plugins.count; i++)
+        if (!start_plugin(plugins.items[i], &error)) return report_error(&error);
+    return EXIT_OK;
+}
+
+BoughLoadOptions chosen_load_options(void) {
+    return loading;
+}
+
+void *load_file(const char *path, BoughError *error) {
+    BoughLoadOptions options = chosen_load_options();
+    options.progress = show_progress;
+    options.context = (void *)path;
+    void *loaded = bough_load(path, &options, error);
+    clear_progress();
+    return loaded;
+}
+
+static BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
+    if (!loaded || bough_is(loaded, BOUGH_TYPE(BoughScene))) return loaded;
+    BoughScene *scene = NULL;
+    if (bough_is(loaded, BOUGH_TYPE(BoughNode))) {
+        scene = bough_object_new(BOUGH_TYPE(BoughScene), error);
+    } else {
+        bough_fail(error, BOUGH_ERROR_INVALID, "it holds a %s, not a scene",
+                   bough_type_name(bough_type_of(loaded)));
+        bough_error_in_file(error, path);
+    }
+    if (scene && !bough_set_link(scene, "root", loaded, error)) {
+        bough_release(scene);
+        scene = NULL;
+    }
+    bough_release(loaded);
+    return scene;
+}
+
+static bool add_animation(BoughScene *scene, const char *path, BoughError *error) {
+    BoughScene *other = as_scene(load_file(path, error), path, error);
+    size_t bound = 0;
+    bool ok = other && bough_scene_add_animation(scene, other, &bound, error);
+    if (ok && !bound) report_warning("%s: it animates no node that has a name in the scene", path);
+    bough_release(other);
+    return ok;
+}
+
+BoughScene *finish_scene(void *loaded, const char *path, BoughError *error) {
+    BoughScene *scene = as_scene(loaded, path, error);
+    for (size_t i = 0; scene && i < animation_files.count; i++) {
+        if (add_animation(scene, animation_files.items[i], error)) continue;
+        bough_release(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+BoughScene *load_scene(const char *path, BoughError *error) {
+    return finish_scene(path ? load_file(path, error) : demo_scene_new(error), path, error);
+}
+
+bool play_chosen_clip(BoughScene *scene, BoughError *error) {
+    if (!chosen_clip) return true;
+    BoughClip *clip = bough_scene_find_clip(scene, chosen_clip, error);
+    BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
+    if (clip && !mixer) return bough_fail_memory(error);
+    return mixer && bough_mixer_play(mixer, clip, NULL, error);
+}

@@ -1,0 +1,121 @@
+// Messages, progress, and users' text made fit to show.
+#include "cli.h"
+
+#include <iconv.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_TEXT = 8192
+};
+
+bool as_json;
+const Option json_options[] = {{"--json", NULL, OPTION_FLAG, &as_json, "Print JSON"}, {0}};
+
+static const char *encoding = "windows-1252";
+static double progress_began, progress_drawn;
+
+void clear_progress(void) {
+    if (progress_drawn > 0) fputs("\r\033[K", stderr);
+    progress_began = progress_drawn = 0;
+}
+
+bool show_progress(void *label, double fraction) {
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    if (progress_began == 0) progress_began = now;
+    if (now - progress_began < 0.5 || now - progress_drawn < 0.1 || !isatty(STDERR_FILENO))
+        return true;
+    char short_label[60];
+    fprintf(stderr, "\r\033[K%3d%% %s", (int)(100 * fraction),
+            bough_printable(short_label, sizeof short_label, label));
+    progress_drawn = now;
+    return true;
+}
+
+BOUGH_PRINTF(2, 0)
+static void report(const char *prefix, const char *format, va_list arguments) {
+    char raw[LONGEST_TEXT], message[LONGEST_TEXT];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    clear_progress();
+    fflush(stdout);
+    fprintf(stderr, "bough: %s%s\n", prefix, bough_printable(message, sizeof message, raw));
+}
+
+int report_error(const BoughError *error) {
+    clear_progress();
+    fflush(stdout);
+    fprintf(stderr, "bough: %s\n", error->message);
+    return EXIT_BAD_FILE;
+}
+
+int report_wrong_call(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("", format, arguments);
+    va_end(arguments);
+    return EXIT_WRONG_CALL;
+}
+
+void report_warning(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+static char *next_buffer(void) {
+    static char buffers[16][LONGEST_TEXT];
+    static size_t turn;
+    return buffers[turn++ % BOUGH_COUNT_OF(buffers)];
+}
+
+static bool open_converter(const char *from, iconv_t *converter) {
+    *converter = iconv_open("UTF-8", from);
+    return (intptr_t)*converter != -1;
+}
+
+bool choose_encoding(const char *name) {
+    iconv_t converter;
+    if (!open_converter(name, &converter)) return false;
+    iconv_close(converter);
+    encoding = name;
+    return true;
+}
+
+const char *as_utf8(const char *text) {
+    const char *end = text;
+    for (size_t length; (length = bough_utf8_decode(end, NULL));) end += length;
+    if (!*end) return text;
+    iconv_t converter;
+    bool open = open_converter(encoding, &converter);
+    char *converted = next_buffer(), *out = converted, *in = (char *)text;
+    size_t left = strlen(text), room = LONGEST_TEXT - 1;
+    while (left && room > 8) {
+        if (open && iconv(converter, &in, &left, &out, &room) != (size_t)-1) break;
+        if (room <= 8) break;
+        out += snprintf(out, 5, "\\x%02X", (unsigned char)*in++);
+        left--;
+        room -= 4;
+    }
+    *out = '\0';
+    if (open) iconv_close(converter);
+    return converted;
+}
+
+const char *shown(const char *text) {
+    const char *converted = as_utf8(text);
+    return bough_printable(next_buffer(), LONGEST_TEXT, converted);
+}
+
+const char *described(const void *object) {
+    const char *type = bough_type_name(bough_type_of(object)), *name = shown(bough_name(object));
+    if (!*name) return type;
+    char *text = next_buffer();
+    snprintf(text, LONGEST_TEXT, "%s '%.4000s'", type, name);
+    return text;
+}

@@ -1,0 +1,94 @@
+#include "cli.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *out_path;
+static const Option options[] = {
+    {"-o", "OUT", OPTION_TEXT, &out_path, "The .png or .gif file to write"}, {0}};
+
+typedef struct Studio {
+    BoughView view;
+    BoughOffscreen *offscreen;
+    BoughRenderer *renderer;
+    uint8_t *pixels;
+    BoughGif *gif;
+} Studio;
+
+static bool has_suffix(const char *path, const char *suffix) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, suffix) == 0;
+}
+
+static bool open_studio(Studio *studio, BoughError *error) {
+    uint32_t width = studio->view.viewport.width, height = studio->view.viewport.height;
+    studio->pixels = bough_allocate((size_t)width * height, 4);
+    if (!studio->pixels) return bough_fail_memory(error);
+    studio->offscreen = bough_offscreen_new(width, height, error);
+    if (studio->offscreen) studio->renderer = bough_renderer_new(&chosen_renderer_options, error);
+    if (studio->renderer && has_suffix(out_path, ".gif")) {
+        studio->gif = bough_gif_new(width, height, error);
+        return studio->gif != NULL;
+    }
+    return studio->renderer != NULL;
+}
+
+static void close_studio(Studio *studio) {
+    bough_gif_free(studio->gif);
+    bough_renderer_free(studio->renderer);
+    bough_offscreen_free(studio->offscreen);
+    bough_free(studio->pixels);
+}
+
+static bool keep_picture(const Studio *studio, uint64_t frame, BoughError *error) {
+    if (studio->gif)
+        return bough_gif_add_frame(studio->gif, studio->pixels,
+                                   chosen_step < 0 ? -chosen_step : chosen_step, error);
+    char numbered[2 * PATH_MAX];
+    snprintf(numbered, sizeof numbered, "%.*s-%04" PRIu64 "%s", (int)strlen(out_path) - 4, out_path,
+             frame, out_path + strlen(out_path) - 4);
+    return bough_save_png(chosen_frames ? numbered : out_path, studio->pixels,
+                          studio->view.viewport.width, studio->view.viewport.height, error);
+}
+
+static bool shoot(Studio *studio, BoughScene *scene, BoughError *error) {
+    bool ok = true;
+    for (uint64_t frame = 0, frames = chosen_frames ? chosen_frames : 1; ok && frame < frames;
+         frame++) {
+        show_progress((void *)out_path, (double)frame / (double)frames);
+        ok = (bough_update(scene->root, chosen_time + (double)frame * chosen_step) ||
+              bough_fail_memory(error)) &&
+             (frame || aim_view(&studio->view, scene, error)) &&
+             bough_render(studio->renderer, scene->root, &studio->view, error) &&
+             bough_renderer_read(studio->renderer, studio->view.viewport, studio->pixels, error) &&
+             keep_picture(studio, frame, error);
+    }
+    clear_progress();
+    return ok && (!studio->gif || bough_gif_save(studio->gif, out_path, error));
+}
+
+static int run(char **paths, size_t count) {
+    if (!out_path || !(has_suffix(out_path, ".png") || has_suffix(out_path, ".gif")))
+        return report_wrong_call("say where the picture goes with -o NAME.png or -o NAME.gif");
+    Studio studio = {0};
+    int status = start_view(&studio.view);
+    if (status != EXIT_OK) return status;
+    BoughError error;
+    BoughScene *scene = load_scene(count ? paths[0] : NULL, &error);
+    bool ok = scene && play_chosen_clip(scene, &error) && open_studio(&studio, &error) &&
+              shoot(&studio, scene, &error);
+    close_studio(&studio);
+    bough_release(scene);
+    return ok ? EXIT_OK : report_error(&error);
+}
+
+COMMAND(.name = "render", .arguments = "[FILE] -o OUT.png",
+        .summary = "Draw a scene with no display",
+        .details = "Without a file, the demo scene. With --frames, OUT-0000.png and on, or one "
+                   "animated GIF.",
+        .most_arguments = 1,
+        .options = {options, pose_options, sequence_options, view_options, load_options},
+        .run = run);

@@ -1,0 +1,29 @@
+// The parts of `bough trace`.
+#pragma once
+
+#include "json.h"
+
+// One controller as it ran in a frame.
+typedef struct Step {
+    const BoughController *controller;
+    const BoughClip *clip; // whose track it is, or NULL
+    double time;           // its control time
+} Step;
+
+typedef struct Frame {
+    BoughScene *scene; // updated and culled
+    BoughDrawList *list;
+    uint64_t number;
+    double time;
+} Frame;
+
+// Calls `visit` for each active controller in order, with a mixer's tracks after the mixer.
+void visit_steps(const Frame *frame, void (*visit)(const Step *step, void *context), void *context);
+const char *target_name(const Step *step);
+
+void print_frame_text(const Frame *frame);
+void print_frame_json(const Frame *frame);
+
+// Compares frame after frame with the lines of the file, and prints the first departure.
+// Returns an exit status.
+int compare_with_trace(BoughScene *scene, const char *path, double tolerance);
