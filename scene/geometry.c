@@ -2,6 +2,7 @@
 #include "geometry_internal.h"
 
 #include "../object/memory.h"
+#include "query/tree_internal.h"
 #include "schedule_internal.h"
 #include "simd_internal.h"
 
@@ -20,6 +21,11 @@ static void free_limits(BoughObject *object) {
     bough_free(geometry->limits->joint_bounds);
     bough_free(geometry->limits);
     geometry->limits = NULL;
+}
+
+static void finalize_geometry(BoughObject *object) {
+    free_limits(object);
+    bough_tree_free(((BoughGeometry *)object)->tree);
 }
 
 static bool check_indices(const BoughGeometryData *data, BoughError *error) {
@@ -87,6 +93,7 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
     if (!ok) data = (BoughGeometryData){0};
     data.bound = bound_of(&data);
     data.version = geometry->data.version + 1;
+    data.index_version = geometry->data.index_version;
     geometry->data = data;
     geometry->base.base.flags &= ~(uint32_t)BOUGH_GEOMETRY_STALE;
     return ok;
@@ -107,7 +114,7 @@ BOUGH_DEFINE_TYPE(BoughGeometry, BoughControllable,
                   .flags = BOUGH_TYPE_ABSTRACT | BOUGH_TYPE_RESOURCE,
                   .help = "Vertices and how they join up",
                   .layout = &(const BoughTypeLayout){.flags = BOUGH_GEOMETRY_STALE},
-                  .validate = validate_geometry, .finalize = free_limits);
+                  .validate = validate_geometry, .finalize = finalize_geometry);
 
 const BoughGeometryData *bough_geometry_data(BoughGeometry *geometry) {
     bough_geometry_refresh(geometry);

@@ -15,8 +15,9 @@ typedef enum BoughPrimitive {
 
 // A geometry's arrays, to read. Those it lacks are NULL.
 typedef struct BoughGeometryData {
-    BoughBound bound; // of the positions, before morphing and skinning
-    uint64_t version; // goes up with every change
+    BoughBound bound;       // of the positions, before morphing and skinning
+    uint64_t version;       // goes up with every change, but for those counted next
+    uint64_t index_version; // goes up when continuous level of detail changes the indices alone
     BoughPrimitive primitive;
     size_t vertex_count;
     const BoughVec3 *positions, *normals;
@@ -39,6 +40,7 @@ struct BoughGeometry {
     BoughControllable base;
     BoughGeometryData data;
     struct BoughDeformLimits *limits;
+    struct BoughTriangleTree *tree;
 };
 
 BOUGH_DECLARE_TYPE(BoughGeometry);

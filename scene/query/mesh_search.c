@@ -1,0 +1,164 @@
+// Down the scene's bounds, nearer children first, with a stack in place of recursion.
+#include "../../object/containers_internal.h"
+#include "../billboard_node.h"
+#include "../node_internal.h"
+#include "search_internal.h"
+
+static const uint32_t UNMAPPED = UINT32_MAX;
+
+static void map_turn(BoughMeshSearch *search, uint32_t turns) {
+    if (search->mapped_turns == turns) return;
+    BoughProbeMap map = bough_probe_map(search->probe, turns ? &search->turns[turns - 1] : NULL);
+    bough_widen_map(&map, &search->map);
+    search->mapped_turns = turns;
+}
+
+static bool make_room(BoughMeshSearch *search, size_t more) {
+    if (search->count + more <= search->capacity) return true;
+    size_t capacity = 2 * (search->count + more);
+    bool own = search->stack == search->own_stack;
+    BoughPendingNode *stack = bough_reallocate(own ? NULL : search->stack, capacity, sizeof *stack);
+    if (!stack) return false;
+    if (own) memcpy(stack, search->own_stack, search->count * sizeof *stack);
+    search->stack = stack;
+    search->capacity = capacity;
+    return true;
+}
+
+// Which of four spheres the probe touches, and the lowest z at which it can.
+static inline unsigned touched(const BoughMeshSearch *search, Float4 spheres[4], Float4 *entry) {
+    const BoughProbe *probe = search->probe;
+    const Float4 zero = f4_all(0);
+    f4_transpose(spheres);
+    Float4 size = (f4_abs(spheres[0]) + f4_abs(spheres[1])) + (f4_abs(spheres[2]) + spheres[3]);
+    Float4 reach = spheres[3] + probe->radius + (size * BOUGH_BOUND_SLACK + search->map.slack);
+    reach += reach * BOUGH_BOUND_SLACK;
+    Float4 x = f4_max(f4_abs(bough_wide_row(search->map.rows[0], spheres)) - probe->half_x, zero);
+    Float4 y = f4_max(f4_abs(bough_wide_row(search->map.rows[1], spheres)) - probe->half_y, zero);
+    Float4 z = bough_wide_row(search->map.rows[2], spheres);
+    Float4 beyond = f4_max(f4_max(z - probe->high_z, probe->low_z - z), zero);
+    *entry = z - reach;
+    return bough_lanes_of((spheres[3] >= 0) & (x * x + y * y + beyond * beyond <= reach * reach));
+}
+
+// Sorts only among the last few, so that a very wide node does not take quadratic time.
+static inline void push_in_order(BoughMeshSearch *search, size_t floor, BoughPendingNode pending) {
+    size_t at = search->count++;
+    if (at - floor > 16) floor = at - 16;
+    for (; at > floor && search->stack[at - 1].entry <= pending.entry; at--)
+        search->stack[at] = search->stack[at - 1];
+    search->stack[at] = pending;
+}
+
+// `chooser` is the parent, if it may leave some of them out.
+static bool push_touched(BoughMeshSearch *search, void *const *nodes, size_t count,
+                         const BoughNode *chooser, uint32_t turns) {
+    map_turn(search, turns);
+    size_t floor = search->count;
+    for (size_t first = 0; first < count; first += 4) {
+        Float4 spheres[4], entry;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            spheres[i] = first + i < count ? f4_load(&((BoughNode *)nodes[first + i])->bound)
+                                           : (Float4){0, 0, 0, -1};
+        unsigned lanes = touched(search, spheres, &entry);
+        if (!make_room(search, 4)) return false;
+        for (; lanes; lanes &= lanes - 1) {
+            unsigned lane = (unsigned)__builtin_ctz(lanes);
+            BoughNode *node = nodes[first + lane];
+            if (chooser && !bough_node_shows_child(chooser, first + lane, search->options->view))
+                continue;
+            __builtin_prefetch(node->children.word ? node->children.word : &node->world);
+            push_in_order(search, floor, (BoughPendingNode){node, entry[lane], turns});
+        }
+    }
+    return true;
+}
+
+static bool is_turning(const BoughMeshSearch *search, const BoughNode *node) {
+    return search->options->view && BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS &&
+           bough_is(node, BOUGH_TYPE(BoughBillboardNode));
+}
+
+// The search is depth first, so any turn that was kept in this place is finished with.
+static bool add_turn(BoughMeshSearch *search, const BoughNode *billboard, uint32_t above) {
+    if (above == search->turn_capacity)
+        search->turns =
+            bough_grown(search->turns, &search->turn_capacity, above + 1, sizeof *search->turns);
+    if (above == search->turn_capacity) return false;
+    BoughAffine before = above ? search->turns[above - 1] : bough_affine_identity();
+    BoughAffine world = bough_affine_mul(&before, &billboard->world);
+    BoughAffine turn =
+        bough_billboard_turn((const BoughBillboardNode *)billboard, &world, search->options->view);
+    search->turns[above] = bough_affine_mul(&turn, &before);
+    search->mapped_turns = UNMAPPED;
+    return true;
+}
+
+// A search that starts below billboards turns with them.
+static bool turn_from_above(BoughMeshSearch *search, const BoughNode *top, uint32_t *turns) {
+    BOUGH_VECTOR(const BoughNode *) billboards = {0};
+    bool ok = true;
+    for (const BoughNode *node = top->parent; ok && node; node = node->parent)
+        ok = !is_turning(search, node) || BOUGH_PUSH(billboards, node);
+    while (ok && billboards.count)
+        ok = add_turn(search, billboards.items[--billboards.count], (*turns)++);
+    bough_free(billboards.items);
+    return ok;
+}
+
+void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProbe *probe,
+                        const BoughPickOptions *options) {
+    search->probe = probe;
+    search->options = options;
+    search->mapped_turns = UNMAPPED;
+    search->turns = NULL;
+    search->turn_capacity = search->count = 0;
+    search->stack = search->own_stack;
+    search->capacity = BOUGH_COUNT_OF(search->own_stack);
+    uint32_t turns = 0;
+    void *only = top;
+    search->failed = top && ((options->view && !turn_from_above(search, top, &turns)) ||
+                             !push_touched(search, &only, 1, NULL, turns));
+}
+
+static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
+    return (options->hidden_too || !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HIDDEN)) &&
+           (!options->accept || options->accept(options->context, node));
+}
+
+static bool push_children(BoughMeshSearch *search, const BoughNode *node, uint32_t turns) {
+    if (is_turning(search, node) && !add_turn(search, node, turns++)) return false;
+    return push_touched(search, bough_list_items(&node->children), bough_list_size(&node->children),
+                        BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? node : NULL, turns);
+}
+
+static bool place(const BoughMeshSearch *search, BoughPendingNode found, BoughPlacedMesh *placed) {
+    placed->mesh = (BoughMesh *)found.node;
+    placed->bound = found.node->bound;
+    if (!bough_mesh_pose(placed->mesh, &placed->pose)) return false;
+    if (!found.turns) return true;
+    const BoughAffine *turn = &search->turns[found.turns - 1];
+    placed->pose.world = bough_affine_mul(turn, &placed->pose.world);
+    placed->bound = bough_bound_transform(placed->bound, turn);
+    return true;
+}
+
+bool bough_meshes_next(BoughMeshSearch *search, BoughPlacedMesh *placed) {
+    while (search->count && !search->failed) {
+        BoughPendingNode next = search->stack[--search->count];
+        if (next.entry > search->probe->high_z || !is_wanted(search->options, next.node)) continue;
+        if ((next.node->children.word && !push_children(search, next.node, next.turns)) ||
+            (next.node->geometry && !place(search, next, placed)))
+            search->failed = true;
+        else if (next.node->geometry && bough_triangle_count(placed->pose.data))
+            return true;
+    }
+    return false;
+}
+
+bool bough_meshes_end(BoughMeshSearch *search) {
+    if (search->stack != search->own_stack) bough_free(search->stack);
+    bough_free(search->turns);
+    return !search->failed;
+}
