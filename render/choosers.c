@@ -27,28 +27,13 @@ static void begin_billboard(BoughCuller *culler, BoughVisit *visit) {
 // the true measure is past its range by that share, in either direction.
 static float with_hysteresis(BoughCuller *culler, BoughLodNode *lod, float measure) {
     float play = 1 + culler->pass->view.lod_hysteresis;
-    if (culler->pass->kind != BOUGH_PASS_MAIN || !(play > 1) || isnan(measure)) return measure;
+    if (!(play > 1) || isnan(measure)) return measure;
     if (lod->squared) play *= play;
-    BoughWeak *weak = bough_weak_new(lod);
-    if (!bough_culler_check(culler, weak)) return measure;
-    uint32_t place = bough_table_get(&culler->lod_table, bough_key(weak, NULL, 0));
-    if (place != BOUGH_ABSENT)
-        measure =
-            fminf(fmaxf(culler->remembered.items[place].measure, measure / play), measure * play);
-    if (!BOUGH_CULLER_PUSH(culler, culler->remembering, (BoughLodMemory){weak, measure}))
-        bough_weak_release(weak);
-    return measure;
-}
-
-void bough_remember_lods(BoughCuller *culler) {
-    BoughLodMemories old = culler->remembered;
-    while (old.count) bough_weak_release(old.items[--old.count].node);
-    culler->remembered = culler->remembering;
-    culler->remembering = old;
-    bough_table_clear(&culler->lod_table);
-    for (uint32_t i = 0; i < culler->remembered.count; i++)
-        bough_culler_put(culler, &culler->lod_table,
-                         bough_key(culler->remembered.items[i].node, NULL, 0), i);
+    BoughMemory *memory = bough_recall(culler, &lod->base);
+    if (!memory) return measure;
+    if (!isnan(memory->measure))
+        measure = fminf(fmaxf(memory->measure, measure / play), measure * play);
+    return memory->measure = measure;
 }
 
 static void begin_lod(BoughCuller *culler, BoughVisit *visit) {

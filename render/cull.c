@@ -150,7 +150,7 @@ bool bough_cull(BoughDrawList *list, BoughNode *top, const BoughView *view, Boug
         cull_pass(culler, &list->passes[i], top);
         add_needed_passes(culler, i);
     }
-    bough_remember_lods(culler);
+    bough_age_memories(culler);
     if (culler->failed) {
         list->pass_count = 1;
         list->passes[0].draws.count = list->skips.count = list->lods.count = 0;

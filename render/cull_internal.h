@@ -76,12 +76,15 @@ typedef struct BoughBucket {
     bool by_depth;
 } BoughBucket;
 
-typedef struct BoughLodMemory {
+// What a view keeps of a node from one cull to the next.
+typedef struct BoughMemory {
     BoughWeak *node;
-    float measure;
-} BoughLodMemory;
+    const void *subject;     // of the pass
+    BoughGeometry *geometry; // counted; see choose_geometry
+    float measure;           // of level of detail; NaN at first
+} BoughMemory;
 
-typedef BOUGH_VECTOR(BoughLodMemory) BoughLodMemories;
+typedef BOUGH_VECTOR(BoughMemory) BoughMemories;
 
 typedef struct BoughCuller {
     BoughDrawList *list;
@@ -107,8 +110,8 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(uint32_t) rooms_to_visit;
     BoughTable room_table; // a room to its index in its group
 
-    BoughLodMemories remembered, remembering; // from the last cull, and for the next
-    BoughTable lod_table;                     // a weak link to its place in `remembered`
+    BoughMemories remembered, remembering; // from the last cull, and for the next
+    BoughTable memory_table; // a weak link and a subject to their place in `remembered`
 
     BOUGH_VECTOR(BoughSortItem) sorted, spare;
     BOUGH_VECTOR(BoughBucket) buckets;
@@ -160,8 +163,12 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit);
 // The child to visit in this turn, with `inherited` narrowed for it; or NULL.
 BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size_t turn,
                               BoughInherited *inherited);
-// Makes this cull's measures of level of detail the remembered ones.
-void bough_remember_lods(BoughCuller *culler);
+
+// memories.c
+// What the last cull knew of the node, now kept for the next. NULL if memory runs out.
+BoughMemory *bough_recall(BoughCuller *culler, BoughNode *node);
+// Forgets what this cull did not recall.
+void bough_age_memories(BoughCuller *culler);
 
 // portals.c
 // Adds the planes of this part of the pass's frustum, and returns their index.

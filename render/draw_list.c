@@ -12,8 +12,7 @@ BoughDrawList *bough_draw_list_new(void) {
 }
 
 static void free_culler(BoughCuller *culler) {
-    for (size_t i = 0; i < culler->remembered.count; i++)
-        bough_weak_release(culler->remembered.items[i].node);
+    bough_age_memories(culler);
     void *blocks[] = {
         culler->path.items,           culler->ancestors.items,
         culler->planes.items,         culler->turns.items,
@@ -23,7 +22,7 @@ static void free_culler(BoughCuller *culler) {
         culler->light_table.entries,  culler->shown_table.entries,
         culler->windows.items,        culler->rooms_to_visit.items,
         culler->room_table.entries,   culler->remembered.items,
-        culler->remembering.items,    culler->lod_table.entries,
+        culler->remembering.items,    culler->memory_table.entries,
         culler->sorted.items,         culler->spare.items,
         culler->buckets.items,        culler->order.items,
         culler->unsorted.items,       culler->number_table.entries,

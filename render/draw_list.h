@@ -4,7 +4,7 @@
 //     bough_cull(list, root, &view, &error);
 //
 // Keep a list for each view from frame to frame: it then allocates nothing, and remembers what
-// hysteresis needs. What it gives lasts until it is culled again or the scene changes.
+// level of detail needs. What it gives lasts until it is culled again or the scene changes.
 #pragma once
 
 #include "../scene/light.h"

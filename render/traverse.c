@@ -14,9 +14,13 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
     const BoughNodeMethods *methods =
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
     BoughGeometry *geometry = node->geometry;
-    if (methods && methods->choose_geometry)
-        geometry = methods->choose_geometry(node, &culler->pass->frustum.viewpoint);
-    if (!geometry || !geometry->data.vertex_count) return;
+    if (methods && methods->choose_geometry) {
+        BoughMemory *memory = bough_recall(culler, node);
+        geometry = memory ? methods->choose_geometry(node, &culler->pass->frustum.viewpoint,
+                                                     &memory->geometry)
+                          : NULL;
+    }
+    if (!geometry || !bough_geometry_data(geometry)->vertex_count) return;
     if (culler->pass->sets.items[inherited.set].crowded)
         inherited.set = bough_choose_lights(culler, inherited.set, node->bound);
     uint32_t batch = bough_batch_of(culler, inherited.set, geometry);

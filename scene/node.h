@@ -35,8 +35,10 @@ typedef struct BoughNodeMethods {
     // Given the world bound of what is under the node, returns the bound to keep.
     BoughBound (*adjust_bound)(const BoughNode *node, BoughBound bound);
     // For a mesh that a view is about to draw: a geometry to draw in place of its own, and within
-    // its bound. It must last as long as the draw list is used. NULL draws nothing.
-    BoughGeometry *(*choose_geometry)(BoughNode *mesh, const BoughViewpoint *view);
+    // its bound; NULL draws nothing. `*kept`, NULL at first, is a reference that the view keeps for
+    // this mesh from cull to cull, and releases when one does not reach it.
+    BoughGeometry *(*choose_geometry)(BoughNode *mesh, const BoughViewpoint *view,
+                                      BoughGeometry **kept);
     void *reserved[4];
 } BoughNodeMethods;
 

@@ -87,30 +87,31 @@ static void write_quad(uint32_t *out, uint32_t sprite) {
     for (size_t i = 0; i < 6; i++) out[i] = 4 * sprite + corners[i];
 }
 
-// Returns the bytes uploaded, or SIZE_MAX.
-static size_t upload_indices(BoughRenderer *renderer, BoughGpuGeometry *geometry,
-                             const BoughGeometryData *data, GLenum usage) {
+static bool upload_indices(BoughRenderer *renderer, BoughGpuGeometry *geometry,
+                           const BoughGeometryData *data, GLenum usage) {
     size_t count = element_count(data), size = data->index_count * sizeof(uint32_t);
     const void *indices = data->indices;
     geometry->index_type = data->index_count ? GL_UNSIGNED_INT : 0;
     if (data->primitive == BOUGH_PRIMITIVE_SPRITES) {
         uint32_t *quads = bough_gl_scratch(renderer, size = 6 * count * sizeof *quads);
-        if (!quads) return SIZE_MAX;
+        if (!quads) return false;
         for (size_t i = 0; i < count; i++) write_quad(quads + 6 * i, element_at(data, i));
         geometry->index_type = GL_UNSIGNED_INT;
         indices = quads;
         count *= 6;
     } else if (data->index_count && data->vertex_count <= UINT16_MAX) {
         uint16_t *narrow = bough_gl_scratch(renderer, size /= 2);
-        if (!narrow) return SIZE_MAX;
+        if (!narrow) return false;
         for (size_t i = 0; i < count; i++) narrow[i] = (uint16_t)data->indices[i];
         geometry->index_type = GL_UNSIGNED_SHORT;
         indices = narrow;
     }
     geometry->count = (GLsizei)count;
+    geometry->index_version = data->index_version;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, indices, usage);
-    return size;
+    geometry->index_bytes = size;
+    return true;
 }
 
 bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
@@ -133,12 +134,26 @@ bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
                             {data->uvs[1], 2},    {sprites ? data->sprites : NULL, 2}};
     if (sprites && !expand_sprites(renderer, arrays, data->vertex_count)) return false;
     size_t vertex_bytes = upload_arrays(arrays, data->vertex_count * (sprites ? 4 : 1), usage);
-    size_t index_bytes = upload_indices(renderer, geometry, data, usage);
-    if (index_bytes == SIZE_MAX) return false;
-    resource->bytes = vertex_bytes + index_bytes;
+    if (!upload_indices(renderer, geometry, data, usage)) return false;
+    resource->bytes = vertex_bytes + geometry->index_bytes;
     resource->version = data->version + 1;
     renderer->counters.uploaded_bytes += resource->bytes;
     return true;
+}
+
+BoughResource *bough_gl_bind_geometry(BoughRenderer *renderer, BoughGeometry *geometry) {
+    const BoughGeometryData *data = bough_geometry_data(geometry);
+    BoughResource *resource = bough_gl_resource(renderer, geometry, BOUGH_GPU_GEOMETRY);
+    if (!resource) return NULL;
+    if (resource->version != data->version + 1)
+        return bough_gl_upload_geometry(renderer, resource, data) ? resource : NULL;
+    glBindVertexArray(resource->geometry.array);
+    if (resource->geometry.index_version == data->index_version) return resource;
+    size_t old_bytes = resource->geometry.index_bytes;
+    if (!upload_indices(renderer, &resource->geometry, data, GL_STREAM_DRAW)) return NULL;
+    resource->bytes += resource->geometry.index_bytes - old_bytes;
+    renderer->counters.uploaded_bytes += resource->geometry.index_bytes;
+    return resource;
 }
 
 bool bough_gl_sort_sprites(BoughRenderer *renderer, const BoughGeometryData *data,

@@ -106,6 +106,22 @@ bool bough_render(BoughRenderer *renderer, BoughNode *top, const BoughView *view
            bough_renderer_draw(renderer, renderer->own_list, NULL, error);
 }
 
+bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *error) {
+    BoughGeometry *geometry = bough_cast(BoughGeometry, resource);
+    BoughTexture *texture = bough_cast(BoughTexture, resource);
+    if (!geometry && !texture)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "only a Geometry or a Texture can be uploaded");
+    drain_errors();
+    renderer->error = error;
+    bough_gl_reset(renderer);
+    if (texture)
+        bough_gl_use_texture(renderer, BOUGH_TEXTURE_BASE, texture, &(BoughTextureState){0}, false);
+    bool ok = !geometry || bough_gl_bind_geometry(renderer, geometry);
+    bough_gl_reset(renderer);
+    return ok && check_errors(error);
+}
+
 bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *rgba,
                          BoughError *error) {
     drain_errors();

@@ -34,6 +34,8 @@ bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, con
 bool bough_render(BoughRenderer *renderer, BoughNode *top, const BoughView *view,
                   BoughError *error);
 
+// Sends a Geometry or a Texture to the GPU now, so that its first draw need not.
+bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *error);
 // Compiles the program. The error gives the shader, and the line within its text.
 bool bough_renderer_check_program(BoughRenderer *renderer, BoughProgram *program,
                                   BoughError *error);

@@ -18,6 +18,8 @@ typedef struct BoughGpuGeometry {
     GLuint array, vertices, indices;
     GLenum mode, index_type; // the type is 0 without indices
     GLsizei count;
+    size_t index_bytes;
+    uint64_t index_version;
     // Buffer textures, made when the geometry is first deformed.
     GLuint influences[2], morphs[2]; // each a buffer and its texture
     bool deformable;
@@ -147,7 +149,8 @@ void bough_gl_sweep(BoughRenderer *renderer, bool everything);
 
 // geometry.c
 void bough_gl_free_geometry(BoughGpuGeometry *geometry);
-// Leaves its vertex array bound.
+// Both leave its vertex array bound. The first uploads only what has changed.
+BoughResource *bough_gl_bind_geometry(BoughRenderer *renderer, BoughGeometry *geometry);
 bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
                               const BoughGeometryData *data);
 // Puts the bound geometry's sprites in order, back to front, in place of its own indices.

@@ -40,15 +40,6 @@ static size_t run_length(const BoughPass *pass, size_t first) {
     return end - first;
 }
 
-static BoughResource *bind_geometry(BoughRenderer *renderer, BoughGeometry *geometry) {
-    BoughResource *resource = bough_gl_resource(renderer, geometry, BOUGH_GPU_GEOMETRY);
-    if (!resource) return NULL;
-    if (resource->version != geometry->data.version + 1)
-        return bough_gl_upload_geometry(renderer, resource, &geometry->data) ? resource : NULL;
-    glBindVertexArray(resource->geometry.array);
-    return resource;
-}
-
 static BoughResource *bind_posed_on_cpu(BoughRenderer *renderer, BoughMesh *mesh) {
     BoughPose pose;
     if (!bough_mesh_pose(mesh, &pose)) {
@@ -123,8 +114,8 @@ static size_t submit_run(Submission *submission, size_t first) {
         bough_gl_use_shader(renderer, features, draw->states->states[BOUGH_STATE_PROGRAM]);
     if (!shader) return 0;
     bough_gl_set_uniforms(renderer, shader, submission->canvas, draw->states);
-    BoughResource *resource =
-        on_cpu ? bind_posed_on_cpu(renderer, draw->mesh) : bind_geometry(renderer, draw->geometry);
+    BoughResource *resource = on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
+                                     : bough_gl_bind_geometry(renderer, draw->geometry);
     if (!resource || (deformation && !on_cpu && !bough_gl_bind_pose(renderer, resource, draw)) ||
         (sorted && !bough_gl_sort_sprites(renderer, data, &renderer->instances.items[first])))
         return 0;
