@@ -50,7 +50,9 @@ bool bough_keyframe_bind(Keys *self, const BoughObject *target) {
     }
     const float *times = bough_array_data(self->curve.times);
     self->first_time = times[0];
-    self->last_time = times[bough_array_length(self->curve.times) - 1];
+    self->key = 0;
+    self->last_key = (uint32_t)bough_array_length(self->curve.times) - 1;
+    self->last_time = times[self->last_key];
     self->segment.start = self->segment.end = 0;
     self->transform_offset = is_plain_linear(self) ? (uint8_t)self->channel.field->offset : 0;
     self->bound_type = target->type;
@@ -71,9 +73,12 @@ static Float4 key_value(const Keys *self, size_t key) {
 // False outside the keys.
 static bool find_segment(Keys *self, float time) {
     if (!(time >= self->first_time && time < self->last_time)) return false;
-    size_t key = bough_curve_find(&self->curve, time);
-    if (key + 1 == bough_array_length(self->curve.times)) return false; // times out of order
+    // Trying the next key first spares a search, whose every step would wait for memory.
     const float *times = bough_array_data(self->curve.times);
+    size_t key = self->key + 1 < self->last_key ? self->key + 1 : 0;
+    if (!(time >= times[key] && time < times[key + 1])) key = bough_curve_find(&self->curve, time);
+    if (key == self->last_key) return false; // the times are out of order
+    self->key = (uint32_t)key;
     Float4 from = key_value(self, key), to = key_value(self, key + 1);
     float cosine = f4_sum(from * to)[0];
     bool flip = turns(self) && self->curve.short_arc && cosine < 0;

@@ -46,11 +46,12 @@ struct BoughKeyframeController {
     float first_time, last_time;
     const BoughType *bound_type; // the target's, for which what follows holds; NULL if stale
     BoughSegment segment;
+    uint32_t key, last_key;   // the segment's first, and the curve's last
     uint8_t transform_offset; // of the node member that plain linear keys drive; otherwise 0
 
+    BoughCurve curve;
     BoughChannel channel;
     char *field;
-    BoughCurve curve;
     float *scratch; // for values wider than any vector
 };
 

@@ -21,9 +21,10 @@ static bool check_target(const BoughObject *object, const BoughField *field,
 
 static bool check_edit(BoughObject *object, const BoughField *field, BoughObject *target,
                        BoughError *error) {
-    return check_target(object, field, target, error) &&
-           (!target || bough_kind_is_weak(field->kind) ||
-            bough_check_no_cycle(object, target, error));
+    if (!check_target(object, field, target, error)) return false;
+    if (!target || bough_kind_is_weak(field->kind)) return true;
+    return (target->flags & BOUGH_FLAG_BARE && !target->cold && target != object) ||
+           bough_check_no_cycle(object, target, error);
 }
 
 // Puts the link at `index` of a list, or over a single link, and takes its reference.
@@ -40,6 +41,7 @@ static bool put(BoughObject *object, const BoughField *field, size_t index, Boug
         return bough_fail_memory(error);
     }
     if (weak || !target) return true;
+    object->flags &= ~(uint32_t)BOUGH_FLAG_BARE;
     target->references++;
     BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
     if (owner)
@@ -75,7 +77,9 @@ static void finish_edit(BoughObject *object, const BoughField *field, BoughObjec
         bough_release(removed);
 }
 
-bool bough_store_link(void *object, const BoughField *field, void *target, BoughError *error) {
+// These two are most of the work of building a scene, so their helpers are inlined.
+__attribute__((flatten)) bool bough_store_link(void *object, const BoughField *field, void *target,
+                                               BoughError *error) {
     void *former = *(void *const *)bough_value(object, field);
     if (former == target) return true;
     if (!check_edit(object, field, target, error) || !put(object, field, 0, target, error))
@@ -84,8 +88,8 @@ bool bough_store_link(void *object, const BoughField *field, void *target, Bough
     return true;
 }
 
-bool bough_insert_link(void *object, const BoughField *field, size_t index, void *target,
-                       BoughError *error) {
+__attribute__((flatten)) bool bough_insert_link(void *object, const BoughField *field, size_t index,
+                                                void *target, BoughError *error) {
     if (!check_edit(object, field, target, error) || !put(object, field, index, target, error))
         return false;
     finish_edit(object, field, target, NULL);

@@ -40,8 +40,11 @@ void *bough_object_new(const BoughType *type, BoughError *error) {
                    bough_type_name(type));
         return NULL;
     }
-    void *object = bough_instantiate(type);
-    if (!object) bough_fail_memory(error);
+    BoughObject *object = bough_instantiate(type);
+    if (object)
+        object->flags |= BOUGH_FLAG_BARE;
+    else
+        bough_fail_memory(error);
     return object;
 }
 

@@ -94,8 +94,17 @@ BOUGH_DEFINE_TYPE(
                  BOUGH_LINK_FIELD(BoughNode, children, LIST, BoughNode, .flags = BOUGH_FIELD_SOLE,
                                   .help = "The nodes below it")));
 
+// The two lists end the table.
+static const BoughField *states_field(void) {
+    return &BoughNode_type.fields[BoughNode_type.field_count - 2];
+}
+
 static const BoughField *children_field(void) {
     return &BoughNode_type.fields[BoughNode_type.field_count - 1];
+}
+
+bool bough_node_add_state(BoughNode *node, void *state, BoughError *error) {
+    return bough_insert_link(node, states_field(), bough_list_size(&node->states), state, error);
 }
 
 void *bough_node_new_child(BoughNode *parent, const BoughType *type, const char *name,

@@ -64,7 +64,8 @@ void bough_node_content_changed(BoughObject *object, const BoughField *field);
 // Brings BOUGH_NODE_COPIED_FLAGS up to date.
 void bough_node_copy_flags(BoughNode *node);
 
-static inline Rows bough_node_local_rows(const BoughNode *node, bool has_matrix) {
+__attribute__((always_inline)) static inline Rows bough_node_local_rows(const BoughNode *node,
+                                                                        bool has_matrix) {
     // Each vector's fourth lane is the start of the member after it.
     Rows local = rows_compose(f4_load((const char *)node + offsetof(BoughNode, translation)),
                               f4_load(&node->rotation),

@@ -6,7 +6,8 @@
 #include <math.h>
 
 enum {
-    MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING
+    MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
+    MOST_FETCHED = 16
 };
 
 static const Float4 no_bound = {0, 0, 0, -1};
@@ -71,6 +72,28 @@ void bough_propagate_bound(BoughNode *node) {
     }
 }
 
+// After much editing, siblings lie far apart in memory. So while one child of a node is worked on,
+// the next one's children are fetched, and the list of the one after that.
+static inline void fetch_ahead(void *const *children, size_t index, size_t count,
+                               uint32_t inherited) {
+    if (index + 2 < count) {
+        const char *block = ((const BoughNode *)children[index + 2])->children.word;
+        __builtin_prefetch(block);
+        __builtin_prefetch(block + (block ? 64 : 0));
+    }
+    const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
+    uint32_t flags = next ? BOUGH_NODE_FLAGS(next) | inherited : 0;
+    if (!(flags & MARKS)) return;
+    const BoughListBlock *block = bough_list_block(&next->children);
+    for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
+        const char *child = block->items[i];
+        __builtin_prefetch(child + offsetof(BoughObject, flags));
+        if (!(flags & BOUGH_NODE_MOVED)) continue;
+        __builtin_prefetch(child + 80);
+        __builtin_prefetch(child + sizeof(BoughNode) - 1);
+    }
+}
+
 // Goes on through the children of `node`, finishing leaves at once. Returns the next child that
 // must be entered, or NULL when there is none.
 static inline BoughNode *advance(BoughNode *node) {
@@ -90,6 +113,7 @@ static inline BoughNode *advance(BoughNode *node) {
             world = rows_load(&child->world);
         }
         if (child->children.word || flags & BOUGH_NODE_HAS_METHODS) {
+            fetch_ahead(children, i, count, inherited);
             BOUGH_NODE_FLAGS(child) = flags;
             node->next_child = i + 1;
             return child;

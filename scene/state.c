@@ -1,16 +1,10 @@
 #include "state_internal.h"
 
-#include "../object/access.h"
-
 BOUGH_DEFINE_TYPE(
     BoughState, BoughControllable, .flags = BOUGH_TYPE_ABSTRACT | BOUGH_TYPE_RESOURCE,
     .help = "How a node and all below it are drawn",
     BOUGH_FIELDS(BOUGH_FIELD(BoughState, override, .help = "It wins over its kind below it"),
                  BOUGH_FIELD(BoughState, protect, .help = "It wins even under an override")));
-
-bool bough_node_add_state(BoughNode *node, void *state, BoughError *error) {
-    return bough_list_append(node, "states", state, error);
-}
 
 void *bough_node_new_state(BoughNode *node, const BoughType *type, BoughError *error) {
     void *state = bough_object_new(type, error);
