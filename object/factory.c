@@ -1,6 +1,6 @@
 // The table of types by name.
 #include "containers_internal.h"
-#include "object_internal.h"
+#include "foreign_internal.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -89,7 +89,7 @@ const BoughType *bough_type_at(size_t index) {
 
 size_t bough_live_objects(void) {
     pthread_mutex_lock(&lock);
-    size_t live = 0;
+    size_t live = bough_foreign_live_objects();
     for (size_t i = 0; i < types.count; i++)
         live += bough_pool_live(&types.items[i]->runtime->pool);
     pthread_mutex_unlock(&lock);

@@ -34,6 +34,21 @@ void bough_remove_link(void *object, const BoughField *field, size_t index);
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error);
 
+// The same checks and counting for a counted link that the caller then stores itself. If false,
+// nothing has changed, and bough_append_link_quietly will say why.
+static inline bool bough_adopt_quietly(BoughObject *object, const BoughField *field,
+                                       BoughObject *target) {
+    if (!bough_prepared_type_derives(target->type, field->target)) return false;
+    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+    if (owner && *owner) return false;
+    if (owner)
+        *owner = object;
+    else
+        target->flags |= BOUGH_FLAG_SHARED;
+    target->references++;
+    return true;
+}
+
 // Clears the sole owner of `object` and tells its type; `former` is NULL if the owner is dying.
 void bough_disown(BoughObject *object, BoughObject *former);
 

@@ -2,6 +2,7 @@
 #include "object_internal.h"
 
 #include "access_internal.h"
+#include "foreign_internal.h"
 #include "links_internal.h"
 #include "memory.h"
 #include "text.h"
@@ -27,12 +28,14 @@ __attribute__((constructor)) static void register_object_type(void) {
 
 void *bough_instantiate(const BoughType *type) {
     void *object = bough_pool_take(&type->runtime->pool);
-    return object ? memcpy(object, type->runtime->prototype, type->size) : NULL;
+    if (!object) return NULL;
+    if (type->runtime->foreign) bough_foreign_object_made(type);
+    return memcpy(object, type->runtime->prototype, type->size);
 }
 
 void *bough_object_new(const BoughType *type, BoughError *error) {
     // A static initialiser may come here before the type's own has run.
-    if (!(type->runtime && type->runtime->registered) &&
+    if (!(type->runtime && (type->runtime->registered || type->runtime->foreign)) &&
         !bough_type_register((BoughType *)type, error))
         return NULL;
     if (type->flags & BOUGH_TYPE_ABSTRACT) {
@@ -144,12 +147,14 @@ void bough_release(void *object) {
     drop(&queue, object);
     while (queue.first) {
         BoughObject *dead = queue.first;
-        BoughTypeRuntime *runtime = dead->type->runtime;
+        const BoughType *type = dead->type;
+        BoughTypeRuntime *runtime = type->runtime;
         for (size_t i = 0; i < runtime->owning.count; i++)
             free_field(&queue, dead, runtime->owning.items[i]);
         queue.first = get_next(dead);
         bough_free(dead->cold);
         bough_pool_return(&runtime->pool, dead);
+        if (runtime->foreign) bough_foreign_object_gone(type);
     }
 }
 
@@ -166,7 +171,7 @@ bool bough_is(const void *object, const BoughType *base) {
 }
 
 bool bough_is_exactly(const void *object, const BoughType *type) {
-    return object && bough_type_of(object) == type;
+    return object && bough_type_of(object)->runtime->exactly == type;
 }
 
 void *bough_object_cast(const void *object, const BoughType *base) {

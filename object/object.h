@@ -36,7 +36,7 @@ void *bough_retain(void *object);
 // breadth first, in the order of fields and lists.
 void bough_release(void *object);
 size_t bough_reference_count(const void *object);
-// Objects of registered types that exist now, on all threads.
+// Objects that exist now, on all threads.
 size_t bough_live_objects(void);
 
 const BoughType *bough_type_of(const void *object);

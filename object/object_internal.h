@@ -70,3 +70,5 @@ static inline BoughObject *bough_weak_target(const BoughWeak *weak) {
 
 // Checks one object: its fields' limits, then each validate method of its lineage.
 bool bough_validate_one(BoughObject *object, BoughError *error);
+// The second half of that.
+bool bough_run_validators(BoughObject *object, BoughError *error);

@@ -1,12 +1,13 @@
 // Works out a type's runtime from its record, and answers questions about it.
 #include "field_internal.h"
+#include "memory.h"
 #include "object_internal.h"
 #include "text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *bough_type_name(const BoughType *type) {
+    if (type->runtime) return type->runtime->name;
     const char *name = type->name;
     return strncmp(name, "Bough", 5) == 0 && name[5] >= 'A' && name[5] <= 'Z' ? name + 5 : name;
 }
@@ -54,6 +55,7 @@ static BoughTypeLayout inherit_layout(const BoughTypeLayout *own, BoughTypeLayou
     if (own->cold_size) layout.cold_size = own->cold_size;
     if (own->owner_offset) layout.owner_offset = own->owner_offset;
     if (own->owner_changed) layout.owner_changed = own->owner_changed;
+    if (own->backing) layout.backing = own->backing;
     return layout;
 }
 
@@ -86,8 +88,9 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     BoughTypeLayout layout = inherit_layout(type->layout, parent->layout);
     size_t depth = type->parent ? parent->depth + 1 : 0;
     size_t set_size = (parent->fields.count + type->field_count) * sizeof(void *);
-    char *next = calloc(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
-                               3 * set_size + (depth + 1) * sizeof(void *));
+    char *next =
+        bough_allocate(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
+                              3 * set_size + (depth + 1) * sizeof(void *));
     if (!next) return NULL;
 
     BoughTypeRuntime *runtime = carve(&next, aligned(sizeof none));
@@ -99,6 +102,8 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->lineage = carve(&next, 0);
     runtime->name = bough_type_name(type);
     runtime->resource = parent->resource || type->flags & BOUGH_TYPE_RESOURCE;
+    runtime->validates = parent->validates || type->validate;
+    runtime->exactly = type;
     runtime->layout = layout;
     runtime->methods = type->methods ? type->methods : parent->methods;
     runtime->depth = depth;

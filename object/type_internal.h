@@ -4,6 +4,18 @@
 #include "pool_internal.h"
 #include "type.h"
 
+// For a type whose objects hold the bytes of a file, as a texture does. With a path and no bytes,
+// loading reads the file; and saving can leave the bytes out.
+typedef struct BoughFileBacking {
+    size_t path_offset, bytes_offset; // of a text and a byte array in the object's struct
+    // True if the object has its content in some other way, so that no file is wanted.
+    bool (*is_filled)(const BoughObject *object);
+    // True if the bytes are of the right kind. Any other file is never embedded.
+    bool (*accepts)(const void *bytes, size_t size, BoughError *error);
+    // Does now, on a loading thread, the decoding that first use would do.
+    void (*decode)(BoughObject *object);
+} BoughFileBacking;
+
 // Each member that is zero is inherited.
 typedef struct BoughTypeLayout {
     // The cold part holds what most objects lack, and is allocated on the first write to it. Like
@@ -14,6 +26,7 @@ typedef struct BoughTypeLayout {
     size_t owner_offset;
     // Called after an edit gives the object an owner or takes it from `former`.
     void (*owner_changed)(BoughObject *object, BoughObject *former);
+    const BoughFileBacking *backing;
 } BoughTypeLayout;
 
 typedef struct BoughFieldSet {
@@ -24,6 +37,9 @@ typedef struct BoughFieldSet {
 typedef struct BoughTypeRuntime {
     const char *name;
     bool registered, resource;
+    bool foreign;             // see foreign_internal.h
+    bool validates;           // it or an ancestor has a validate method
+    const BoughType *exactly; // itself, or the known type that a foreign one only amends
     BoughTypeLayout layout;
     const void *methods;
     const BoughType **lineage; // from Object at 0 to the type itself at `depth`

@@ -8,6 +8,11 @@ bool bough_validate_one(BoughObject *object, BoughError *error) {
         if (!bough_value_check(field, bough_value(object, field), error))
             return bough_error_in_object(error, object);
     }
+    return bough_run_validators(object, error);
+}
+
+bool bough_run_validators(BoughObject *object, BoughError *error) {
+    const BoughTypeRuntime *runtime = object->type->runtime;
     for (size_t i = 0; i <= runtime->depth; i++)
         if (runtime->lineage[i]->validate && !runtime->lineage[i]->validate(object, error))
             return bough_error_in_object(error, object);

@@ -2,6 +2,7 @@
 
 #include "../object/access.h"
 #include "../object/memory.h"
+#include "../object/type_internal.h"
 
 typedef struct BoughDecoded {
     BoughImage image;
@@ -28,9 +29,29 @@ static bool validate_texture(BoughObject *object, BoughError *error) {
                       texture->width, texture->height);
 }
 
+static bool has_pixels(const BoughObject *object) {
+    return ((const BoughTexture *)object)->pixels != NULL;
+}
+
+static bool is_image(const void *bytes, size_t size, BoughError *error) {
+    BoughImage image;
+    if (!bough_image_decode(bytes, size, &image, error)) return false;
+    bough_free(image.pixels);
+    return true;
+}
+
+static void decode_now(BoughObject *object) {
+    bough_texture_image((BoughTexture *)object, &(BoughImage){0}, NULL);
+}
+
+static const BoughFileBacking backing = {offsetof(BoughTexture, path),
+                                         offsetof(BoughTexture, encoded), has_pixels, is_image,
+                                         decode_now};
+
 BOUGH_DEFINE_TYPE(
     BoughTexture, BoughObject, .flags = BOUGH_TYPE_RESOURCE, .help = "An image",
     .validate = validate_texture, .finalize = drop_decoded,
+    .layout = &(const BoughTypeLayout){.backing = &backing},
     BOUGH_FIELDS(
         BOUGH_FIELD(BoughTexture, path, .help = "Where the image came from, or was not found"),
         BOUGH_ARRAY_FIELD(BoughTexture, encoded, BYTE, 1, .changed = changed,

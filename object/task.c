@@ -1,0 +1,283 @@
+#include "task.h"
+
+#include "memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+enum {
+    MOST_THREADS = 256
+};
+
+struct BoughTask {
+    BoughTask *next, *previous;
+    BoughChannel *channel;
+    BoughTaskFunction *run, *finish;
+    void *data;
+    bool waiting; // in the workers' queue
+    atomic_bool cancelled;
+    _Atomic double progress;
+};
+
+typedef struct Queue {
+    BoughTask *first, *last;
+} Queue;
+
+// A bough_parallel_for in progress. It lives on its caller's stack.
+typedef struct Loop {
+    struct Loop *next;
+    void (*work)(void *context, size_t index);
+    void *context;
+    size_t count, helpers;
+    atomic_size_t taken;
+} Loop;
+
+// One lock guards the workers and all their channels.
+struct BoughWorkers {
+    pthread_mutex_t lock;
+    pthread_cond_t work_arrived, work_done;
+    Queue waiting;
+    Loop *loops;
+    bool stopping;
+    size_t count;
+    pthread_t threads[];
+};
+
+struct BoughChannel {
+    BoughWorkers *workers;
+    Queue done;
+    size_t unfinished; // the owner's alone
+    atomic_bool closing;
+};
+
+static void enqueue(Queue *queue, BoughTask *task) {
+    task->next = NULL;
+    task->previous = queue->last;
+    *(queue->last ? &queue->last->next : &queue->first) = task;
+    queue->last = task;
+}
+
+static void dequeue(Queue *queue, BoughTask *task) {
+    *(task->previous ? &task->previous->next : &queue->first) = task->next;
+    *(task->next ? &task->next->previous : &queue->last) = task->previous;
+    task->waiting = false;
+}
+
+static void run_loop(Loop *loop) {
+    for (size_t index; (index = atomic_fetch_add(&loop->taken, 1)) < loop->count;)
+        loop->work(loop->context, index);
+}
+
+// Both are called with the lock held, and return false if there was nothing to do.
+static bool help_with_loop(BoughWorkers *workers) {
+    Loop *loop = workers->loops;
+    while (loop && atomic_load(&loop->taken) >= loop->count) loop = loop->next;
+    if (!loop) return false;
+    loop->helpers++;
+    pthread_mutex_unlock(&workers->lock);
+    run_loop(loop);
+    pthread_mutex_lock(&workers->lock);
+    loop->helpers--;
+    return true;
+}
+
+static bool run_task(BoughWorkers *workers) {
+    BoughTask *task = workers->waiting.first;
+    if (!task) return false;
+    dequeue(&workers->waiting, task);
+    pthread_mutex_unlock(&workers->lock);
+    task->run(task, task->data);
+    pthread_mutex_lock(&workers->lock);
+    enqueue(&task->channel->done, task);
+    return true;
+}
+
+static void *serve(void *argument) {
+    BoughWorkers *workers = argument;
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->stopping) {
+        if (help_with_loop(workers) || run_task(workers))
+            pthread_cond_broadcast(&workers->work_done);
+        else
+            pthread_cond_wait(&workers->work_arrived, &workers->lock);
+    }
+    pthread_mutex_unlock(&workers->lock);
+    return NULL;
+}
+
+static size_t spare_processors(void) {
+    cpu_set_t set;
+    int count = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
+    return count > 1 ? (size_t)count - 1 : 1;
+}
+
+BoughWorkers *bough_workers_new(size_t threads, BoughError *error) {
+    if (!threads) threads = spare_processors();
+    if (threads > MOST_THREADS) threads = MOST_THREADS;
+    BoughWorkers *workers = bough_allocate(1, sizeof *workers + threads * sizeof(pthread_t));
+    if (!workers) {
+        bough_fail_memory(error);
+        return NULL;
+    }
+    pthread_mutex_init(&workers->lock, NULL);
+    pthread_cond_init(&workers->work_arrived, NULL);
+    pthread_cond_init(&workers->work_done, NULL);
+
+    // Signals from outside are for the application's own threads.
+    sigset_t blocked, former;
+    sigfillset(&blocked);
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(faults); i++) sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &former);
+    while (workers->count < threads &&
+           pthread_create(&workers->threads[workers->count], NULL, serve, workers) == 0)
+        workers->count++;
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
+    if (workers->count == threads) return workers;
+    bough_workers_free(workers);
+    bough_fail(error, BOUGH_ERROR_MEMORY, "cannot start %zu threads", threads);
+    return NULL;
+}
+
+void bough_workers_free(BoughWorkers *workers) {
+    if (!workers) return;
+    pthread_mutex_lock(&workers->lock);
+    workers->stopping = true;
+    pthread_cond_broadcast(&workers->work_arrived);
+    pthread_mutex_unlock(&workers->lock);
+    for (size_t i = 0; i < workers->count; i++) pthread_join(workers->threads[i], NULL);
+    pthread_cond_destroy(&workers->work_done);
+    pthread_cond_destroy(&workers->work_arrived);
+    pthread_mutex_destroy(&workers->lock);
+    bough_free(workers);
+}
+
+size_t bough_workers_count(const BoughWorkers *workers) {
+    return workers ? workers->count : 0;
+}
+
+void bough_parallel_for(BoughWorkers *workers, size_t count,
+                        void (*work)(void *context, size_t index), void *context) {
+    if (!workers || count < 2) {
+        for (size_t i = 0; i < count; i++) work(context, i);
+        return;
+    }
+    Loop loop = {.work = work, .context = context, .count = count};
+    pthread_mutex_lock(&workers->lock);
+    loop.next = workers->loops;
+    workers->loops = &loop;
+    pthread_mutex_unlock(&workers->lock);
+    pthread_cond_broadcast(&workers->work_arrived);
+
+    run_loop(&loop);
+
+    pthread_mutex_lock(&workers->lock);
+    Loop **place = &workers->loops;
+    while (*place != &loop) place = &(*place)->next;
+    *place = loop.next;
+    while (loop.helpers) pthread_cond_wait(&workers->work_done, &workers->lock);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+BoughChannel *bough_channel_new(BoughWorkers *workers, BoughError *error) {
+    if (!workers) {
+        bough_fail(error, BOUGH_ERROR_ARGUMENT, "a channel needs workers");
+        return NULL;
+    }
+    BoughChannel *channel = bough_allocate(1, sizeof *channel);
+    if (channel)
+        channel->workers = workers;
+    else
+        bough_fail_memory(error);
+    return channel;
+}
+
+// Returns false if no task was ready.
+static bool finish_one(BoughChannel *channel, bool wait) {
+    BoughWorkers *workers = channel->workers;
+    pthread_mutex_lock(&workers->lock);
+    while (wait && !channel->done.first) pthread_cond_wait(&workers->work_done, &workers->lock);
+    BoughTask *task = channel->done.first;
+    if (task) dequeue(&channel->done, task);
+    pthread_mutex_unlock(&workers->lock);
+    if (!task) return false;
+    channel->unfinished--;
+    if (task->finish) task->finish(task, task->data);
+    bough_free(task);
+    return true;
+}
+
+size_t bough_channel_poll(BoughChannel *channel) {
+    // Bounded, as a task that starts another when it finishes must not hold up the frame.
+    for (size_t most = channel->unfinished; most && finish_one(channel, false);) most--;
+    return channel->unfinished;
+}
+
+void bough_channel_wait(BoughChannel *channel) {
+    while (channel->unfinished) finish_one(channel, true);
+}
+
+// With the lock held.
+static void skip_if_waiting(BoughTask *task) {
+    if (!task->waiting) return;
+    dequeue(&task->channel->workers->waiting, task);
+    enqueue(&task->channel->done, task);
+}
+
+void bough_channel_free(BoughChannel *channel) {
+    if (!channel) return;
+    BoughWorkers *workers = channel->workers;
+    pthread_mutex_lock(&workers->lock);
+    atomic_store(&channel->closing, true);
+    for (BoughTask *task = workers->waiting.first, *next; task; task = next) {
+        next = task->next;
+        if (task->channel == channel) skip_if_waiting(task);
+    }
+    pthread_mutex_unlock(&workers->lock);
+    bough_channel_wait(channel);
+    bough_free(channel);
+}
+
+BoughTask *bough_task_start(BoughChannel *channel, BoughTaskFunction *run,
+                            BoughTaskFunction *finish, void *data, BoughError *error) {
+    if (atomic_load(&channel->closing)) {
+        bough_fail(error, BOUGH_ERROR_CANCELLED, "the channel is being freed");
+        return NULL;
+    }
+    BoughTask *task = bough_allocate(1, sizeof *task);
+    if (!task) {
+        bough_fail_memory(error);
+        return NULL;
+    }
+    *task = (BoughTask){
+        .channel = channel, .run = run, .finish = finish, .data = data, .waiting = true};
+    channel->unfinished++;
+    BoughWorkers *workers = channel->workers;
+    pthread_mutex_lock(&workers->lock);
+    enqueue(&workers->waiting, task);
+    pthread_cond_signal(&workers->work_arrived);
+    pthread_mutex_unlock(&workers->lock);
+    return task;
+}
+
+void bough_task_cancel(BoughTask *task) {
+    BoughWorkers *workers = task->channel->workers;
+    pthread_mutex_lock(&workers->lock);
+    atomic_store(&task->cancelled, true);
+    skip_if_waiting(task);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+bool bough_task_is_cancelled(const BoughTask *task) {
+    return atomic_load(&task->cancelled) || atomic_load(&task->channel->closing);
+}
+
+double bough_task_progress(const BoughTask *task) {
+    return atomic_load(&task->progress);
+}
+
+void bough_task_set_progress(BoughTask *task, double fraction) {
+    atomic_store(&task->progress, fraction);
+}
