@@ -40,7 +40,7 @@ typedef struct BoughFormat {
 #define BOUGH_SUFFIXES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define BOUGH_DEFINE_FORMAT(word, ...)                                                             \
     static BoughFormat word##_format;                                                              \
-    __attribute__((constructor)) static void word##_format_register(void) {                        \
+    __attribute__((constructor)) static void enter_##word##_format(void) {                         \
         bough_format_register(&word##_format);                                                     \
     }                                                                                              \
     static BoughFormat word##_format = {.name = #word, __VA_ARGS__}
@@ -100,6 +100,7 @@ struct BoughWriteContext {
     bool failed;
 
     // The rest is private.
+    double progress;
     BOUGH_VECTOR(uint8_t) buffer;
     BoughWriteFunction *write;
     void *sink;

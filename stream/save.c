@@ -71,7 +71,9 @@ bool bough_write_format(BoughWriteContext *context, const char *format, ...) {
 
 bool bough_write_progress(BoughWriteContext *context, double fraction) {
     const BoughSaveOptions *options = context->options;
-    if (!context->failed && options->progress && !options->progress(options->context, fraction))
+    if (fraction > context->progress) context->progress = fraction < 1 ? fraction : 1;
+    if (!context->failed && options->progress &&
+        !options->progress(options->context, context->progress))
         note(context, bough_fail(context->error, BOUGH_ERROR_CANCELLED, "cancelled"));
     return !context->failed;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../object/object.h"
+#include "../object/task.h"
 
 BOUGH_BEGIN_API
 
@@ -56,8 +57,9 @@ void *bough_load_from(BoughReadFunction *read, void *source, const BoughLoadOpti
                       BoughError *error);
 
 typedef struct BoughSaveOptions {
-    const char *format; // a name or suffix; by default the path's suffix, or without one "bough"
-    bool compress;      // with zlib, where the format can
+    const char *format;    // a name or suffix; by default the path's suffix, or without one "bough"
+    bool compress;         // with zlib, where the format can
+    BoughWorkers *workers; // to share the compressing; the bytes are the same without
 
     // Name each image's file instead of embedding it. An image whose file is not there, or has
     // other bytes, is embedded after all, with a warning.

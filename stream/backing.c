@@ -1,0 +1,86 @@
+// Objects that hold a file's bytes, such as textures: reading the file, and linking to it.
+#include "schema_internal.h"
+
+#include <string.h>
+
+static char **path_of(const BoughObject *object) {
+    return (char **)((char *)object + object->type->runtime->layout.backing->path_offset);
+}
+
+static BoughArray **bytes_of(const BoughObject *object) {
+    return (BoughArray **)((char *)object + object->type->runtime->layout.backing->bytes_offset);
+}
+
+static bool embed(BoughObject *object, BoughBytes file, BoughError *error) {
+    BoughError why = {.cause = "it is empty or too large"};
+    if (!file.size || file.size > UINT32_MAX ||
+        !object->type->runtime->layout.backing->accepts(file.data, file.size, &why))
+        return why.kind == BOUGH_ERROR_MEMORY
+                   ? bough_fail_memory(error)
+                   : bough_fail(error, BOUGH_ERROR_IO, "'%.400s': %s", *path_of(object), why.cause);
+    *bytes_of(object) = bough_array_new(BOUGH_ELEMENT_BYTE, file.size, 1, file.data);
+    return *bytes_of(object) || bough_fail_memory(error);
+}
+
+static bool read_backing(BoughReadContext *context, BoughObject *object) {
+    const char *path = *path_of(object);
+    BoughBytes file;
+    BoughError *error = context->error;
+    bool ok = bough_read_reference(context, NULL, path, BOUGH_REFERENCE_DECODED, &file, error) &&
+              embed(object, file, error);
+    bough_free(file.data);
+    if (ok) return true;
+    if (error->kind != BOUGH_ERROR_IO) return bough_error_in_object(error, object);
+    bough_read_warn(context, "missing image %s", error->cause);
+    return true;
+}
+
+bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects, size_t count) {
+    BoughDictionary first_with_path = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        BoughObject *object = objects[i];
+        const BoughFileBacking *backing = object->type->runtime->layout.backing;
+        const char *path = *path_of(object);
+        if (!path || *bytes_of(object) || backing->is_filled(object)) continue;
+        BoughDictionaryEntry *entry = bough_dictionary_entry(&first_with_path, path, strlen(path));
+        const BoughObject *first = entry ? entry->pointer : NULL;
+        if (!entry) {
+            ok = bough_fail_memory(context->error);
+        } else if (first && first->type->runtime->layout.backing == backing) {
+            *bytes_of(object) = bough_array_retain(*bytes_of(first));
+        } else {
+            entry->pointer = object;
+            ok = read_backing(context, object);
+        }
+    }
+    bough_free(first_with_path.entries);
+    return ok;
+}
+
+BoughObject *bough_saved_view(BoughWriteContext *context, BoughObject *object) {
+    const BoughFileBacking *backing = object->type->runtime->layout.backing;
+    if (!backing || !context->options->link_images || !*bytes_of(object) ||
+        backing->is_filled(object))
+        return object;
+    const BoughArray *bytes = *bytes_of(object);
+    char *link = bough_write_link(context, *path_of(object), bough_array_data(bytes),
+                                  bough_array_bytes(bytes));
+    if (!link) return context->failed ? NULL : object;
+    BoughObject *view = bough_allocate(1, object->type->size);
+    if (!view) {
+        bough_free(link);
+        bough_fail_memory(context->error);
+        return NULL;
+    }
+    memcpy(view, object, object->type->size);
+    *path_of(view) = link;
+    *bytes_of(view) = NULL;
+    return view;
+}
+
+void bough_free_saved_view(BoughObject *view, const BoughObject *object) {
+    if (!view || view == object) return;
+    bough_free(*path_of(view));
+    bough_free(view);
+}

@@ -1,0 +1,285 @@
+// Reads a graph: makes every object in file order, turning ids into pointers; then the weak links;
+// then lets each type migrate and validate. A counted link can only name an earlier object, so
+// there can be no cycle.
+#include "binary_internal.h"
+
+typedef struct Reader {
+    BoughReadContext *context;
+    BoughError *error;
+    BoughChunkFile file;
+    BoughFileSchema schema;
+    BoughArrayReader arrays;
+    BoughChunkCursor chunk;
+    // By id, from 1. The table holds no references: an object has none until something owns it.
+    BoughObject **objects;
+    uint16_t *type_numbers;
+    uint32_t count, unowned;
+    uint32_t weak_owner, weak_field; // of the last weak record, the field counting from 1
+} Reader;
+
+static bool refuse_link(Reader *reader, const BoughField *field) {
+    return bough_fail(reader->error, BOUGH_ERROR_INVALID,
+                      "%s links to an object that is not there, or does not come before it",
+                      field->name);
+}
+
+// Returns the target with its reference counted, for the caller to store.
+static inline BoughObject *take_link(Reader *reader, const uint8_t **at, BoughObject *object,
+                                     const BoughField *field) {
+    uint32_t link = 0;
+    bough_take_varint(at, reader->chunk.end, &link);
+    uint32_t id = link & 1 ? reader->count - (link / 2 + 1) : link / 2;
+    if (BOUGH_RARELY(id - 1 >= reader->count - 1)) {
+        refuse_link(reader, field);
+        return NULL;
+    }
+    BoughObject *target = reader->objects[id];
+    if (BOUGH_RARELY(!bough_adopt_quietly(object, field, target))) {
+        bough_append_link_quietly(object, field, target, reader->error);
+        return NULL;
+    }
+    reader->unowned -= target->references == 1;
+    return target;
+}
+
+static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *object,
+                             const BoughField *field, BoughList *list) {
+    uint32_t count;
+    if (!bough_take_varint(at, reader->chunk.end, &count) || count > reader->chunk.end - *at)
+        return bough_fail_malformed(reader->error);
+    if (count <= 1) return !count || (list->word = take_link(reader, at, object, field));
+    if (!bough_list_reserve(list, count)) return bough_fail_memory(reader->error);
+    for (BoughListBlock *block = bough_list_block(list); block->count < count; block->count++)
+        if (!(block->items[block->count] = take_link(reader, at, object, field))) return false;
+    return true;
+}
+
+static bool take_text(Reader *reader, const uint8_t **at, char **text) {
+    uint32_t size;
+    if (!bough_take_varint(at, reader->chunk.end, &size) || size > reader->chunk.end - *at ||
+        memchr(*at, 0, size))
+        return bough_fail_malformed(reader->error);
+    if (!size) return true;
+    *text = bough_reallocate(NULL, (size_t)size + 1, 1);
+    if (!*text) return bough_fail_memory(reader->error);
+    *(char *)mempcpy(*text, *at, size) = '\0';
+    *at += size;
+    return true;
+}
+
+// The rarer kinds. Returns where the record goes on, or NULL.
+static const uint8_t *take_other(Reader *reader, const uint8_t *at, const BoughSlot *slot,
+                                 void *value) {
+    const BoughField *field = slot->field;
+    const uint8_t *end = reader->chunk.end;
+    uint32_t choice;
+    bool ok;
+    if (field->kind == BOUGH_KIND_TEXT)
+        ok = take_text(reader, &at, value);
+    else if (field->kind == BOUGH_KIND_ARRAY)
+        ok = (*(BoughArray **)value = bough_take_array(&reader->arrays, &at, end, field));
+    else if (field->kind == BOUGH_KIND_CHOICE && bough_take_varint(&at, end, &choice))
+        ok = bough_slot_set_choice(slot, choice, value, reader->error);
+    else if (bough_kind_is_plain(field->kind) && bough_take_plain(&at, end, field->kind, value))
+        ok = !slot->restricted || bough_value_check(field, value, reader->error);
+    else
+        ok = bough_fail_malformed(reader->error);
+    return ok ? at : NULL;
+}
+
+static inline const uint8_t *take_field(Reader *reader, const uint8_t *at, BoughObject *object,
+                                        const BoughSlot *slot) {
+    const BoughField *field = slot->field;
+    void *value = bough_value_to_write(object, field);
+    if (BOUGH_RARELY(!value)) {
+        bough_fail_memory(reader->error);
+        return NULL;
+    }
+    if (slot->restricted) return take_other(reader, at, slot, value);
+    size_t left = (size_t)(reader->chunk.end - at);
+    switch (field->kind) {
+    case BOUGH_KIND_VEC3:
+        if (left < sizeof(BoughVec3)) break;
+        memcpy(value, at, sizeof(BoughVec3));
+        return at + sizeof(BoughVec3);
+    case BOUGH_KIND_VEC4:
+    case BOUGH_KIND_QUAT:
+        if (left < sizeof(BoughQuat)) break;
+        memcpy(value, at, sizeof(BoughQuat));
+        return at + sizeof(BoughQuat);
+    case BOUGH_KIND_LINK:
+        return (*(BoughObject **)value = take_link(reader, &at, object, field)) ? at : NULL;
+    case BOUGH_KIND_LIST: return take_list(reader, &at, object, field, value) ? at : NULL;
+    default: break;
+    }
+    return take_other(reader, at, slot, value);
+}
+
+static inline const BoughFileType *take_type(Reader *reader, const uint8_t **at) {
+    uint32_t number = 0;
+    bough_take_varint(at, reader->chunk.end, &number);
+    if (BOUGH_RARELY(number - 1 >= reader->schema.types.count)) {
+        bough_fail(reader->error, BOUGH_ERROR_INVALID, "an object's type is not among the file's");
+        return NULL;
+    }
+    BoughFileType *type = reader->schema.types.items[number - 1];
+    reader->type_numbers[reader->count + 1] = (uint16_t)number;
+    return type->used || bough_schema_bind(&reader->schema, type) ? type : NULL;
+}
+
+static inline bool take_object(Reader *reader) {
+    const uint8_t *at = reader->chunk.at;
+    const BoughFileType *type = take_type(reader, &at);
+    if (!type) return false;
+    const uint8_t *mask = at;
+    size_t mask_size = (type->slot_count + 7) / 8, used_bits = type->slot_count % 8;
+    if (mask_size > (size_t)(reader->chunk.end - at) ||
+        (used_bits && mask[mask_size - 1] >> used_bits))
+        return bough_fail_malformed(reader->error);
+    at += mask_size;
+
+    BoughObject *dropped = NULL;
+    BoughObject *object = type->ordinary
+                              ? bough_instantiate(type->type)
+                              : bough_schema_instantiate(&reader->schema, type, &dropped);
+    if (!object) return type->ordinary && bough_fail_memory(reader->error);
+    object->references = 0;
+    reader->objects[++reader->count] = object;
+    reader->unowned++;
+    for (size_t i = 0; i < mask_size; i++) {
+        for (unsigned bits = mask[i]; bits; bits &= bits - 1) {
+            const BoughSlot *slot = &type->slots[8 * i + (size_t)__builtin_ctz(bits)];
+            at = take_field(reader, at, dropped && slot->dropped ? dropped : object, slot);
+            if (BOUGH_RARELY(!at)) return bough_error_in_object(reader->error, object);
+        }
+    }
+    reader->chunk.at = at;
+    return true;
+}
+
+// Migrations are in the order of ids, as weak records are.
+static BoughObject *dropped_part(const Reader *reader, const BoughObject *object, size_t *from) {
+    while (reader->schema.migrations.items[*from].object != object) ++*from;
+    return reader->schema.migrations.items[*from].dropped;
+}
+
+// Which field of which object the next weak record is for; NULL if it names none, or is out of
+// order.
+static const BoughSlot *take_weak_slot(Reader *reader) {
+    uint32_t gap, index;
+    BoughChunkCursor *chunk = &reader->chunk;
+    if (!bough_take_varint(&chunk->at, chunk->end, &gap) ||
+        !bough_take_varint(&chunk->at, chunk->end, &index) ||
+        gap > reader->count - reader->weak_owner ||
+        (!gap && (!reader->weak_owner || index < reader->weak_field)))
+        return NULL;
+    reader->weak_owner += gap;
+    reader->weak_field = index + 1;
+    const BoughFileType *type =
+        reader->schema.types.items[reader->type_numbers[reader->weak_owner] - 1];
+    return index < type->slot_count && bough_kind_is_weak(type->slots[index].field->kind)
+               ? &type->slots[index]
+               : NULL;
+}
+
+static bool take_weak_links(Reader *reader, size_t *migration) {
+    BoughChunkCursor *chunk = &reader->chunk;
+    const BoughSlot *slot = take_weak_slot(reader);
+    uint32_t count = 1, id;
+    if (!slot || (slot->field->kind == BOUGH_KIND_WEAK_LIST &&
+                  !bough_take_varint(&chunk->at, chunk->end, &count)))
+        return bough_fail_malformed(reader->error);
+    BoughObject *object = reader->objects[reader->weak_owner];
+    BoughObject *holder = slot->dropped ? dropped_part(reader, object, migration) : object;
+    while (count--) {
+        if (!bough_take_varint(&chunk->at, chunk->end, &id) || id > reader->count) {
+            bough_fail(reader->error, BOUGH_ERROR_INVALID,
+                       "%s links to an object that is not there", slot->field->name);
+            return bough_error_in_object(reader->error, object);
+        }
+        if (!bough_append_link_quietly(holder, slot->field, reader->objects[id], reader->error))
+            return false;
+    }
+    return true;
+}
+
+static bool take_records(Reader *reader, BoughChunkKind kind) {
+    BoughChunkCursor *chunk = &reader->chunk;
+    size_t migration = 0;
+    *chunk = (BoughChunkCursor){.kind = kind, .inflated = chunk->inflated};
+    while (bough_chunks_next(&reader->file, chunk)) {
+        if (!chunk->at) return true;
+        bool ok = true;
+        for (uint32_t left = chunk->count; ok && left; left--)
+            ok = kind == BOUGH_CHUNK_OBJECTS ? take_object(reader)
+                                             : take_weak_links(reader, &migration);
+        if (!ok || (chunk->at != chunk->end && !bough_fail_malformed(reader->error)))
+            return bough_error_at_offset(reader->error, chunk->offset);
+    }
+    return false;
+}
+
+static bool make_table(Reader *reader) {
+    uint64_t count = reader->file.counts[BOUGH_CHUNK_OBJECTS];
+    if (!bough_read_charge_objects(reader->context, count)) return false;
+    if (!count || count > BOUGH_MOST_IDS)
+        return bough_fail(reader->error, BOUGH_ERROR_INVALID, "the file has %s objects",
+                          count ? "too many" : "no");
+    reader->objects = bough_reallocate(NULL, count + 1, sizeof *reader->objects);
+    reader->type_numbers = bough_reallocate(NULL, count + 1, sizeof *reader->type_numbers);
+    if (!reader->objects || !reader->type_numbers) return bough_fail_memory(reader->error);
+    reader->objects[0] = NULL;
+    return true;
+}
+
+static bool check_all_used(Reader *reader) {
+    if (reader->arrays.bytes_taken != reader->file.sizes[BOUGH_CHUNK_DATA])
+        return bough_fail(reader->error, BOUGH_ERROR_INVALID, "there is data that no array holds");
+    if (reader->unowned == 1) return true;
+    uint32_t id = 1;
+    while (reader->objects[id]->references) id++;
+    bough_fail(reader->error, BOUGH_ERROR_INVALID, "nothing owns it");
+    return bough_error_in_object(reader->error, reader->objects[id]);
+}
+
+// Each takes only earlier objects with it, so the rest of the table stays good.
+static void release_unowned(Reader *reader) {
+    for (uint32_t id = 1; id <= reader->count; id++)
+        if (!reader->objects[id]->references) bough_release(bough_retain(reader->objects[id]));
+}
+
+static bool validate(Reader *reader, BoughObject *top) {
+    if (reader->schema.adapted) return bough_validate(top, reader->error);
+    for (uint32_t id = 1; id <= reader->count; id++) {
+        const BoughFileType *type = reader->schema.types.items[reader->type_numbers[id] - 1];
+        if (type->type->runtime->validates &&
+            !bough_run_validators(reader->objects[id], reader->error))
+            return false;
+    }
+    return true;
+}
+
+void *bough_read_binary(BoughReadContext *context, const uint8_t *bytes, size_t size) {
+    Reader reader = {.context = context,
+                     .error = context->error,
+                     .schema.context = context,
+                     .arrays = {.file = &reader.file, .data.kind = BOUGH_CHUNK_DATA}};
+    bool ok = bough_chunks_open(&reader.file, context, bytes, size) && make_table(&reader) &&
+              bough_read_types(&reader.file, &reader.schema) &&
+              take_records(&reader, BOUGH_CHUNK_OBJECTS) && check_all_used(&reader) &&
+              take_records(&reader, BOUGH_CHUNK_WEAK);
+    bough_array_reader_free(&reader.arrays);
+    BoughObject *top = ok ? bough_retain(reader.objects[reader.count]) : NULL;
+    if (!ok) {
+        release_unowned(&reader);
+    } else if (!bough_schema_complete(&reader.schema) || !validate(&reader, top)) {
+        bough_release(top);
+        top = NULL;
+    }
+    bough_file_schema_free(&reader.schema);
+    bough_chunk_file_free(&reader.file);
+    bough_free(reader.chunk.inflated.items);
+    bough_free(reader.objects);
+    bough_free(reader.type_numbers);
+    return top;
+}

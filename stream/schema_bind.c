@@ -1,0 +1,260 @@
+// Matches a file's types with the program's. Fields are matched by name, whichever ancestor
+// declares them. What has no match goes into a foreign type, or is handed to `migrate`.
+#include "schema_internal.h"
+
+#include "../object/foreign_internal.h"
+
+#include <string.h>
+
+// A type's line in the file, from its root down to itself.
+typedef struct Line {
+    BoughFileType *types[BOUGH_MOST_ANCESTORS + 1];
+    size_t count;
+} Line;
+
+// Fields on their way into a foreign type.
+typedef struct Spare {
+    BOUGH_VECTOR(BoughField) fields;
+    BOUGH_VECTOR(const char *) targets;
+} Spare;
+
+static bool add_spare(Spare *spare, const BoughFileField *source, BoughError *error) {
+    BoughField field = {.name = source->name,
+                        .help = "Not known to this program",
+                        .kind = source->kind,
+                        .flags = source->kind == BOUGH_KIND_ARRAY ? BOUGH_FIELD_ANIMATED : 0,
+                        .choices = source->choices,
+                        .element = source->element,
+                        .width = source->width};
+    for (size_t i = 0; bough_kind_has_default(field.kind) && i < bough_kind_numbers(field.kind);
+         i++)
+        field.initial[i] = bough_value_number(&field, &source->initial, i);
+    if (source->target && !(field.target = bough_type_find(source->target)))
+        field.target = BOUGH_TYPE(BoughObject);
+    return (BOUGH_PUSH(spare->fields, field) && BOUGH_PUSH(spare->targets, source->target)) ||
+           bough_fail_memory(error);
+}
+
+// Replaces `*type`, and the reference to it, with one that derives from it and has the fields.
+static bool extend(BoughFileSchema *schema, const BoughType **type, BoughForeignRecord record,
+                   Spare *spare) {
+    record.parent = *type;
+    record.fields = spare->fields.items;
+    record.target_names = spare->targets.items;
+    record.field_count = spare->fields.count;
+    spare->fields.count = spare->targets.count = 0;
+    BoughError *error = schema->context->error;
+    const BoughType *extended = bough_foreign_type_new(&record, error);
+    if (!extended && error->kind == BOUGH_ERROR_ARGUMENT) error->kind = BOUGH_ERROR_INVALID;
+    if (!extended) return false;
+    bough_foreign_type_release(*type);
+    *type = extended;
+    return true;
+}
+
+static void free_spare(Spare *spare) {
+    bough_free(spare->fields.items);
+    bough_free(spare->targets.items);
+}
+
+static bool is_compatible(const BoughFileField *source, const BoughField *field) {
+    return source->kind == field->kind &&
+           (field->kind != BOUGH_KIND_ARRAY || source->element == field->element);
+}
+
+static bool refuse_kind(const BoughFileField *source, const BoughField *field, BoughError *error) {
+    bool arrays = source->kind == field->kind;
+    return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
+                      "%s is %s%s in the file, but %s in this program", source->name,
+                      arrays ? "an array of " : "",
+                      arrays ? bough_element_name(source->element) : bough_kind_name(source->kind),
+                      arrays ? bough_element_name(field->element) : bough_kind_name(field->kind));
+}
+
+// Gives each of `owner`'s fields its slot in `type`. Those that `base` lacks go to `dropped` if
+// that is not NULL, or else to `kept`.
+static bool sort_fields(BoughFileType *type, const BoughFileType *owner, const BoughType *base,
+                        Spare *kept, Spare *dropped, BoughError *error) {
+    for (size_t i = 0; i < owner->field_count; i++) {
+        const BoughFileField *source = &owner->fields[i];
+        BoughSlot *slot = &type->slots[type->slot_count++];
+        *slot = (BoughSlot){.source = source};
+        const BoughField *field = bough_type_field(base, source->name, NULL);
+        if (field && is_compatible(source, field)) {
+            slot->field = field;
+            continue;
+        }
+        if (field && !dropped) return refuse_kind(source, field, error);
+        slot->dropped = dropped != NULL;
+        if (!add_spare(dropped ? dropped : kept, source, error)) return false;
+    }
+    return true;
+}
+
+static uint32_t version_in_line(const Line *line, const BoughType *known) {
+    for (size_t i = 0; i < line->count; i++)
+        if (line->types[i]->known == known) return line->types[i]->version;
+    return 0;
+}
+
+// For the last of `line`, which the program knows or which has no parent.
+static bool bind_known(BoughFileSchema *schema, const Line *line) {
+    BoughFileType *type = line->types[line->count - 1];
+    const BoughType *base = type->known;
+    BoughError *error = schema->context->error;
+    Spare kept = {0}, dropped = {0};
+    bool ok = true;
+    type->type = base;
+    for (size_t i = 0; ok && i < line->count; i++) {
+        const BoughFileType *each = line->types[i];
+        const BoughType *known = each->known;
+        bool ancestor = known && bough_type_derives(base, known);
+        bool migrates = ancestor && known->migrate && each->version < known->version;
+        ok = sort_fields(type, each, base, &kept, migrates ? &dropped : NULL, error);
+        // The fields of a type that is no ancestor here wait for the next one that is.
+        if (!ok || !ancestor || (!kept.fields.count && each->version <= known->version)) continue;
+        BoughForeignRecord record = {
+            .name = bough_type_name(base), .version = each->version, .amends = known};
+        ok = extend(schema, &type->type, record, &kept);
+    }
+    if (ok && dropped.fields.count) {
+        type->dropped = BOUGH_TYPE(BoughObject);
+        ok = extend(schema, &type->dropped, (BoughForeignRecord){.name = type->name}, &dropped);
+    }
+    for (const BoughType *each = base; each; each = each->parent)
+        type->migrates |= each->migrate && version_in_line(line, each) < each->version;
+    free_spare(&kept);
+    free_spare(&dropped);
+    return ok;
+}
+
+static bool bind_unknown(BoughFileSchema *schema, BoughFileType *type) {
+    const BoughFileType *parent = type->parent;
+    type->type = BOUGH_TYPE(BoughObject);
+    if (parent) {
+        type->type = bough_foreign_type_retain(parent->type);
+        type->dropped = bough_foreign_type_retain(parent->dropped);
+        type->migrates = parent->migrates;
+        type->slot_count = parent->slot_count;
+        memcpy(type->slots, parent->slots, parent->slot_count * sizeof *type->slots);
+    }
+    Spare kept = {0};
+    BoughForeignRecord record = {.name = type->name, .version = type->version};
+    bool ok = sort_fields(type, type, type->type, &kept, NULL, schema->context->error) &&
+              extend(schema, &type->type, record, &kept);
+    free_spare(&kept);
+    return ok;
+}
+
+static uint32_t choice_named(const char *const *choices, const char *name) {
+    for (uint32_t i = 0; choices[i]; i++)
+        if (strcmp(choices[i], name) == 0) return i;
+    return UINT32_MAX;
+}
+
+static bool map_choices(BoughFileSchema *schema, BoughSlot *slot) {
+    const char **names = slot->source->choices;
+    while (names[slot->choice_count]) slot->choice_count++;
+    uint32_t *numbers = bough_schema_allocate(schema, slot->choice_count, sizeof *numbers);
+    slot->choices = numbers;
+    for (uint32_t i = 0; numbers && i < slot->choice_count; i++) {
+        if (choice_named(names, names[i]) != i)
+            return bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
+                              "%s has the choice '%s' twice", slot->source->name, names[i]);
+        numbers[i] = choice_named(slot->field->choices, names[i]);
+    }
+    return numbers != NULL;
+}
+
+static bool finish_slot(BoughFileSchema *schema, BoughFileType *type, BoughSlot *slot) {
+    const BoughType *holder = slot->dropped ? type->dropped : type->type;
+    const BoughFileField *source = slot->source;
+    if (!slot->field) slot->field = bough_type_field(holder, source->name, NULL);
+    for (const BoughSlot *earlier = type->slots; earlier < slot; earlier++)
+        if (earlier->field == slot->field)
+            return bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
+                              "the field '%s' is declared twice", slot->field->name);
+    slot->restricted = bough_field_is_restricted(slot->field);
+    if (source->kind == BOUGH_KIND_CHOICE && !map_choices(schema, slot)) return false;
+    if (!source->has_default) return true;
+    BoughDefault initial = source->initial;
+    if (source->kind == BOUGH_KIND_CHOICE) initial.word = slot->choices[initial.word];
+    slot->other_default = memcmp(&initial, bough_default_value(holder, slot->field),
+                                 bough_kind_size(source->kind)) != 0;
+    return true;
+}
+
+static bool bind_last(BoughFileSchema *schema, const Line *line) {
+    BoughFileType *type = line->types[line->count - 1];
+    size_t count = type->field_count + (type->parent ? type->parent->slot_count : 0);
+    if (count > BOUGH_MOST_FIELDS)
+        return bough_fail(schema->context->error, BOUGH_ERROR_LIMIT,
+                          "it has more fields than the limit of %d", BOUGH_MOST_FIELDS);
+    type->known = bough_type_find(type->name);
+    type->slots = bough_schema_allocate(schema, count, sizeof *type->slots);
+    if (!type->slots) return false;
+    if (!(type->known ? bind_known(schema, line) : bind_unknown(schema, type))) return false;
+
+    // An unknown type's parent has finished the slots that it shares.
+    size_t first = type->known ? 0 : count - type->field_count;
+    for (size_t i = first; i < count; i++)
+        if (!finish_slot(schema, type, &type->slots[i])) return false;
+    const BoughTypeRuntime *runtime = type->type->runtime;
+    type->ordinary = !type->migrates && !runtime->foreign && !runtime->layout.backing;
+    for (size_t i = 0; i < count; i++) type->ordinary &= !type->slots[i].other_default;
+    return true;
+}
+
+static void warn_of_unknowns(BoughFileSchema *schema, const Line *line) {
+    BoughFileType *type = line->types[line->count - 1];
+    size_t known_count = line->count;
+    while (known_count && !line->types[known_count - 1]->known) known_count--;
+    const BoughType *base = known_count ? line->types[known_count - 1]->known : NULL;
+    if (!type->known)
+        bough_read_warn(schema->context,
+                        "the type '%s' is not known here, so it acts as %s; its data is kept",
+                        type->name, base ? bough_type_name(base) : "Object");
+    const BoughSlot *slot = type->slots;
+    for (size_t i = 0; i < known_count; i++) {
+        BoughFileType *each = line->types[i];
+        if (each->known && each->version > each->known->version && !each->warned)
+            bough_read_warn(schema->context, "%s has version %u, newer than this program's %u",
+                            each->name, each->version, each->known->version);
+        each->warned = true;
+        for (size_t f = 0; f < each->field_count; f++, slot++) {
+            BoughFileField *source = &each->fields[f];
+            if (source->warned || slot->dropped || bough_type_field(base, source->name, NULL))
+                continue;
+            source->warned = true;
+            bough_read_warn(schema->context,
+                            "the field '%s' of %s is not known here; its values are kept",
+                            source->name, each->name);
+        }
+    }
+}
+
+bool bough_schema_bind(BoughFileSchema *schema, BoughFileType *type) {
+    if (type->used) return true;
+    BoughError *error = schema->context->error;
+    Line line = {0};
+    size_t count = 0;
+    for (const BoughFileType *each = type; each; each = each->parent)
+        if (++count > BOUGH_COUNT_OF(line.types))
+            return bough_fail(error, BOUGH_ERROR_LIMIT,
+                              "the type '%s' is its own ancestor, or has more than the limit of %d",
+                              type->name, BOUGH_MOST_ANCESTORS);
+    size_t at = count;
+    for (BoughFileType *each = type; each; each = each->parent) line.types[--at] = each;
+    for (line.count = 1; line.count <= count; line.count++) {
+        const BoughFileType *each = line.types[line.count - 1];
+        if (!each->type && !bind_last(schema, &line))
+            return bough_error_in_part(error, "type %s", each->name);
+    }
+    line.count = count;
+    if (type->type->flags & BOUGH_TYPE_ABSTRACT)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "%s is only a base for other types",
+                          type->name);
+    warn_of_unknowns(schema, &line);
+    type->used = true;
+    return true;
+}

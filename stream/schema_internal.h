@@ -1,0 +1,189 @@
+// What a file says of its types, for the binary stream and the text form alike: matching that with
+// the program's types when loading, and working it out when saving.
+#pragma once
+
+#include "../object/array_internal.h"
+#include "../object/dictionary_internal.h"
+#include "../object/links_internal.h"
+#include "format_internal.h"
+
+// Limits of the file format.
+enum {
+    BOUGH_FORMAT_VERSION = 1,
+    BOUGH_MOST_TYPES = 4096,
+    BOUGH_MOST_ANCESTORS = 32,
+    BOUGH_MOST_FIELDS = 256, // of a type, with its ancestors'
+    BOUGH_MOST_CHOICES = 256,
+    BOUGH_LONGEST_NAME = 255,
+};
+
+// Rotations and matrices are left out, as they always start as the identity.
+static inline bool bough_kind_has_default(BoughKind kind) {
+    return kind <= BOUGH_KIND_VEC4;
+}
+
+// Loading
+
+typedef union BoughDefault {
+    uint32_t word;
+    double number;
+    float floats[4];
+} BoughDefault;
+
+typedef struct BoughFileField {
+    const char *name, *target;
+    BoughKind kind;
+    BoughElement element;
+    uint32_t width;
+    const char **choices; // ending with NULL
+    bool has_default;
+    BoughDefault initial; // laid out as the member would be
+    bool warned;
+} BoughFileField;
+
+// Where a field of the file goes.
+typedef struct BoughSlot {
+    const BoughFileField *source;
+    const BoughField *field;
+    bool dropped; // into the object that `migrate` gets, not the one being loaded
+    bool other_default, restricted;
+    // For a choice: the program's number for each of the file's, or UINT32_MAX.
+    const uint32_t *choices;
+    uint32_t choice_count;
+} BoughSlot;
+
+typedef struct BoughFileType {
+    const char *name;
+    struct BoughFileType *parent;
+    uint32_t version;
+    BoughFileField *fields; // its own
+    size_t field_count;
+
+    // Set by bough_schema_bind.
+    const BoughType *known;   // the program's type of this name, or NULL
+    const BoughType *type;    // of its objects
+    const BoughType *dropped; // holds the fields that only `migrate` wants, or NULL
+    BoughSlot *slots;         // for every field, ancestors' first
+    size_t slot_count;
+    bool migrates;
+    bool ordinary; // bough_instantiate is all that its objects need
+    bool used, warned;
+} BoughFileType;
+
+typedef struct BoughMigration {
+    BoughObject *object, *dropped;
+    const BoughFileType *type;
+} BoughMigration;
+
+// All zeros but for the context is empty. Its functions report to the context's error.
+typedef struct BoughFileSchema {
+    BoughReadContext *context;
+    BOUGH_VECTOR(BoughFileType *) types;
+    BoughDictionary by_name;
+    BOUGH_VECTOR(void *) allocations;
+    BOUGH_VECTOR(BoughMigration) migrations;
+    BOUGH_VECTOR(BoughObject *) backed;
+    // Some values did not come straight from the file, so all must be checked afterwards.
+    bool adapted;
+} BoughFileSchema;
+
+// Zeroed memory that lasts as long as the schema.
+void *bough_schema_allocate(BoughFileSchema *schema, size_t count, size_t size);
+// A lasting copy of the name of a type, field or choice, if it is a fit one.
+const char *bough_schema_name(BoughFileSchema *schema, const void *text, size_t size);
+// Refuses a second type of one name. `name` must last.
+BoughFileType *bough_schema_add(BoughFileSchema *schema, const char *name);
+BoughFileType *bough_schema_find(const BoughFileSchema *schema, const char *name);
+// Call before making the type's first object. Warns of what the program does not know.
+bool bough_schema_bind(BoughFileSchema *schema, BoughFileType *type);
+// Stores a choice given by the file's number for it.
+bool bough_slot_set_choice(const BoughSlot *slot, uint64_t choice, void *value, BoughError *error);
+
+// Call for each use of an array after its first. That takes no memory, but each user may check it.
+static inline bool bough_read_charge_reuse(BoughReadContext *context, const BoughArray *array) {
+    return bough_read_charge_bytes(context, bough_array_bytes(array) / 16);
+}
+
+// A new object with the file's defaults. `*dropped` is NULL, or borrowed from the schema.
+BoughObject *bough_schema_instantiate(BoughFileSchema *schema, const BoughFileType *type,
+                                      BoughObject **dropped);
+// Once every link is in place: reads linked images, and migrates, which may destroy objects.
+bool bough_schema_complete(BoughFileSchema *schema);
+void bough_file_schema_free(BoughFileSchema *schema);
+
+// Saving
+
+typedef struct BoughSavedField {
+    const BoughField *field;
+    const char *target;
+    const void *initial;
+} BoughSavedField;
+
+// All that is called by one name: the program's type and its amendments, or foreign types.
+typedef struct BoughSavedType {
+    const char *name;
+    struct BoughSavedType *parent;
+    uint32_t version;
+    BOUGH_VECTOR(BoughSavedField) fields; // its own
+    bool built_in;
+    size_t built_in_fields; // that many of the first ones
+    size_t number;          // from 1 in order of first use; 0 until then
+} BoughSavedType;
+
+// One field of an object, ready for the inner loop.
+typedef struct BoughStep {
+    const BoughField *field;
+    const void *initial;
+    uint32_t offset, index; // in the object or its cold part; among the saved type's fields
+    uint8_t kind;
+    bool cold, restricted;
+} BoughStep;
+
+typedef struct BoughSteps {
+    const BoughStep *first, *end;
+} BoughSteps;
+
+// How objects of one type are saved. Each pair is for an object without a cold part, and with one.
+typedef struct BoughSavePlan {
+    const BoughSavedType *saved;
+    size_t field_count; // the saved type's, with its ancestors'
+    BoughSteps fields[2], counted[2];
+    bool has_hot_text;
+} BoughSavePlan;
+
+typedef struct BoughSaveSchema {
+    BoughWriteContext *context;
+    BOUGH_VECTOR(BoughSavedType *) types, numbered;
+    BoughDictionary by_name;
+    BoughMap entered, plans; // from a BoughType to its saved type, and to its plan
+    BOUGH_VECTOR(BoughSavePlan *) allocations;
+} BoughSaveSchema;
+
+// Free the schema whether or not this succeeds.
+bool bough_save_schema_start(BoughSaveSchema *schema, BoughWriteContext *context, BoughObject *top);
+const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *type);
+void bough_save_schema_free(BoughSaveSchema *schema);
+
+static inline const void *bough_step_value(const BoughObject *object, const BoughStep *step) {
+    return (const char *)(step->cold ? object->cold : object) + step->offset;
+}
+
+// Numbers arrays by their contents, so that a file never shows what happened to be shared in
+// memory.
+typedef struct BoughArrayCatalog {
+    BoughMap by_address;
+    BoughDictionary by_content;
+} BoughArrayCatalog;
+
+// From 1, in the order that the contents were first met; 0 if memory runs out.
+size_t bough_catalog_array(BoughArrayCatalog *catalog, const BoughArray *array);
+void bough_array_catalog_free(BoughArrayCatalog *catalog);
+
+// Files that objects hold: see BoughFileBacking.
+
+// A missing or unfit file is a warning.
+bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects, size_t count);
+// What to save in the object's place: itself, or a shallow copy that links to its file instead of
+// holding it. Hand the result to bough_free_saved_view. NULL on failure.
+BoughObject *bough_saved_view(BoughWriteContext *context, BoughObject *object);
+void bough_free_saved_view(BoughObject *view, const BoughObject *object);

@@ -1,0 +1,156 @@
+// Holds a file's schema while it loads, and makes and completes objects by it.
+#include "schema_internal.h"
+
+#include "../object/foreign_internal.h"
+#include "../object/text.h"
+
+#include <string.h>
+
+void *bough_schema_allocate(BoughFileSchema *schema, size_t count, size_t size) {
+    if (!bough_read_charge_bytes(schema->context, count * size)) return NULL;
+    void *memory = bough_allocate(count, size);
+    if (memory && BOUGH_PUSH(schema->allocations, memory)) return memory;
+    bough_free(memory);
+    bough_fail_memory(schema->context->error);
+    return NULL;
+}
+
+const char *bough_schema_name(BoughFileSchema *schema, const void *text, size_t size) {
+    if (size && size <= BOUGH_LONGEST_NAME && !memchr(text, 0, size)) {
+        char *name = bough_schema_allocate(schema, size + 1, 1), shown[BOUGH_LONGEST_NAME + 8];
+        if (!name) return NULL;
+        memcpy(name, text, size);
+        if (strcmp(bough_printable(shown, sizeof shown, name), name) == 0) return name;
+    }
+    bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
+               "the name of a type, field or choice must be 1 to %d bytes of printable UTF-8",
+               BOUGH_LONGEST_NAME);
+    return NULL;
+}
+
+static bool enter_type(BoughFileSchema *schema, BoughFileType *type) {
+    BoughError *error = schema->context->error;
+    if (schema->types.count == BOUGH_MOST_TYPES)
+        return bough_fail(error, BOUGH_ERROR_LIMIT, "there are more types than the limit of %d",
+                          BOUGH_MOST_TYPES);
+    BoughDictionaryEntry *entry =
+        bough_dictionary_entry(&schema->by_name, type->name, strlen(type->name));
+    if (entry && entry->pointer)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "the type '%s' is declared twice",
+                          type->name);
+    if (!entry || !BOUGH_PUSH(schema->types, type)) return bough_fail_memory(error);
+    entry->pointer = type;
+    return true;
+}
+
+BoughFileType *bough_schema_add(BoughFileSchema *schema, const char *name) {
+    BoughFileType *type = bough_schema_allocate(schema, 1, sizeof *type);
+    if (type) type->name = name;
+    return type && enter_type(schema, type) ? type : NULL;
+}
+
+BoughFileType *bough_schema_find(const BoughFileSchema *schema, const char *name) {
+    const BoughDictionaryEntry *entry = bough_dictionary_find(&schema->by_name, name, strlen(name));
+    return entry ? entry->pointer : NULL;
+}
+
+bool bough_slot_set_choice(const BoughSlot *slot, uint64_t choice, void *value, BoughError *error) {
+    if (choice >= slot->choice_count)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "%s is choice %llu, but there are %u",
+                          slot->source->name, (unsigned long long)choice, slot->choice_count);
+    if (slot->choices[choice] == UINT32_MAX)
+        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
+                          "%s is '%s', a choice that this program does not have",
+                          slot->source->name, slot->source->choices[choice]);
+    *(uint32_t *)value = slot->choices[choice];
+    return true;
+}
+
+// A default that is no choice here is stored as UINT32_MAX, and refused later if it is left so.
+static bool apply_defaults(BoughFileSchema *schema, const BoughFileType *type, BoughObject *object,
+                           BoughObject *dropped) {
+    for (const BoughSlot *slot = type->slots; slot < type->slots + type->slot_count; slot++) {
+        if (!slot->other_default) continue;
+        void *value = bough_value_to_write(slot->dropped ? dropped : object, slot->field);
+        if (!value) return false;
+        BoughDefault initial = slot->source->initial;
+        if (slot->choices) initial.word = slot->choices[initial.word];
+        memcpy(value, &initial, bough_kind_size(slot->field->kind));
+        schema->adapted = true;
+    }
+    return true;
+}
+
+static bool note_migration(BoughFileSchema *schema, const BoughFileType *type, BoughObject *object,
+                           BoughObject **dropped) {
+    schema->adapted = true;
+    if (type->dropped && !(*dropped = bough_instantiate(type->dropped))) return false;
+    if (BOUGH_PUSH(schema->migrations, (BoughMigration){object, *dropped, type})) return true;
+    bough_release(*dropped);
+    return false;
+}
+
+BoughObject *bough_schema_instantiate(BoughFileSchema *schema, const BoughFileType *type,
+                                      BoughObject **dropped) {
+    const BoughTypeRuntime *runtime = type->type->runtime;
+    *dropped = NULL;
+    // The file decides how large these are.
+    size_t size =
+        (runtime->foreign ? type->type->size : 0) + (type->dropped ? type->dropped->size : 0);
+    if (!bough_read_charge_bytes(schema->context, size)) return NULL;
+    BoughObject *object = bough_instantiate(type->type);
+    if (object && (!type->migrates || note_migration(schema, type, object, dropped)) &&
+        apply_defaults(schema, type, object, *dropped) &&
+        (!runtime->layout.backing || BOUGH_PUSH(schema->backed, object)))
+        return object;
+    bough_release(object);
+    bough_fail_memory(schema->context->error);
+    return NULL;
+}
+
+static bool migrate(const BoughMigration *migration, BoughError *error) {
+    const BoughTypeRuntime *runtime = migration->object->type->runtime;
+    for (size_t i = 0; i <= runtime->depth; i++) {
+        const BoughType *ancestor = runtime->lineage[i];
+        if (!ancestor->migrate) continue;
+        const BoughFileType *in_file = migration->type;
+        while (in_file && in_file->known != ancestor) in_file = in_file->parent;
+        uint32_t version = in_file ? in_file->version : 0;
+        if (version < ancestor->version &&
+            !ancestor->migrate(migration->object, version, migration->dropped, error))
+            return bough_error_in_object(error, migration->object);
+    }
+    return true;
+}
+
+bool bough_schema_complete(BoughFileSchema *schema) {
+    if (!bough_read_backings(schema->context, schema->backed.items, schema->backed.count))
+        return false;
+    // One migration may let go of an object whose own is still to come.
+    BoughMigration *migrations = schema->migrations.items;
+    size_t count = schema->migrations.count;
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) bough_retain(migrations[i].object);
+    for (size_t i = 0; ok && i < count; i++) ok = migrate(&migrations[i], schema->context->error);
+    for (size_t i = 0; i < count; i++) {
+        bough_release(migrations[i].dropped);
+        bough_release(migrations[i].object);
+    }
+    schema->migrations.count = 0;
+    return ok;
+}
+
+void bough_file_schema_free(BoughFileSchema *schema) {
+    for (size_t i = 0; i < schema->migrations.count; i++)
+        bough_release(schema->migrations.items[i].dropped);
+    for (size_t i = 0; i < schema->types.count; i++) {
+        bough_foreign_type_release(schema->types.items[i]->type);
+        bough_foreign_type_release(schema->types.items[i]->dropped);
+    }
+    for (size_t i = 0; i < schema->allocations.count; i++) bough_free(schema->allocations.items[i]);
+    bough_free(schema->types.items);
+    bough_free(schema->by_name.entries);
+    bough_free(schema->allocations.items);
+    bough_free(schema->migrations.items);
+    bough_free(schema->backed.items);
+}

@@ -1,0 +1,258 @@
+// Works out the schema of a graph being saved. Objects from several files may have foreign types
+// of one name, or amendments of one type; the file gets one type with the fields of them all.
+#include "schema_internal.h"
+
+#include "../object/foreign_internal.h"
+#include "../object/text.h"
+
+#include <string.h>
+
+static bool refuse(BoughSaveSchema *schema, const BoughSavedType *saved, const char *about,
+                   const char *name) {
+    return bough_fail(schema->context->error, BOUGH_ERROR_UNSUPPORTED,
+                      "objects from different files disagree about %s%s of the type %s", about,
+                      name, saved->name);
+}
+
+static bool check_name(BoughSaveSchema *schema, const char *name) {
+    char shown[BOUGH_LONGEST_NAME + 1];
+    return (*name && strcmp(bough_printable(shown, sizeof shown, name), name) == 0) ||
+           bough_fail(schema->context->error, BOUGH_ERROR_UNSUPPORTED,
+                      "the name '%s' is not 1 to %d bytes of printable UTF-8", name,
+                      BOUGH_LONGEST_NAME);
+}
+
+static bool check_limit(BoughSaveSchema *schema, size_t count, int limit, const char *owner,
+                        const char *things) {
+    return count <= (size_t)limit ||
+           bough_fail(schema->context->error, BOUGH_ERROR_LIMIT,
+                      "%s has more %s than the limit of %d", owner, things, limit);
+}
+
+static bool check_field(BoughSaveSchema *schema, const BoughField *field) {
+    size_t count = field->kind == BOUGH_KIND_CHOICE ? bough_field_choice_count(field) : 0;
+    for (size_t i = 0; i < count; i++)
+        if (!check_name(schema, field->choices[i])) return false;
+    return check_name(schema, field->name) &&
+           check_limit(schema, count, BOUGH_MOST_CHOICES, field->name, "choices");
+}
+
+static bool are_alike(const BoughField *a, const BoughField *b) {
+    if (a->kind != b->kind || a->element != b->element || a->width != b->width) return false;
+    for (size_t i = 0; a->choices && a->choices[i] && b->choices[i]; i++)
+        if (strcmp(a->choices[i], b->choices[i]) != 0) return false;
+    return true;
+}
+
+static bool add_field(BoughSaveSchema *schema, BoughSavedType *saved, BoughSavedField added) {
+    if (!check_field(schema, added.field)) return false;
+    for (size_t i = 0; i < saved->fields.count; i++) {
+        BoughSavedField *same = &saved->fields.items[i];
+        if (strcmp(same->field->name, added.field->name) != 0) continue;
+        if (!are_alike(same->field, added.field))
+            return refuse(schema, saved, "the field ", added.field->name);
+        if (bough_field_choice_count(added.field) > bough_field_choice_count(same->field))
+            *same = added;
+        return true;
+    }
+    return check_limit(schema, saved->fields.count + 1, BOUGH_MOST_FIELDS, saved->name, "fields") &&
+           (BOUGH_PUSH(saved->fields, added) || bough_fail_memory(schema->context->error));
+}
+
+static BoughSavedType *type_named(BoughSaveSchema *schema, const BoughType *type,
+                                  BoughSavedType *parent) {
+    const char *name = bough_type_name(type);
+    BoughDictionaryEntry *entry = bough_dictionary_entry(&schema->by_name, name, strlen(name));
+    BoughSavedType *saved = entry ? entry->pointer : NULL;
+    if (saved) {
+        if (saved->parent == parent && saved->version == type->version) return saved;
+        refuse(schema, saved, saved->parent == parent ? "the version" : "the parent", "");
+        return NULL;
+    }
+    if (!check_name(schema, name)) return NULL;
+    saved = entry ? bough_allocate(1, sizeof *saved) : NULL;
+    if (!saved || !BOUGH_PUSH(schema->types, saved)) {
+        bough_free(saved);
+        bough_fail_memory(schema->context->error);
+        return NULL;
+    }
+    // The library's own types are those whose structs' names have its prefix.
+    bool built_in = name != type->name;
+    *saved = (BoughSavedType){.name = name,
+                              .parent = parent,
+                              .version = type->version,
+                              .built_in = built_in,
+                              .built_in_fields = built_in ? type->field_count : 0};
+    return entry->pointer = saved;
+}
+
+// Adds what `type` itself declares. Returns the saved type of its objects.
+static BoughSavedType *enter_one(BoughSaveSchema *schema, const BoughType *type,
+                                 BoughSavedType *parent) {
+    const BoughForeignRecord *foreign = bough_foreign_record(type);
+    const BoughType *amended = foreign ? foreign->amends : NULL;
+    const BoughMapEntry *entry = amended ? bough_map_find(&schema->entered, amended) : NULL;
+    BoughSavedType *saved = entry ? entry->pointer : type_named(schema, type, parent);
+    if (!saved) return NULL;
+    if (type->version > saved->version) saved->version = type->version;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const BoughField *field = &type->fields[i];
+        BoughSavedField added = {field, NULL, bough_default_value(type, field)};
+        if (bough_kind_is_link(field->kind))
+            added.target = foreign ? foreign->target_names[i] : bough_type_name(field->target);
+        if (!add_field(schema, saved, added)) return NULL;
+    }
+    return amended ? parent : saved;
+}
+
+static BoughSavedType *enter(BoughSaveSchema *schema, const BoughType *type) {
+    const BoughMapEntry *known = bough_map_find(&schema->entered, type);
+    if (known) return known->pointer;
+    BoughSavedType *saved = NULL;
+    for (size_t i = 0; i <= type->runtime->depth; i++) {
+        const BoughType *each = type->runtime->lineage[i];
+        known = bough_map_find(&schema->entered, each);
+        saved = known ? known->pointer : enter_one(schema, each, saved);
+        if (!saved) return NULL;
+        BoughMapEntry *entry = bough_map_entry(&schema->entered, each);
+        if (!entry) {
+            bough_fail_memory(schema->context->error);
+            return NULL;
+        }
+        entry->pointer = saved;
+    }
+    return saved;
+}
+
+bool bough_save_schema_start(BoughSaveSchema *schema, BoughWriteContext *context,
+                             BoughObject *top) {
+    *schema = (BoughSaveSchema){.context = context};
+    if (!bough_foreign_types_exist()) return true;
+    // A foreign type can add fields to others, so all must be known before the first is written.
+    BoughReach reach = {0};
+    bool ok = bough_reach(&reach, top, NULL, NULL) || bough_fail_memory(context->error);
+    for (size_t i = 0; ok && i < reach.objects.count; i++)
+        ok = enter(schema, reach.objects.items[i]->type);
+    bough_reach_free(&reach);
+    return ok;
+}
+
+typedef struct Flattened {
+    const BoughSavedField *fields[BOUGH_MOST_FIELDS];
+    size_t count;
+} Flattened;
+
+static bool flatten_one(BoughSaveSchema *schema, const BoughSavedType *saved, Flattened *all) {
+    if (!check_limit(schema, all->count + saved->fields.count, BOUGH_MOST_FIELDS, saved->name,
+                     "fields"))
+        return false;
+    for (size_t i = 0, inherited = all->count; i < saved->fields.count; i++) {
+        const char *name = saved->fields.items[i].field->name;
+        for (size_t j = 0; j < inherited; j++)
+            if (strcmp(all->fields[j]->field->name, name) == 0)
+                return refuse(schema, saved, "the field ", name);
+        all->fields[all->count++] = &saved->fields.items[i];
+    }
+    return true;
+}
+
+// Lists the type's fields, ancestors' first, and numbers those of its line that are new.
+static bool flatten(BoughSaveSchema *schema, BoughSavedType *saved, Flattened *all) {
+    BoughSavedType *line[BOUGH_MOST_ANCESTORS + 1];
+    size_t count = 0;
+    for (BoughSavedType *each = saved; each; each = each->parent) {
+        if (!check_limit(schema, count, BOUGH_MOST_ANCESTORS, saved->name, "ancestors"))
+            return false;
+        line[count++] = each;
+    }
+    all->count = 0;
+    while (count--) {
+        if (!flatten_one(schema, line[count], all)) return false;
+        if (line[count]->number) continue;
+        if (!BOUGH_PUSH(schema->numbered, line[count]))
+            return bough_fail_memory(schema->context->error);
+        line[count]->number = schema->numbered.count;
+    }
+    return check_limit(schema, schema->numbered.count, BOUGH_MOST_TYPES, "the graph", "types");
+}
+
+static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flattened *all,
+                             bool with_cold, bool counted_only) {
+    BoughSteps steps = {.first = *next};
+    for (size_t i = 0; i < all->count; i++) {
+        const char *name = all->fields[i]->field->name;
+        const BoughField *field = bough_type_field(type, name, NULL);
+        if (!field || strcmp(field->name, name) != 0) continue;
+        bool cold = field->flags & BOUGH_FIELD_COLD;
+        bool counted = bough_kind_is_link(field->kind) && !bough_kind_is_weak(field->kind);
+        if ((cold && !with_cold) || (counted_only && !counted)) continue;
+        *(*next)++ = (BoughStep){.field = field,
+                                 .initial = all->fields[i]->initial,
+                                 .offset = (uint32_t)field->offset,
+                                 .index = (uint32_t)i,
+                                 .kind = (uint8_t)field->kind,
+                                 .cold = cold,
+                                 .restricted = bough_field_is_restricted(field)};
+    }
+    steps.end = *next;
+    return steps;
+}
+
+const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *type) {
+    BoughMapEntry *entry = bough_map_find(&schema->plans, type);
+    if (entry) return entry->pointer;
+    Flattened all;
+    BoughSavedType *saved = enter(schema, type);
+    if (!saved || !flatten(schema, saved, &all)) return NULL;
+    BoughSavePlan *plan = bough_allocate(1, sizeof *plan + 4 * all.count * sizeof(BoughStep));
+    entry = plan ? bough_map_entry(&schema->plans, type) : NULL;
+    if (!entry || !BOUGH_PUSH(schema->allocations, plan)) {
+        bough_free(plan);
+        bough_fail_memory(schema->context->error);
+        return NULL;
+    }
+    plan->saved = saved;
+    plan->field_count = all.count;
+    BoughStep *next = (BoughStep *)(plan + 1);
+    for (size_t cold = 0; cold < 2; cold++) {
+        plan->fields[cold] = list_steps(&next, type, &all, cold, false);
+        plan->counted[cold] = list_steps(&next, type, &all, cold, true);
+    }
+    for (const BoughStep *step = plan->fields[0].first; step < plan->fields[0].end; step++)
+        plan->has_hot_text |= step->kind == BOUGH_KIND_TEXT;
+    return entry->pointer = plan;
+}
+
+void bough_save_schema_free(BoughSaveSchema *schema) {
+    for (size_t i = 0; i < schema->types.count; i++) {
+        bough_free(schema->types.items[i]->fields.items);
+        bough_free(schema->types.items[i]);
+    }
+    for (size_t i = 0; i < schema->allocations.count; i++) bough_free(schema->allocations.items[i]);
+    bough_free(schema->types.items);
+    bough_free(schema->numbered.items);
+    bough_free(schema->by_name.entries);
+    bough_free(schema->entered.entries);
+    bough_free(schema->plans.entries);
+    bough_free(schema->allocations.items);
+}
+
+size_t bough_catalog_array(BoughArrayCatalog *catalog, const BoughArray *array) {
+    BoughMapEntry *known = NULL;
+    if (bough_array_is_shared(array) && !(known = bough_map_entry(&catalog->by_address, array)))
+        return 0;
+    if (known && known->number) return known->number;
+    // All that follows the count of references: the shape, and the elements.
+    size_t size = sizeof *array - offsetof(BoughArray, rows) + bough_array_bytes(array);
+    BoughDictionaryEntry *entry = bough_dictionary_entry(
+        &catalog->by_content, (const char *)array + offsetof(BoughArray, rows), size);
+    if (!entry) return 0;
+    if (!entry->number) entry->number = catalog->by_content.count;
+    if (known) known->number = entry->number;
+    return entry->number;
+}
+
+void bough_array_catalog_free(BoughArrayCatalog *catalog) {
+    bough_free(catalog->by_address.entries);
+    bough_free(catalog->by_content.entries);
+}

@@ -1,0 +1,308 @@
+// Makes the objects of a text file, depth first, and notes their links for link.c.
+#include "read_internal.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_ID = 1024,
+    OBJECTS_PER_REPORT = 1024,
+    // What aliases may add: this many bytes, and this many times the file's own.
+    ALIAS_ALLOWANCE = 16 << 20,
+    ALIAS_FACTOR = 32,
+};
+
+typedef BoughTextReader Reader;
+
+static bool spend(Reader *reader, const BoughYaml *node, uint64_t cost) {
+    if (cost <= reader->alias_budget) {
+        reader->alias_budget -= cost;
+        return true;
+    }
+    bough_fail(reader->error, BOUGH_ERROR_LIMIT,
+               "aliases expand past the limit of %d times the file's size", ALIAS_FACTOR);
+    return bough_yaml_blame(node, reader->error);
+}
+
+static bool spend_on_aliases(Reader *reader, const BoughYaml *value) {
+    for (const BoughYaml *node = value, *end = bough_yaml_skip(value); node < end; node++)
+        if (node->kind == BOUGH_YAML_ALIAS && !spend(reader, node, node->count)) return false;
+    return true;
+}
+
+static bool add_link(Reader *reader, const BoughYaml *node, const BoughField *field, bool dropped) {
+    return BOUGH_PUSH(reader->links,
+                      (BoughTextLink){.node = node, .field = field, .dropped = dropped}) ||
+           bough_fail_memory(reader->error);
+}
+
+static bool add_links(Reader *reader, const BoughYaml *value, const char *subject,
+                      const BoughField *field, bool dropped) {
+    const BoughYaml *list = bough_yaml_follow(value);
+    if (bough_yaml_is_null(list)) return true;
+    if (list->kind != BOUGH_YAML_LIST)
+        return bough_yaml_refuse(list, subject, "a list of objects", reader->error);
+    if (list != value && !spend(reader, value, list->count * sizeof(BoughTextLink))) return false;
+    BOUGH_YAML_EACH_ITEM (item, list)
+        if (!add_link(reader, item, field, dropped)) return false;
+    return true;
+}
+
+// An alias of an array that has been read shares it.
+static bool read_array(Reader *reader, const BoughYaml *value, const BoughField *field,
+                       BoughArray **array) {
+    const BoughYaml *node = bough_yaml_follow(value);
+    BoughMapEntry *entry = NULL;
+    if (node->shared && !(entry = bough_map_entry(&reader->shared_arrays, node)))
+        return bough_fail_memory(reader->error);
+    const BoughArray *known = entry ? entry->pointer : NULL;
+    if (known && known->element == field->element &&
+        (!field->width || known->width == field->width)) {
+        *array = bough_array_retain(known);
+        return bough_read_charge_reuse(reader->context, known);
+    }
+    if (!spend_on_aliases(reader, value) || !bough_read_array(reader->context, node, field, array))
+        return false;
+    if (entry && !known) entry->pointer = *array;
+    return true;
+}
+
+static bool read_field(Reader *reader, const BoughYaml *value, BoughObject *holder,
+                       const BoughField *field, bool dropped) {
+    if (bough_kind_is_list(field->kind))
+        return add_links(reader, value, field->name, field, dropped);
+    if (bough_kind_is_link(field->kind)) return add_link(reader, value, field, dropped);
+    void *member = bough_value_to_write(holder, field);
+    if (!member) return bough_fail_memory(reader->error);
+    if (field->kind == BOUGH_KIND_ARRAY) return read_array(reader, value, field, member);
+    if (!spend_on_aliases(reader, value)) return false;
+    const BoughYaml *node = bough_yaml_follow(value);
+    return field->kind == BOUGH_KIND_TEXT
+               ? bough_read_text_value(node, field->name, member, reader->error)
+               : bough_read_plain(node, field, member, reader->error);
+}
+
+// What the file declares comes first, as it may be a field that the type no longer has.
+static const BoughField *find_field(const BoughFileType *type, const char *name, bool *dropped,
+                                    BoughError *error) {
+    for (const BoughSlot *slot = type->slots; slot < type->slots + type->slot_count; slot++) {
+        if (strcmp(slot->source->name, name) != 0) continue;
+        *dropped = slot->dropped;
+        return slot->field;
+    }
+    const BoughField *field = bough_type_field(type->type, name, error);
+    if (!field && strcmp(name, "<<") == 0)
+        bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "merge keys (<<) are not supported");
+    return field;
+}
+
+typedef struct Seen {
+    const void *things[BOUGH_MOST_FIELDS + 8];
+    size_t count;
+} Seen;
+
+static bool see_once(Seen *seen, const void *thing, const BoughYaml *key, BoughError *error) {
+    for (size_t i = 0; i < seen->count; i++)
+        if (seen->things[i] == thing)
+            return bough_yaml_fail(key, error, "the key '%s' is repeated", key->text);
+    if (seen->count == BOUGH_COUNT_OF(seen->things))
+        return bough_yaml_fail(key, error, "there are too many fields");
+    seen->things[seen->count++] = thing;
+    return true;
+}
+
+// One of the keys that are not fields, or NULL.
+static const char *reserved_key(const char *key, bool is_top) {
+    static const char *const keys[] = {"type", "id", "bough", "types", "objects"};
+    for (size_t i = 0; i < (is_top ? BOUGH_COUNT_OF(keys) : 2); i++)
+        if (strcmp(key, keys[i]) == 0) return keys[i];
+    return NULL;
+}
+
+static bool read_fields(Reader *reader, const BoughFileType *type, BoughTextObject made) {
+    Seen seen;
+    seen.count = 0;
+    BOUGH_YAML_EACH_KEY (key, made.node) {
+        const char *reserved = reserved_key(key->text, made.node == reader->document.nodes.items);
+        bool dropped = false;
+        const BoughField *field =
+            reserved ? NULL : find_field(type, key->text, &dropped, reader->error);
+        if (!reserved && !field) return bough_yaml_blame(key, reader->error);
+        if (!see_once(&seen, field ? (const void *)field : reserved, key, reader->error))
+            return false;
+        if (field &&
+            !read_field(reader, key + 1, dropped ? made.dropped : made.object, field, dropped)) {
+            bough_yaml_blame(key + 1, reader->error);
+            return bough_error_in_object(reader->error, made.object);
+        }
+    }
+    return true;
+}
+
+static bool check_word(Reader *reader, const BoughYaml *node, const char *subject) {
+    return (node->kind == BOUGH_YAML_SCALAR && node->count && node->count <= LONGEST_ID) ||
+           bough_yaml_refuse(node, subject, "a word", reader->error);
+}
+
+static bool enter_id(Reader *reader, const BoughYaml *id) {
+    if (!check_word(reader, id, "id")) return false;
+    BoughDictionaryEntry *entry = bough_dictionary_entry(&reader->ids, id->text, id->count);
+    if (!entry || !BOUGH_PUSH(reader->id_names, id->text)) return bough_fail_memory(reader->error);
+    if (entry->number)
+        return bough_yaml_fail(id, reader->error, "the id '%s' is taken by the object at line %u",
+                               id->text, reader->objects.items[entry->number - 1].node->line);
+    entry->number = reader->objects.count;
+    return true;
+}
+
+// Takes over the reference to the object.
+static bool enter_object(Reader *reader, BoughTextObject made) {
+    made.first_link = made.link_end = reader->links.count;
+    if (!BOUGH_PUSH(reader->objects, made)) {
+        bough_release(made.object);
+        return bough_fail_memory(reader->error);
+    }
+    if (made.node->shared) {
+        BoughMapEntry *entry = bough_map_entry(&reader->shared_objects, made.node);
+        if (!entry) return bough_fail_memory(reader->error);
+        entry->number = reader->objects.count;
+    }
+    const BoughYaml *id = bough_yaml_find(made.node, "id");
+    double done =
+        (double)(made.node - reader->document.nodes.items) / (double)reader->document.nodes.count;
+    return (!id || enter_id(reader, id)) &&
+           (reader->objects.count % OBJECTS_PER_REPORT ||
+            bough_read_progress(reader->context, 0.5 + 0.4 * done));
+}
+
+static bool define(Reader *reader, const BoughYaml *node, const BoughYaml *type_name) {
+    if (type_name && !check_word(reader, type_name, "type")) return false;
+    const BoughFileType *type =
+        bough_find_text_type(&reader->schema, type_name ? type_name->text : BOUGH_USUAL_TOP_TYPE);
+    if (!type) return bough_yaml_blame(type_name ? type_name : node, reader->error);
+    BoughTextObject made = {.node = node};
+    if (!bough_read_charge_objects(reader->context, 1) ||
+        !(made.object = bough_schema_instantiate(&reader->schema, type, &made.dropped)) ||
+        !enter_object(reader, made) || !read_fields(reader, type, made))
+        return false;
+    reader->objects.items[reader->objects.count - 1].link_end = reader->links.count;
+    return true;
+}
+
+// A scene stands for its root, unless the link is for a scene.
+static BoughObject *root_for(BoughObject *loaded, const BoughField *field) {
+    const BoughType *scene = bough_type_find(BOUGH_USUAL_TOP_TYPE);
+    const BoughField *root = scene ? bough_type_field(scene, "root", NULL) : NULL;
+    if (!root || !bough_is(loaded, scene) || (field && bough_type_derives(field->target, scene)))
+        return NULL;
+    return *(BoughObject *const *)bough_value(loaded, root);
+}
+
+static bool include(Reader *reader, const BoughYaml *node, const BoughField *field) {
+    const BoughYaml *parts[2];
+    char *path = NULL;
+    if (!bough_yaml_pick(node, BOUGH_CHOICES("file", "id"), parts, reader->error) ||
+        !bough_read_text_value(parts[0], "file", &path, reader->error))
+        return false;
+    if (!path) return bough_yaml_refuse(parts[0], "file", "a path", reader->error);
+    BoughObject *loaded = bough_read_included(reader->context, path, reader->error);
+    bough_free(path);
+    if (!loaded) return bough_yaml_blame(parts[0], reader->error);
+    BoughObject *root = root_for(loaded, field);
+    if (root && !BOUGH_PUSH(reader->scenes, loaded)) {
+        bough_release(loaded);
+        return bough_fail_memory(reader->error);
+    }
+    return enter_object(reader, (BoughTextObject){.node = node,
+                                                  .object = root ? bough_retain(root) : loaded,
+                                                  .included = true});
+}
+
+static bool read_ref(Reader *reader, const BoughYaml *node, BoughTextLink *link) {
+    static const char *const keys[] = {"bough", "types", "objects", "ref", NULL};
+    const BoughYaml *parts[BOUGH_COUNT_OF(keys)];
+    link->ref = bough_yaml_find(node, "ref");
+    return bough_yaml_pick(node, node == reader->document.nodes.items ? keys : keys + 3, parts,
+                           reader->error) &&
+           check_word(reader, link->ref, "ref");
+}
+
+// Makes the link's object, if that is written here.
+static bool follow_link(Reader *reader, size_t index) {
+    BoughTextLink *link = &reader->links.items[index];
+    const BoughYaml *node = bough_yaml_follow(link->node);
+    if (link->field && bough_yaml_is_null(node)) return true;
+    if (node->kind != BOUGH_YAML_MAPPING)
+        return bough_yaml_refuse(node, link->field ? link->field->name : "each of objects",
+                                 "an object, such as {type: Node} or {ref: ID}", reader->error);
+    const BoughMapEntry *known =
+        node->shared ? bough_map_find(&reader->shared_objects, node) : NULL;
+    link->target = known ? known->number : reader->objects.count + 1;
+    if (known) return true;
+    if (bough_yaml_find(node, "ref")) return read_ref(reader, node, link);
+    const BoughYaml *type = bough_yaml_find(node, "type");
+    if (type || index == 0)
+        return define(reader, node, type) || bough_yaml_blame(node, reader->error);
+    if (bough_yaml_find(node, "file")) return include(reader, node, link->field);
+    return bough_yaml_fail(node, reader->error, "an object needs a `type`, a `ref` or a `file`");
+}
+
+static bool follow_links(Reader *reader) {
+    BOUGH_VECTOR(size_t) stack = {0};
+    bool ok = true;
+    for (size_t stacked = 0; ok;) {
+        for (size_t i = reader->links.count; ok && i > stacked; i--)
+            ok = BOUGH_PUSH(stack, i - 1) || bough_fail_memory(reader->error);
+        stacked = reader->links.count;
+        if (!ok || !stack.count) break;
+        ok = follow_link(reader, stack.items[--stack.count]);
+    }
+    bough_free(stack.items);
+    return ok;
+}
+
+static bool check_version(const BoughYaml *top, BoughError *error) {
+    const BoughYaml *node = top->kind == BOUGH_YAML_MAPPING ? bough_yaml_find(top, "bough") : NULL;
+    uint32_t version = 0;
+    if (!node) return bough_yaml_fail(top, error, "a scene in text starts with `bough: 1`");
+    if (!bough_read_plain(node, &(BoughField){.name = "bough", .kind = BOUGH_KIND_UINT}, &version,
+                          error))
+        return false;
+    if (version == BOUGH_FORMAT_VERSION) return true;
+    bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
+               "the file has format %u, but this program reads only format %d", version,
+               BOUGH_FORMAT_VERSION);
+    return bough_yaml_blame(node, error);
+}
+
+static bool make_objects(Reader *reader) {
+    const BoughYaml *top = reader->document.nodes.items;
+    if (!check_version(top, reader->error)) return false;
+    const BoughYaml *types = bough_yaml_find(top, "types"),
+                    *objects = bough_yaml_find(top, "objects");
+    return (!types ||
+            (spend_on_aliases(reader, types) && bough_read_declarations(&reader->schema, types))) &&
+           add_link(reader, top, NULL, false) &&
+           (!objects || add_links(reader, objects, "objects", NULL, false)) && follow_links(reader);
+}
+
+void *bough_read_yaml(BoughReadContext *context, const uint8_t *bytes, size_t size) {
+    Reader reader = {.context = context,
+                     .error = context->error,
+                     .schema.context = context,
+                     .alias_budget = ALIAS_ALLOWANCE + (uint64_t)ALIAS_FACTOR * size};
+    void *top = bough_yaml_parse(&reader.document, context, bytes, size) && make_objects(&reader)
+                    ? bough_link_text_objects(&reader)
+                    : NULL;
+    for (size_t i = 0; i < reader.objects.count; i++) bough_release(reader.objects.items[i].object);
+    for (size_t i = 0; i < reader.scenes.count; i++) bough_release(reader.scenes.items[i]);
+    bough_file_schema_free(&reader.schema);
+    bough_yaml_free(&reader.document);
+    bough_free(reader.objects.items);
+    bough_free(reader.links.items);
+    bough_free(reader.ids.entries);
+    bough_free(reader.id_names.items);
+    bough_free(reader.scenes.items);
+    bough_free(reader.shared_objects.entries);
+    bough_free(reader.shared_arrays.entries);
+    return top;
+}

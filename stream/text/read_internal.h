@@ -1,0 +1,38 @@
+// Reading text has two halves: making the objects that it describes, and linking them.
+#pragma once
+
+#include "text_internal.h"
+
+typedef struct BoughTextObject {
+    const BoughYaml *node;
+    BoughObject *object;         // counted
+    BoughObject *dropped;        // the schema's
+    size_t first_link, link_end; // its own
+    uint8_t visit;               // for the search for cycles
+    bool included, reached;
+} BoughTextObject;
+
+typedef struct BoughTextLink {
+    const BoughYaml *node;
+    const BoughField *field; // NULL for the top object and those of `objects`
+    bool dropped;
+    const BoughYaml *ref; // the id that it names, until that is looked up
+    size_t target;        // from 1; 0 is null
+} BoughTextLink;
+
+typedef struct BoughTextReader {
+    BoughReadContext *context;
+    BoughError *error;
+    BoughYamlDocument document;
+    BoughFileSchema schema;
+    BOUGH_VECTOR(BoughTextObject) objects;
+    BOUGH_VECTOR(BoughTextLink) links; // the first is to the top object
+    BoughDictionary ids;
+    BOUGH_VECTOR(const char *) id_names;
+    BOUGH_VECTOR(BoughObject *) scenes;     // included ones whose roots were taken; counted
+    BoughMap shared_objects, shared_arrays; // by node
+    uint64_t alias_budget;
+} BoughTextReader;
+
+// Returns the top object, checked.
+void *bough_link_text_objects(BoughTextReader *reader);

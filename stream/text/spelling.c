@@ -1,0 +1,118 @@
+// Numbers and bytes as text, and back, with no bit lost.
+#include "text_internal.h"
+
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// What .nan stands for. Any other NaN is written with all its bits, as nan(0x...).
+static uint64_t usual_nan(bool is_double) {
+    return is_double ? 0x7FF8000000000000U : 0x7FC00000U;
+}
+
+static size_t size_of(bool is_double) {
+    return is_double ? sizeof(double) : sizeof(float);
+}
+
+static double value_of(const void *number, bool is_double) {
+    return is_double ? *(const double *)number : *(const float *)number;
+}
+
+static void spell_finite(BoughSpelling *out, double value, bool is_double) {
+    int most = is_double ? DBL_DECIMAL_DIG : FLT_DECIMAL_DIG;
+    for (int digits = is_double ? DBL_DIG : FLT_DIG; digits <= most; digits++) {
+        snprintf(out->text, sizeof out->text, "%.*g", digits, value);
+        if ((is_double ? strtod(out->text, NULL) : strtof(out->text, NULL)) == value) break;
+    }
+    // YAML 1.1 readers take an exponent without a point for text.
+    char *exponent = strchr(out->text, 'e');
+    if (!exponent || strchr(out->text, '.')) return;
+    memmove(exponent + 2, exponent, strlen(exponent) + 1);
+    exponent[0] = '.';
+    exponent[1] = '0';
+}
+
+BoughSpelling bough_spell_real(const void *number, bool is_double) {
+    BoughSpelling out;
+    double value = value_of(number, is_double);
+    uint64_t bits = 0;
+    memcpy(&bits, number, size_of(is_double));
+    if (isnan(value) && bits != usual_nan(is_double))
+        snprintf(out.text, sizeof out.text, "nan(0x%" PRIx64 ")", bits);
+    else if (!isfinite(value))
+        stpcpy(out.text, isnan(value) ? ".nan" : value < 0 ? "-.inf" : ".inf");
+    else if (value == 0)
+        stpcpy(out.text, bits ? "-0.0" : "0");
+    else if (fabs(value) < 1e7 && value == (int)value)
+        snprintf(out.text, sizeof out.text, "%d", (int)value);
+    else
+        spell_finite(&out, value, is_double);
+    return out;
+}
+
+static bool parse_nan(const char *rest, void *number, bool is_double) {
+    uint64_t bits = usual_nan(is_double);
+    if (*rest) {
+        char *end;
+        bits = strtoull(rest + 1, &end, 16);
+        if (*rest != '(' || strcmp(end, ")") != 0 || (!is_double && bits > UINT32_MAX))
+            return false;
+    }
+    memcpy(number, &bits, size_of(is_double));
+    return isnan(value_of(number, is_double));
+}
+
+bool bough_parse_real(const char *text, void *number, bool is_double) {
+    const char *word = text + (*text == '-' || *text == '+');
+    word += *word == '.';
+    if (strncasecmp(word, "nan", 3) == 0) return parse_nan(word + 3, number, is_double);
+    if (strcasecmp(word, "inf") == 0) text = *text == '-' ? "-inf" : "inf";
+    char *end;
+    errno = 0;
+    if (is_double)
+        *(double *)number = strtod(text, &end);
+    else
+        *(float *)number = strtof(text, &end);
+    return end != text && !*end && !(errno == ERANGE && isinf(value_of(number, is_double)));
+}
+
+static const char base64_digits[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+char *bough_to_base64(const uint8_t *bytes, size_t size) {
+    enum {
+        BYTES_PER_LINE = 57
+    };
+    char *text = bough_allocate(size / 3 * 4 + size / BYTES_PER_LINE + 6, 1), *out = text;
+    for (size_t i = 0; text && i < size; i += 3) {
+        size_t count = size - i < 3 ? size - i : 3;
+        uint32_t group = 0;
+        for (size_t j = 0; j < 3; j++) group = group << 8 | (j < count ? bytes[i + j] : 0);
+        if (i && i % BYTES_PER_LINE == 0) *out++ = '\n';
+        for (size_t j = 0; j < 4; j++)
+            *out++ = (char)(j <= count ? base64_digits[group >> (18 - 6 * j) & 63] : '=');
+    }
+    return text;
+}
+
+size_t bough_from_base64(const char *text, uint8_t *out) {
+    uint8_t values[256] = {0}; // plus one
+    for (uint8_t i = 0; i < 64; i++) values[(uint8_t)base64_digits[i]] = (uint8_t)(i + 1);
+    size_t size = 0;
+    uint32_t group = 0, bits = 0;
+    for (; *text && *text != '='; text++) {
+        uint32_t value = values[(uint8_t)*text];
+        if (!value && strchr(" \t\r\n", *text)) continue;
+        if (!value) return SIZE_MAX;
+        group = group << 6 | (value - 1);
+        if ((bits += 6) < 8) continue;
+        bits -= 8;
+        if (out) out[size] = (uint8_t)(group >> bits);
+        size++;
+    }
+    return bits == 6 || text[strspn(text, "= \t\r\n")] ? SIZE_MAX : size;
+}

@@ -1,0 +1,79 @@
+// The text form. docs/text.md describes it.
+#pragma once
+
+#include "../schema_internal.h"
+#include "document_internal.h"
+
+void *bough_read_yaml(BoughReadContext *context, const uint8_t *bytes, size_t size);
+bool bough_write_yaml(BoughWriteContext *context, BoughObject *top);
+
+// What the top object is unless the file says otherwise.
+#define BOUGH_USUAL_TOP_TYPE "Scene"
+
+static inline bool bough_is_file_key(const char *key) {
+    return !__builtin_strcmp(key, "bough") || !__builtin_strcmp(key, "types") ||
+           !__builtin_strcmp(key, "objects");
+}
+
+// Spelling
+
+typedef struct BoughSpelling {
+    char text[40];
+} BoughSpelling;
+
+// The shortest that reads back to the same bits. `number` points to a float or a double.
+BoughSpelling bough_spell_real(const void *number, bool is_double);
+// False if it is no number, or too large.
+bool bough_parse_real(const char *text, void *number, bool is_double);
+// In lines of 76, to be freed; NULL if memory runs out.
+char *bough_to_base64(const uint8_t *bytes, size_t size);
+// Skips white space. With NULL for `out` only counts. SIZE_MAX if the text is not base64.
+size_t bough_from_base64(const char *text, uint8_t *out);
+
+// Reading values. No `node` here is an alias, and errors get its place.
+
+// Null leaves the value as it is.
+bool bough_read_plain(const BoughYaml *node, const BoughField *field, void *value,
+                      BoughError *error);
+// Each sets its result, which the caller owns, or NULL if that is empty.
+bool bough_read_text_value(const BoughYaml *node, const char *subject, char **text,
+                           BoughError *error);
+bool bough_read_array(BoughReadContext *context, const BoughYaml *node, const BoughField *field,
+                      BoughArray **array);
+
+// Enters what `types` declares.
+bool bough_read_declarations(BoughFileSchema *schema, const BoughYaml *types);
+// A declared type or one of the program's, bound.
+BoughFileType *bough_find_text_type(BoughFileSchema *schema, const char *name);
+
+// Writing values. After a failure, which sets the context's, these do nothing.
+
+typedef struct BoughEmitter BoughEmitter;
+
+// Starts the document. NULL on failure.
+BoughEmitter *bough_emitter_new(BoughWriteContext *context);
+// Ends it, and returns false if anything failed.
+bool bough_emitter_close(BoughEmitter *emitter);
+
+typedef enum BoughLayout {
+    BOUGH_IN_BLOCK,
+    BOUGH_IN_LINE
+} BoughLayout;
+
+void bough_emit_list(BoughEmitter *emitter, BoughLayout layout);
+void bough_emit_list_end(BoughEmitter *emitter);
+void bough_emit_mapping(BoughEmitter *emitter, BoughLayout layout);
+void bough_emit_mapping_end(BoughEmitter *emitter);
+// Any bytes, quoted wherever a YAML reader might take them for something else.
+void bough_emit_text(BoughEmitter *emitter, const char *text);
+void bough_emit_null(BoughEmitter *emitter);
+void bough_emit_whole(BoughEmitter *emitter, int64_t number);
+void bough_emit_plain(BoughEmitter *emitter, const BoughField *field, const void *value);
+// Bytes are written as !!binary, unless only their rows could show their width.
+void bough_emit_array(BoughEmitter *emitter, const BoughArray *array, bool width_is_fixed);
+// Names the next value, or repeats a named one.
+void bough_emit_anchor(BoughEmitter *emitter, size_t number);
+void bough_emit_alias(BoughEmitter *emitter, size_t number);
+
+// The `types` key and its value, if there is anything to declare.
+bool bough_emit_declarations(BoughEmitter *emitter, const BoughSaveSchema *schema);

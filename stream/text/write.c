@@ -1,0 +1,286 @@
+// Writes a graph as text. An object stands where it is first owned; other links name its id.
+#include "text_internal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DEEPEST_INLINE = 24, // objects within objects; this also bounds the recursion here
+    LONGEST_ID_STEM = 40,
+    SMALLEST_ALIASED = 256, // bytes; a smaller array is clearer written again
+    OBJECTS_PER_REPORT = 1024,
+};
+
+typedef struct Note {
+    char *id;
+    uint8_t owners; // stops at 2
+    bool needs_id, placed;
+} Note;
+
+typedef struct Repeat {
+    size_t anchor; // 0 until it is written
+    bool repeated;
+} Repeat;
+
+typedef struct Writer {
+    BoughWriteContext *context;
+    BoughEmitter *emitter;
+    BoughSaveSchema schema;
+    BoughReach reach;
+    Note *notes; // parallel to reach.objects
+    BoughDictionary stems;
+    BoughArrayCatalog catalog;
+    BOUGH_VECTOR(Repeat) repeats;      // by the catalog's numbers
+    BOUGH_VECTOR(BoughObject *) moved; // to `objects`
+    size_t anchor_count, written;
+} Writer;
+
+static bool fail_memory(Writer *writer) {
+    if (!writer->context->failed) bough_fail_memory(writer->context->error);
+    writer->context->failed = true;
+    return false;
+}
+
+// NULL for what is not being saved.
+static Note *note_of(const Writer *writer, const BoughObject *object) {
+    const BoughMapEntry *entry = object ? bough_map_find(&writer->reach.positions, object) : NULL;
+    return entry ? &writer->notes[entry->number - 1] : NULL;
+}
+
+// NULL if the array is small, or memory runs out.
+static Repeat *repeat_of(Writer *writer, const BoughArray *array) {
+    if (bough_array_bytes(array) < SMALLEST_ALIASED) return NULL;
+    size_t number = bough_catalog_array(&writer->catalog, array);
+    if (number && (number <= writer->repeats.count || BOUGH_PUSH(writer->repeats, (Repeat){0})))
+        return &writer->repeats.items[number - 1];
+    fail_memory(writer);
+    return NULL;
+}
+
+static void survey_field(Writer *writer, const BoughObject *object, const BoughField *field) {
+    if (field->kind == BOUGH_KIND_ARRAY) {
+        size_t known = writer->repeats.count;
+        Repeat *repeat = repeat_of(writer, *(BoughArray *const *)bough_value(object, field));
+        if (repeat && writer->repeats.count == known) repeat->repeated = true;
+    }
+    BoughLinks links =
+        bough_kind_is_link(field->kind) ? bough_links(object, field) : (BoughLinks){0};
+    for (size_t i = 0; i < links.count; i++) {
+        Note *note = note_of(writer, bough_links_at(links, i));
+        if (note && !links.weak && note->owners < 2) note->owners++;
+        if (note && (links.weak || note->owners == 2)) note->needs_id = true;
+    }
+}
+
+static bool survey(Writer *writer, BoughObject *top) {
+    if (!bough_reach(&writer->reach, top, NULL, NULL) ||
+        !(writer->notes = bough_allocate(writer->reach.objects.count, sizeof *writer->notes)))
+        return fail_memory(writer);
+    for (size_t i = 0; i < writer->reach.objects.count && !writer->context->failed; i++) {
+        BoughObject *object = writer->reach.objects.items[i];
+        if (!bough_validate_one(object, writer->context->error) ||
+            !bough_save_plan(&writer->schema, object->type))
+            return false;
+        BoughFieldSet owning = object->type->runtime->owning;
+        for (size_t f = 0; f < owning.count; f++) survey_field(writer, object, owning.items[f]);
+    }
+    return !writer->context->failed;
+}
+
+// From the object's name, or its type's, so that an edit elsewhere seldom changes it. A stem has
+// no hyphen, so the numbers that tell equal stems apart cannot make a clash.
+static size_t make_stem(const BoughObject *object, char *stem) {
+    bool named = *bough_name(object);
+    const char *from = named ? bough_name(object) : bough_type_name(object->type);
+    size_t length = 0;
+    for (; *from && length < LONGEST_ID_STEM; from++) {
+        char c = *from;
+        bool upper = c >= 'A' && c <= 'Z';
+        if (upper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '.')
+            stem[length++] = (char)(upper && !named ? c - 'A' + 'a' : c);
+        else if (!length || stem[length - 1] != '_')
+            stem[length++] = '_';
+    }
+    return length;
+}
+
+static void emit_id(Writer *writer, const char *key, const BoughObject *object, Note *note) {
+    enum {
+        SIZE = LONGEST_ID_STEM + 24
+    };
+    if (!note->id) {
+        note->id = bough_allocate(SIZE, 1);
+        size_t length = note->id ? make_stem(object, note->id) : 0;
+        BoughDictionaryEntry *entry =
+            note->id ? bough_dictionary_entry(&writer->stems, note->id, length) : NULL;
+        if (!entry) {
+            fail_memory(writer);
+            return;
+        }
+        if (entry->number++) snprintf(note->id + length, SIZE - length, "-%zu", entry->number);
+    }
+    bough_emit_text(writer->emitter, key);
+    bough_emit_text(writer->emitter, note->id);
+}
+
+static void emit_array(Writer *writer, const BoughField *field, const BoughArray *array) {
+    Repeat *repeat = repeat_of(writer, array);
+    if (repeat && repeat->anchor) {
+        bough_emit_alias(writer->emitter, repeat->anchor);
+        return;
+    }
+    if (repeat && repeat->repeated)
+        bough_emit_anchor(writer->emitter, repeat->anchor = ++writer->anchor_count);
+    bough_emit_array(writer->emitter, array, field->width != 0);
+}
+
+// An object with a sole owner in the file stands within that owner.
+static bool belongs_here(const Writer *writer, const BoughField *field, const BoughObject *target) {
+    BoughObject **owner = bough_owner_slot(target);
+    return !bough_kind_is_weak(field->kind) &&
+           (field->flags & BOUGH_FIELD_SOLE || !owner || !note_of(writer, *owner));
+}
+
+static bool is_left_out(const Writer *writer, const BoughObject *object, const BoughStep *step) {
+    const void *value = bough_step_value(object, step);
+    if (bough_kind_is_plain(step->kind))
+        return memcmp(value, step->initial, bough_kind_size(step->kind)) == 0;
+    void *pointer = *(void *const *)value;
+    if (!pointer) return true;
+    if (step->kind == BOUGH_KIND_TEXT) return !*(char *)pointer;
+    if (step->kind == BOUGH_KIND_WEAK) return !note_of(writer, bough_weak_target(pointer));
+    return bough_kind_is_list(step->kind) && !bough_list_size(value);
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_INLINE
+static void emit_object(Writer *writer, BoughObject *object, size_t depth);
+
+static void emit_link(Writer *writer, const BoughField *field, BoughObject *target, size_t depth) {
+    Note *note = note_of(writer, target);
+    if (!note) {
+        bough_emit_null(writer->emitter);
+        return;
+    }
+    if (!note->placed && belongs_here(writer, field, target)) {
+        note->placed = true;
+        if (depth < DEEPEST_INLINE) {
+            emit_object(writer, target, depth + 1);
+            return;
+        }
+        note->needs_id = true;
+        if (!BOUGH_PUSH(writer->moved, target)) fail_memory(writer);
+    }
+    bough_emit_mapping(writer->emitter, BOUGH_IN_LINE);
+    emit_id(writer, "ref", target, note);
+    bough_emit_mapping_end(writer->emitter);
+}
+
+static void emit_field(Writer *writer, const BoughObject *object, const BoughField *field,
+                       size_t depth) {
+    const void *value = bough_value(object, field);
+    bough_emit_text(writer->emitter, field->name);
+    if (bough_kind_is_plain(field->kind)) {
+        bough_emit_plain(writer->emitter, field, value);
+    } else if (field->kind == BOUGH_KIND_TEXT) {
+        bough_emit_text(writer->emitter, *(char *const *)value);
+    } else if (field->kind == BOUGH_KIND_ARRAY) {
+        emit_array(writer, field, *(BoughArray *const *)value);
+    } else {
+        BoughLinks links = bough_links(object, field);
+        if (bough_kind_is_list(field->kind)) bough_emit_list(writer->emitter, BOUGH_IN_BLOCK);
+        for (size_t i = 0; i < links.count && !writer->context->failed; i++)
+            emit_link(writer, field, bough_links_at(links, i), depth);
+        if (bough_kind_is_list(field->kind)) bough_emit_list_end(writer->emitter);
+    }
+}
+
+// What is short comes first, and what the object is parent of last.
+static int rank_of(const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_SOLE) return 3;
+    if (field->kind == BOUGH_KIND_LINK || field->kind == BOUGH_KIND_LIST) return 2;
+    return field->kind == BOUGH_KIND_ARRAY;
+}
+
+static void emit_members(Writer *writer, BoughObject *object, bool with_type, size_t depth) {
+    BoughWriteContext *context = writer->context;
+    if (++writer->written % OBJECTS_PER_REPORT == 0)
+        bough_write_progress(context,
+                             (double)writer->written / (double)writer->reach.objects.count);
+    BoughObject *view = context->failed ? NULL : bough_saved_view(context, object);
+    if (!view) {
+        context->failed = true;
+        return;
+    }
+    const BoughSavePlan *plan = bough_save_plan(&writer->schema, object->type);
+    if (with_type) {
+        bough_emit_text(writer->emitter, "type");
+        bough_emit_text(writer->emitter, plan->saved->name);
+    }
+    Note *note = note_of(writer, object);
+    if (note->needs_id) emit_id(writer, "id", object, note);
+    BoughSteps steps = plan->fields[object->cold != NULL];
+    for (int rank = 0; rank <= 3; rank++)
+        for (const BoughStep *step = steps.first; step < steps.end; step++)
+            if (rank_of(step->field) == rank && !is_left_out(writer, view, step))
+                emit_field(writer, view, step->field, depth);
+    bough_free_saved_view(view, object);
+}
+
+static void emit_object(Writer *writer, BoughObject *object, size_t depth) {
+    bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);
+    emit_members(writer, object, true, depth);
+    bough_emit_mapping_end(writer->emitter);
+}
+// NOLINTEND(misc-no-recursion)
+
+static bool has_field_like_file_key(const BoughType *type) {
+    BoughFieldSet fields = type->runtime->fields;
+    for (size_t i = 0; i < fields.count; i++)
+        if (bough_is_file_key(fields.items[i]->name)) return true;
+    return false;
+}
+
+static void emit_file(Writer *writer, BoughObject *top) {
+    BoughEmitter *emitter = writer->emitter;
+    bough_emit_mapping(emitter, BOUGH_IN_BLOCK);
+    bough_emit_text(emitter, "bough");
+    bough_emit_whole(emitter, BOUGH_FORMAT_VERSION);
+    if (!bough_emit_declarations(emitter, &writer->schema)) writer->context->failed = true;
+    Note *note = &writer->notes[0];
+    note->placed = true;
+    if (has_field_like_file_key(top->type)) {
+        note->needs_id = true;
+        emit_id(writer, "ref", top, note);
+        if (!BOUGH_PUSH(writer->moved, top)) fail_memory(writer);
+    } else {
+        emit_members(writer, top, strcmp(bough_type_name(top->type), BOUGH_USUAL_TOP_TYPE) != 0, 0);
+    }
+    if (writer->moved.count) {
+        bough_emit_text(emitter, "objects");
+        bough_emit_list(emitter, BOUGH_IN_BLOCK);
+        for (size_t i = 0; i < writer->moved.count; i++)
+            emit_object(writer, writer->moved.items[i], 1);
+        bough_emit_list_end(emitter);
+    }
+    bough_emit_mapping_end(emitter);
+}
+
+bool bough_write_yaml(BoughWriteContext *context, BoughObject *top) {
+    Writer writer = {.context = context};
+    bool ok = bough_save_schema_start(&writer.schema, context, top) && survey(&writer, top) &&
+              (writer.emitter = bough_emitter_new(context));
+    if (ok) {
+        emit_file(&writer, top);
+        ok = bough_emitter_close(writer.emitter);
+    }
+    for (size_t i = 0; writer.notes && i < writer.reach.objects.count; i++)
+        bough_free(writer.notes[i].id);
+    bough_free(writer.notes);
+    bough_free(writer.stems.entries);
+    bough_free(writer.repeats.items);
+    bough_free(writer.moved.items);
+    bough_array_catalog_free(&writer.catalog);
+    bough_reach_free(&writer.reach);
+    bough_save_schema_free(&writer.schema);
+    return ok;
+}
