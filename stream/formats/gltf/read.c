@@ -1,5 +1,6 @@
 // Reading glTF: the .glb container, the version, and the extensions that a file requires.
 #include "read_internal.h"
+#include "write_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -157,4 +158,5 @@ static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
 }
 
 BOUGH_DEFINE_FORMAT(gltf, .suffixes = BOUGH_SUFFIXES("glb", "gltf"),
-                    .certainty = BOUGH_BY_SIGNATURE, .recognise = recognise, .read = read_gltf);
+                    .certainty = BOUGH_BY_SIGNATURE, .recognise = recognise, .read = read_gltf,
+                    .write = bough_gltf_write);

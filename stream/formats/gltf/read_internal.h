@@ -93,6 +93,8 @@ typedef struct BoughGltfReader {
     } lists[BOUGH_GLTF_LISTS];
     BOUGH_VECTOR(BoughGltfPart) parts;
     void *white_texture;
+    uint32_t *renumbering; // scratch, for vertices
+    size_t renumbering_size;
     unsigned warned; // a bit for each warning that is given only once
 
     BOUGH_VECTOR(void *) objects, blocks;

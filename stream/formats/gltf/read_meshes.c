@@ -4,7 +4,6 @@
 #include "color_internal.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -218,29 +217,28 @@ static bool read_indices(const Primitive *primitive, BoughGltfMode mode, BoughAr
     return true;
 }
 
-static int compare_indices(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 // Some writers give every primitive the vertices of the whole model. Keeping only those it uses
 // keeps its bound tight and the work linear. Returns the new indices.
 static BoughArray *choose_vertices(Primitive *primitive, BoughArray *indices) {
+    BoughGltfReader *reader = primitive->reader;
     size_t count = bough_array_rows(indices), used = 0;
     if (!count || primitive->count <= FEW_VERTICES || primitive->count <= count) return indices;
-    uint32_t *chosen = bough_gltf_allocate(primitive->reader, count, sizeof *chosen);
-    BoughArray *own = bough_gltf_new_array(primitive->reader, primitive->json, BOUGH_ELEMENT_UINT,
-                                           count, 1, bough_array_data(indices));
+    if (reader->renumbering_size < primitive->count) {
+        reader->renumbering_size = primitive->count;
+        reader->renumbering = bough_gltf_allocate(reader, primitive->count, sizeof(uint32_t));
+    }
+    uint32_t *chosen = bough_gltf_allocate(reader, count, sizeof *chosen);
+    BoughArray *own = bough_gltf_new_array(reader, primitive->json, BOUGH_ELEMENT_UINT, count, 1,
+                                           bough_array_data(indices));
     if (!own) return NULL;
-    uint32_t *renumbered = bough_array_to_write(own);
-    qsort(memcpy(chosen, renumbered, count * sizeof *chosen), count, sizeof *chosen,
-          compare_indices);
-    for (size_t i = 0; i < count; i++)
-        if (!used || chosen[i] != chosen[used - 1]) chosen[used++] = chosen[i];
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *found =
-            bsearch(&renumbered[i], chosen, used, sizeof *chosen, compare_indices);
-        renumbered[i] = (uint32_t)(found - chosen);
+    uint32_t *index = bough_array_to_write(own);
+    for (; count--; index++) {
+        uint32_t *place = &reader->renumbering[*index]; // may be left from another primitive
+        if (*place >= used || chosen[*place] != *index) {
+            *place = (uint32_t)used;
+            chosen[used++] = *index;
+        }
+        *index = *place;
     }
     primitive->chosen = chosen;
     primitive->count = used;

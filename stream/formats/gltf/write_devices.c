@@ -1,0 +1,94 @@
+// Cameras and lights. This reverses read_devices.c.
+#include "write_internal.h"
+
+#include "../../../scene/camera.h"
+#include "../../../scene/light.h"
+#include "color_internal.h"
+
+static const float RADIANS = (float)(BOUGH_PI / 180);
+
+// NaN becomes `low`.
+static float clamp(float x, float low, float high) {
+    return fminf(fmaxf(x, low), high);
+}
+
+// glTF's cameras and lights face -z, so any other needs a child that is turned.
+static json_t *facing(BoughGltfWriter *writer, size_t node, BoughVec3 forward, BoughVec3 up) {
+    BoughQuat turn = bough_quat_look(forward, up);
+    if (fabsf(turn.x) + fabsf(turn.y) + fabsf(turn.z) > 1e-6F) {
+        BoughAffine turned = bough_affine_compose(bough_vec3(0, 0, 0), turn, bough_vec3(1, 1, 1));
+        node = bough_gltf_add_placed(writer, node, &turned);
+    }
+    return bough_gltf_element(writer, "nodes", node);
+}
+
+static void write_camera(BoughGltfWriter *writer, const BoughCamera *camera, size_t node) {
+    bool flat = camera->projection == BOUGH_PROJECTION_ORTHOGRAPHIC;
+    const char *type = flat ? "orthographic" : "perspective";
+    json_t *json = json_pack("{ss}", "type", type), *lens = bough_gltf_within(writer, json, type);
+    float near = clamp(camera->near, flat ? 0 : 1e-6F, 1e20F);
+    float aspect = camera->aspect > 0 ? clamp(camera->aspect, 1e-6F, 1e6F) : 0;
+    if (flat) {
+        float half = clamp(camera->height / 2, 1e-20F, 1e20F);
+        bough_gltf_put(writer, lens, "xmag", bough_gltf_number(half * (aspect ? aspect : 1)));
+        bough_gltf_put(writer, lens, "ymag", bough_gltf_number(half));
+    } else {
+        bough_gltf_put(writer, lens, "yfov",
+                       bough_gltf_number(clamp(camera->fov, 0.001F, 179) * RADIANS));
+        if (aspect) bough_gltf_put(writer, lens, "aspectRatio", bough_gltf_number(aspect));
+    }
+    bough_gltf_put(writer, lens, "znear", bough_gltf_number(near));
+    bool ends = camera->far > near && isfinite(camera->far);
+    if (ends || flat)
+        bough_gltf_put(writer, lens, "zfar",
+                       bough_gltf_number(ends ? camera->far : 2 * near + 1e6F));
+    bough_gltf_put(writer, facing(writer, node, camera->forward, camera->up), "camera",
+                   bough_gltf_index(bough_gltf_share(writer, "cameras", json)));
+}
+
+static json_t *cone_of(const BoughLight *light) {
+    float outer = clamp(light->spot_angle, 0.01F, 89.99F) * RADIANS;
+    float middle = light->spot_exponent > 0 ? acosf(powf(0.5F, 1 / light->spot_exponent)) : outer;
+    return json_pack("{soso}", "innerConeAngle",
+                     bough_gltf_number(clamp(2 * middle - outer, 0, 0.99F * outer)),
+                     "outerConeAngle", bough_gltf_number(outer));
+}
+
+// A light that does not fade is given the strength that it has at a distance of 10.
+static float intensity_of(const BoughLight *light) {
+    BoughVec3 terms = light->attenuation;
+    float fading = fmaxf(terms.y, 0) + sqrtf(fmaxf(terms.z, 0));
+    float divisor = light->kind == BOUGH_LIGHT_DIRECTIONAL ? 1 : fading > 0 ? fading : terms.x / 10;
+    float strength = clamp(light->intensity / divisor, 0, 1e15F);
+    return strength * strength * (float)BOUGH_PI;
+}
+
+static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t node) {
+    static const char *const types[] = {"directional", "point", "spot"};
+    if (light->kind == BOUGH_LIGHT_AMBIENT || bough_vec3_length(light->ambient) > 0)
+        bough_gltf_lose(writer, light, "ambient light");
+    if (light->kind == BOUGH_LIGHT_AMBIENT) return;
+    if (light->scope == BOUGH_LIGHT_SCOPE_LISTED)
+        bough_gltf_lose(writer, light, "which nodes a light is limited to");
+    float color[] = {bough_gltf_to_linear(light->color.x), bough_gltf_to_linear(light->color.y),
+                     bough_gltf_to_linear(light->color.z)};
+    json_t *json =
+        json_pack("{sssoso}", "type", types[light->kind], "color", bough_gltf_numbers(color, 3),
+                  "intensity", bough_gltf_number(intensity_of(light)));
+    if (light->kind == BOUGH_LIGHT_SPOT) bough_gltf_put(writer, json, "spot", cone_of(light));
+    json_t *all = bough_gltf_extend(writer, writer->file, "KHR_lights_punctual");
+    size_t index = json_array_size(json_object_get(all, "lights"));
+    bough_gltf_append(writer, all, "lights", json);
+    BoughVec3 direction =
+        light->kind == BOUGH_LIGHT_POINT ? bough_vec3(0, 0, -1) : light->direction;
+    json_t *holder = facing(writer, node, direction, bough_vec3(0, 1, 0));
+    bough_gltf_put(writer, bough_gltf_extend(writer, holder, "KHR_lights_punctual"), "light",
+                   bough_gltf_index(index));
+}
+
+void bough_gltf_write_device(BoughGltfWriter *writer, const BoughGltfEntry *entry) {
+    if (bough_is(entry->node, BOUGH_TYPE(BoughCamera)))
+        write_camera(writer, (BoughCamera *)entry->node, entry->inner);
+    if (bough_is(entry->node, BOUGH_TYPE(BoughLight)))
+        write_light(writer, (BoughLight *)entry->node, entry->inner);
+}

@@ -1,0 +1,183 @@
+// The glTF writer.
+//
+// The first failure sets `failed` in the context, and the calls here are safe after it. Each
+// json_t given to one of them is taken over, and may be NULL if making it failed.
+#pragma once
+
+#include "../../../scene/mesh.h"
+#include "../../../scene/scene.h"
+#include "../../../scene/state.h"
+#include "../../format_internal.h"
+#include "spec_internal.h"
+
+#include <jansson.h>
+
+#define BOUGH_GLTF_NONE SIZE_MAX // as an index
+
+// What of a node glTF can animate.
+typedef enum BoughGltfPath {
+    BOUGH_GLTF_TRANSLATION,
+    BOUGH_GLTF_ROTATION,
+    BOUGH_GLTF_SCALE,
+    BOUGH_GLTF_WEIGHTS,
+    BOUGH_GLTF_PATHS,
+} BoughGltfPath;
+
+typedef struct BoughGltfStates {
+    void *of[BOUGH_STATE_KINDS];
+} BoughGltfStates;
+
+// A node of the scene. They are listed depth first.
+typedef struct BoughGltfEntry {
+    BoughNode *node;
+    size_t parent, states; // places in `entries` and `state_sets`
+    bool shown;
+    bool needed; // it is shown, or is a bone or above one
+    bool is_bone, animated;
+    // In the file: the node that has its transform's three parts, and the one that has the rest.
+    // They differ only under shear.
+    size_t outer, inner;
+    size_t last_copy; // in `copies`
+} BoughGltfEntry;
+
+// A further node in the file that moves as an entry does.
+typedef struct BoughGltfCopy {
+    size_t outer, inner, earlier;
+    const BoughSkin *skin; // that it was made for
+} BoughGltfCopy;
+
+typedef struct BoughGltfChannel {
+    json_t *animation;
+    size_t sampler, entry;
+    BoughGltfPath path;
+} BoughGltfChannel;
+
+typedef struct BoughGltfWriter {
+    BoughWriteContext *context;
+    BoughScene *scene; // NULL if a node is being saved
+    BoughNode *top;
+
+    BOUGH_VECTOR(BoughGltfEntry) entries;
+    BoughMap entry_of; // from a node to its place
+    BOUGH_VECTOR(BoughGltfStates) state_sets;
+    BOUGH_VECTOR(BoughGltfCopy) copies;
+    BOUGH_VECTOR(BoughGltfChannel) channels;
+    bool has_skins, has_lost_bones;
+
+    json_t *file, *roots;
+    json_t *known;  // for each list, from the text of an element to its index
+    json_t *losses; // from what is not carried to the name of the first place
+    BOUGH_VECTOR(uint8_t) binary;
+    BoughMap accessor_of; // from a hash of its bytes
+    BoughMap written;     // from a skin or texture to its index
+    BoughMap parts_of;    // from a geometry to its JSON, which `parts` owns
+    json_t *parts;
+    bool needs_doubles;
+} BoughGltfWriter;
+
+bool bough_gltf_write(BoughWriteContext *context, BoughObject *object);
+
+// Building JSON.
+
+// False after any failure.
+bool bough_gltf_memory_ok(BoughGltfWriter *writer, bool ok);
+// Both return `value`, borrowed, or NULL.
+json_t *bough_gltf_put(BoughGltfWriter *writer, json_t *object, const char *key, json_t *value);
+json_t *bough_gltf_append(BoughGltfWriter *writer, json_t *object, const char *key, json_t *value);
+// The member of `object` that is an object, added if need be.
+json_t *bough_gltf_within(BoughGltfWriter *writer, json_t *object, const char *key);
+// The same for an extension, which is noted as used.
+json_t *bough_gltf_extend(BoughGltfWriter *writer, json_t *object, const char *name);
+// These two add to one of the file's lists, and return the index. The second reuses an equal one.
+size_t bough_gltf_add(BoughGltfWriter *writer, const char *list, json_t *value);
+size_t bough_gltf_share(BoughGltfWriter *writer, const char *list, json_t *value);
+json_t *bough_gltf_element(const BoughGltfWriter *writer, const char *list, size_t index);
+
+json_t *bough_gltf_index(size_t index);
+// What is not finite becomes 0.
+json_t *bough_gltf_number(float number);
+json_t *bough_gltf_numbers(const float *numbers, size_t count);
+json_t *bough_gltf_string(const char *bytes);
+// Gives `json` the object's name, and its user data as extras.
+void bough_gltf_describe(BoughGltfWriter *writer, json_t *json, const void *object);
+// Notes something that glTF cannot hold, for the warnings at the end.
+void bough_gltf_lose(BoughGltfWriter *writer, const void *object, const char *format, ...)
+    BOUGH_PRINTF(3, 4);
+
+// Binary data.
+
+typedef struct BoughGltfAccessor {
+    const void *data;
+    size_t count, width; // 1 to 4, or 16
+    size_t component;    // 0 is BOUGH_GLTF_FLOAT
+    size_t target;       // of its view, or 0
+    bool bounded;        // it has min and max
+} BoughGltfAccessor;
+
+// Floats that are not finite become 0. Equal data is stored once.
+size_t bough_gltf_add_accessor(BoughGltfWriter *writer, BoughGltfAccessor accessor);
+size_t bough_gltf_add_view(BoughGltfWriter *writer, const void *bytes, size_t size, size_t target);
+// Zeroed memory to free, or NULL after any failure.
+void *bough_gltf_scratch(BoughGltfWriter *writer, size_t count, size_t size);
+
+// The scene, in the order of these calls.
+
+void bough_gltf_plan(BoughGltfWriter *writer);
+void bough_gltf_write_animations(BoughGltfWriter *writer);
+void bough_gltf_write_nodes(BoughGltfWriter *writer);
+void bough_gltf_write_channels(BoughGltfWriter *writer);
+
+// NULL for anything but a node under the top.
+BoughGltfEntry *bough_gltf_entry(const BoughGltfWriter *writer, const void *node);
+// The geometry of a mesh that is exported, and otherwise NULL.
+const BoughGeometryData *bough_gltf_geometry(const BoughGltfEntry *entry);
+// The skin that moves it, or NULL.
+BoughSkin *bough_gltf_skin(const BoughGltfEntry *entry);
+// Numbers in a value of that path; 0 if the entry has none.
+size_t bough_gltf_path_width(const BoughGltfEntry *entry, BoughGltfPath path);
+void bough_gltf_path_value(const BoughNode *node, BoughGltfPath path, float *out, size_t width);
+
+// `parent` is a node of the file, or none. The transform is the identity.
+size_t bough_gltf_add_node(BoughGltfWriter *writer, size_t parent);
+// A node with this transform under `parent`, or two if it has shear. Returns the inner one.
+size_t bough_gltf_add_placed(BoughGltfWriter *writer, size_t parent, const BoughAffine *transform);
+// Nodes under `parent` with the local transform of `node`.
+void bough_gltf_add_like(BoughGltfWriter *writer, size_t parent, const BoughNode *node,
+                         size_t *outer, size_t *inner);
+size_t bough_gltf_write_skin(BoughGltfWriter *writer, BoughSkin *skin);
+// Adds a camera or light to the entry's node, if it is one.
+void bough_gltf_write_device(BoughGltfWriter *writer, const BoughGltfEntry *entry);
+json_t *bough_gltf_write_primitive(BoughGltfWriter *writer, const BoughGltfEntry *entry);
+// `uses_colors` is set to whether the vertices' colours are to be written.
+size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *entry,
+                                 bool *uses_colors);
+
+// Sampling, for what glTF's keys cannot express.
+
+typedef struct BoughGltfTrack {
+    size_t entry;
+    BoughGltfPath path;
+} BoughGltfTrack;
+
+// A copy of the scene, on which controllers may run. All zeros until it is first used.
+typedef struct BoughGltfStage {
+    void *copy;
+    BoughNode **nodes; // for each entry
+    struct BoughMixer *mixer;
+} BoughGltfStage;
+
+typedef struct BoughGltfTake {
+    json_t *animation;
+    size_t clip; // among the scene's, or none
+    double duration;
+    bool tracks_unknown; // any node may move
+    BOUGH_VECTOR(BoughGltfTrack) tracks;
+} BoughGltfTake;
+
+// Adds a channel of linear keys for each track that differs from its node at rest.
+void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take);
+void bough_gltf_free_stage(BoughGltfStage *stage);
+// `values` has `rows` values of the track's width.
+void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTrack track,
+                         const char *interpolation, const float *times, size_t count,
+                         const float *values, size_t rows);
