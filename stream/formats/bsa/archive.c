@@ -1,0 +1,252 @@
+#include "../../../object/text.h"
+#include "archive_internal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum {
+    SIGNATURE_SIZE = 12,
+    MOST_DEFLATE_RATIO = 1040,
+};
+
+static bool is_oblivion(const uint8_t *start) {
+    return !memcmp(start, "BSA", 4);
+}
+
+// Morrowind's signature is weak, so the directory must have room for its files too.
+static bool recognise(const uint8_t *start, size_t size, const char *suffix) {
+    (void)suffix;
+    if (size < SIGNATURE_SIZE) return false;
+    uint64_t room = bough_archive_u32(start + 4), count = bough_archive_u32(start + 8);
+    return is_oblivion(start) ||
+           (bough_archive_u32(start) == 0x100 && room >= 13 * count && room <= 2048 * count);
+}
+
+// Opening a pipe, even to close it again, would disturb its writer.
+static bool open_plain(BoughArchive *archive, const char *path, uint8_t *start, BoughError *error) {
+    struct stat status;
+    archive->descriptor = -1;
+    if (stat(path, &status) != 0) return bough_fail_system(error, "cannot open", NULL);
+    if (!S_ISREG(status.st_mode))
+        return bough_fail(error, BOUGH_ERROR_IO, "an archive must be a plain file");
+    archive->size = (uint64_t)status.st_size;
+    archive->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = archive->descriptor < 0 ? -1 : read(archive->descriptor, start, SIGNATURE_SIZE);
+    if (got < 0) return bough_fail_system(error, "cannot open", NULL);
+    return recognise(start, (size_t)got, "") ||
+           bough_fail(error, BOUGH_ERROR_INVALID, "this is not a BSA archive");
+}
+
+bool bough_is_archive(const char *path) {
+    BoughArchive archive;
+    uint8_t start[SIGNATURE_SIZE];
+    bool is_archive = open_plain(&archive, path, start, NULL);
+    if (archive.descriptor >= 0) close(archive.descriptor);
+    return is_archive;
+}
+
+static int by_key(const void *first, const void *second) {
+    const BoughArchivedFile *a = first, *b = second;
+    int order = strcmp(a->key, b->key);
+    return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughError *error) {
+    BoughArchive *archive = bough_allocate(1, sizeof *archive);
+    if (!archive) return bough_fail_memory(error), NULL;
+    uint8_t start[SIGNATURE_SIZE] = {0};
+    archive->path = bough_copy_text(path);
+    archive->encoding = bough_copy_text(encoding ? encoding : "windows-1252");
+    if (!open_plain(archive, path, start, error) ||
+        !((archive->path && archive->encoding) || bough_fail_memory(error)) ||
+        !(is_oblivion(start) ? bough_archive_list_oblivion(archive, error)
+                             : bough_archive_list_morrowind(archive, error))) {
+        bough_error_in_file(error, path);
+        bough_archive_close(archive);
+        return NULL;
+    }
+    if (archive->files.count)
+        qsort(archive->files.items, archive->files.count, sizeof *archive->files.items, by_key);
+    return archive;
+}
+
+void bough_archive_close(BoughArchive *archive) {
+    if (!archive) return;
+    if (archive->descriptor >= 0) close(archive->descriptor);
+    for (size_t i = 0; i < archive->files.count; i++) {
+        bough_free((char *)archive->files.items[i].entry.path);
+        bough_free(archive->files.items[i].key);
+    }
+    bough_free(archive->files.items);
+    bough_free(archive->path);
+    bough_free(archive->encoding);
+    bough_free(archive);
+}
+
+size_t bough_archive_count(const BoughArchive *archive) {
+    return archive->files.count;
+}
+
+const BoughArchiveEntry *bough_archive_entry(const BoughArchive *archive, size_t index) {
+    return index < archive->files.count ? &archive->files.items[index].entry : NULL;
+}
+
+static int against_key(const void *key, const void *file) {
+    return strcmp(key, ((const BoughArchivedFile *)file)->key);
+}
+
+const BoughArchivedFile *bough_archive_find(const BoughArchive *archive, const char *key) {
+    if (!archive->files.count) return NULL;
+    return bsearch(key, archive->files.items, archive->files.count, sizeof *archive->files.items,
+                   against_key);
+}
+
+uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint64_t size,
+                             BoughError *error) {
+    if (offset + size > archive->size) {
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "the archive is cut short: it has %" PRIu64 " bytes, and %" PRIu64 " are needed",
+                   archive->size, offset + size);
+        return NULL;
+    }
+    uint8_t *bytes = bough_allocate(size + 1, 1);
+    if (!bytes) return bough_fail_memory(error), NULL;
+    for (size_t done = 0; done < size;) {
+        ssize_t got = pread(archive->descriptor, bytes + done, size - done, (off_t)(offset + done));
+        if (got > 0) done += (size_t)got;
+        if (got > 0 || (got < 0 && errno == EINTR)) continue;
+        if (!got) errno = EIO;
+        bough_fail_system(error, "cannot read", NULL);
+        bough_free(bytes);
+        return NULL;
+    }
+    return bytes;
+}
+
+// `stored` is the inflated size, then a zlib stream.
+static bool inflate_file(const uint8_t *stored, size_t stored_size, uint64_t limit,
+                         BoughBytes *bytes, BoughError *error) {
+    uLongf size = stored_size > 4 ? bough_archive_u32(stored) : 0, got = size;
+    if (size > limit) return bough_fail_byte_limit(error, limit);
+    if (stored_size > 4 && size / MOST_DEFLATE_RATIO <= stored_size) {
+        uint8_t *data = bough_allocate(size + 1, 1);
+        if (!data) return bough_fail_memory(error);
+        if (uncompress(data, &got, stored + 4, stored_size - 4) == Z_OK && got == size) {
+            *bytes = (BoughBytes){data, size};
+            return true;
+        }
+        bough_free(data);
+    }
+    return bough_fail(error, BOUGH_ERROR_INVALID, "its compressed data is damaged");
+}
+
+static bool extract(const BoughArchive *archive, const BoughArchivedFile *file, uint64_t limit,
+                    BoughBytes *bytes, BoughError *error) {
+    size_t size = file->entry.size;
+    if (size > limit) return bough_fail_byte_limit(error, limit);
+    uint8_t *stored = bough_archive_bytes(archive, file->offset, size, error);
+    if (!stored) return false;
+    size_t prefix = archive->named_data ? (size_t)1 + stored[0] : 0;
+    if (prefix <= size && !file->entry.compressed) {
+        *bytes = (BoughBytes){memmove(stored, stored + prefix, size - prefix + 1), size - prefix};
+        return true;
+    }
+    bool ok = prefix <= size
+                  ? inflate_file(stored + prefix, size - prefix, limit, bytes, error)
+                  : bough_fail(error, BOUGH_ERROR_INVALID, "it is shorter than its name");
+    bough_free(stored);
+    return ok;
+}
+
+bool bough_archive_extract(const BoughArchive *archive, const BoughArchivedFile *file,
+                           uint64_t limit, BoughBytes *bytes, BoughError *error) {
+    *bytes = (BoughBytes){0};
+    if (extract(archive, file, limit, bytes, error)) return true;
+    bough_error_in_part(error, "'%.200s'", file->key);
+    return bough_error_in_file(error, archive->path);
+}
+
+// Points to a file of the same name in another folder, or else to one spelt nearly the same.
+static bool fail_not_found(BoughArchive *const *archives, size_t count, const char *key,
+                           BoughError *error) {
+    BoughSuggestion suggestion = {.word = key};
+    const char *namesake = NULL;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < archives[i]->files.count; j++) {
+            const char *other = archives[i]->files.items[j].key;
+            if (!strcmp(bough_path_name(other), bough_path_name(key))) namesake = other;
+            bough_suggest(&suggestion, other);
+        }
+    const char *near = namesake ? namesake : suggestion.best;
+    return bough_fail(error, BOUGH_ERROR_IO, "there is no '%.300s' in the archive%s%s%.300s%s", key,
+                      count == 1 ? "" : "s", near ? "; did you mean '" : "", near ? near : "",
+                      near ? "'?" : "");
+}
+
+void *bough_archive_read(const BoughArchive *archive, const char *path, size_t *size,
+                         BoughError *error) {
+    char *key = bough_windows_path_key(path, archive->encoding, error);
+    if (!key) return NULL;
+    const BoughArchivedFile *file = bough_archive_find(archive, key);
+    BoughBytes bytes = {0};
+    if (file)
+        bough_archive_extract(archive, file, BOUGH_DEFAULT_MAX_BYTES, &bytes, error);
+    else
+        fail_not_found(&(BoughArchive *){(BoughArchive *)archive}, 1, key, error);
+    bough_free(key);
+    if (!bytes.data) bough_error_in_file(error, archive->path);
+    if (bytes.data && size) *size = bytes.size;
+    return bytes.data;
+}
+
+// The file is given a path below the archive's, so that loose files beside the archive are found.
+static void *load_file(const BoughArchive *archive, const BoughArchivedFile *file,
+                       BoughLoadOptions options, BoughError *error) {
+    uint64_t limit = options.limits.max_bytes ? options.limits.max_bytes : BOUGH_DEFAULT_MAX_BYTES;
+    BoughBytes bytes;
+    if (!bough_archive_extract(archive, file, limit, &bytes, error)) return NULL;
+    char *path = bough_path_join(archive->path, file->key);
+    options.path = path;
+    if (!path) bough_fail_memory(error);
+    void *object = path ? bough_load_memory(bytes.data, bytes.size, &options, error) : NULL;
+    bough_free(path);
+    bough_free(bytes.data);
+    return object;
+}
+
+void *bough_load_archived(const char *path, const BoughLoadOptions *options, BoughError *error) {
+    size_t count = 0;
+    while (options && options->archives && options->archives[count]) count++;
+    if (!count) return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no archive is given"), NULL;
+    char *key = bough_windows_path_key(path, options->encoding, error);
+    BoughArchive **archives = key ? bough_allocate(count, sizeof *archives) : NULL;
+    bool ok = archives || (key && bough_fail_memory(error));
+    const BoughArchivedFile *file = NULL;
+    size_t at = count;
+    while (ok && !file && at-- > 0) {
+        ok = (archives[at] = bough_archive_open(options->archives[at], options->encoding, error));
+        file = ok ? bough_archive_find(archives[at], key) : NULL;
+    }
+    if (ok && !file) fail_not_found(archives, count, key, error);
+    void *object = file ? load_file(archives[at], file, *options, error) : NULL;
+    for (size_t i = 0; archives && i < count; i++) bough_archive_close(archives[i]);
+    bough_free(archives);
+    bough_free(key);
+    return object;
+}
+
+static void *refuse(BoughReadContext *context, const uint8_t *bytes, size_t size) {
+    (void)bytes, (void)size;
+    bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
+               "this is an archive: list it with `bough info`, and open a model in it by its "
+               "inner path with --archive (bough_load_archived)");
+    return NULL;
+}
+
+BOUGH_DEFINE_FORMAT(bsa, .certainty = BOUGH_BY_GUESS, .recognise = recognise, .read = refuse);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "../../format_internal.h"
+#include "archive.h"
+
+typedef struct BoughArchivedFile {
+    BoughArchiveEntry entry;
+    char *key; // see bough_windows_path_key
+    uint64_t offset;
+} BoughArchivedFile;
+
+struct BoughArchive {
+    int descriptor;
+    uint64_t size;
+    char *path, *encoding;
+    bool named_data; // each file's bytes follow a copy of its path
+    BOUGH_VECTOR(BoughArchivedFile) files;
+};
+
+// A path from Windows in the form by which paths are compared: UTF-8, in lower case, with single
+// forward slashes between its parts, and without a drive, control characters, or parts that undo
+// each other. To be freed with bough_free.
+char *bough_windows_path_key(const char *path, const char *encoding, BoughError *error);
+
+// Both read the directory into `files`, in any order.
+bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error);
+bool bough_archive_list_oblivion(BoughArchive *archive, BoughError *error);
+// Returns the bytes and a NUL, to be freed with bough_free. Fails if they pass the archive's end.
+uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint64_t size,
+                             BoughError *error);
+
+const BoughArchivedFile *bough_archive_find(const BoughArchive *archive, const char *key);
+// Fails with BOUGH_ERROR_LIMIT if the file has more than `limit` bytes.
+bool bough_archive_extract(const BoughArchive *archive, const BoughArchivedFile *file,
+                           uint64_t limit, BoughBytes *bytes, BoughError *error);
+
+static inline uint32_t bough_archive_u32(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}

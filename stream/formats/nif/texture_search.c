@@ -1,0 +1,324 @@
+// Finds the file that a path from Windows means, on a disk where case matters or in an archive.
+#include "../../../scene/image_internal.h"
+#include "../../encoding.h"
+#include "../bsa/archive_internal.h"
+#include "import_internal.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MOST_NAMESAKES = 8, // folders or files whose names differ only in case
+    LONGEST_PATH = 1024,
+};
+
+// A file or folder. A folder is listed once, when it is first looked in.
+typedef struct Entry {
+    const char *key, *path;
+    struct Entry *entries; // in order of key
+    size_t count;
+    bool listed;
+} Entry;
+
+typedef struct Matches {
+    Entry *items[MOST_NAMESAKES];
+    size_t count;
+} Matches;
+
+typedef struct NifTextureSearch {
+    BOUGH_VECTOR(Entry *) folders; // in the order they are tried
+    BOUGH_VECTOR(BoughArchive *) archives;
+    const char *home;    // the model's folder, resolved; NULL if it has none
+    const char *confine; // resolved
+    NifNames found;
+} Search;
+
+// Takes over `text`, from the heap, and returns a copy that lasts as long as the file.
+static const char *lasting(NifImport *import, char *text) {
+    char *copy = bough_nif_check_memory(import, text) && text
+                     ? bough_nif_scratch(import, strlen(text) + 1, 1)
+                     : NULL;
+    if (copy) memcpy(copy, text, strlen(text) + 1);
+    bough_free(text);
+    return copy;
+}
+
+static const char *key_of(NifImport *import, const char *path) {
+    return lasting(import, bough_windows_path_key(path, import->context->options->encoding, NULL));
+}
+
+static int by_key(const void *first, const void *second) {
+    const Entry *a = first, *b = second;
+    int order = strcmp(a->key, b->key);
+    return order ? order : strcmp(b->path, a->path); // lower case first
+}
+
+static bool may_list(NifImport *import, const char *path) {
+    if (!import->search->confine) return true;
+    const char *resolved = lasting(import, bough_path_resolve(path));
+    return resolved && bough_path_is_within(resolved, import->search->confine);
+}
+
+static void list(NifImport *import, Entry *folder) {
+    folder->listed = true;
+    DIR *stream = may_list(import, folder->path) ? opendir(folder->path) : NULL;
+    if (!stream) return;
+    BOUGH_VECTOR(Entry) entries = {0};
+    for (const struct dirent *item; !import->failed && (item = readdir(stream));) {
+        Entry entry = {.key = key_of(import, item->d_name),
+                       .path = lasting(import, bough_path_join(folder->path, item->d_name))};
+        bough_nif_check_memory(import, BOUGH_PUSH(entries, entry));
+    }
+    closedir(stream);
+    folder->entries = bough_nif_scratch(import, entries.count, sizeof(Entry));
+    if (folder->entries && entries.count) {
+        folder->count = entries.count;
+        memcpy(folder->entries, entries.items, entries.count * sizeof(Entry));
+        qsort(folder->entries, folder->count, sizeof(Entry), by_key);
+    }
+    bough_free(entries.items);
+}
+
+static void match_in(NifImport *import, Entry *folder, const char *key, Matches *matches) {
+    if (!folder->listed) list(import, folder);
+    size_t low = 0;
+    for (size_t high = folder->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(folder->entries[middle].key, key) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < folder->count && !strcmp(folder->entries[low].key, key); low++)
+        if (matches->count < MOST_NAMESAKES)
+            matches->items[matches->count++] = &folder->entries[low];
+}
+
+// Mods unpacked on Linux leave both `Textures` and `textures`, so every match is followed.
+static Matches match(NifImport *import, Entry *folder, const char *key) {
+    Matches matches = {{folder}, 1};
+    for (size_t length; *key && matches.count; key += length + (key[length] == '/')) {
+        char part[LONGEST_PATH];
+        length = strcspn(key, "/");
+        snprintf(part, sizeof part, "%.*s", (int)length, key);
+        Matches within = {0};
+        for (size_t i = 0; i < matches.count; i++)
+            match_in(import, matches.items[i], part, &within);
+        matches = within;
+    }
+    return matches;
+}
+
+static void add_folder(NifImport *import, Entry *folder) {
+    if (folder) bough_nif_check_memory(import, BOUGH_PUSH(import->search->folders, folder));
+}
+
+static Entry *folder_at(NifImport *import, const char *path) {
+    Entry *folder = path ? bough_nif_scratch(import, 1, sizeof *folder) : NULL;
+    if (folder) folder->path = path;
+    return folder;
+}
+
+static void add_textures_of(NifImport *import, Entry *folder) {
+    Matches matches = folder ? match(import, folder, "textures") : (Matches){0};
+    for (size_t i = 0; i < matches.count; i++) add_folder(import, matches.items[i]);
+}
+
+static void add_folders(NifImport *import) {
+    Search *search = import->search;
+    const char *const *given = import->context->options->texture_folders;
+    for (; given && *given; given++) {
+        Entry *folder = folder_at(import, *given);
+        add_folder(import, folder);
+        add_textures_of(import, folder);
+    }
+    Entry *home = folder_at(import, search->home);
+    add_textures_of(import, home);
+    for (const char *path = search->home; path && strcmp(path, "/") != 0;) {
+        path = lasting(import, bough_path_folder(path));
+        add_textures_of(import, folder_at(import, path));
+    }
+    add_folder(import, home);
+}
+
+void bough_nif_start_search(NifImport *import) {
+    Search *search = import->search = bough_nif_scratch(import, 1, sizeof *search);
+    const BoughLoadOptions *options = import->context->options;
+    if (!search) return;
+    if (options->confine) search->confine = lasting(import, bough_path_resolve(options->confine));
+    const char *home =
+        import->context->path ? lasting(import, bough_path_folder(import->context->path)) : NULL;
+    if (home) search->home = lasting(import, bough_path_resolve(home));
+    // As in the games, a later archive comes before an earlier one.
+    size_t count = 0;
+    while (options->archives && options->archives[count]) count++;
+    while (count-- > 0 && !import->failed) {
+        BoughArchive *archive =
+            bough_archive_open(options->archives[count], options->encoding, import->error);
+        if (bough_nif_check(import, archive) &&
+            !bough_nif_check_memory(import, BOUGH_PUSH(search->archives, archive)))
+            bough_archive_close(archive);
+    }
+}
+
+void bough_nif_end_search(NifImport *import) {
+    Search *search = import->search;
+    if (!search) return;
+    for (size_t i = 0; i < search->archives.count; i++)
+        bough_archive_close(search->archives.items[i]);
+    bough_free(search->archives.items);
+    bough_free(search->folders.items);
+    bough_free(search->found.entries);
+}
+
+// What the search for one texture has come to.
+typedef struct Quest {
+    BoughTexture *texture;
+    BoughError fault; // of the first file that was there but would not do
+} Quest;
+
+static void end_load(NifImport *import, const BoughError *error) {
+    *import->error = *error;
+    import->failed = true;
+}
+
+static void note_fault(NifImport *import, Quest *quest, const BoughError *error, const char *file) {
+    if (error->kind == BOUGH_ERROR_MEMORY)
+        end_load(import, error);
+    else if (!quest->fault.kind)
+        bough_fail(&quest->fault, error->kind, "'%.400s': %.500s", file, error->cause);
+}
+
+// Frees the bytes. A file that is no image is not kept, so a model cannot carry off any other.
+static bool take_image(NifImport *import, Quest *quest, BoughBytes bytes, const char *file) {
+    BoughError error = {0};
+    BoughImage image;
+    bough_nif_array(import, quest->texture, "encoded", bytes.data, bytes.size, 1);
+    bough_free(bytes.data);
+    if (import->failed) return false;
+    if (bough_texture_image(quest->texture, &image, &error))
+        return bough_nif_check(
+            import,
+            bough_read_charge_bytes(import->context, bough_image_offset(&image, image.faces, 0)));
+    bough_nif_check(import, bough_set_array(quest->texture, "encoded", NULL, 0, 1, import->error));
+    note_fault(import, quest, &error, file);
+    return false;
+}
+
+static bool try_file(NifImport *import, Quest *quest, const char *path) {
+    BoughBytes bytes;
+    BoughError error;
+    if (!bough_read_reference(import->context, ".", path, BOUGH_REFERENCE_DECODED, &bytes,
+                              &error)) {
+        if (error.kind == BOUGH_ERROR_IO)
+            note_fault(import, quest, &error, path);
+        else
+            end_load(import, &error);
+        return false;
+    }
+    if (!take_image(import, quest, bytes, path)) return false;
+    const char *home = import->search->home, *resolved = lasting(import, bough_path_resolve(path));
+    if (home && resolved) resolved = lasting(import, bough_path_between(home, resolved));
+    bough_nif_set_text(import, quest->texture, "path", resolved);
+    return true;
+}
+
+static bool try_archive(NifImport *import, Quest *quest, const BoughArchive *archive,
+                        const char *name) {
+    char key[LONGEST_PATH + 32];
+    snprintf(key, sizeof key, "textures/%s", name);
+    const BoughArchivedFile *file = bough_archive_find(archive, key);
+    if (!file) return false;
+    BoughBytes bytes;
+    BoughError error;
+    if (!bough_archive_extract(archive, file, import->context->options->limits.max_bytes, &bytes,
+                               &error)) {
+        note_fault(import, quest, &error, archive->path);
+        return false;
+    }
+    if (!take_image(import, quest, bytes, key)) return false;
+    bough_nif_set_text(import, quest->texture, "path", key);
+    return true;
+}
+
+// True once the search is over.
+static bool try_name(NifImport *import, Quest *quest, const char *name) {
+    const Search *search = import->search;
+    for (size_t i = 0; i < search->folders.count; i++) {
+        Matches matches = match(import, search->folders.items[i], name);
+        for (size_t j = 0; j < matches.count; j++)
+            if (import->failed || try_file(import, quest, matches.items[j]->path)) return true;
+    }
+    for (size_t i = 0; i < search->archives.count; i++)
+        if (import->failed || try_archive(import, quest, search->archives.items[i], name))
+            return true;
+    return import->failed;
+}
+
+// The games shipped with DDS files under the names of the artists' TGA and BMP, and so try it
+// first.
+static bool try_suffixes(NifImport *import, Quest *quest, const char *name) {
+    const char *stated = bough_path_suffix(name);
+    const char *const suffixes[] = {"dds", stated, "tga", "bmp", "png"};
+    size_t stem = strlen(name) - strlen(stated) - (*stated != '\0');
+    for (size_t i = 0; i < BOUGH_COUNT_OF(suffixes); i++) {
+        if (i && !strcmp(suffixes[i], i == 1 ? "dds" : stated)) continue;
+        char candidate[LONGEST_PATH + 8];
+        snprintf(candidate, sizeof candidate, "%.*s%s%s", (int)stem, name, *suffixes[i] ? "." : "",
+                 suffixes[i]);
+        if (try_name(import, quest, candidate)) return true;
+    }
+    return false;
+}
+
+// What follows a `textures` folder in the path, or else all of it.
+static const char *within_textures(const char *key) {
+    const char *folder = strncmp(key, "textures/", 9) ? strstr(key, "/textures/") : key;
+    return folder ? strchr(folder + 1, '/') + 1 : key;
+}
+
+static void add_words(char *text, size_t size, const char *before, const char *words) {
+    size_t used = strlen(text);
+    snprintf(text + used, size - used, "%s%s", before, words);
+}
+
+static void warn_missing(NifImport *import, const Quest *quest, const char *path) {
+    const Search *search = import->search;
+    const char *shown =
+        lasting(import, bough_decode_text(path, import->context->options->encoding, NULL));
+    if (!shown) return;
+    if (quest->fault.kind) {
+        bough_read_warn(import->context, "texture '%.300s' cannot be used: %s", shown,
+                        quest->fault.cause);
+        return;
+    }
+    char places[LONGEST_PATH] = "";
+    for (size_t i = 0; i < search->folders.count; i++)
+        add_words(places, sizeof places, *places ? ", " : "", search->folders.items[i]->path);
+    if (search->home)
+        add_words(places, sizeof places, ", ", "any other 'textures' folder above it");
+    for (size_t i = 0; i < search->archives.count; i++)
+        add_words(places, sizeof places, *places ? ", " : "", search->archives.items[i]->path);
+    bough_read_warn(import->context,
+                    "texture '%.300s' was not found as .dds, .tga, .bmp or .png in %s; name its "
+                    "place with --textures DIR or --archive FILE",
+                    shown, *places ? places : "any folder, as the model is in none");
+}
+
+BoughTexture *bough_nif_find_texture(NifImport *import, const char *path) {
+    Search *search = import->search;
+    const char *key = import->failed ? NULL : key_of(import, path);
+    void **found = key && *key ? bough_nif_name(import, &search->found, key) : NULL;
+    if (!found || *found) return found ? *found : NULL;
+    if (search->found.count == 1) add_folders(import);
+    Quest quest = {.texture = *found = nif_new(import, BoughTexture)};
+    if (!quest.texture) return NULL;
+    const char *name = within_textures(key), *bare = bough_path_name(key);
+    if (strlen(key) < LONGEST_PATH && (try_suffixes(import, &quest, name) ||
+                                       (bare != name && try_suffixes(import, &quest, bare))))
+        return quest.texture;
+    bough_nif_set_text(import, quest.texture, "path", path);
+    warn_missing(import, &quest, path);
+    return quest.texture;
+}
