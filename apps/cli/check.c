@@ -1,0 +1,81 @@
+#include "json.h"
+
+#include <stdio.h>
+
+static bool strict;
+
+static const Option options[] = {
+    {"--strict", NULL, OPTION_FLAG, &strict, "Count a file with warnings as bad"}, {0}};
+
+typedef struct Findings {
+    const char *path;
+    size_t warning_count;
+    json_t *warnings; // NULL unless the output is JSON
+} Findings;
+
+static void note_warning(void *context, const char *message) {
+    Findings *findings = context;
+    findings->warning_count++;
+    if (findings->warnings)
+        json_array_append_new(findings->warnings, text_value(message));
+    else
+        report_warning("%s", message);
+}
+
+static bool note_progress(void *context, double fraction) {
+    return show_progress((void *)((Findings *)context)->path, fraction);
+}
+
+static json_t *place_value(int64_t number, bool known) {
+    return known ? json_integer(number) : json_null();
+}
+
+static json_t *error_value(const BoughError *error) {
+    return json_pack("{ss ss ss ss so so so}", "message", error->message, "file", error->file,
+                     "object", error->object, "cause", error->cause, "line",
+                     place_value(error->line, error->line), "column",
+                     place_value(error->column, error->column), "offset",
+                     place_value(error->offset, error->offset >= 0));
+}
+
+static bool check(Findings *findings) {
+    BoughLoadOptions how = chosen_load_options();
+    how.warn = note_warning;
+    how.progress = note_progress;
+    how.context = findings;
+    BoughError error;
+    void *loaded = bough_load(findings->path, &how, &error);
+    bool loads = loaded != NULL, good = loads && !(strict && findings->warning_count);
+    bough_release(loaded);
+    clear_progress();
+    if (as_json) {
+        print_row(json_pack("{so sb so so}", "file", text_value(findings->path), "ok", good,
+                            "warnings", findings->warnings, "error",
+                            loads ? json_null() : error_value(&error)),
+                  FLOAT_DIGITS);
+        return good;
+    }
+    if (!loads) report_error(&error);
+    printf("%s: %s", shown(findings->path), good ? "ok" : "bad");
+    if (findings->warning_count)
+        printf(", %zu warning%s", findings->warning_count, findings->warning_count > 1 ? "s" : "");
+    putchar('\n');
+    return good;
+}
+
+static int run(char **paths, size_t count) {
+    size_t good = 0;
+    if (as_json) begin_rows("{\"files\": [");
+    for (size_t i = 0; i < count; i++)
+        good += check(&(Findings){.path = paths[i], .warnings = as_json ? json_array() : NULL});
+    if (as_json)
+        printf("], \"ok\": %zu, \"bad\": %zu}\n", good, count - good);
+    else if (count > 1)
+        printf("%zu files: %zu ok, %zu bad\n", count, good, count - good);
+    return good == count ? EXIT_OK : EXIT_BAD_FILE;
+}
+
+COMMAND(.name = "check", .arguments = "FILE...", .summary = "Load each file, and say what is wrong",
+        .details = "It goes on past a bad file. A missing image or an unknown type is a warning.",
+        .least_arguments = 1, .most_arguments = SIZE_MAX,
+        .options = {options, json_options, load_options}, .run = run);
