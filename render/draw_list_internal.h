@@ -23,6 +23,29 @@ static inline BoughTextureState *bough_set_stage(const BoughStateSet *set, size_
     return state && state->texture ? state : NULL;
 }
 
+// The parts of a layer, in order.
+typedef enum BoughPhase {
+    BOUGH_PHASE_GROUPED,
+    BOUGH_PHASE_TRAVERSAL,
+    BOUGH_PHASE_BY_DEPTH,
+} BoughPhase;
+
+// What the depth buffer alone does not settle is not regrouped.
+static inline BoughPhase bough_phase_of(const BoughStateSet *set) {
+    const BoughOrderState *order = set->states[BOUGH_STATE_ORDER];
+    const BoughBlendState *blend = set->states[BOUGH_STATE_BLEND];
+    const BoughDepthState *depth = set->states[BOUGH_STATE_DEPTH];
+    const BoughStencilState *stencil = set->states[BOUGH_STATE_STENCIL];
+    if (order && !order->sorted) return BOUGH_PHASE_TRAVERSAL;
+    if (blend && blend->enabled)
+        return blend->sorted ? BOUGH_PHASE_BY_DEPTH : BOUGH_PHASE_TRAVERSAL;
+    bool by_depth =
+        !depth ||
+        (depth->test && depth->write &&
+         (depth->compare == BOUGH_COMPARE_LESS || depth->compare == BOUGH_COMPARE_LESS_EQUAL));
+    return by_depth && !(stencil && stencil->enabled) ? BOUGH_PHASE_GROUPED : BOUGH_PHASE_TRAVERSAL;
+}
+
 enum {
     BOUGH_TEXTURE_STAGES = BOUGH_STATE_KINDS - BOUGH_STATE_TEXTURE,
     BOUGH_MAX_PASSES = 32, // effects past this many are drawn plain

@@ -2,28 +2,7 @@
 // tie goes to what traversal met first.
 #include "cull_internal.h"
 
-typedef enum Phase {
-    GROUPED,
-    IN_TRAVERSAL_ORDER,
-    BACK_TO_FRONT,
-} Phase;
-
 static const BoughAffine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-
-// What the depth buffer alone does not settle is not regrouped.
-static Phase phase_of(const BoughStateSet *set) {
-    const BoughOrderState *order = set->states[BOUGH_STATE_ORDER];
-    const BoughBlendState *blend = set->states[BOUGH_STATE_BLEND];
-    const BoughDepthState *depth = set->states[BOUGH_STATE_DEPTH];
-    const BoughStencilState *stencil = set->states[BOUGH_STATE_STENCIL];
-    if (order && !order->sorted) return IN_TRAVERSAL_ORDER;
-    if (blend && blend->enabled) return blend->sorted ? BACK_TO_FRONT : IN_TRAVERSAL_ORDER;
-    bool by_depth =
-        !depth ||
-        (depth->test && depth->write &&
-         (depth->compare == BOUGH_COMPARE_LESS || depth->compare == BOUGH_COMPARE_LESS_EQUAL));
-    return by_depth && !(stencil && stencil->enabled) ? GROUPED : IN_TRAVERSAL_ORDER;
-}
 
 static uint32_t layer_key(const BoughStateSet *set) {
     const BoughOrderState *order = set->states[BOUGH_STATE_ORDER];
@@ -39,7 +18,7 @@ static uint32_t phase_and_texture_key(BoughCuller *culler, const BoughStateSet *
         number = (uint32_t)culler->number_table.count;
         bough_culler_put(culler, &culler->number_table, key, number);
     }
-    return (uint32_t)phase_of(set) << 30 | number;
+    return (uint32_t)bough_phase_of(set) << 30 | number;
 }
 
 static const BoughStateSet *set_of(const BoughCuller *culler, uint32_t batch) {
@@ -71,14 +50,14 @@ static void sort_batches(BoughCuller *culler) {
 static void make_buckets(BoughCuller *culler) {
     const BoughSortItem *items = culler->sorted.items;
     uint32_t start = 0;
-    Phase last = GROUPED;
+    BoughPhase last = BOUGH_PHASE_GROUPED;
     culler->buckets.count = 0;
     for (size_t i = 0; i < culler->batches.count; i++) {
         BoughBatch *batch = &culler->batches.items[items[i].index];
-        Phase phase = phase_of(set_of(culler, items[i].index));
-        if (phase == GROUPED || phase != last || items[i].key != items[i - 1].key)
+        BoughPhase phase = bough_phase_of(set_of(culler, items[i].index));
+        if (phase == BOUGH_PHASE_GROUPED || phase != last || items[i].key != items[i - 1].key)
             culler->buckets.items[culler->buckets.count++] =
-                (BoughBucket){start, phase == BACK_TO_FRONT};
+                (BoughBucket){start, phase == BOUGH_PHASE_BY_DEPTH};
         batch->bucket = (uint32_t)culler->buckets.count - 1;
         start += batch->count;
         last = phase;

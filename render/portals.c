@@ -4,6 +4,8 @@
 // so rings of rooms end, and a room seen through two portals is still drawn once.
 #include "cull_internal.h"
 
+// How near to a portal the eye is in it, as a share of its radius.
+#define DOORWAY_DEPTH 0.02F
 #define NO_WINDOW ((BoughWindow){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 static void set_plane(BoughPlanes *planes, size_t index, BoughVec4 plane) {
@@ -59,10 +61,9 @@ static BoughWindow with_point(BoughWindow window, const BoughFrustum *frustum, B
     return joined(window, (BoughWindow){at, at});
 }
 
-// The rectangle round the part of a polygon that is ahead of the eye.
+// The rectangle round the part of a polygon that is at least `least` ahead of the eye.
 static BoughWindow outline(const BoughFrustum *frustum, const BoughAffine *to_eye,
-                           const BoughVec3 *points, size_t count) {
-    const float least = frustum->near * 1e-3F;
+                           const BoughVec3 *points, size_t count, float least) {
     BoughWindow window = NO_WINDOW;
     BoughVec3 last = bough_affine_point(to_eye, points[count - 1]);
     for (size_t i = 0; i < count; i++) {
@@ -89,13 +90,11 @@ static BoughWindow window_of(const BoughFrustum *frustum, const BoughPortal *por
     float side = bough_plane_transform(normal, bough_vec3_dot(normal, points[0]), &to_eye).w;
 
     // From within the doorway the portal is edge on, yet the next room may fill the picture.
-    float reach =
-        frustum->near * bough_vec3_length(bough_vec3(frustum->extent.x, frustum->extent.y, 1));
-    if (fabsf(side) <= reach) {
-        BoughBound bound = bough_bound_transform(bough_bound_of_points(points, count), &to_eye);
-        if (bough_vec3_length(bound.center) <= bound.radius + reach) return BOUGH_WHOLE_WINDOW;
-    }
-    return side > 0 ? outline(frustum, &to_eye, points, count) : NO_WINDOW;
+    BoughBound bound = bough_bound_transform(bough_bound_of_points(points, count), &to_eye);
+    float reach = bound.radius * DOORWAY_DEPTH;
+    if (fabsf(side) <= reach && bough_vec3_length(bound.center) <= bound.radius + reach)
+        return BOUGH_WHOLE_WINDOW;
+    return side > 0 ? outline(frustum, &to_eye, points, count, reach * 1e-3F) : NO_WINDOW;
 }
 
 static void widen(BoughCuller *culler, BoughWindow *windows, uint32_t room, BoughWindow seen) {

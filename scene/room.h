@@ -1,6 +1,7 @@
 // Rooms and portals. Of a RoomGroup's children, a view draws the Room that the eye is in and those
 // seen through open portals, each culled to what shows of it. Children that are not rooms are the
-// outside, which is where the eye is when no room holds it.
+// outside, which is where the eye is when no room holds it, so rooms that are joined should touch
+// or overlap.
 #pragma once
 
 #include "../object/array.h"

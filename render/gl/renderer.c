@@ -63,6 +63,7 @@ void bough_renderer_free(BoughRenderer *renderer) {
     bough_free(renderer->resources.items);
     bough_free(renderer->resource_map.entries);
     bough_free(renderer->instances.items);
+    bough_free(renderer->to_eye.items);
     bough_free(renderer->scratch.items);
     bough_free(renderer);
 }
@@ -88,6 +89,7 @@ bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, con
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
     renderer->error = error;
+    renderer->starved = false;
     renderer->counters = (BoughRenderCounters){0};
     bough_gl_sweep(renderer, false);
     bough_gl_reset(renderer);
@@ -95,7 +97,7 @@ bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, con
     bough_gl_reset(renderer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)drawn);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read);
-    return ok && check_errors(error);
+    return ok && !renderer->starved && check_errors(error);
 }
 
 bool bough_render(BoughRenderer *renderer, BoughNode *top, const BoughView *view,
@@ -114,12 +116,13 @@ bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *
                           "only a Geometry or a Texture can be uploaded");
     drain_errors();
     renderer->error = error;
+    renderer->starved = false;
     bough_gl_reset(renderer);
     if (texture)
         bough_gl_use_texture(renderer, BOUGH_TEXTURE_BASE, texture, &(BoughTextureState){0}, false);
     bool ok = !geometry || bough_gl_bind_geometry(renderer, geometry);
     bough_gl_reset(renderer);
-    return ok && check_errors(error);
+    return ok && !renderer->starved && check_errors(error);
 }
 
 bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *rgba,

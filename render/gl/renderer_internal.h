@@ -89,11 +89,17 @@ typedef struct BoughCanvas {
     BoughVec4 clip_planes[2]; // in the eye's space
 } BoughCanvas;
 
+typedef struct BoughInstance {
+    const BoughDraw *draw;
+    bool mirrored;
+} BoughInstance;
+
 struct BoughRenderer {
     BoughRendererOptions options;
     BoughRenderCounters counters;
     BoughDrawList *own_list;
-    BoughError *error; // of the draw in progress
+    BoughError *error; // of the call in progress
+    bool starved;      // some object got no entry in that call, and was done without
     GLint largest_texture, largest_cube, largest_buffer_texture;
 
     BOUGH_VECTOR(BoughResource *) resources;
@@ -111,7 +117,8 @@ struct BoughRenderer {
     GLuint bound_textures[BOUGH_UNITS], bound_samplers[BOUGH_UNITS];
     uint64_t canvas_number;
 
-    BOUGH_VECTOR(BoughAffine) instances; // from each draw's space to the eye's
+    BOUGH_VECTOR(BoughInstance) instances; // the pass's draws, in the order they are sent
+    BOUGH_VECTOR(BoughAffine) to_eye;      // from the space of each
     BOUGH_VECTOR(uint8_t) scratch;
 };
 

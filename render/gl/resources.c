@@ -16,6 +16,7 @@ BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughRes
     if (!entry) {
         bough_weak_release(weak);
         bough_free(resource);
+        renderer->starved = true;
         bough_fail_memory(renderer->error);
         return NULL;
     }

@@ -10,32 +10,54 @@ typedef struct Submission {
     BoughRaster raster;
 } Submission;
 
-static bool upload_instances(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    size_t count = canvas->pass->draws.count;
-    if (!BOUGH_RESERVE(renderer->instances, count)) return bough_fail_memory(renderer->error);
-    Rows view = rows_load(&canvas->frustum.world_to_eye);
-    for (size_t i = 0; i < count; i++)
-        rows_store(&renderer->instances.items[i],
-                   rows_mul(view, rows_load(canvas->pass->draws.items[i].world)));
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(BoughAffine)),
-                 renderer->instances.items, GL_STREAM_DRAW);
-    return true;
-}
-
 // Judged in the world, where a flattened mesh has a determinant of exactly 0.
 static bool mirrors(const BoughDraw *draw) {
     return bough_affine_determinant(draw->world) < 0;
 }
 
-// How many draws from `first` on can share a call.
-static size_t run_length(const BoughPass *pass, size_t first) {
+static bool are_alike(const BoughDraw *a, const BoughDraw *b) {
+    return a->states == b->states && a->geometry == b->geometry;
+}
+
+// Mirrored draws take a call of their own, so where order is free they go after their like.
+static void line_up(const BoughPass *pass, BoughInstance *out) {
     const BoughDraw *draws = pass->draws.items;
-    bool mirrored = mirrors(&draws[first]);
+    for (size_t first = 0, end = 0; first < pass->draws.count; first = end) {
+        bool is_free = bough_phase_of(draws[first].states) == BOUGH_PHASE_GROUPED, deferred = false;
+        for (; end < pass->draws.count && are_alike(&draws[first], &draws[end]); end++) {
+            BoughInstance instance = {&draws[end], mirrors(&draws[end])};
+            if (is_free && instance.mirrored)
+                deferred = true;
+            else
+                *out++ = instance;
+        }
+        for (size_t i = first; deferred && i < end; i++)
+            if (mirrors(&draws[i])) *out++ = (BoughInstance){&draws[i], true};
+    }
+}
+
+static bool upload_instances(BoughRenderer *renderer, const BoughCanvas *canvas) {
+    size_t count = canvas->pass->draws.count;
+    if (!BOUGH_RESERVE(renderer->instances, count) || !BOUGH_RESERVE(renderer->to_eye, count))
+        return bough_fail_memory(renderer->error);
+    line_up(canvas->pass, renderer->instances.items);
+    renderer->instances.count = count;
+    Rows view = rows_load(&canvas->frustum.world_to_eye);
+    for (size_t i = 0; i < count; i++)
+        rows_store(&renderer->to_eye.items[i],
+                   rows_mul(view, rows_load(renderer->instances.items[i].draw->world)));
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(BoughAffine)), renderer->to_eye.items,
+                 GL_STREAM_DRAW);
+    return true;
+}
+
+// How many instances from `first` on can share a call.
+static size_t run_length(const BoughRenderer *renderer, size_t first) {
+    const BoughInstance *all = renderer->instances.items;
     size_t end = first + 1;
-    while (end < pass->draws.count && draws[end].states == draws[first].states &&
-           draws[end].geometry == draws[first].geometry && !bough_gl_deformation(&draws[end]) &&
-           mirrors(&draws[end]) == mirrored)
+    while (end < renderer->instances.count && are_alike(all[first].draw, all[end].draw) &&
+           all[end].mirrored == all[first].mirrored && !bough_gl_deformation(all[end].draw))
         end++;
     return end - first;
 }
@@ -98,13 +120,13 @@ static bool sorts_sprites(const BoughDraw *draw) {
 // Returns how many draws it dealt with, or 0 on failure.
 static size_t submit_run(Submission *submission, size_t first) {
     BoughRenderer *renderer = submission->renderer;
-    const BoughDraw *draw = &submission->canvas->pass->draws.items[first];
+    const BoughDraw *draw = renderer->instances.items[first].draw;
     const BoughGeometryData *data = bough_geometry_data(draw->geometry);
     if (!data->vertex_count) return 1;
     BoughFeatures deformation = bough_gl_deformation(draw);
     bool on_cpu = deformation && !bough_gl_can_deform(renderer, draw),
          sorted = !deformation && sorts_sprites(draw);
-    size_t count = deformation || sorted ? 1 : run_length(submission->canvas->pass, first);
+    size_t count = deformation || sorted ? 1 : run_length(renderer, first);
     renderer->counters.deformed += deformation != 0;
 
     set_states(submission, draw, deformation & BOUGH_FEATURE(SKIN));
@@ -117,7 +139,7 @@ static size_t submit_run(Submission *submission, size_t first) {
     BoughResource *resource = on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
                                      : bough_gl_bind_geometry(renderer, draw->geometry);
     if (!resource || (deformation && !on_cpu && !bough_gl_bind_pose(renderer, resource, draw)) ||
-        (sorted && !bough_gl_sort_sprites(renderer, data, &renderer->instances.items[first])))
+        (sorted && !bough_gl_sort_sprites(renderer, data, &renderer->to_eye.items[first])))
         return 0;
     issue(renderer, &resource->geometry, first, count);
     if (sorted) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resource->geometry.indices);
