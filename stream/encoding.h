@@ -6,7 +6,7 @@
 BOUGH_BEGIN_API
 
 // `text` as UTF-8, to be freed with bough_free. `encoding` is "windows-1252" (or NULL),
-// "windows-1250", "windows-1251" or "shift-jis"; any other is an error. Text that is UTF-8
+// "windows-1250", "windows-1251", "shift-jis", or another that iconv knows. Text that is UTF-8
 // already is copied as it is, and a byte that the code page lacks becomes U+FFFD.
 char *bough_decode_text(const char *text, const char *encoding, BoughError *error);
 

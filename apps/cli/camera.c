@@ -1,5 +1,5 @@
 // The options that say how a scene is seen.
-#include "cli.h"
+#include "unseen.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -75,7 +75,7 @@ static const char *start_camera(const BoughScene *scene) {
 bool aim_view(BoughView *view, BoughScene *scene, BoughError *error) {
     view->camera = NULL;
     view->eye = view->target = bough_vec3(0, 0, 0);
-    bough_view_frame(view, scene->root, bough_scene_up(scene));
+    frame_from_front(view, scene);
     if (!isnan(target.x)) view->target = target;
     if (!isnan(eye.x)) view->eye = eye;
     const char *name = camera_name ? camera_name : start_camera(scene);

@@ -1,4 +1,6 @@
+#include "game_files.h"
 #include "json.h"
+#include "unseen.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,7 +80,7 @@ static void print_node(const BoughNode *node, size_t depth) {
     putchar('\n');
 }
 
-static void print_text(const BoughScene *scene, const Summary *summary) {
+static void print_text(BoughScene *scene, const Summary *summary) {
     const Counts *counts = &summary->counts;
     BoughWalk walk = {.top = scene->root};
     size_t shown_nodes = 0;
@@ -110,9 +112,11 @@ static void print_text(const BoughScene *scene, const Summary *summary) {
     for (size_t i = 0; i < summary->owned_count; i++)
         if (missing_path(summary->owned[i]))
             printf("missing texture: %s\n", shown(missing_path(summary->owned[i])));
+    print_losses(scene);
+    print_unseen(scene, whole_tree);
 }
 
-static void print_json(const BoughScene *scene, const Summary *summary) {
+static void print_json(BoughScene *scene, const Summary *summary) {
     const Counts *counts = &summary->counts;
     printf("{\"up\": \"%s\", \"counts\": {\"nodes\": %zu, \"meshes\": %zu, \"cameras\": %zu, "
            "\"lights\": %zu, "
@@ -142,11 +146,15 @@ static void print_json(const BoughScene *scene, const Summary *summary) {
     for (size_t i = 0; i < summary->owned_count; i++)
         if (missing_path(summary->owned[i]))
             print_row(text_value(missing_path(summary->owned[i])), FLOAT_DIGITS);
-    puts("]}");
+    putchar(']');
+    print_losses(scene);
+    print_unseen(scene, true);
+    puts("}");
 }
 
 static int run(char **paths, size_t path_count) {
     (void)path_count;
+    if (bough_is_archive(paths[0])) return list_archive(paths[0]);
     BoughError error;
     BoughScene *scene = load_scene(paths[0], &error);
     Summary summary = {0};
@@ -163,5 +171,9 @@ static int run(char **paths, size_t path_count) {
 }
 
 COMMAND(.name = "info", .arguments = "FILE",
-        .summary = "Show a scene's tree, counts, clips and missing textures", .least_arguments = 1,
-        .most_arguments = 1, .options = {json_options, options, load_options}, .run = run);
+        .summary = "Show a scene's tree, counts, clips and missing textures",
+        .details =
+            "Also what is not drawn and why, and what a NIF file held that is dropped. For a "
+            "BSA archive, its files.",
+        .least_arguments = 1, .most_arguments = 1, .options = {json_options, options, load_options},
+        .run = run);

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static TextList plugins, texture_folders, archives, animation_files;
 static BoughLoadOptions loading = {.texture_folders = texture_folders.items,
@@ -24,7 +25,7 @@ const Option load_options[] = {
     {"--with", "FILE", OPTION_TEXTS, &animation_files,
      "Add that file's animation, bound by node name"},
     {"--textures", "DIR", OPTION_TEXTS, &texture_folders, "Also look there for a NIF's textures"},
-    {"--archive", "FILE", OPTION_TEXTS, &archives, "Also look in this BSA archive"},
+    {"--archive", "FILE", OPTION_TEXTS, &archives, "Also look in this BSA archive, for FILE too"},
     {"--confine", "DIR", OPTION_TEXT, &loading.confine,
      "Read nothing that a file names outside DIR"},
     {"--allow-outside-data", NULL, OPTION_FLAG, &loading.allow_outside_data,
@@ -76,7 +77,8 @@ void *load_file(const char *path, BoughError *error) {
     BoughLoadOptions options = chosen_load_options();
     options.progress = show_progress;
     options.context = (void *)path;
-    void *loaded = bough_load(path, &options, error);
+    bool archived = archives.count && access(path, F_OK) != 0;
+    void *loaded = (archived ? bough_load_archived : bough_load)(path, &options, error);
     clear_progress();
     return loaded;
 }
@@ -122,9 +124,18 @@ BoughScene *load_scene(const char *path, BoughError *error) {
     return finish_scene(path ? load_file(path, error) : demo_scene_new(error), path, error);
 }
 
+// The name as it is stored, for one that was typed as it is shown.
+static const char *stored_clip_name(const BoughScene *scene, const char *typed) {
+    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
+        const char *stored = bough_name(bough_list_at(scene, "clips", i));
+        if (!strcmp(as_utf8(stored), typed)) return stored;
+    }
+    return typed;
+}
+
 bool play_chosen_clip(BoughScene *scene, BoughError *error) {
     if (!chosen_clip) return true;
-    BoughClip *clip = bough_scene_find_clip(scene, chosen_clip, error);
+    BoughClip *clip = bough_scene_find_clip(scene, stored_clip_name(scene, chosen_clip), error);
     BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
     if (clip && !mixer) return bough_fail_memory(error);
     return mixer && bough_mixer_play(mixer, clip, NULL, error);

@@ -1,7 +1,6 @@
 // Messages, progress, and users' text made fit to show.
 #include "cli.h"
 
-#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +14,7 @@ enum {
 bool as_json;
 const Option json_options[] = {{"--json", NULL, OPTION_FLAG, &as_json, "Print JSON"}, {0}};
 
-static const char *encoding = "windows-1252";
+static const char *encoding; // NULL for the default
 static double progress_began, progress_drawn;
 
 void clear_progress(void) {
@@ -74,36 +73,24 @@ static char *next_buffer(void) {
     return buffers[turn++ % BOUGH_COUNT_OF(buffers)];
 }
 
-static bool open_converter(const char *from, iconv_t *converter) {
-    *converter = iconv_open("UTF-8", from);
-    return (intptr_t)*converter != -1;
-}
-
 bool choose_encoding(const char *name) {
-    iconv_t converter;
-    if (!open_converter(name, &converter)) return false;
-    iconv_close(converter);
-    encoding = name;
-    return true;
+    char *probe = bough_decode_text("", name, NULL);
+    if (probe) encoding = name;
+    bough_free(probe);
+    return probe != NULL;
 }
 
 const char *as_utf8(const char *text) {
     const char *end = text;
     for (size_t length; (length = bough_utf8_decode(end, NULL));) end += length;
     if (!*end) return text;
-    iconv_t converter;
-    bool open = open_converter(encoding, &converter);
-    char *converted = next_buffer(), *out = converted, *in = (char *)text;
-    size_t left = strlen(text), room = LONGEST_TEXT - 1;
-    while (left && room > 8) {
-        if (open && iconv(converter, &in, &left, &out, &room) != (size_t)-1) break;
-        if (room <= 8) break;
-        out += snprintf(out, 5, "\\x%02X", (unsigned char)*in++);
-        left--;
-        room -= 4;
-    }
-    *out = '\0';
-    if (open) iconv_close(converter);
+    char *whole = bough_decode_text(text, encoding, NULL), *converted = next_buffer();
+    size_t size = 0;
+    for (size_t length;
+         whole && size + 4 < LONGEST_TEXT && (length = bough_utf8_decode(whole + size, NULL));)
+        size += length;
+    snprintf(converted, LONGEST_TEXT, "%.*s", (int)size, whole ? whole : "");
+    bough_free(whole);
     return converted;
 }
 

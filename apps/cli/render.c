@@ -1,4 +1,4 @@
-#include "cli.h"
+#include "unseen.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -65,6 +65,7 @@ static bool shoot(Studio *studio, BoughScene *scene, BoughError *error) {
              bough_render(studio->renderer, scene->root, &studio->view, error) &&
              bough_renderer_read(studio->renderer, studio->view.viewport, studio->pixels, error) &&
              keep_picture(studio, frame, error);
+        if (ok && frames == 1) warn_if_nothing_shows(scene, &studio->view);
     }
     clear_progress();
     return ok && (!studio->gif || bough_gif_save(studio->gif, out_path, error));

@@ -1,0 +1,12 @@
+// Why a model does not show. Each of these takes a scene that is updated.
+#pragma once
+
+#include "cli.h"
+
+// For `bough info`: lines of text or, with --json, a further member of an object.
+void print_unseen(BoughScene *scene, bool all);
+// Gives the reasons as warnings, if the view shows no mesh at all.
+void warn_if_nothing_shows(BoughScene *scene, const BoughView *view);
+// Frames the scene in the direction of the view. Files with z up do not agree on which side is the
+// front, so if their one-sided faces are turned away, it goes round to the other side.
+void frame_from_front(BoughView *view, BoughScene *scene);
