@@ -44,6 +44,11 @@ typedef struct BoughLoadOptions {
     const char *const *archives;
     const char *encoding; // of their names, such as "windows-1251"
 
+    // For the formats that Assimp reads: run it in a child process, so that its crash or hang is
+    // only an error, and stop it after so many seconds (0 is 60).
+    bool isolate_assimp;
+    uint64_t assimp_seconds;
+
     BoughProgressFunction *progress;
     BoughWarningFunction *warn; // by default warnings go to bough_log
     void *context;              // for those two

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 static TextList plugins, texture_folders, archives, animation_files;
-static BoughLoadOptions loading = {.texture_folders = texture_folders.items,
-                                   .archives = archives.items};
+static BoughLoadOptions loading = {
+    .texture_folders = texture_folders.items, .archives = archives.items, .isolate_assimp = true};
 
 double chosen_time, chosen_step = 1.0 / 30;
 const char *chosen_clip;
@@ -36,6 +36,8 @@ const Option load_options[] = {
      "Refuse more objects (20000000)"},
     {"--max-nesting", "N", OPTION_COUNT, &loading.limits.max_nesting,
      "Refuse text nested deeper (256)"},
+    {"--assimp-seconds", "N", OPTION_COUNT, &loading.assimp_seconds,
+     "Stop Assimp after this long (60)"},
     {0}};
 
 const Option pose_options[] = {

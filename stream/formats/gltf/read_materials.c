@@ -1,10 +1,10 @@
 // Materials and textures: physically based shading, brought down to the classic kind.
 #include "read_internal.h"
 
-#include "../../../scene/image_internal.h"
 #include "../../../scene/material.h"
 #include "../../../scene/raster.h"
 #include "../../../scene/texture_state.h"
+#include "../images/images_internal.h"
 #include "color_internal.h"
 
 static const float PLASTIC_HIGHLIGHT = 0.5F; // of a smooth surface that is not metal
@@ -27,21 +27,21 @@ static bool read_image_bytes(BoughGltfReader *reader, const BoughJson *json, Bou
     return false;
 }
 
-// Only bytes that start as an image are kept, so a file cannot carry off others of the user's.
 static BoughTexture *read_image(BoughGltfReader *reader, BoughGltfItem *image) {
     if (!image || image->object) return image ? image->object : NULL;
     BoughTexture *texture = image->object =
         bough_gltf_new(reader, BOUGH_TYPE(BoughTexture), image->json);
     BoughGltfSpan bytes;
     if (!texture || !read_image_bytes(reader, image->json, texture, &bytes)) return texture;
-    if (bough_decoder_of(bytes.data, bytes.size))
+    BoughError error;
+    const char *name = texture->path ? texture->path : bough_name(texture);
+    if (bough_check_image(bytes.data, bytes.size, name, &error))
         bough_gltf_set_array(reader, texture, "encoded",
                              bough_gltf_new_array(reader, image->json, BOUGH_ELEMENT_BYTE,
                                                   bytes.size, 1, bytes.data));
-    else
-        bough_read_warn(reader->context, "missing texture: images[%td] '%s' is in no known format",
-                        image - reader->lists[BOUGH_GLTF_IMAGES].items,
-                        texture->path ? texture->path : bough_name(texture));
+    else if (bough_gltf_have_memory(reader, error.kind != BOUGH_ERROR_MEMORY))
+        bough_read_warn(reader->context, "missing texture: images[%td] %s",
+                        image - reader->lists[BOUGH_GLTF_IMAGES].items, error.cause);
     return texture;
 }
 

@@ -1,0 +1,174 @@
+// Calling Assimp, which sees only the files that the rules for references allow.
+#include "convert_internal.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+
+static struct {
+    __typeof__(aiImportFileEx) *import;
+    __typeof__(aiReleaseImport) *release;
+    __typeof__(aiGetErrorString) *last_error;
+} assimp;
+
+static void open_library(void) {
+    void *library = dlopen(BOUGH_ASSIMP_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) return;
+    *(void **)&assimp.import = dlsym(library, "aiImportFileEx");
+    *(void **)&assimp.release = dlsym(library, "aiReleaseImport");
+    *(void **)&assimp.last_error = dlsym(library, "aiGetErrorString");
+}
+
+bool bough_assimp_open(BoughError *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, open_library);
+    return (assimp.import && assimp.release && assimp.last_error) ||
+           bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
+                      "this format is read through Assimp, and " BOUGH_ASSIMP_LIBRARY
+                      " is not installed");
+}
+
+// Assimp opens a file many times over, so each is read once and kept.
+typedef struct SideFile {
+    char *name;
+    BoughBytes bytes; // with no data if it could not be read
+} SideFile;
+
+typedef struct Files {
+    const BoughAssimpJob *job;
+    BoughReadContext context;
+    BOUGH_VECTOR(SideFile) side;
+    BoughError fatal;
+    BoughError missed; // the first file that was refused or, failing that, not found
+} Files;
+
+typedef struct OpenFile {
+    struct aiFile base;
+    const uint8_t *bytes;
+    size_t size, at;
+} OpenFile;
+
+static size_t on_read(struct aiFile *base, char *out, size_t size, size_t count) {
+    OpenFile *file = (OpenFile *)base;
+    if (!size) return 0;
+    if (count > (file->size - file->at) / size) count = (file->size - file->at) / size;
+    memcpy(out, file->bytes + file->at, count * size);
+    file->at += count * size;
+    return count;
+}
+
+static size_t on_tell(struct aiFile *base) {
+    return ((OpenFile *)base)->at;
+}
+
+static size_t on_size(struct aiFile *base) {
+    return ((OpenFile *)base)->size;
+}
+
+static enum aiReturn on_seek(struct aiFile *base, size_t offset, enum aiOrigin origin) {
+    OpenFile *file = (OpenFile *)base;
+    size_t place = offset + (origin == aiOrigin_CUR   ? file->at
+                             : origin == aiOrigin_END ? file->size
+                                                      : 0);
+    if (place > file->size) return aiReturn_FAILURE;
+    file->at = place;
+    return aiReturn_SUCCESS;
+}
+
+static void on_close(struct aiFileIO *io, struct aiFile *file) {
+    (void)io;
+    bough_free(file);
+}
+
+// Assimp also asks for files that it only guesses at, so a refusal does not end the import.
+static void note_miss(Files *files, const char *name, const BoughError *error) {
+    bool refused =
+        error->kind == BOUGH_ERROR_LIMIT && strstr(error->cause, "is outside the folder");
+    if (error->kind != BOUGH_ERROR_IO && !refused) {
+        files->fatal = *error;
+    } else if (refused ? files->missed.kind != BOUGH_ERROR_LIMIT
+                       : !files->missed.kind && strcasecmp(bough_path_suffix(name), "mtl") == 0) {
+        files->missed = *error;
+    }
+}
+
+static const BoughBytes *side_file(Files *files, const char *name) {
+    for (size_t i = 0; i < files->side.count; i++)
+        if (strcmp(files->side.items[i].name, name) == 0) return &files->side.items[i].bytes;
+    SideFile file = {.name = bough_copy_text(name)};
+    if (!file.name || !BOUGH_PUSH(files->side, file)) {
+        bough_free(file.name);
+        bough_fail_memory(&files->fatal);
+        return NULL;
+    }
+    BoughBytes *bytes = &files->side.items[files->side.count - 1].bytes;
+    BoughError error;
+    if (!bough_read_reference(&files->context, NULL, name, BOUGH_REFERENCE_RAW, bytes, &error))
+        note_miss(files, name, &error);
+    else if (files->missed.kind == BOUGH_ERROR_IO)
+        files->missed.kind = BOUGH_ERROR_NONE; // found under another name
+    return bytes;
+}
+
+static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char *mode) {
+    Files *files = (Files *)io->UserData;
+    while (name[0] == '.' && name[1] == '/') name += 1 + strspn(name + 1, "/");
+    if (*mode != 'r' || files->fatal.kind) return NULL;
+    BoughBytes own = {(uint8_t *)files->job->bytes, files->job->size};
+    const BoughBytes *bytes = strcmp(name, files->job->name) == 0 ? &own : side_file(files, name);
+    if (!bytes || !bytes->data) return NULL;
+    OpenFile *file = bough_allocate(1, sizeof *file);
+    if (!file) {
+        bough_fail_memory(&files->fatal);
+        return NULL;
+    }
+    *file = (OpenFile){
+        {.ReadProc = on_read, .TellProc = on_tell, .FileSizeProc = on_size, .SeekProc = on_seek},
+        bytes->data,
+        .size = bytes->size};
+    return &file->base;
+}
+
+// Assimp keeps its last error in one global string.
+static const struct aiScene *run_assimp(Files *files) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    bool shared = !files->context.options->isolate_assimp;
+    struct aiFileIO io = {on_open, on_close, (aiUserData)files};
+    if (shared) pthread_mutex_lock(&lock);
+    const struct aiScene *scene =
+        assimp.import(files->job->name,
+                      aiProcess_Triangulate | aiProcess_SortByPType |
+                          aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords,
+                      &io);
+    if (!scene && !files->fatal.kind)
+        bough_fail(&files->fatal, BOUGH_ERROR_INVALID, "Assimp cannot read it: %.500s%s%.500s",
+                   assimp.last_error(), files->missed.kind ? "; " : "",
+                   files->missed.kind ? files->missed.cause : "");
+    if (shared) pthread_mutex_unlock(&lock);
+    return scene;
+}
+
+void bough_assimp_import(const BoughAssimpJob *job, BoughScript *script) {
+    BoughLoadOptions quiet = *job->context->options;
+    quiet.progress = NULL;
+    Files files = {job, .context = *job->context};
+    files.context.options = &quiet;
+    const struct aiScene *scene = run_assimp(&files);
+    if (!files.fatal.kind) {
+        if (files.missed.kind) bough_script_warn(script, "not read: %s", files.missed.cause);
+        bough_assimp_convert(scene, script);
+        bough_script_add(script, BOUGH_STEP_DONE, 0, "", 0, NULL, 0);
+    }
+    if (scene) assimp.release(scene);
+    if (script->failure == BOUGH_ERROR_LIMIT) bough_fail_byte_limit(&files.fatal, script->limit);
+    if (script->failure == BOUGH_ERROR_MEMORY) bough_fail_memory(&files.fatal);
+    if (files.fatal.kind) bough_script_fail(script, &files.fatal);
+    for (size_t i = 0; i < files.side.count; i++) {
+        bough_free(files.side.items[i].name);
+        bough_free(files.side.items[i].bytes.data);
+    }
+    bough_free(files.side.items);
+}

@@ -1,0 +1,173 @@
+// Playing a script, which is checked as any file would be.
+#include "script_internal.h"
+
+#include "../../../object/access.h"
+#include "../../../object/array_internal.h"
+#include "../../../scene/scene.h"
+#include "../../../scene/texture.h"
+#include "../images/images_internal.h"
+
+#include <dirent.h>
+#include <string.h>
+
+typedef struct Player {
+    BoughReadContext *context;
+    BOUGH_VECTOR(void *) objects;
+} Player;
+
+static bool fail_garbled(BoughError *error) {
+    return bough_fail(error, BOUGH_ERROR_INVALID, "Assimp's result is garbled");
+}
+
+// The name of the file in `folder` that differs only in case, or else `name`; to be freed.
+static char *in_any_case(const char *folder, const char *name) {
+    char best[NAME_MAX + 1] = "";
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, name) == 0 && strcmp(entry->d_name, best) > 0)
+            memcpy(best, entry->d_name, strlen(entry->d_name) + 1);
+    if (listing) closedir(listing);
+    return bough_copy_text(*best ? best : name);
+}
+
+// The error is of kind BOUGH_ERROR_IO if the search may go on.
+static bool try_image(BoughReadContext *context, BoughTexture *texture, const char *folder,
+                      const char *name, BoughError *error) {
+    BoughBytes file;
+    if (!bough_read_reference(context, folder, name, BOUGH_REFERENCE_DECODED, &file, error))
+        return false;
+    bool ok = bough_check_image(file.data, file.size, name, error) &&
+              bough_set_array(texture, "encoded", file.data, file.size, 1, error) &&
+              bough_set_text(texture, "path", name, error);
+    bough_free(file.data);
+    return ok;
+}
+
+static bool try_folder(BoughReadContext *context, BoughTexture *texture, const char *folder,
+                       const char *name, BoughError *error) {
+    char *actual = folder ? in_any_case(folder, name) : NULL;
+    bool found =
+        actual ? try_image(context, texture, folder, actual, error) : bough_fail_memory(error);
+    bough_free(actual);
+    return found;
+}
+
+// Old files name a texture by its place on the artist's disk, so the bare name is tried too.
+static bool search(BoughReadContext *context, BoughTexture *texture, const char *path,
+                   BoughError *error) {
+    bool absolute = path[0] == '/' || (path[0] && path[1] == ':');
+    bough_fail(error, BOUGH_ERROR_IO, "'%.400s' was not found", path);
+    if (!absolute && try_image(context, texture, NULL, path, error)) return true;
+    BoughError later = *error;
+    bool found = false;
+    if (later.kind == BOUGH_ERROR_IO && context->path) {
+        char *home = bough_path_folder(context->path);
+        found = try_folder(context, texture, home, bough_path_name(path), &later);
+        bough_free(home);
+    }
+    for (const char *const *each = context->options->texture_folders;
+         each && *each && !found && later.kind == BOUGH_ERROR_IO; each++)
+        found = try_folder(context, texture, *each, bough_path_name(path), &later);
+    if (!found && later.kind == BOUGH_ERROR_IO && path[0] == '/')
+        found = try_image(context, texture, NULL, path, &later);
+    if (later.kind != BOUGH_ERROR_IO) *error = later;
+    return found;
+}
+
+static bool find_image(BoughReadContext *context, void *object, const char *given) {
+    BoughTexture *texture = bough_cast(BoughTexture, object);
+    if (!texture) return fail_garbled(context->error);
+    char path[1024];
+    size_t length = 0;
+    for (; given[length] && length < sizeof path - 1; length++)
+        path[length] = (char)(given[length] == '\\' ? '/' : given[length]);
+    path[length] = '\0';
+    BoughError error;
+    if (search(context, texture, path, &error)) return true;
+    if (error.kind != BOUGH_ERROR_IO) {
+        *context->error = error;
+        return false;
+    }
+    bough_read_warn(context, "missing texture: %s; name its folder with --textures DIR",
+                    error.cause);
+    return bough_set_text(texture, "path", path, context->error);
+}
+
+static bool make(Player *player, const char *type) {
+    BoughError *error = player->context->error;
+    if (!bough_read_charge_objects(player->context, 1)) return false;
+    void *object = bough_object_new_named(type, error);
+    if (!object || BOUGH_PUSH(player->objects, object)) return object;
+    bough_release(object);
+    return bough_fail_memory(error);
+}
+
+static bool set_array(void *object, const BoughStep *step, BoughError *error) {
+    const BoughField *field = bough_type_field(bough_type_of(object), step->field, error);
+    if (!field) return false;
+    size_t rows = step->number ? step->size / bough_element_size(field->element) / step->number : 0;
+    return bough_set_array(object, step->field, step + 1, rows, step->number, error);
+}
+
+static bool set_link(const Player *player, void *object, const BoughStep *step) {
+    BoughError *error = player->context->error;
+    const BoughField *field = bough_type_field(bough_type_of(object), step->field, error);
+    if (!field || step->number >= player->objects.count) return fail_garbled(error);
+    void *target = player->objects.items[step->number];
+    return field->kind == BOUGH_KIND_LIST || field->kind == BOUGH_KIND_WEAK_LIST
+               ? bough_list_append(object, step->field, target, error)
+               : bough_set_link(object, step->field, target, error);
+}
+
+static bool change(Player *player, void *object, const BoughStep *step) {
+    BoughError *error = player->context->error;
+    const void *data = step + 1;
+    switch (step->kind) {
+    case BOUGH_STEP_TEXT: return bough_set_text(object, step->field, data, error);
+    case BOUGH_STEP_FLOATS:
+        return bough_set_floats(object, step->field, data, step->size / sizeof(float), error);
+    case BOUGH_STEP_ARRAY: return set_array(object, step, error);
+    case BOUGH_STEP_LINK: return set_link(player, object, step);
+    case BOUGH_STEP_IMAGE: return find_image(player->context, object, data);
+    case BOUGH_STEP_LOCAL:
+        if (step->size != sizeof(BoughAffine) || !bough_is(object, BOUGH_TYPE(BoughNode))) break;
+        return bough_node_set_local(object, data) || bough_fail_memory(error);
+    default: break;
+    }
+    return fail_garbled(error);
+}
+
+static bool play_step(Player *player, const BoughStep *step) {
+    BoughError *error = player->context->error;
+    const char *text = (const char *)(step + 1);
+    if (step->field[sizeof step->field - 1] || text[step->size]) return fail_garbled(error);
+    if (step->kind == BOUGH_STEP_NEW) return make(player, step->field);
+    if (step->kind == BOUGH_STEP_FAIL) {
+        bool known = step->number > BOUGH_ERROR_NONE && step->number < BOUGH_ERROR_CANCELLED;
+        return bough_fail(error, known ? (BoughErrorKind)step->number : BOUGH_ERROR_INVALID, "%s",
+                          text);
+    }
+    if (step->kind == BOUGH_STEP_WARN) {
+        bough_read_warn(player->context, "%s", text);
+        return true;
+    }
+    return step->object < player->objects.count
+               ? change(player, player->objects.items[step->object], step)
+               : fail_garbled(error);
+}
+
+void *bough_script_play(const BoughScript *script, BoughReadContext *context) {
+    Player player = {.context = context};
+    const BoughStep *step = (const BoughStep *)script->bytes.items;
+    bool ok = bough_read_charge_bytes(context, script->bytes.count);
+    for (; ok && step->kind != BOUGH_STEP_DONE;
+         step = (const BoughStep *)((const uint64_t *)(step + 1) + step->size / 8 + 1))
+        if (!(ok = play_step(&player, step))) break;
+    void *scene = ok && player.objects.count
+                      ? bough_retain(bough_cast(BoughScene, *player.objects.items))
+                      : NULL;
+    if (ok && !scene) fail_garbled(context->error);
+    for (size_t i = player.objects.count; i--;) bough_release(player.objects.items[i]);
+    bough_free(player.objects.items);
+    return scene;
+}

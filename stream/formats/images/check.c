@@ -1,0 +1,17 @@
+#include "images_internal.h"
+
+#include "../../../object/memory.h"
+#include "../../../scene/image_internal.h"
+
+bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, BoughError *error) {
+    const BoughDecoder *decoder = bough_decoder_of(bytes, size);
+    if (decoder && !decoder->guesses) return true;
+    BoughImage image;
+    BoughError cause;
+    if (bough_image_decode(bytes, size, &image, &cause)) {
+        bough_free(image.pixels);
+        return true;
+    }
+    if (cause.kind == BOUGH_ERROR_MEMORY) return bough_fail_memory(error);
+    return bough_fail(error, BOUGH_ERROR_IO, "'%.400s': %s", name, cause.cause);
+}
