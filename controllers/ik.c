@@ -95,12 +95,29 @@ static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
                        (float)limit(best[2], joint->min.z, joint->max.z)};
 }
 
+static bool is_ball(const BoughIkJoint *joint) {
+    BoughVec3 range = bough_vec3_sub(joint->max, joint->min);
+    return range.x >= 360 && range.y >= 360 && range.z >= 360;
+}
+
+// With no limits there is no need of angles, which lock when y is a quarter turn.
+static void turn_ball(BoughNode *node, const Pull *pulls, size_t count) {
+    BoughVec3 axis = {0, 0, 0};
+    for (const Pull *pull = pulls; pull < pulls + count; pull++)
+        axis = bough_vec3_add(
+            axis, bough_vec3_scale(bough_vec3_cross(pull->effector, pull->goal), pull->weight));
+    axis = bough_vec3_normalize(axis);
+    BoughQuat turn = bough_quat_axis_angle(axis, best_turn(axis, pulls, count));
+    bough_node_set_rotation(node, bough_quat_normalize(bough_quat_mul(turn, node->rotation)));
+}
+
 static void turn_joint(const BoughIkController *self, size_t index, BoughVec3 *angles) {
     const BoughIkJoint *joint = bough_list_items(&self->joints)[index];
     BoughNode *node = joint_node(self, index);
     Pull pulls[MOST_GOALS];
     size_t count = node ? find_pulls(self, node, pulls) : 0;
-    if (!count) return;
+    if (count && is_ball(joint)) turn_ball(node, pulls, count);
+    if (!count || is_ball(joint)) return;
     for (size_t i = 0; i < 3; i++) {
         // Changing one angle turns about its axis as the later angles have carried it.
         BoughVec3 later = {0, i < 1 ? angles->y : 0, i < 2 ? angles->z : 0};

@@ -70,12 +70,16 @@ static Float4 key_value(const Keys *self, size_t key) {
     return f4_load(&q);
 }
 
+static size_t next_key(const Keys *self) {
+    return self->key + 1 < self->last_key ? self->key + 1 : 0;
+}
+
 // False outside the keys.
 static bool find_segment(Keys *self, float time) {
     if (!(time >= self->first_time && time < self->last_time)) return false;
     // Trying the next key first spares a search, whose every step would wait for memory.
     const float *times = bough_array_data(self->curve.times);
-    size_t key = self->key + 1 < self->last_key ? self->key + 1 : 0;
+    size_t key = next_key(self);
     if (!(time >= times[key] && time < times[key + 1])) key = bough_curve_find(&self->curve, time);
     if (key == self->last_key) return false; // the times are out of order
     self->key = (uint32_t)key;
@@ -142,6 +146,55 @@ static void span(const BoughController *controller, double *start, double *end) 
     }
 }
 
+static void fetch(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += 64) __builtin_prefetch((const char *)start + at);
+}
+
+// Works out the control time, and asks for the memory that applying it will need.
+static inline double prepare(const Keys *self, double time) {
+    static const BoughControllerMethods methods = {.span = span};
+    double start, end;
+    bough_find_span(&self->base, &methods, &start, &end);
+    time = bough_control_time(&self->base.timing, start, end, time);
+    __builtin_prefetch(&self->base.owner->flags);
+    __builtin_prefetch((const char *)self->base.owner + self->transform_offset);
+    if (self->bound_type && self->transform_offset &&
+        !(time >= self->segment.start && time < self->segment.end)) {
+        size_t key = next_key(self);
+        fetch((const float *)bough_array_data(self->curve.times) + key, 1);
+        fetch((const float *)bough_array_data(self->curve.values) + key * (turns(self) ? 4 : 3),
+              65);
+    }
+    return time;
+}
+
+// Each controller's memory is asked for well before its turn, so the waits overlap.
+__attribute__((flatten)) static void run_batch(BoughController *const *controllers, size_t count,
+                                               double time) {
+    enum {
+        AHEAD = 16
+    };
+    double times[AHEAD];
+    for (size_t i = 0; i < count + AHEAD; i++) {
+        if (i + AHEAD < count) fetch(controllers[i + AHEAD], offsetof(Keys, curve.incoming));
+        BoughController *due = i >= AHEAD ? controllers[i - AHEAD] : NULL;
+        if (due && due->timing.active) apply(due, due->owner, times[i % AHEAD]);
+        if (i < count) times[i % AHEAD] = prepare((const Keys *)controllers[i], time);
+    }
+}
+
+static bool works_alone(const BoughController *controller) {
+    const char *field = ((const Keys *)controller)->field;
+    return field && bough_is(controller->owner, BOUGH_TYPE(BoughNode)) &&
+           (!strcmp(field, "translation") || !strcmp(field, "rotation") || !strcmp(field, "scale"));
+}
+
+static void field_changed(BoughObject *object, const BoughField *field) {
+    BoughObject *owner = ((BoughController *)object)->owner;
+    keys_changed(object, field);
+    if (bough_is(owner, BOUGH_TYPE(BoughNode))) bough_node_content_changed(owner, field);
+}
+
 static const char *drives(const BoughController *controller, size_t index) {
     return index ? NULL : bough_channel_name(controller, ((const Keys *)controller)->field);
 }
@@ -161,9 +214,13 @@ static void finalize(BoughObject *object) {
 BOUGH_DEFINE_TYPE(
     BoughKeyframeController, BoughController, .help = "Drives a field through keys",
     .validate = validate, .finalize = finalize,
-    .methods = &(const BoughControllerMethods){.apply = apply, .span = span, .drives = drives},
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .span = span,
+                                               .drives = drives,
+                                               .run_batch = run_batch,
+                                               .works_alone = works_alone},
     BOUGH_FIELDS(
-        BOUGH_FIELD(Keys, field, .changed = keys_changed,
+        BOUGH_FIELD(Keys, field, .changed = field_changed,
                     .help = "Of the target: `translation`, or one number as in `diffuse.a`"),
         CURVE_FIELD(interpolation, CHOICE,
                     .choices = BOUGH_CHOICES("linear", "step", "hermite", "bezier", "tcb", "squad",

@@ -100,36 +100,15 @@ void bough_controller_span(const void *controller, double *start, double *end) {
     bough_find_span(controller, bough_methods(controller), start, end);
 }
 
-static bool is_odd(double whole) {
-    return floor(whole / 2) * 2 != whole;
-}
-
-// Each engine's own order of operations, since the last bit decides what happens at an end.
-static double repeat_as_wild_magic(bool cycle, double start, double end, double time) {
-    double length = end - start, turns = (time - start) / length, whole = floor(turns);
-    double part = (turns - whole) * length;
-    return cycle && is_odd(whole) ? end - part : start + part;
-}
-
-static float repeat_as_netimmerse(bool cycle, float start, float end, float time) {
-    float length = end - start, whole = floorf((time - start) / length);
-    float part = time - start - whole * length;
-    return cycle && is_odd(whole) ? end - part : start + part;
-}
-
-double bough_repeat_time(const BoughTiming *timing, double start, double end, double time) {
-    bool narrow = timing->precision == BOUGH_PRECISION_FLOAT;
-    if (narrow) {
-        start = (float)start;
-        end = (float)end;
-    }
-    if (timing->repeat == BOUGH_REPEAT_CLAMP || isinf(end - start))
-        return time < start ? start : time > end ? end : time;
-    if (!(end > start)) return start;
-    if (time == end && timing->wrap_end == BOUGH_WRAP_END_HOLD) return end;
-    bool cycle = timing->repeat == BOUGH_REPEAT_CYCLE;
-    return narrow ? repeat_as_netimmerse(cycle, (float)start, (float)end, (float)time)
-                  : repeat_as_wild_magic(cycle, start, end, time);
+double bough_netimmerse_time(const BoughTiming *timing, float start, float end, float time) {
+    time = (float)timing->frequency * time + (float)timing->phase;
+    if (time >= start && (time < end || (time == end && timing->wrap_end == BOUGH_WRAP_END_HOLD)))
+        return time;
+    float length = end - start;
+    if (timing->repeat == BOUGH_REPEAT_CLAMP || isinf(length)) return time < start ? start : end;
+    if (!(length > 0)) return start;
+    float whole = floorf((time - start) / length), part = time - start - whole * length;
+    return timing->repeat == BOUGH_REPEAT_CYCLE && bough_is_odd(whole) ? end - part : start + part;
 }
 
 double bough_controller_time(const void *controller, double time) {

@@ -70,6 +70,11 @@ typedef struct BoughControllerMethods {
     // The names of the target's fields that it changes, one for each index from 0, and then NULL.
     // Clips blend those. Without it, a controller of a node is taken to change the transform.
     const char *(*drives)(const BoughController *self, size_t index);
+    // For types of which a scene has thousands. `run_batch` runs neighbours in the frame's order
+    // that share these methods, each on its owner, for a scene time. A controller for which
+    // `works_alone` is true touches only itself and its node's transform, so any thread may run it.
+    void (*run_batch)(BoughController *const *controllers, size_t count, double time);
+    bool (*works_alone)(const BoughController *self);
     BoughStage stage;
     void *reserved[4];
 } BoughControllerMethods;

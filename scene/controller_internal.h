@@ -25,16 +25,25 @@ static inline const BoughList *bough_controllers_of(const void *object) {
 // The `changed` hook for a state's links to controllable parts, such as a program's uniforms.
 void bough_resource_parts_changed(BoughObject *resource, const BoughField *field);
 
-// Brings a time that is not strictly between `start` and `end` into that range.
-double bough_repeat_time(const BoughTiming *timing, double start, double end, double time);
+static inline bool bough_is_odd(double whole) {
+    return floor(whole / 2) * 2 != whole;
+}
+
+// Each engine has its own order of operations, and a port needs its last bit.
+double bough_netimmerse_time(const BoughTiming *timing, float start, float end, float time);
 
 static inline double bough_control_time(const BoughTiming *timing, double start, double end,
                                         double time) {
     if (timing->precision == BOUGH_PRECISION_FLOAT)
-        time = (float)timing->frequency * (float)time + (float)timing->phase;
-    else
-        time = timing->frequency * time + timing->phase;
-    return time > start && time < end ? time : bough_repeat_time(timing, start, end, time);
+        return bough_netimmerse_time(timing, (float)start, (float)end, (float)time);
+    time = timing->frequency * time + timing->phase;
+    double length = end - start;
+    if (timing->repeat == BOUGH_REPEAT_CLAMP || isinf(length))
+        return time < start ? start : time > end ? end : time;
+    if (!(length > 0)) return start;
+    if (timing->wrap_end == BOUGH_WRAP_END_HOLD && time == end) return end;
+    double turns = (time - start) / length, whole = floor(turns), part = (turns - whole) * length;
+    return timing->repeat == BOUGH_REPEAT_CYCLE && bough_is_odd(whole) ? end - part : start + part;
 }
 
 static inline void bough_find_span(const BoughController *self,

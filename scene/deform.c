@@ -100,3 +100,23 @@ bool bough_mesh_pose(BoughMesh *mesh, BoughPose *pose) {
     if (skinned) pose->world = bough_affine_identity();
     return true;
 }
+
+typedef struct Posing {
+    BoughMesh *const *meshes;
+    atomic_bool failed;
+} Posing;
+
+static void pose_one(void *context, size_t index) {
+    Posing *posing = context;
+    BoughPose pose;
+    if (!bough_mesh_pose(posing->meshes[index], &pose)) posing->failed = true;
+}
+
+bool bough_pose_meshes(BoughMesh *const *meshes, size_t count, BoughWorkers *workers) {
+    // Geometry may be shared, so any that is stale is rebuilt before the threads start.
+    for (size_t i = 0; i < count; i++)
+        if (meshes[i]->base.geometry) bough_geometry_data(meshes[i]->base.geometry);
+    Posing posing = {meshes, false};
+    bough_parallel_for(workers, count, pose_one, &posing);
+    return !posing.failed;
+}

@@ -100,14 +100,21 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
 }
 
 void bough_geometry_rebuild(BoughGeometry *geometry) {
-    build(geometry, NULL);
+    BoughError error;
+    BoughObject *object = &geometry->base.base;
+    object->flags &= ~(uint32_t)BOUGH_GEOMETRY_RETRY;
+    if (build(geometry, &error) || error.kind != BOUGH_ERROR_MEMORY) return;
+    object->flags |= BOUGH_GEOMETRY_RETRY;
+    bough_resource_parts_changed(object, NULL);
 }
 
 // A geometry that was built with vertices is sound; any other is built again, for the reason.
 static bool validate_geometry(BoughObject *object, BoughError *error) {
     BoughGeometry *geometry = (BoughGeometry *)object;
-    return (!(object->flags & BOUGH_GEOMETRY_STALE) && geometry->data.vertex_count) ||
-           build(geometry, error);
+    if (!(object->flags & BOUGH_GEOMETRY_STALE) && geometry->data.vertex_count) return true;
+    if (build(geometry, error)) return true;
+    bough_geometry_changed(object, NULL); // the cause may have been memory
+    return false;
 }
 
 BOUGH_DEFINE_TYPE(BoughGeometry, BoughControllable,

@@ -1,6 +1,7 @@
 // A mesh: a node that draws a geometry, perhaps morphed and skinned. It may have children.
 #pragma once
 
+#include "../object/task.h"
 #include "geometry.h"
 #include "skin.h"
 
@@ -35,5 +36,9 @@ typedef struct BoughPose {
 // Deforms the mesh on the CPU as of the last update, unless that is done already. The arrays last
 // until the mesh, its geometry or its bones change. False if memory runs out.
 bool bough_mesh_pose(BoughMesh *mesh, BoughPose *pose);
+
+// Deforms many different meshes at once, sharing them out among `workers`, which may be NULL.
+// bough_mesh_pose then finds each done. False if memory runs out.
+bool bough_pose_meshes(BoughMesh *const *meshes, size_t count, BoughWorkers *workers);
 
 BOUGH_END_API

@@ -45,14 +45,21 @@ static inline const BoughNodeCold *bough_node_cold(const BoughNode *node) {
     return bough_cold(node);
 }
 
+// Relaxed atomics cost nothing, and let one thread move a node while others find it marked.
+static inline uint32_t bough_node_flags_now(const BoughNode *node) {
+    return __atomic_load_n(&BOUGH_NODE_FLAGS(node), __ATOMIC_RELAXED);
+}
+
 static inline void bough_node_mark_path(BoughNode *node, uint32_t flags) {
-    for (; node && (BOUGH_NODE_FLAGS(node) & flags) != flags; node = node->parent)
+    for (; node && (bough_node_flags_now(node) & flags) != flags; node = node->parent)
         BOUGH_NODE_FLAGS(node) |= flags;
 }
 
 static inline void bough_node_mark_moved(BoughNode *node) {
-    BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_MOVED;
-    bough_node_mark_path(node, BOUGH_NODE_PENDING);
+    uint32_t flags = bough_node_flags_now(node);
+    __atomic_store_n(&BOUGH_NODE_FLAGS(node), flags | BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
+                     __ATOMIC_RELAXED);
+    if (!(flags & BOUGH_NODE_PENDING)) bough_node_mark_path(node->parent, BOUGH_NODE_PENDING);
 }
 
 // Hooks for fields: one that moves the node, one that may change its bound, and one that changes

@@ -7,7 +7,8 @@
 
 enum {
     MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
-    MOST_FETCHED = 16
+    MOST_FETCHED = 16,
+    ENOUGH_PARTS = 128
 };
 
 static const Float4 no_bound = {0, 0, 0, -1};
@@ -74,15 +75,14 @@ void bough_propagate_bound(BoughNode *node) {
 
 // After much editing, siblings lie far apart in memory. So while one child of a node is worked on,
 // the next one's children are fetched, and the list of the one after that.
-static inline void fetch_ahead(void *const *children, size_t index, size_t count,
-                               uint32_t inherited) {
+static inline void fetch_ahead(void *const *children, size_t index, size_t count) {
     if (index + 2 < count) {
         const char *block = ((const BoughNode *)children[index + 2])->children.word;
         __builtin_prefetch(block);
         __builtin_prefetch(block + (block ? 64 : 0));
     }
     const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
-    uint32_t flags = next ? BOUGH_NODE_FLAGS(next) | inherited : 0;
+    uint32_t flags = next ? BOUGH_NODE_FLAGS(next) : 0;
     if (!(flags & MARKS)) return;
     const BoughListBlock *block = bough_list_block(&next->children);
     for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
@@ -94,57 +94,121 @@ static inline void fetch_ahead(void *const *children, size_t index, size_t count
     }
 }
 
+// Gives each marked child of `node` its world transform, and hands the node's own move on to them.
+// The bounds wait for a loop of their own, since the processor overlaps two short chains of
+// arithmetic better than one long one.
+static inline void place_children(BoughNode *node) {
+    void *const *children = bough_list_items(&node->children);
+    uint32_t inherited = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED ? MARKS : 0;
+    Rows above = rows_load(&node->world);
+    for (size_t i = 0, count = bough_list_size(&node->children); i < count; i++) {
+        BoughNode *child = children[i];
+        uint32_t flags = BOUGH_NODE_FLAGS(child) | inherited;
+        if (!(flags & BOUGH_NODE_MOVED)) continue;
+        BOUGH_NODE_FLAGS(child) = flags;
+        rows_store(&child->world,
+                   rows_mul(above, bough_node_local_rows(child, flags & BOUGH_NODE_HAS_MATRIX)));
+    }
+    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_MOVED;
+}
+
 // Goes on through the children of `node`, finishing leaves at once. Returns the next child that
 // must be entered, or NULL when there is none.
 static inline BoughNode *advance(BoughNode *node) {
     void *const *children = bough_list_items(&node->children);
-    size_t count = bough_list_size(&node->children);
-    uint32_t inherited = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED;
-    Rows above = rows_load(&node->world);
-    for (size_t i = node->next_child; i < count; i++) {
+    for (size_t i = node->next_child, count = bough_list_size(&node->children); i < count; i++) {
         BoughNode *child = children[i];
-        uint32_t flags = BOUGH_NODE_FLAGS(child) | inherited;
+        uint32_t flags = BOUGH_NODE_FLAGS(child);
         if (!(flags & MARKS)) continue;
-        Rows world;
-        if (flags & BOUGH_NODE_MOVED) {
-            world = rows_mul(above, bough_node_local_rows(child, flags & BOUGH_NODE_HAS_MATRIX));
-            rows_store(&child->world, world);
-        } else {
-            world = rows_load(&child->world);
-        }
         if (child->children.word || flags & BOUGH_NODE_HAS_METHODS) {
-            fetch_ahead(children, i, count, inherited);
-            BOUGH_NODE_FLAGS(child) = flags;
+            fetch_ahead(children, i, count);
             node->next_child = i + 1;
             return child;
         }
-        f4_store(&child->bound, own_bound(child, world));
+        f4_store(&child->bound, own_bound(child, rows_load(&child->world)));
         BOUGH_NODE_FLAGS(child) = flags & ~(uint32_t)MARKS;
     }
     return NULL;
 }
 
-void bough_propagate(BoughNode *top) {
+// For a marked node whose own world transform is current. Returns how many children it met.
+static inline size_t walk(BoughNode *top) {
+    size_t met = 0;
+    for (BoughNode *node = top;;) {
+        place_children(node);
+        met += bough_list_size(&node->children);
+        // A node's place among its children is kept where its bound will go, so there is no stack.
+        node->next_child = 0;
+        BoughNode *child;
+        while (!(child = advance(node))) {
+            bough_propagate_bound(node);
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+            if (node == top) return met;
+            node = node->parent;
+        }
+        node = child;
+    }
+}
+
+#ifdef __x86_64__
+// The same arithmetic, and so the same bits, in fewer instructions.
+__attribute__((target("avx2"), flatten)) static size_t walk_with_avx2(BoughNode *top) {
+    return walk(top);
+}
+#endif
+
+static size_t finish_subtree(BoughNode *top) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return walk_with_avx2(top);
+#endif
+    return walk(top);
+}
+
+// The marked nodes near the top, breadth first. Those before `first` have been opened, and the
+// rest are subtrees that share nothing.
+typedef struct Frontier {
+    BoughNode *nodes[1024];
+    size_t met[1024];
+    size_t first, count;
+} Frontier;
+
+static void finish_part(void *context, size_t index) {
+    Frontier *frontier = context;
+    frontier->met[frontier->first + index] =
+        finish_subtree(frontier->nodes[frontier->first + index]);
+}
+
+static size_t share_out(BoughNode *top, BoughWorkers *workers) {
+    Frontier frontier = {.nodes = {top}, .count = 1};
+    while (frontier.first < frontier.count && frontier.count - frontier.first < ENOUGH_PARTS) {
+        BoughNode *node = frontier.nodes[frontier.first];
+        size_t count = bough_list_size(&node->children);
+        if (count > BOUGH_COUNT_OF(frontier.nodes) - frontier.count) break;
+        place_children(node);
+        frontier.met[frontier.first++] = count;
+        for (size_t i = 0; i < count; i++) {
+            BoughNode *child = bough_list_items(&node->children)[i];
+            if (BOUGH_NODE_FLAGS(child) & MARKS) frontier.nodes[frontier.count++] = child;
+        }
+    }
+    bough_parallel_for(workers, frontier.count - frontier.first, finish_part, &frontier);
+    size_t met = 0;
+    for (size_t i = frontier.count; i--;) {
+        met += frontier.met[i];
+        if (i >= frontier.first) continue;
+        bough_propagate_bound(frontier.nodes[i]);
+        BOUGH_NODE_FLAGS(frontier.nodes[i]) &= ~(uint32_t)MARKS;
+    }
+    return met;
+}
+
+size_t bough_propagate(BoughNode *top, BoughWorkers *workers) {
     uint32_t flags = BOUGH_NODE_FLAGS(top);
-    if (!(flags & MARKS)) return;
+    if (!(flags & MARKS)) return 0;
     if (flags & BOUGH_NODE_MOVED) {
         Rows local = bough_node_local_rows(top, flags & BOUGH_NODE_HAS_MATRIX);
         rows_store(&top->world,
                    top->parent ? rows_mul(rows_load(&top->parent->world), local) : local);
     }
-    // A node's place among its children is kept where its bound will go, so there is no stack.
-    BoughNode *node = top;
-    node->next_child = 0;
-    for (;;) {
-        BoughNode *child = advance(node);
-        if (child) {
-            node = child;
-            node->next_child = 0;
-            continue;
-        }
-        bough_propagate_bound(node);
-        BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
-        if (node == top) return;
-        node = node->parent;
-    }
+    return workers ? share_out(top, workers) : finish_subtree(top);
 }

@@ -6,6 +6,10 @@
 #include "update.h"
 #include "walk.h"
 
+enum {
+    BATCH_SIZE = 1024
+};
+
 _Atomic uint64_t bough_schedule_epoch = 1;
 
 // Links to things that can have controllers of their own, as a program's uniforms can.
@@ -128,6 +132,30 @@ static bool append_stage(Builder *builder, BoughStage stage) {
     return true;
 }
 
+static bool works_alone(const BoughController *controller) {
+    const BoughControllerMethods *methods = bough_methods(controller);
+    return methods->works_alone && methods->works_alone(controller);
+}
+
+// A batch is a fair share for one thread, and does not part the controllers of one node.
+static bool cut_batches(BoughSchedule *schedule) {
+    BoughController *const *controllers = schedule->controllers.items;
+    schedule->batches.count = 0;
+    for (size_t first = 0, end; first < schedule->world_stage; first = end) {
+        bool alone = works_alone(controllers[first]);
+        for (end = first + 1; end < schedule->world_stage; end++)
+            if (bough_methods(controllers[end]) != bough_methods(controllers[first]) ||
+                works_alone(controllers[end]) != alone ||
+                (end - first >= BATCH_SIZE &&
+                 controllers[end]->owner != controllers[end - 1]->owner))
+                break;
+        // One node's controllers of two types must keep their order, so the later ones wait.
+        alone = alone && (!first || controllers[first]->owner != controllers[first - 1]->owner);
+        if (!BOUGH_PUSH(schedule->batches, (BoughBatch){first, end - first, alone})) return false;
+    }
+    return true;
+}
+
 static bool order_stages(Builder *builder) {
     BoughSchedule *schedule = builder->schedule;
     bool ok = append_stage(builder, BOUGH_STAGE_CLIPS);
@@ -162,7 +190,7 @@ static bool rebuild(BoughNode *top, BoughSchedule *schedule) {
         bough_node_mark_path(node, BOUGH_NODE_SCHEDULED);
         ok = ok && enter_node(&builder, node);
     }
-    ok = ok && order_stages(&builder);
+    ok = ok && order_stages(&builder) && cut_batches(schedule);
     bough_free(builder.later.items);
     bough_free(builder.resources.entries);
     return ok;
@@ -184,6 +212,7 @@ BoughSchedule *bough_schedule_of(BoughNode *top) {
 void bough_schedule_free(BoughSchedule *schedule) {
     if (!schedule) return;
     bough_free(schedule->controllers.items);
+    bough_free(schedule->batches.items);
     bough_free(schedule->restorers.items);
     bough_free(schedule->watched.items);
     bough_free(schedule->listed.items);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../object/containers_internal.h"
+#include "../object/task.h"
 #include "mesh.h"
 
 #include <stdatomic.h>
@@ -13,13 +14,23 @@ typedef struct BoughWatchedMesh {
     uint64_t geometry_version;
 } BoughWatchedMesh;
 
+// Neighbours in the order of controllers that have the same methods.
+typedef struct BoughBatch {
+    size_t first, count;
+    bool alone; // they may run while other such batches do
+} BoughBatch;
+
 typedef struct BoughSchedule {
     BOUGH_VECTOR(BoughController *) controllers; // by stage, then depth first
     size_t world_stage;                          // where that stage starts
+    BOUGH_VECTOR(BoughBatch) batches;            // of those before it
     BOUGH_VECTOR(BoughController *) restorers;
     BOUGH_VECTOR(BoughWatchedMesh) watched;
     BOUGH_VECTOR(BoughNode *) listed;
     uint64_t epoch; // 0 if the schedule must be built anew
+
+    BoughWorkers *workers;
+    size_t last_met; // by the last pass that sent transforms down, as a guess at the next
 } BoughSchedule;
 
 // A shared state or geometry does not know the nodes that use it. So when one that is in use

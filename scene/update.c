@@ -6,10 +6,37 @@
 #include "schedule_internal.h"
 #include "skin_internal.h"
 
-static const size_t LOOK_AHEAD = 8;
+// With less to do than this, waking a worker takes longer than it saves.
+enum {
+    FEWEST_SHARED_BATCHES = 8,
+    FEWEST_SHARED_NODES = 20000
+};
 
-static void prefetch(const void *object) {
-    for (size_t line = 0; line < 3; line++) __builtin_prefetch((const char *)object + 64 * line);
+typedef struct Batches {
+    BoughController *const *controllers;
+    const BoughBatch *batches;
+    double time;
+} Batches;
+
+static void run_batch(void *context, size_t index) {
+    const Batches *work = context;
+    BoughController *const *controllers = work->controllers + work->batches[index].first;
+    size_t count = work->batches[index].count;
+    const BoughControllerMethods *methods = bough_methods(controllers[0]);
+    if (methods->run_batch)
+        methods->run_batch(controllers, count, work->time);
+    else
+        for (size_t i = 0; i < count; i++)
+            bough_controller_apply(controllers[i], controllers[i]->owner, work->time);
+}
+
+// Moving a node marks its ancestors. Those that two batches have in common are above the first
+// node of the later one, and are marked beforehand so that the threads only read them.
+static void run_together(BoughWorkers *workers, Batches *work, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        bough_node_mark_path((BoughNode *)work->controllers[work->batches[i].first]->owner,
+                             BOUGH_NODE_PENDING);
+    bough_parallel_for(workers, count, run_batch, work);
 }
 
 bool bough_update_controllers(BoughNode *top, double time) {
@@ -20,16 +47,23 @@ bool bough_update_controllers(BoughNode *top, double time) {
         const BoughControllerMethods *methods = bough_methods(controller);
         methods->restore(controller, controller->owner);
     }
-    BoughController *const *controllers = schedule->controllers.items;
-    for (size_t i = 0, count = schedule->world_stage; i < count; i++) {
-        // Targets lie far apart, and waiting for each in turn would take most of the time.
-        if (i + 2 * LOOK_AHEAD < count) {
-            prefetch(controllers[i + 2 * LOOK_AHEAD]);
-            prefetch(controllers[i + LOOK_AHEAD]->owner);
-        }
-        bough_controller_apply(controllers[i], controllers[i]->owner, time);
+    for (size_t first = 0, count; first < schedule->batches.count; first += count) {
+        Batches work = {schedule->controllers.items, schedule->batches.items + first, time};
+        for (count = 0; first + count < schedule->batches.count && work.batches[count].alone;)
+            count++;
+        count += !count;
+        if (schedule->workers && count >= FEWEST_SHARED_BATCHES)
+            run_together(schedule->workers, &work, count);
+        else
+            for (size_t i = 0; i < count; i++) run_batch(&work, i);
     }
     return true;
+}
+
+bool bough_update_use_workers(BoughNode *top, BoughWorkers *workers) {
+    BoughSchedule *schedule = bough_schedule_of(top);
+    if (schedule) schedule->workers = workers;
+    return schedule != NULL;
 }
 
 static BoughSchedule *send_transforms_down(BoughNode *top) {
@@ -38,12 +72,15 @@ static BoughSchedule *send_transforms_down(BoughNode *top) {
     for (size_t i = 0; i < schedule->watched.count; i++) {
         BoughWatchedMesh *watched = &schedule->watched.items[i];
         BoughNode *node = &watched->mesh->base;
+        if (node->geometry->base.base.flags & (BOUGH_GEOMETRY_STALE | BOUGH_GEOMETRY_RETRY))
+            bough_geometry_rebuild(node->geometry);
         if (watched->geometry_version == node->geometry->data.version) continue;
-        bough_geometry_refresh(node->geometry);
         watched->geometry_version = node->geometry->data.version;
         bough_node_mark_path(node, BOUGH_NODE_PENDING);
     }
-    bough_propagate(top);
+    size_t met =
+        bough_propagate(top, schedule->last_met >= FEWEST_SHARED_NODES ? schedule->workers : NULL);
+    if (met) schedule->last_met = met;
     return schedule;
 }
 
@@ -58,7 +95,7 @@ bool bough_update_world_controllers(BoughNode *top, double time) {
         BoughController *controller = schedule->controllers.items[i];
         bough_controller_apply(controller, controller->owner, time);
         BoughNode *node = bough_cast(BoughNode, controller->owner);
-        if (node) bough_propagate(node);
+        if (node) bough_propagate(node, NULL);
     }
     return true;
 }
@@ -82,7 +119,7 @@ bool bough_update_bounds(BoughNode *top) {
     const BoughSchedule *schedule = send_transforms_down(top);
     if (!schedule) return false;
     bool ok = pose_skins(schedule);
-    bough_propagate(top);
+    bough_propagate(top, NULL);
     for (BoughNode *above = top->parent; above; above = above->parent) bough_propagate_bound(above);
     return ok;
 }

@@ -4,6 +4,7 @@
 // and the ancestors' bounds are redone. Each call fails only if memory runs out.
 #pragma once
 
+#include "../object/task.h"
 #include "node.h"
 
 BOUGH_BEGIN_API
@@ -20,6 +21,11 @@ bool bough_update_transforms(BoughNode *top);
 bool bough_update_world_controllers(BoughNode *top, double time);
 // Sends down any transforms that are still old, poses skins, and sends bounds up.
 bool bough_update_bounds(BoughNode *top);
+
+// Lets large updates of `top` share their work with these threads; the results are the same to
+// the bit. An `adjust_bound` method may then be called on any of them. Pass NULL before freeing
+// them.
+bool bough_update_use_workers(BoughNode *top, BoughWorkers *workers);
 
 // The controllers under `top` in the order they run, and its lights and cameras depth first.
 // Each array lasts until the next change to the tree, and is NULL if it is empty.

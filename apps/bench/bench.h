@@ -98,6 +98,7 @@ void bench_draw(int nodes);
 void bench_save(int nodes);
 void bench_load(int nodes);
 void bench_memory(int nodes);
+void bench_threads(int nodes);
 void bench_churn(int nodes);
 void bench_shape(int nodes);
 void bench_characters(int nodes);

@@ -1,6 +1,7 @@
-// Building, updating, animating and culling the tree.
+// Building, updating, animating, culling and picking the tree.
 #include "bench.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -101,6 +102,48 @@ void bench_cull(int nodes) {
 
 void bench_frame(int nodes) {
     expect(nodes, measure_visible("frame", nodes, run_frame), 14080, 136484, 2e-4);
+}
+
+// By the wall clock, alone and then with every core.
+void bench_threads(int nodes) {
+    Frames frames = {build_tree(nodes), bough_draw_list_new()};
+    BoughWorkers *workers = bough_workers_new(0, &last_error);
+    require(frames.list && workers);
+    add_controllers(&frames.tree);
+    BoughView view = view_at(CHECK_FRAME, 50);
+    for (int shared = 0; shared < 2; shared++) {
+        require(bough_update_use_workers(frames.tree.root, shared ? workers : NULL));
+        double ms = measure((Steps){run_frame, .context = &frames, .wall_clock = true});
+        double check = count_visible(frames.list, &view);
+        report(shared ? "frame_all_cores" : "frame_one_core", nodes, ms, "ms", check);
+        expect(nodes, check, 14080, 136484, 2e-4);
+    }
+    check_bounds(frames.tree.root);
+}
+
+typedef struct Picking {
+    BoughNode *root;
+    double sum;
+} Picking;
+
+static void pick(void *context, int frame) {
+    (void)frame;
+    Picking *picking = context;
+    picking->sum = 0;
+    for (int j = 0; j < 1000; j++) {
+        BoughVec3 from = {(float)(200 * sin(1.1 * j)), (float)(200 * cos(1.7 * j)), 600};
+        BoughVec3 to = {(float)(200 * sin(2.3 * j)), (float)(200 * cos(0.7 * j)), -600};
+        picking->sum += bough_pick(picking->root, bough_segment(from, to), NULL, NULL).fraction;
+    }
+}
+
+void bench_pick(int nodes) {
+    Tree tree = build_tree(nodes);
+    Picking picking = {tree.root, 0};
+    double ms = measure((Steps){pick, .context = &picking});
+    report("pick", nodes, ms, "ms", picking.sum);
+    expect(nodes, picking.sum, 321.947, 418.012, 2e-3);
+    free_tree(&tree);
 }
 
 static double anonymous_resident_bytes(void) {
