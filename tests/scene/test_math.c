@@ -1,0 +1,69 @@
+#include "tests/support/nodes.h"
+
+static void assert_same_affine(const BoughAffine *got, const BoughAffine *want, double tolerance) {
+    for (int i = 0; i < 12; i++)
+        assert_near(got->rows[i / 4][i % 4], want->rows[i / 4][i % 4], tolerance);
+}
+
+Test(math, scale_comes_first_and_translation_last) {
+    BoughAffine m =
+        bough_affine_compose(bough_vec3(10, 20, 30), turn(0, 0, 1, 90), bough_vec3(2, 3, 4));
+    assert_vec3(bough_affine_point(&m, bough_vec3(1, 1, 1)), 10 - 3, 20 + 2, 30 + 4);
+    assert_near(bough_affine_determinant(&m), 24, 1e-4);
+    assert_vec3(bough_affine_normal(&m, bough_vec3(2, 3, 0)), -sqrtf(0.5F), sqrtf(0.5F), 0);
+}
+
+Test(math, a_rotation_need_not_have_unit_length) {
+    BoughAffine long_one =
+        bough_affine_compose(bough_vec3(0, 0, 0), (BoughQuat){0, 0, 5, 5}, bough_vec3(1, 1, 1));
+    assert_vec3(bough_affine_point(&long_one, bough_vec3(1, 0, 0)), 0, 1, 0);
+    BoughAffine zero =
+        bough_affine_compose(bough_vec3(0, 0, 0), (BoughQuat){0}, bough_vec3(1, 1, 1));
+    assert_vec3(bough_affine_point(&zero, bough_vec3(1, 2, 3)), 1, 2, 3);
+}
+
+Test(math, parts_survive_mirroring_and_zero_scale) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 400; round++) {
+        BoughVec3 scale = random_vec3(&seed, 3), translation;
+        for (int axis = 0; axis < 3; axis++)
+            if (round % 16 < 8 && round >> axis & 1) (&scale.x)[axis] = 0;
+        BoughQuat rotation = random_turn(&seed);
+        BoughAffine m = bough_affine_compose(random_vec3(&seed, 9), rotation, scale), inverse;
+        cr_assert(bough_affine_decompose(&m, &translation, &rotation, &scale), "round %d", round);
+        BoughAffine again = bough_affine_compose(translation, rotation, scale);
+        assert_same_affine(&again, &m, 1e-5);
+        if (fabs(bough_affine_determinant(&m)) < 0.1) continue;
+        cr_assert(bough_affine_invert(&m, &inverse));
+        BoughAffine product = bough_affine_mul(&inverse, &m), identity = bough_affine_identity();
+        assert_same_affine(&product, &identity, 1e-3);
+    }
+}
+
+Test(math, slerp_turns_at_a_steady_rate_through_any_angle) {
+    for (int degrees = 0; degrees < 180; degrees++) {
+        for (int tenth = 0; tenth <= 10; tenth++) {
+            BoughQuat q =
+                bough_quat_slerp(turn(0, 0, 1, 10), turn(0, 0, 1, 10 + degrees), tenth / 10.0F);
+            double half = (10 + degrees * tenth / 10.0) * BOUGH_PI / 360;
+            assert_near(q.z, sin(half), 4e-7);
+            assert_near(q.w, cos(half), 4e-7);
+        }
+    }
+}
+
+Test(math, directions_give_rotations) {
+    BoughQuat look = bough_quat_look(bough_vec3(3, 0, 0), bough_vec3(0, 0, 2));
+    assert_vec3(bough_quat_rotate(look, bough_vec3(0, 0, -1)), 1, 0, 0);
+    assert_vec3(bough_quat_rotate(look, bough_vec3(0, 1, 0)), 0, 0, 1);
+    BoughQuat about = bough_quat_between(bough_vec3(0, 1, 0), bough_vec3(0, -2, 0));
+    assert_vec3(bough_quat_rotate(about, bough_vec3(0, 1, 0)), 0, -1, 0);
+}
+
+// Wild Magic's row sum gives 3.536 here, and culls what is visible.
+Test(math, a_bound_grows_by_the_true_stretch) {
+    BoughAffine m =
+        bough_affine_compose(bough_vec3(0, 0, 0), turn(0, 0, 1, 45), bough_vec3(4, 1, 1));
+    float radius = bough_bound_transform((BoughBound){.radius = 1}, &m).radius;
+    cr_assert(radius >= 4 && radius < 4.0001F);
+}
