@@ -9,6 +9,8 @@
 
 static const char *out_dir, *out_suffix;
 static BoughSaveOptions saving;
+static uint64_t lod_levels;
+static bool continuous_lod;
 
 static const Option options[] = {
     {"--out-dir", "DIR", OPTION_TEXT, &out_dir, "Convert every file into this folder"},
@@ -16,6 +18,8 @@ static const Option options[] = {
     {"--compress", NULL, OPTION_FLAG, &saving.compress, "Compress a .bough file with zlib"},
     {"--link-images", NULL, OPTION_FLAG, &saving.link_images,
      "Name image files instead of embedding them"},
+    {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
+    {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
     {0}};
 
 static const char *base_name(const char *path) {
@@ -29,9 +33,25 @@ static const char *suffix_of(const char *path) {
     return dot && dot != name ? dot : name + strlen(name);
 }
 
+static bool add_detail(BoughScene *scene, const char *in, const char *format, BoughError *error) {
+    if (!lod_levels && !continuous_lod) return true;
+    BoughSimplifyCounts counts;
+    if (!bough_simplify_meshes(scene->root, &(BoughSimplifyOptions){.levels = lod_levels}, &counts,
+                               error))
+        return bough_error_in_file(error, in);
+    if (counts.animated)
+        report_warning("%s: meshes left as they were because their vertices are animated: %zu", in,
+                       counts.animated);
+    if (!counts.changed) report_warning("%s: no mesh could be simplified", in);
+    if (strcasecmp(format, "obj") == 0 || strncasecmp(format, "gl", 2) == 0)
+        report_warning("%s: only .bough and .yaml files keep levels of detail", in);
+    return true;
+}
+
 static bool convert(const char *in, const char *out, const char *format, BoughError *error) {
     BoughScene *scene = load_scene(in, error);
     bool ok = scene && (play_chosen_clip(scene, error) || bough_error_in_file(error, in));
+    ok = ok && add_detail(scene, in, format, error);
     // Other formats keep the scene as it was written, unless a time is asked for.
     if (ok && (chosen_time != 0 || strcasecmp(format, "obj") == 0))
         ok = bough_update(scene->root, chosen_time) || bough_fail_memory(error);
@@ -81,6 +101,8 @@ static int convert_many(char **paths, size_t count, const char *format) {
 static int run(char **paths, size_t count) {
     if (!out_dir && count != 2)
         return report_wrong_call("give IN and OUT, or any number of files and --out-dir");
+    if (lod_levels && continuous_lod) return report_wrong_call("give --lod or --clod, not both");
+    if (lod_levels == 1) return report_wrong_call("--lod counts the original, so give 2 or more");
     const char *format = out_suffix ? out_suffix : out_dir ? "bough" : suffix_of(paths[1]);
     format += *format == '.';
     BoughError error;

@@ -20,7 +20,7 @@ typedef struct PosedBoxes {
 } PosedBoxes;
 
 typedef struct BoughTriangleTree {
-    uint64_t version, index_version;
+    uint64_t version;
     size_t triangle_count;
     BOUGH_VECTOR(BoughTreeFork) forks; // parents before children
     uint32_t *order;
@@ -208,17 +208,14 @@ static Tree *build(const BoughGeometryData *data) {
 static Tree *current_tree(BoughGeometry *geometry) {
     const BoughGeometryData *data = &geometry->data;
     Tree *tree = geometry->tree;
-    if (tree && tree->version == data->version && tree->index_version == data->index_version)
-        return tree;
-    if (!tree || tree->index_version != data->index_version ||
-        tree->triangle_count != bough_triangle_count(data) ||
+    if (tree && tree->version == data->version) return tree;
+    if (!tree || tree->triangle_count != bough_triangle_count(data) ||
         !(fit(tree, data, data->positions, tree->boxes) <= 2 * tree->looseness)) {
         bough_tree_free(tree);
         geometry->tree = tree = build(data);
         if (!tree) return NULL;
     }
     tree->version = data->version;
-    tree->index_version = data->index_version;
     return tree;
 }
 
