@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const float DEGREES = (float)(180 / BOUGH_PI);
+static const float FILL = 0.2F; // ambient light from all lights together, so that no side is black
 
 void *bough_assimp_allocate(BoughScript *script, size_t count, size_t size) {
     void *memory = bough_allocate(count, size);
@@ -117,6 +118,12 @@ static void add_camera(const BoughAssimpConverter *converter, const struct aiCam
     bough_script_number(script, camera, "height", 2 * source->mOrthographicWidth / aspect);
 }
 
+// Assimp multiplies a colour by the file's intensity, in whatever units that has.
+static BoughVec3 within_one(struct aiColor3D color) {
+    return bough_vec3_scale(bough_vec3(color.r, color.g, color.b),
+                            1 / fmaxf(fmaxf(color.r, color.g), fmaxf(color.b, 1)));
+}
+
 static void add_light(const BoughAssimpConverter *converter, const struct aiLight *source) {
     BoughScript *script = converter->script;
     uint32_t light = add_device(converter, "Light", &source->mName, &source->mPosition);
@@ -129,8 +136,11 @@ static void add_light(const BoughAssimpConverter *converter, const struct aiLigh
                                                         : "point");
     const struct aiColor3D *color =
         type == aiLightSource_AMBIENT ? &source->mColorAmbient : &source->mColorDiffuse;
-    bough_script_floats(script, light, "color", &color->r, 3);
-    bough_script_floats(script, light, "specular", &source->mColorSpecular.r, 3);
+    BoughVec3 diffuse = within_one(*color), highlight = within_one(source->mColorSpecular);
+    BoughVec3 fill = bough_vec3_scale(diffuse, FILL / (float)converter->scene->mNumLights);
+    bough_script_floats(script, light, "color", &diffuse.x, 3);
+    bough_script_floats(script, light, "specular", &highlight.x, 3);
+    if (type != aiLightSource_AMBIENT) bough_script_floats(script, light, "ambient", &fill.x, 3);
     if (type == aiLightSource_DIRECTIONAL || type == aiLightSource_SPOT)
         bough_script_floats(script, light, "direction", &source->mDirection.x, 3);
     float terms[] = {source->mAttenuationConstant, source->mAttenuationLinear,

@@ -54,6 +54,8 @@ void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const Bough
     light->color = light->specular =
         bough_vec3(bough_gltf_to_gamma(color[0]), bough_gltf_to_gamma(color[1]),
                    bough_gltf_to_gamma(color[2]));
+    light->ambient = bough_vec3_scale(
+        light->color, BOUGH_GLTF_FILL / (float)reader->lists[BOUGH_GLTF_LIGHTS].count);
     if (light->kind == BOUGH_LIGHT_DIRECTIONAL || strength == 0)
         light->intensity = fminf(strength, 1);
     else

@@ -2,6 +2,8 @@
 // step.
 #include "write_internal.h"
 
+#include "../names_internal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +104,7 @@ bool bough_gltf_write(BoughWriteContext *context, BoughObject *object) {
     if (!writer.top)
         return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
                           "only a scene or a node can be saved as glTF");
+    writer.encoding = bough_source_encoding(object);
     writer.file = json_pack("{s{ssss}si}", "asset", "version", "2.0", "generator",
                             "Bough " BOUGH_VERSION, "scene", 0);
     writer.known = json_object();

@@ -6,14 +6,13 @@
 #include "../../../controllers/keyframe_internal.h"
 #include "../../../controllers/mixer_internal.h"
 #include "../../../controllers/particle.h"
-#include "../../../scene/schedule_internal.h"
-#include "../../../scene/update.h"
 
 #include <string.h>
 
 static const double ENDLESS_DURATION = 10; // seconds taken of a controller that has no period
+static const double LONGEST_LOOP = 30, MOST_TURNS = 16;
 
-static const char *const path_names[] = {"translation", "rotation", "scale", "weights"};
+static const char *const path_names[] = {"translation", "rotation", "scale", "weights", "scale"};
 static const char *const field_names[] = {"translation", "rotation", "scale", "morph_weights"};
 
 // What drives one path of one entry, in the animation at hand.
@@ -25,8 +24,7 @@ typedef struct Driven {
 
 typedef struct Animator {
     BoughGltfWriter *writer;
-    BoughController *const *loose;
-    size_t loose_count;
+
     Driven *driven; // for each path of each entry
     BoughGltfStage stage;
     BoughGltfTake take;
@@ -50,7 +48,7 @@ void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTr
                                 (json_int_t)bough_gltf_add_accessor(writer, output),
                                 "interpolation", interpolation));
     bough_gltf_memory_ok(writer, BOUGH_PUSH(writer->channels, channel));
-    entry->animated = true;
+    entry->animated |= track.path != BOUGH_GLTF_PRESENCE;
 }
 
 static bool times_can_be_copied(const BoughController *controller, const BoughArray *array,
@@ -121,10 +119,35 @@ static void copy_curve(Animator *animator, BoughGltfTrack track, const Driven *d
     bough_free(times);
 }
 
-static BoughGltfPath path_of(const BoughField *field) {
-    BoughGltfPath path = 0;
-    while (path < BOUGH_GLTF_PATHS && strcmp(field->name, field_names[path]) != 0) path++;
-    return path;
+static BoughGltfPath path_of(const void *node, const BoughField *field) {
+    for (size_t path = 0; path < BOUGH_COUNT_OF(field_names); path++)
+        if (strcmp(field->name, field_names[path]) == 0) return (BoughGltfPath)path;
+    return bough_gltf_is_presence(node, field) ? BOUGH_GLTF_PRESENCE : BOUGH_GLTF_PATHS;
+}
+
+// Keys are copied only where nothing else drives the track. Returns whether it is exported.
+static bool note_track(Animator *animator, BoughGltfTrack track, const BoughController *controller,
+                       double from) {
+    BoughGltfWriter *writer = animator->writer;
+    size_t width = bough_gltf_path_width(&writer->entries.items[track.entry], track.path);
+    if (!width) return false;
+    Driven *driven = &animator->driven[track.entry * BOUGH_GLTF_PATHS + track.path];
+    bool first = driven->round != animator->round;
+    *driven = (Driven){animator->round, NULL, -from};
+    if (!first) return true;
+    driven->curve =
+        plain_curve(controller, track.path, width, from, from + animator->take.duration);
+    return bough_gltf_memory_ok(writer, BOUGH_PUSH(animator->take.tracks, track));
+}
+
+// What is below a node follows it in the list.
+static bool note_presence(Animator *animator, size_t top, const BoughController *controller) {
+    const BoughGltfWriter *writer = animator->writer;
+    bool carried = false;
+    for (size_t i = top;
+         i == top || (i < writer->entries.count && writer->entries.items[i].parent >= top); i++)
+        carried |= note_track(animator, (BoughGltfTrack){i, BOUGH_GLTF_PRESENCE}, controller, NAN);
+    return carried;
 }
 
 // Notes what the controller drives. `from` is its scene time at the animation's start, or NaN if
@@ -138,22 +161,15 @@ static bool note(Animator *animator, const BoughController *controller, double f
     bool carried = false;
     const BoughField *field;
     for (size_t i = 0; (field = bough_controller_field(controller, i)); i++) {
-        BoughGltfPath path = entry ? path_of(field) : BOUGH_GLTF_PATHS;
+        BoughGltfPath path = entry ? path_of(target, field) : BOUGH_GLTF_PATHS;
+        size_t place = entry ? (size_t)(entry - writer->entries.items) : 0;
         if (path == BOUGH_GLTF_PATHS)
             bough_gltf_lose(writer, target, "animation of %s.%s",
                             bough_type_name(bough_type_of(target)), field->name);
-        size_t width = path == BOUGH_GLTF_PATHS ? 0 : bough_gltf_path_width(entry, path);
-        if (!width) continue;
-        BoughGltfTrack track = {(size_t)(entry - writer->entries.items), path};
-        Driven *driven = &animator->driven[track.entry * BOUGH_GLTF_PATHS + path];
-        bool first = driven->round != animator->round;
-        *driven = (Driven){
-            animator->round,
-            first ? plain_curve(controller, path, width, from, from + animator->take.duration)
-                  : NULL,
-            -from};
-        if (first) bough_gltf_memory_ok(writer, BOUGH_PUSH(animator->take.tracks, track));
-        carried = true;
+        else if (path == BOUGH_GLTF_PRESENCE)
+            carried |= note_presence(animator, place, controller);
+        else
+            carried |= note_track(animator, (BoughGltfTrack){place, path}, controller, from);
     }
     if (!entry && !bough_controller_field(controller, 0) &&
         !bough_is(controller, BOUGH_TYPE(BoughParticleController)))
@@ -191,11 +207,11 @@ static void hold_to_end(Animator *animator) {
         BoughGltfTrack track = {i / BOUGH_GLTF_PATHS, i % BOUGH_GLTF_PATHS};
         BoughGltfEntry *entry = &writer->entries.items[track.entry];
         entry->needed |= i == 0;
-        if (!entry->needed || track.path == BOUGH_GLTF_WEIGHTS ||
+        if (!entry->needed || track.path >= BOUGH_GLTF_WEIGHTS ||
             (moves && animator->driven[i].round == animator->round))
             continue;
         float time = (float)take->duration, value[4];
-        bough_gltf_path_value(entry->node, track.path, value, 4);
+        bough_gltf_track_value(writer, track, NULL, value);
         bough_gltf_add_keys(writer, take->animation, track, "STEP", &time, 1, value, 1);
         return;
     }
@@ -225,7 +241,8 @@ static void begin(Animator *animator, json_t *animation, size_t clip, double dur
     *take = (BoughGltfTake){animation, clip, duration, .tracks = take->tracks};
     take->tracks.count = 0;
     animator->round++;
-    for (size_t i = 0; i < animator->loose_count; i++) note(animator, animator->loose[i], 0);
+    for (size_t i = 0; i < animator->writer->loose_count; i++)
+        note(animator, animator->writer->loose[i], 0);
 }
 
 static void write_clip(Animator *animator, size_t index) {
@@ -247,21 +264,43 @@ static void write_clip(Animator *animator, size_t index) {
     hold_to_end(animator);
     for (size_t i = 0; i < bough_list_size(&clip->events); i++) {
         const BoughClipEvent *event = bough_list_items(&clip->events)[i];
-        bough_gltf_append(writer, bough_gltf_within(writer, json, "extras"), "bough_events",
-                          json_pack("{soso}", "name", bough_gltf_string(bough_name(event)), "time",
-                                    bough_gltf_number((float)((event->time - timing->phase) /
-                                                              timing->frequency))));
+        bough_gltf_append(
+            writer, bough_gltf_within(writer, json, "extras"), "bough_events",
+            json_pack(
+                "{soso}", "name", bough_gltf_string(writer, bough_name(event)), "time",
+                bough_gltf_number((float)((event->time - timing->phase) / timing->frequency))));
     }
+}
+
+static bool repeats(const BoughController *controller) {
+    return controller->timing.repeat != BOUGH_REPEAT_CLAMP ||
+           bough_is(controller, BOUGH_TYPE(BoughSpinController)) ||
+           bough_is(controller, BOUGH_TYPE(BoughWaveController));
+}
+
+// Long enough for each controller to finish and, if that is soon, for the loops to end together.
+static double timeline_duration(Animator *animator) {
+    const BoughGltfWriter *writer = animator->writer;
+    double longest = 0, common = 0;
+    animator->round++;
+    for (size_t i = 0; i < writer->loose_count; i++) {
+        if (!note(animator, writer->loose[i], NAN)) continue;
+        double own = duration_of(writer->loose[i]), turns = 1;
+        longest = fmax(longest, own);
+        if (own == 0 || !repeats(writer->loose[i])) continue;
+        if (common == 0) common = own;
+        while (turns < MOST_TURNS && fabs(remainder(turns * common, own)) > 1e-4) turns++;
+        common = turns < MOST_TURNS ? common * turns : INFINITY;
+    }
+    double whole =
+        common > 0 && common <= LONGEST_LOOP ? common * ceil(longest / common - 1e-4) : 0;
+    return fmax(whole, longest);
 }
 
 static void write_timeline(Animator *animator) {
     BoughGltfWriter *writer = animator->writer;
     json_t *json = json_pack("{ss}", "name", "timeline");
-    double duration = 0;
-    animator->round++;
-    for (size_t i = 0; i < animator->loose_count; i++)
-        if (note(animator, animator->loose[i], NAN))
-            duration = fmax(duration, duration_of(animator->loose[i]));
+    double duration = timeline_duration(animator);
     if (bough_gltf_memory_ok(writer, json)) {
         begin(animator, json, BOUGH_GLTF_NONE, duration);
         write_tracks(animator);
@@ -276,9 +315,7 @@ static void write_timeline(Animator *animator) {
 void bough_gltf_write_animations(BoughGltfWriter *writer) {
     Animator animator = {.writer = writer};
     size_t clips = writer->scene ? bough_list_size(&writer->scene->clips) : 0;
-    if (!bough_gltf_memory_ok(writer, bough_schedule_of(writer->top))) return;
-    animator.loose = bough_scheduled_controllers(writer->top, &animator.loose_count);
-    if (!clips && !animator.loose_count) return;
+    if (!clips && !writer->loose_count) return;
     animator.driven =
         bough_gltf_scratch(writer, writer->entries.count * BOUGH_GLTF_PATHS, sizeof(Driven));
     for (size_t i = 0;
@@ -300,9 +337,9 @@ void bough_gltf_write_channels(BoughGltfWriter *writer) {
     for (size_t i = 0; i < writer->channels.count && !writer->context->failed; i++) {
         const BoughGltfChannel *channel = &writer->channels.items[i];
         const BoughGltfEntry *entry = &writer->entries.items[channel->entry];
-        bool morphs = channel->path == BOUGH_GLTF_WEIGHTS;
-        put_channel(writer, channel, morphs ? entry->inner : entry->outer);
-        for (size_t k = entry->last_copy; !morphs && k != BOUGH_GLTF_NONE;
+        bool of_mesh = channel->path >= BOUGH_GLTF_WEIGHTS;
+        put_channel(writer, channel, of_mesh ? entry->holder : entry->outer);
+        for (size_t k = entry->last_copy; !of_mesh && k != BOUGH_GLTF_NONE;
              k = writer->copies.items[k].earlier)
             put_channel(writer, channel, writer->copies.items[k].outer);
     }

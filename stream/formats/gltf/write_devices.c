@@ -65,7 +65,9 @@ static float intensity_of(const BoughLight *light) {
 
 static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t node) {
     static const char *const types[] = {"directional", "point", "spot"};
-    if (light->kind == BOUGH_LIGHT_AMBIENT || bough_vec3_length(light->ambient) > 0)
+    if (light->kind == BOUGH_LIGHT_AMBIENT ||
+        bough_vec3_length(light->ambient) >
+            1.01F * BOUGH_GLTF_FILL * bough_vec3_length(light->color))
         bough_gltf_lose(writer, light, "ambient light");
     if (light->kind == BOUGH_LIGHT_AMBIENT) return;
     if (light->scope == BOUGH_LIGHT_SCOPE_LISTED)

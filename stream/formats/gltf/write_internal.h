@@ -20,8 +20,14 @@ typedef enum BoughGltfPath {
     BOUGH_GLTF_ROTATION,
     BOUGH_GLTF_SCALE,
     BOUGH_GLTF_WEIGHTS,
+    BOUGH_GLTF_PRESENCE, // whether a mesh is drawn, as a scale of 1 or 0 on a node of its own
     BOUGH_GLTF_PATHS,
 } BoughGltfPath;
+
+typedef struct BoughGltfTrack {
+    size_t entry;
+    BoughGltfPath path;
+} BoughGltfTrack;
 
 typedef struct BoughGltfStates {
     void *of[BOUGH_STATE_KINDS];
@@ -31,12 +37,15 @@ typedef struct BoughGltfStates {
 typedef struct BoughGltfEntry {
     BoughNode *node;
     size_t parent, states; // places in `entries` and `state_sets`
-    bool shown;
+    bool shown;            // now or, if it blinks, at some time
+    bool blinks;           // a controller shows and hides it, or something above it
+    bool hidden_now;
     bool needed; // it is shown, or is a bone or above one
     bool is_bone, animated;
     // In the file: the node that has its transform's three parts, and the one that has the rest.
     // They differ only under shear.
     size_t outer, inner;
+    size_t holder;    // the node that has its mesh
     size_t last_copy; // in `copies`
 } BoughGltfEntry;
 
@@ -56,7 +65,10 @@ typedef struct BoughGltfWriter {
     BoughWriteContext *context;
     BoughScene *scene; // NULL if a node is being saved
     BoughNode *top;
+    const char *encoding; // of names that are not UTF-8
 
+    BoughController *const *loose; // those outside clips
+    size_t loose_count;
     BOUGH_VECTOR(BoughGltfEntry) entries;
     BoughMap entry_of; // from a node to its place
     BOUGH_VECTOR(BoughGltfStates) state_sets;
@@ -97,7 +109,7 @@ json_t *bough_gltf_index(size_t index);
 // What is not finite becomes 0.
 json_t *bough_gltf_number(float number);
 json_t *bough_gltf_numbers(const float *numbers, size_t count);
-json_t *bough_gltf_string(const char *bytes);
+json_t *bough_gltf_string(const BoughGltfWriter *writer, const char *bytes);
 // Gives `json` the object's name, and its user data as extras.
 void bough_gltf_describe(BoughGltfWriter *writer, json_t *json, const void *object);
 // Notes something that glTF cannot hold, for the warnings at the end.
@@ -135,7 +147,11 @@ const BoughGeometryData *bough_gltf_geometry(const BoughGltfEntry *entry);
 BoughSkin *bough_gltf_skin(const BoughGltfEntry *entry);
 // Numbers in a value of that path; 0 if the entry has none.
 size_t bough_gltf_path_width(const BoughGltfEntry *entry, BoughGltfPath path);
-void bough_gltf_path_value(const BoughNode *node, BoughGltfPath path, float *out, size_t width);
+// The value at the entry's node, or at its twin if `nodes` has one for each entry.
+void bough_gltf_track_value(const BoughGltfWriter *writer, BoughGltfTrack track,
+                            BoughNode *const *nodes, float *out);
+// Whether the field decides what is drawn of the node, or of its children.
+bool bough_gltf_is_presence(const void *node, const BoughField *field);
 
 // `parent` is a node of the file, or none. The transform is the identity.
 size_t bough_gltf_add_node(BoughGltfWriter *writer, size_t parent);
@@ -154,11 +170,6 @@ size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *
 
 // Sampling, for what glTF's keys cannot express.
 
-typedef struct BoughGltfTrack {
-    size_t entry;
-    BoughGltfPath path;
-} BoughGltfTrack;
-
 // A copy of the scene, on which controllers may run. All zeros until it is first used.
 typedef struct BoughGltfStage {
     void *copy;
@@ -174,7 +185,7 @@ typedef struct BoughGltfTake {
     BOUGH_VECTOR(BoughGltfTrack) tracks;
 } BoughGltfTake;
 
-// Adds a channel of linear keys for each track that differs from its node at rest.
+// Adds a channel for each track that differs from its node at rest.
 void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take);
 void bough_gltf_free_stage(BoughGltfStage *stage);
 // `values` has `rows` values of the track's width.

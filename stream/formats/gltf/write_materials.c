@@ -78,7 +78,8 @@ static size_t write_image(BoughGltfWriter *writer, BoughTexture *texture) {
     if (earlier) return earlier->number;
     json_t *json = describe_image(writer, texture);
     if (json && texture->path)
-        bough_gltf_put(writer, json, "name", bough_gltf_string(bough_path_name(texture->path)));
+        bough_gltf_put(writer, json, "name",
+                       bough_gltf_string(writer, bough_path_name(texture->path)));
     if (json) bough_gltf_describe(writer, json, texture);
     size_t index = json ? bough_gltf_add(writer, "images", json) : BOUGH_GLTF_NONE;
     BoughMapEntry *entry = bough_map_entry(&writer->written, texture);

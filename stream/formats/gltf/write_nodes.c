@@ -114,8 +114,9 @@ typedef struct Mesh {
 
 static bool can_join(const Mesh *mesh, const BoughGltfEntry *entry) {
     const BoughGeometryData *data = bough_gltf_geometry(entry);
-    return data && !bough_node_child_count(entry->node) && is_bare(entry) && !data->morph_count &&
-           !mesh->morphs && (!mesh->json || mesh->skin == bough_gltf_skin(entry));
+    return data && !entry->blinks && !bough_node_child_count(entry->node) && is_bare(entry) &&
+           !data->morph_count && !mesh->morphs &&
+           (!mesh->json || mesh->skin == bough_gltf_skin(entry));
 }
 
 static void add_primitive(BoughGltfWriter *writer, Mesh *mesh, const BoughGltfEntry *entry) {
@@ -128,13 +129,21 @@ static void add_primitive(BoughGltfWriter *writer, Mesh *mesh, const BoughGltfEn
     float *weights = targets ? bough_gltf_scratch(writer, targets, sizeof *weights) : NULL;
     if (!weights) return;
     mesh->morphs = true;
-    bough_gltf_path_value(entry->node, BOUGH_GLTF_WEIGHTS, weights, targets);
+    bough_gltf_track_value(
+        writer, (BoughGltfTrack){(size_t)(entry - writer->entries.items), BOUGH_GLTF_WEIGHTS}, NULL,
+        weights);
     bough_gltf_put(writer, mesh->json, "weights", bough_gltf_numbers(weights, targets));
     bough_free(weights);
 }
 
 // Returns the skin that the node needs, or NULL.
-static BoughSkin *write_mesh(BoughGltfWriter *writer, const BoughGltfEntry *entry, json_t *json) {
+static BoughSkin *write_mesh(BoughGltfWriter *writer, BoughGltfEntry *entry) {
+    float size = !entry->hidden_now;
+    entry->holder = bough_gltf_path_width(entry, BOUGH_GLTF_PRESENCE)
+                        ? add_parts(writer, entry->inner, bough_vec3(0, 0, 0),
+                                    bough_quat_identity(), bough_vec3(size, size, size))
+                        : entry->inner;
+    json_t *json = bough_gltf_element(writer, "nodes", entry->holder);
     Mesh mesh = {0};
     if (bough_gltf_geometry(entry)) add_primitive(writer, &mesh, entry);
     for (size_t i = 0; i < bough_node_child_count(entry->node); i++) {
@@ -202,7 +211,7 @@ void bough_gltf_write_nodes(BoughGltfWriter *writer) {
         json_t *json = bough_gltf_element(writer, "nodes", entry->inner);
         bough_gltf_describe(writer, json, entry->node);
         if (entry->shown) bough_gltf_write_device(writer, entry);
-        BoughSkin *skin = write_mesh(writer, entry, json);
+        BoughSkin *skin = write_mesh(writer, entry);
         if (skin) bough_gltf_memory_ok(writer, BOUGH_PUSH(skinned, (Skinned){json, skin}));
     }
     for (size_t i = 0; i < skinned.count && !writer->context->failed; i++)

@@ -1,8 +1,13 @@
 // Listing the scene's nodes, with what is visible and which states are in force.
 #include "write_internal.h"
 
+#include "../../../controllers/clip.h"
 #include "../../../object/access.h"
 #include "../../../object/list_internal.h"
+#include "../../../scene/light.h"
+#include "../../../scene/schedule_internal.h"
+#include "../../../scene/switch_node.h"
+#include "../../../scene/update.h"
 
 #include <string.h>
 
@@ -24,23 +29,44 @@ BoughSkin *bough_gltf_skin(const BoughGltfEntry *entry) {
 }
 
 size_t bough_gltf_path_width(const BoughGltfEntry *entry, BoughGltfPath path) {
-    if (path != BOUGH_GLTF_WEIGHTS) return !entry->needed ? 0 : path == BOUGH_GLTF_ROTATION ? 4 : 3;
+    if (path < BOUGH_GLTF_WEIGHTS) return !entry->needed ? 0 : path == BOUGH_GLTF_ROTATION ? 4 : 3;
     const BoughGeometryData *data = bough_gltf_geometry(entry);
-    return data ? data->morph_count : 0;
+    if (path == BOUGH_GLTF_WEIGHTS) return data ? data->morph_count : 0;
+    return data && entry->blinks && !bough_gltf_skin(entry) ? 3 : 0;
 }
 
-void bough_gltf_path_value(const BoughNode *node, BoughGltfPath path, float *out, size_t width) {
-    if (path == BOUGH_GLTF_WEIGHTS) {
-        size_t count;
+bool bough_gltf_is_presence(const void *node, const BoughField *field) {
+    return strcmp(field->name, "visible") == 0 ||
+           (strcmp(field->name, "index") == 0 && bough_is(node, BOUGH_TYPE(BoughSwitchNode)));
+}
+
+static bool is_drawn(const BoughGltfWriter *writer, size_t place, BoughNode *const *nodes) {
+    const BoughGltfEntry *entries = writer->entries.items;
+    if (!nodes) return !entries[place].hidden_now;
+    for (; place != BOUGH_GLTF_NONE && entries[place].blinks; place = entries[place].parent) {
+        const BoughSwitchNode *above = bough_cast(BoughSwitchNode, bough_node_parent(nodes[place]));
+        if (!bough_node_visible(nodes[place]) ||
+            (above && bough_node_child(&above->base, (size_t)above->index) != nodes[place]))
+            return false;
+    }
+    return true;
+}
+
+void bough_gltf_track_value(const BoughGltfWriter *writer, BoughGltfTrack track,
+                            BoughNode *const *nodes, float *out) {
+    const BoughGltfEntry *entry = &writer->entries.items[track.entry];
+    const BoughNode *node = nodes ? nodes[track.entry] : entry->node;
+    if (track.path == BOUGH_GLTF_PRESENCE) {
+        out[0] = out[1] = out[2] = is_drawn(writer, track.entry, nodes);
+    } else if (track.path == BOUGH_GLTF_WEIGHTS) {
+        size_t count, width = bough_gltf_path_width(entry, track.path);
         const float *weights = bough_mesh_morph_weights((const BoughMesh *)node, &count);
         for (size_t i = 0; i < width; i++) out[i] = i < count ? weights[i] : 0;
-    } else if (path == BOUGH_GLTF_ROTATION) {
-        BoughQuat rotation = bough_quat_normalize(bough_node_rotation(node));
-        memcpy(out, &rotation, sizeof rotation);
+    } else if (track.path == BOUGH_GLTF_ROTATION) {
+        *(BoughQuat *)out = bough_quat_normalize(bough_node_rotation(node));
     } else {
-        BoughVec3 v =
-            path == BOUGH_GLTF_SCALE ? bough_node_scale(node) : bough_node_translation(node);
-        memcpy(out, &v, sizeof v);
+        *(BoughVec3 *)out =
+            track.path == BOUGH_GLTF_SCALE ? bough_node_scale(node) : bough_node_translation(node);
     }
 }
 
@@ -62,25 +88,76 @@ static size_t inherit_states(BoughGltfWriter *writer, const BoughNode *node, siz
                : above;
 }
 
-static void list_nodes(BoughGltfWriter *writer) {
+enum {
+    HIDES = 1,
+    SWITCHES = 2,
+};
+
+static void note_presence(BoughGltfWriter *writer, BoughMap *driven,
+                          const BoughController *controller) {
+    const BoughObject *target = bough_controller_target(controller);
+    const BoughField *field;
+    for (size_t i = 0; controller->timing.active && (field = bough_controller_field(controller, i));
+         i++) {
+        if (!bough_gltf_is_presence(target, field)) continue;
+        BoughMapEntry *entry = bough_map_entry(driven, target);
+        if (bough_gltf_memory_ok(writer, entry))
+            entry->number |= field->kind == BOUGH_KIND_BOOL ? HIDES : SWITCHES;
+    }
+}
+
+// From each node that controllers hide or switch to which of those they do.
+static BoughMap find_presence_targets(BoughGltfWriter *writer) {
+    BoughMap driven = {0};
+    for (size_t i = 0; i < writer->loose_count; i++)
+        note_presence(writer, &driven, writer->loose[i]);
+    for (size_t i = 0; writer->scene && i < bough_list_size(&writer->scene->clips); i++) {
+        const BoughClip *clip = bough_cast(BoughClip, bough_list_items(&writer->scene->clips)[i]);
+        for (size_t k = 0; clip && k < bough_list_size(&clip->tracks); k++)
+            note_presence(writer, &driven, bough_list_items(&clip->tracks)[k]);
+    }
+    return driven;
+}
+
+static bool is_driven(const BoughMap *driven, const BoughNode *node, size_t how) {
+    const BoughMapEntry *entry = bough_map_find(driven, node);
+    return entry && entry->number & how;
+}
+
+// `passes` is whether it is let through now, and `changes` whether a controller decides that.
+static void restrict_entry(BoughGltfEntry *entry, bool passes, bool changes) {
+    entry->shown &= passes || changes;
+    entry->blinks |= changes;
+    entry->hidden_now |= !passes;
+}
+
+static void list_nodes(BoughGltfWriter *writer, const BoughMap *driven) {
     BOUGH_VECTOR(BoughGltfEntry) stack = {0};
-    BoughGltfEntry top = {writer->top, BOUGH_GLTF_NONE, .shown = true};
+    BoughGltfEntry top = {writer->top, BOUGH_GLTF_NONE, .shown = true,
+                          .last_copy = BOUGH_GLTF_NONE};
     bough_gltf_memory_ok(writer, BOUGH_PUSH(stack, top));
     while (stack.count && !writer->context->failed) {
         BoughGltfEntry entry = stack.items[--stack.count];
-        entry.needed = entry.shown = entry.shown && bough_node_visible(entry.node);
-        if (entry.shown) entry.states = inherit_states(writer, entry.node, entry.states);
-        entry.outer = entry.inner = entry.last_copy = BOUGH_GLTF_NONE;
-        size_t place = writer->entries.count;
-        BoughMapEntry *found = bough_map_entry(&writer->entry_of, entry.node);
-        if (!bough_gltf_memory_ok(writer, found && BOUGH_PUSH(writer->entries, entry))) break;
-        found->number = place;
-        for (size_t i = bough_node_child_count(entry.node); i--;) {
-            BoughGltfEntry child = {bough_node_child(entry.node, i), place, entry.states,
-                                    .shown =
-                                        entry.shown && bough_node_shows_child(entry.node, i, NULL)};
+        const BoughNode *node = entry.node;
+        restrict_entry(&entry, bough_node_visible(node), is_driven(driven, node, HIDES));
+        if (entry.shown) entry.states = inherit_states(writer, node, entry.states);
+        entry.needed = entry.shown;
+        for (size_t i = bough_node_child_count(node); i--;) {
+            BoughGltfEntry child = entry;
+            child.node = bough_node_child(node, i);
+            child.parent = writer->entries.count;
+            restrict_entry(&child, bough_node_shows_child(node, i, NULL),
+                           is_driven(driven, node, SWITCHES));
             bough_gltf_memory_ok(writer, BOUGH_PUSH(stack, child));
         }
+        // No scale hides these, so they stay as they are now.
+        if (entry.blinks && (bough_gltf_skin(&entry) || bough_is(node, BOUGH_TYPE(BoughLight)))) {
+            bough_gltf_lose(writer, node, "showing and hiding of skinned meshes and lights");
+            entry.shown &= !entry.hidden_now;
+        }
+        BoughMapEntry *found = bough_map_entry(&writer->entry_of, node);
+        if (bough_gltf_memory_ok(writer, found && BOUGH_PUSH(writer->entries, entry)))
+            found->number = writer->entries.count - 1;
     }
     bough_free(stack.items);
 }
@@ -106,11 +183,16 @@ static void need_bones(BoughGltfWriter *writer, const BoughSkin *skin) {
 }
 
 void bough_gltf_plan(BoughGltfWriter *writer) {
+    if (!bough_gltf_memory_ok(writer, bough_schedule_of(writer->top))) return;
+    writer->loose = bough_scheduled_controllers(writer->top, &writer->loose_count);
+    BoughMap driven = find_presence_targets(writer);
     BoughGltfStates above;
     for (size_t kind = 0; kind < BOUGH_STATE_KINDS; kind++)
         above.of[kind] =
             bough_node_effective_state(bough_node_parent(writer->top), (BoughStateKind)kind, NULL);
-    if (bough_gltf_memory_ok(writer, BOUGH_PUSH(writer->state_sets, above))) list_nodes(writer);
+    if (bough_gltf_memory_ok(writer, BOUGH_PUSH(writer->state_sets, above)))
+        list_nodes(writer, &driven);
+    bough_free(driven.entries);
 
     BoughMap seen = {0};
     for (size_t i = 0; i < writer->entries.count && !writer->context->failed; i++) {

@@ -90,7 +90,7 @@ static bool is_at_rest(const BoughGltfWriter *writer, BoughGltfTrack track, cons
                        float *rest) {
     const BoughGltfEntry *entry = &writer->entries.items[track.entry];
     size_t width = bough_gltf_path_width(entry, track.path);
-    bough_gltf_path_value(entry->node, track.path, rest, width);
+    bough_gltf_track_value(writer, track, NULL, rest);
     return memcmp(value, rest, width * sizeof *rest) == 0;
 }
 
@@ -113,7 +113,7 @@ static void find_tracks(BoughGltfWriter *writer, const BoughGltfStage *stage, Bo
                 found[i] ? 0
                          : bough_gltf_path_width(&writer->entries.items[track.entry], track.path);
             if (!width) continue;
-            bough_gltf_path_value(stage->nodes[track.entry], track.path, value, width);
+            bough_gltf_track_value(writer, track, stage->nodes, value);
             found[i] = !is_at_rest(writer, track, value, value + widest);
             if (found[i]) bough_gltf_memory_ok(writer, BOUGH_PUSH(take->tracks, track));
         }
@@ -128,8 +128,7 @@ static bool capture(Sampler *sampler, float time, float *frame) {
     for (Column *column = sampler->columns; column < sampler->columns + sampler->column_count;
          column++) {
         float *value = frame + column->first;
-        bough_gltf_path_value(sampler->stage->nodes[column->track.entry], column->track.path, value,
-                              column->width);
+        bough_gltf_track_value(sampler->writer, column->track, sampler->stage->nodes, value);
         bool finite = true;
         for (size_t i = 0; i < column->width; i++) finite &= isfinite(value[i]) != 0;
         for (size_t i = 0; !finite && i < column->width; i++)
@@ -211,9 +210,15 @@ static bool can_skip(const Sampler *sampler, const Column *column, size_t from, 
     return true;
 }
 
-// A far frame that a straight line from `from` can reach.
+// A far frame that a straight line from `from` can reach, or for steps the next change.
 static size_t next_key(const Sampler *sampler, const Column *column, size_t from, size_t count) {
     size_t good = from + 1, step = 1;
+    if (column->track.path == BOUGH_GLTF_PRESENCE) {
+        const float *values = sampler->frames.items + column->first;
+        while (good + 1 < count && values[good * sampler->width] == values[from * sampler->width])
+            good++;
+        return good;
+    }
     for (; good + step < count && can_skip(sampler, column, from, good + step); step *= 2)
         good += step;
     for (; step; step /= 2)
@@ -240,8 +245,9 @@ static void write_column(const Sampler *sampler, const Column *column, json_t *a
             for (size_t i = 0; i < 4; i++) value[i] = -value[i];
     }
     if (moves)
-        bough_gltf_add_keys(sampler->writer, animation, column->track, "LINEAR", times, keys,
-                            values, keys);
+        bough_gltf_add_keys(sampler->writer, animation, column->track,
+                            column->track.path == BOUGH_GLTF_PRESENCE ? "STEP" : "LINEAR", times,
+                            keys, values, keys);
     bough_free(times);
 }
 

@@ -4,6 +4,7 @@
 #include "../../../object/access.h"
 #include "../../../object/text.h"
 #include "../../../object/user_data.h"
+#include "../../encoding.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -89,20 +90,8 @@ json_t *bough_gltf_numbers(const float *numbers, size_t count) {
     return array;
 }
 
-// JSON is UTF-8. A byte that is not part of a character is taken as Latin-1.
-json_t *bough_gltf_string(const char *bytes) {
-    char *text = bough_allocate(strlen(bytes) + 1, 2), *out = text;
-    if (!text) return NULL;
-    while (*bytes) {
-        size_t length = bough_utf8_decode(bytes, NULL);
-        if (length) {
-            out = mempcpy(out, bytes, length);
-            bytes += length;
-        } else {
-            *out++ = (char)(0xC0 | (uint8_t)*bytes >> 6);
-            *out++ = (char)(0x80 | (*bytes++ & 0x3F));
-        }
-    }
+json_t *bough_gltf_string(const BoughGltfWriter *writer, const char *bytes) {
+    char *text = bough_decode_text(bytes, writer->encoding, NULL);
     json_t *string = json_string(text);
     bough_free(text);
     return string;
@@ -137,7 +126,7 @@ static json_t *text_of(BoughGltfWriter *writer, const BoughUserData *entry) {
                          ? json_loads(text, JSON_DECODE_ANY, NULL)
                          : NULL;
     writer->needs_doubles |= parsed && strpbrk(text, "0123456789");
-    return parsed ? parsed : bough_gltf_string(text);
+    return parsed ? parsed : bough_gltf_string(writer, text);
 }
 
 static void add_extra(BoughGltfWriter *writer, json_t *json, const BoughUserData *entry) {
@@ -147,20 +136,21 @@ static void add_extra(BoughGltfWriter *writer, json_t *json, const BoughUserData
                     : !entry->text  ? numbers_of(writer, entry->numbers)
                                     : json_pack("{soso}", "text", text_of(writer, entry), "numbers",
                                                 numbers_of(writer, entry->numbers));
-    json_t *key = bough_gltf_string(bough_name(entry)),
-           *extras = bough_gltf_within(writer, json, "extras");
-    if (key && json_object_get(extras, json_string_value(key))) {
-        bough_gltf_lose(writer, entry, "user data that repeats a key");
-        json_decref(value);
-    } else {
-        bough_gltf_put(writer, extras, json_string_value(key), value);
+    json_t *extras = bough_gltf_within(writer, json, "extras");
+    json_t *key = bough_gltf_string(writer, bough_name(entry));
+    // A key that is repeated gets a number.
+    while (key && json_object_get(extras, json_string_value(key))) {
+        json_t *longer = json_sprintf("%s#%zu", json_string_value(key), json_object_size(extras));
+        json_decref(key);
+        key = longer;
     }
+    bough_gltf_put(writer, extras, json_string_value(key), value);
     json_decref(key);
 }
 
 void bough_gltf_describe(BoughGltfWriter *writer, json_t *json, const void *object) {
     if (*bough_name(object))
-        bough_gltf_put(writer, json, "name", bough_gltf_string(bough_name(object)));
+        bough_gltf_put(writer, json, "name", bough_gltf_string(writer, bough_name(object)));
     for (size_t i = 0, count = bough_list_count(object, "user_data"); i < count; i++)
         add_extra(writer, json, bough_list_at(object, "user_data", i));
 }

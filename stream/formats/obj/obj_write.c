@@ -5,12 +5,14 @@
 #include "../../../scene/update.h"
 #include "../../../scene/walk.h"
 #include "../../format_internal.h"
+#include "../names_internal.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct Writer {
     BoughWriteContext *context;
+    const char *encoding;
     size_t positions, uvs, normals; // written so far
 } Writer;
 
@@ -30,13 +32,16 @@ static bool write_vector(Writer *writer, const char *word, BoughVec3 v) {
     return finite;
 }
 
-static void write_name(Writer *writer, const BoughNode *node) {
+static bool write_name(Writer *writer, const BoughNode *node) {
     if (!*bough_name(node) && bough_node_parent(node)) node = bough_node_parent(node);
-    char name[1024];
-    bough_printable(name, sizeof name, *bough_name(node) ? bough_name(node) : "mesh");
+    char name[1024],
+        *text = bough_decode_text(bough_name(node), writer->encoding, writer->context->error);
+    if (!text) return false;
+    bough_printable(name, sizeof name, *text ? text : "mesh");
+    bough_free(text);
     // In OBJ a backslash joins the next line, and # starts a comment.
     for (char *at = name; (at = strpbrk(at, "\\#"));) *at = '_';
-    bough_write_format(writer->context, "o %s\n", name);
+    return bough_write_format(writer->context, "o %s\n", name);
 }
 
 // False if a position is not finite.
@@ -93,7 +98,7 @@ static bool write_mesh(Writer *writer, BoughMesh *mesh) {
     if (!bough_mesh_pose(mesh, &pose)) return bough_fail_memory(writer->context->error);
     size_t count = pose.data->vertex_count;
     if (!count) return true;
-    write_name(writer, &mesh->base);
+    if (!write_name(writer, &mesh->base)) return false;
     bool finite = write_vertices(writer, &pose);
     if (!finite)
         bough_write_warn(writer->context,
@@ -117,7 +122,7 @@ static bool write_obj(BoughWriteContext *context, BoughObject *object) {
     size_t total = 0, done = 0;
     BoughWalk counting = {.top = top, .drawn_only = true}, walk = counting;
     while (bough_walk_next(&counting)) total++;
-    Writer writer = {.context = context};
+    Writer writer = {context, .encoding = bough_source_encoding(object)};
     bool ok = bough_write_text(context, "# Written by Bough\n");
     for (BoughNode *node; ok && (node = bough_walk_next(&walk)); done++)
         if (bough_is(node, BOUGH_TYPE(BoughMesh)))
