@@ -32,11 +32,32 @@ static uint32_t survey_scene(BoughCuller *culler, BoughNode *top) {
     return set;
 }
 
+enum {
+    LISTED,
+    TAKEN
+};
+
+// False for a caster that was taken already, or that is under another.
+static bool take_caster(BoughCuller *culler, const BoughNode *caster) {
+    BoughTable *table = &culler->caster_table;
+    if (bough_table_get(table, bough_key(caster, NULL, 0)) == TAKEN) return false;
+    bough_culler_put(culler, table, bough_key(caster, NULL, 0), TAKEN);
+    while ((caster = caster->parent))
+        if (bough_table_get(table, bough_key(caster, NULL, 0)) != BOUGH_ABSENT) return false;
+    return true;
+}
+
 // A caster that is out of view may still throw its shadow into it.
 static void find_casters(BoughCuller *culler, const BoughShadowNode *shadow) {
-    for (size_t i = 0; i < bough_list_size(&shadow->casters); i++) {
-        BoughNode *caster = (BoughNode *)bough_weak_target(bough_list_items(&shadow->casters)[i]);
-        if (caster && bough_is_shown(culler, caster))
+    void *const *casters = bough_list_items(&shadow->casters);
+    size_t count = bough_list_size(&shadow->casters);
+    bough_table_clear(&culler->caster_table);
+    for (size_t i = 0; i < count; i++)
+        bough_culler_put(culler, &culler->caster_table,
+                         bough_key(bough_weak_target(casters[i]), NULL, 0), LISTED);
+    for (size_t i = 0; i < count; i++) {
+        BoughNode *caster = (BoughNode *)bough_weak_target(casters[i]);
+        if (caster && take_caster(culler, caster) && bough_is_shown(culler, caster))
             bough_traverse(culler, caster,
                            (BoughInherited){.planes = BOUGH_ABSENT, .turn = BOUGH_ABSENT});
     }

@@ -118,6 +118,7 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(uint32_t) order; // of `found`
     BOUGH_VECTOR(BoughDraw) unsorted;
     BoughTable number_table; // a texture to the order in which it was met
+    BoughTable caster_table; // those that a shadow lists
     BoughTable reason_table; // a node to why it was left out
 } BoughCuller;
 

@@ -14,19 +14,15 @@ BoughDrawList *bough_draw_list_new(void) {
 static void free_culler(BoughCuller *culler) {
     bough_age_memories(culler);
     void *blocks[] = {
-        culler->path.items,           culler->ancestors.items,
-        culler->planes.items,         culler->turns.items,
-        culler->found.items,          culler->batches.items,
-        culler->batch_table.entries,  culler->set_table.entries,
-        culler->step_table.entries,   culler->lights.items,
-        culler->light_table.entries,  culler->shown_table.entries,
-        culler->windows.items,        culler->rooms_to_visit.items,
-        culler->room_table.entries,   culler->remembered.items,
-        culler->remembering.items,    culler->memory_table.entries,
-        culler->sorted.items,         culler->spare.items,
-        culler->buckets.items,        culler->order.items,
-        culler->unsorted.items,       culler->number_table.entries,
-        culler->reason_table.entries, culler,
+        culler->path.items,           culler->ancestors.items,      culler->planes.items,
+        culler->turns.items,          culler->found.items,          culler->batches.items,
+        culler->batch_table.entries,  culler->set_table.entries,    culler->step_table.entries,
+        culler->lights.items,         culler->light_table.entries,  culler->shown_table.entries,
+        culler->windows.items,        culler->rooms_to_visit.items, culler->room_table.entries,
+        culler->remembered.items,     culler->remembering.items,    culler->memory_table.entries,
+        culler->sorted.items,         culler->spare.items,          culler->buckets.items,
+        culler->order.items,          culler->unsorted.items,       culler->number_table.entries,
+        culler->reason_table.entries, culler->caster_table.entries, culler,
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
 }

@@ -2,6 +2,8 @@
 #include "shader_internal.h"
 
 // clang-format off
+// Affine coordinates are weighted by depth, which undoes the correction for perspective. Mesa gets
+// `noperspective` wrong in a triangle that is clipped.
 static const char interface[] =
     "#define BOUGH_PAINTED (BOUGH_COLOR_MULTIPLY + BOUGH_COLOR_DIFFUSE + BOUGH_COLOR_EMISSIVE)\n"
     "#define BOUGH_UVS (BOUGH_BASE + BOUGH_DARK + BOUGH_DETAIL + BOUGH_DECAL + BOUGH_DECAL2)\n"
@@ -22,11 +24,16 @@ static const char interface[] =
     "#if BOUGH_PASS_PAINT\n"
     "BOUGH_SHADED vec4 bough_vertex_color;\n"
     "#endif\n"
-    "#if BOUGH_PASS_UV && BOUGH_AFFINE\n"
-    "noperspective BOUGH_VARYING vec2 bough_uv0, bough_uv1;\n"
-    "#elif BOUGH_PASS_UV\n"
-    "BOUGH_VARYING vec2 bough_uv0, bough_uv1;\n"
+    "#if BOUGH_PASS_UV\n"
+    "BOUGH_VARYING vec4 bough_uvs;\n"
     "#endif\n"
+    "#if BOUGH_AFFINE\n"
+    "BOUGH_VARYING float bough_uv_weight;\n"
+    "#else\n"
+    "const float bough_uv_weight = 1.;\n"
+    "#endif\n"
+    "#define bough_uv0 (bough_uvs.xy / bough_uv_weight)\n"
+    "#define bough_uv1 (bough_uvs.zw / bough_uv_weight)\n"
     "#if !BOUGH_PER_PIXEL\n"
     "BOUGH_SHADED vec4 bough_front;\n"
     "#if BOUGH_SPECULAR\n"
@@ -175,9 +182,11 @@ static const char vertex[] =
     "#if BOUGH_PASS_PAINT\n"
     "    bough_vertex_color = bough_in_color;\n"
     "#endif\n"
+    "#if BOUGH_AFFINE\n"
+    "    bough_uv_weight = max(abs(gl_Position.w), 1e-10);\n"
+    "#endif\n"
     "#if BOUGH_PASS_UV\n"
-    "    bough_uv0 = bough_in_uv0;\n"
-    "    bough_uv1 = bough_in_uv1;\n"
+    "    bough_uvs = vec4(bough_in_uv0, bough_in_uv1) * bough_uv_weight;\n"
     "#endif\n"
     "#if !BOUGH_PER_PIXEL\n"
     "    vec3 highlight;\n"

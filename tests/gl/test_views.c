@@ -102,6 +102,12 @@ Test(views, affine_textures_ignore_perspective) {
     draw();
     assert_pixel(15, 1, 1, 0, 0);
     assert_pixel(16, 1, 0, 1, 0);
+    view.fov = 60; // which clips it on every side
+    draw();
+    for (int y = 0; y < 16; y++) {
+        assert_pixel(15, y, 1, 0, 0);
+        assert_pixel(16, y, 0, 1, 0);
+    }
 }
 
 Test(views, the_sky_is_behind_everything_and_turns_with_its_node) {
@@ -187,7 +193,10 @@ Test(views, a_shadow_falls_where_the_light_throws_it) {
     move_to(add_quad(casters, 0), -3, 0, -3); // under the ground
     must(bough_set_link(ground, "light", light, &error) &&
          bough_list_append(ground, "casters", casters, &error));
+    must(bough_list_append(ground, "casters", casters, &error) &&
+         bough_list_append(ground, "casters", bough_node_child(casters, 0), &error));
     assert_middle(0.5F, 0.5F, 1);
+    cr_assert_eq(bough_renderer_counters(renderer).meshes, 1 + 3, "each caster counts once");
     assert_pixel(19, 16, 0.5F, 0.5F, 1);
     assert_pixel(20, 16, 1, 1, 1);
     light->kind = BOUGH_LIGHT_POINT;
