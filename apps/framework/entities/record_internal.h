@@ -1,0 +1,25 @@
+// Entities as objects, for files.
+#pragma once
+
+#include "../../../object/user_data.h"
+#include "world_internal.h"
+
+typedef struct BoughEntityRecord {
+    BoughUserData base;
+    BoughList components, delayed, resources;
+    BoughWeak *parent;
+    bool enabled, owns_node;
+    BoughEntity entity; // while a scene is being spawned
+} BoughEntityRecord;
+
+typedef struct BoughDelayRecord {
+    BoughObject base;
+    BoughCommandKind command;
+    double seconds;
+    BoughObject *component;
+} BoughDelayRecord;
+
+BOUGH_DECLARE_TYPE(BoughDelayRecord);
+
+// Takes the entities' records off a node.
+void bough_records_remove(BoughNode *node);

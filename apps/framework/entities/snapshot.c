@@ -1,0 +1,153 @@
+// From entities to a scene. Records are hung on the living nodes for as long as cloning takes.
+#include "spawn.h"
+
+#include "../../../object/access.h"
+#include "../../../object/clone.h"
+#include "../../../scene/walk.h"
+#include "record_internal.h"
+
+#include <string.h>
+
+typedef struct Snapshot {
+    BoughWorld *world;
+    BoughEntityRecord **records;   // by index; NULL for entities that are left out
+    BOUGH_VECTOR(uint32_t) chosen; // parents before children
+    BoughError *error;
+} Snapshot;
+
+static BoughEntityRecord *record_of(const Snapshot *snapshot, BoughEntity entity) {
+    return bough_entity_alive(snapshot->world, entity) ? snapshot->records[entity.index] : NULL;
+}
+
+static BoughObject *box(const Snapshot *snapshot, const BoughType *type, const void *value) {
+    BoughObject *object = bough_object_new(type, snapshot->error);
+    value = bough_component_or_default(type, value);
+    for (size_t i = 0; object && i < type->field_count; i++) {
+        const BoughField *field = &type->fields[i];
+        const void *member = (const char *)value + bough_member_offset(field);
+        if (field->kind != BOUGH_KIND_WEAK) {
+            memcpy((char *)object + field->offset, member, bough_member_size(field));
+        } else if (!bough_set_link(object, field->name,
+                                   record_of(snapshot, *(const BoughEntity *)member),
+                                   snapshot->error)) {
+            bough_release(object);
+            object = NULL;
+        }
+    }
+    return object;
+}
+
+// Takes `item`, which is NULL if making it failed.
+static bool append(const Snapshot *snapshot, void *owner, const char *list, void *item) {
+    bool ok = item && bough_list_append(owner, list, item, snapshot->error);
+    bough_release(item);
+    return ok;
+}
+
+static bool choose(Snapshot *snapshot, uint32_t top) {
+    const BoughSlot *slots = snapshot->world->slots.items;
+    bool ok = BOUGH_PUSH(snapshot->chosen, top);
+    for (size_t i = 0; ok && i < snapshot->chosen.count; i++) {
+        uint32_t index = snapshot->chosen.items[i], child = slots[index].last_child;
+        ok = (snapshot->records[index] = bough_new(BoughEntityRecord));
+        while (slots[child].previous) child = slots[child].previous;
+        for (; ok && child; child = slots[child].next) ok = BOUGH_PUSH(snapshot->chosen, child);
+    }
+    return ok || bough_fail_memory(snapshot->error);
+}
+
+static bool fill_in(const Snapshot *snapshot, uint32_t index) {
+    const BoughWorld *world = snapshot->world;
+    BoughEntity entity = bough_entity_at(world, index);
+    BoughEntityRecord *record = snapshot->records[index];
+    record->enabled = bough_entity_enabled(world, entity);
+    record->owns_node = bough_entity_node(world, entity) != NULL;
+    bool ok = bough_set_link(
+        record, "parent", record_of(snapshot, bough_entity_parent(world, entity)), snapshot->error);
+    const BoughType *type;
+    for (size_t i = 0; ok && (type = bough_entity_type_at(world, entity, i)); i++)
+        ok = append(snapshot, record, "components",
+                    box(snapshot, type, bough_entity_get(world, entity, type)));
+    return ok && bough_list_append(bough_nearest_node(world, index), "user_data", record,
+                                   snapshot->error);
+}
+
+static bool add_delay(const Snapshot *snapshot, const BoughDelayedCommand *delayed) {
+    BoughCommand command = delayed->command;
+    BoughEntityRecord *record = record_of(snapshot, command.entity);
+    if (!record) return true;
+    BoughDelayRecord *delay = bough_object_new(&BoughDelayRecord_type, snapshot->error);
+    if (!append(snapshot, record, "delayed", delay)) return false;
+    delay->command = command.kind;
+    delay->seconds = delayed->due - snapshot->world->time;
+    if (!command.type) return true;
+    BoughObject *component = box(snapshot, command.type, command.value);
+    bool ok = component && bough_set_link(delay, "component", component, snapshot->error);
+    bough_release(component);
+    return ok;
+}
+
+static bool write_records(Snapshot *snapshot, uint32_t top, bool resources) {
+    const BoughWorld *world = snapshot->world;
+    bool ok = choose(snapshot, top);
+    for (size_t i = 0; ok && i < snapshot->chosen.count; i++)
+        ok = fill_in(snapshot, snapshot->chosen.items[i]);
+    for (size_t i = 0; ok && i < world->delayed.count; i++)
+        ok = add_delay(snapshot, &world->delayed.items[i]);
+    for (size_t i = 0; ok && resources && i < world->shared.count; i++) {
+        const BoughShared *shared = &world->shared.items[i];
+        ok = !shared->resource || append(snapshot, snapshot->records[top], "resources",
+                                         box(snapshot, shared->type, shared->resource));
+    }
+    return ok;
+}
+
+static bool check_all_are_below(const Snapshot *snapshot, const BoughNode *top) {
+    size_t count = 0;
+    BoughWalk walk = {.top = top};
+    for (BoughNode *node; (node = bough_walk_next(&walk));)
+        for (size_t i = 0; i < bough_list_count(node, "user_data"); i++)
+            count += bough_is(bough_list_at(node, "user_data", i), &BoughEntityRecord_type);
+    return count >= snapshot->chosen.count ||
+           bough_fail(snapshot->error, BOUGH_ERROR_ARGUMENT,
+                      "the node of one of the entity's descendants is not below its own");
+}
+
+static BoughScene *scene_of(const BoughNode *top, BoughError *error) {
+    BoughScene *scene = bough_object_new(BOUGH_TYPE(BoughScene), error);
+    BoughNode *copy =
+        scene ? bough_clone(top, &(BoughCloneOptions){.share_resources = true}, error) : NULL;
+    bool ok = copy && bough_set_link(scene, "root", copy, error);
+    bough_release(copy);
+    if (!ok) bough_release(scene);
+    return ok ? scene : NULL;
+}
+
+BoughScene *bough_world_snapshot(BoughWorld *world, BoughEntity entity, bool resources,
+                                 BoughError *error) {
+    if (!bough_entity_check(world, entity, error)) return NULL;
+    const BoughNode *top = bough_entity_node(world, entity);
+    if (!top) {
+        bough_fail(error, BOUGH_ERROR_ARGUMENT, "entity %u has no node to save", entity.index);
+        return NULL;
+    }
+    bough_world_unblend(world);
+    Snapshot snapshot = {.world = world, .error = error};
+    snapshot.records = bough_allocate(world->slots.count, sizeof *snapshot.records);
+    if (!snapshot.records) {
+        bough_fail_memory(error);
+        return NULL;
+    }
+    bool ok =
+        write_records(&snapshot, entity.index, resources) && check_all_are_below(&snapshot, top);
+    BoughScene *scene = ok ? scene_of(top, error) : NULL;
+    for (size_t i = 0; i < snapshot.chosen.count; i++) {
+        uint32_t index = snapshot.chosen.items[i];
+        BoughNode *node = bough_entity_node(world, bough_entity_at(world, index));
+        if (node) bough_records_remove(node);
+        bough_release(snapshot.records[index]);
+    }
+    bough_free(snapshot.records);
+    bough_free(snapshot.chosen.items);
+    return scene;
+}

@@ -1,0 +1,151 @@
+// Entities with the same set of components are the rows of one table, whose columns are arrays.
+#pragma once
+
+#include "../../../object/containers_internal.h"
+#include "query.h"
+
+typedef struct BoughColumn {
+    const BoughType *type;
+    size_t size;
+    char *data;
+} BoughColumn;
+
+// The table that has this type if the one with the edge lacks it, and the reverse. With no type,
+// the table that differs in being disabled.
+typedef struct BoughEdge {
+    const BoughType *type;
+    struct BoughEntityTable *table;
+} BoughEdge;
+
+typedef struct BoughEntityTable {
+    size_t count, capacity;
+    BoughEntity *entities;
+    bool disabled;
+    BOUGH_VECTOR(BoughEdge) edges;
+    size_t column_count;
+    BoughColumn columns[]; // in order of their types' names
+} BoughEntityTable;
+
+// Links are indices of slots, where 0 is none. Free slots are chained through `next`.
+typedef struct BoughSlot {
+    BoughEntityTable *table; // NULL if it is free
+    uint32_t generation, row;
+    uint32_t parent, last_child, previous, next;
+    uint32_t held; // one more than its place in the world's `held`, or 0
+    bool dying;
+} BoughSlot;
+
+typedef struct BoughPlacement {
+    BoughVec3 translation, scale;
+    BoughQuat rotation;
+} BoughPlacement;
+
+typedef struct BoughHeldNode {
+    BoughNode *node;
+    uint32_t index;
+    bool has_before, blended;
+    BoughPlacement before, actual; // `actual` only while blended
+} BoughHeldNode;
+
+typedef struct BoughCachedQuery {
+    BoughQuery query;
+    BOUGH_VECTOR(BoughEntityTable *) tables;
+} BoughCachedQuery;
+
+typedef struct BoughQueuedCommand {
+    BoughCommand command; // `value` is not used
+    size_t offset;        // of the value in the world's `values`
+} BoughQueuedCommand;
+
+typedef struct BoughDelayedCommand {
+    BoughCommand command; // owns its value
+    double due;
+} BoughDelayedCommand;
+
+typedef BOUGH_VECTOR(char) BoughByteVector;
+
+// What a world has of one type outside any entity.
+typedef struct BoughShared {
+    const BoughType *type;
+    void *resource;
+    BoughByteVector sent, delivered;
+} BoughShared;
+
+struct BoughWorld {
+    BoughNode *root;
+    BOUGH_VECTOR(BoughSlot) slots;
+    uint32_t first_free;
+    size_t living;
+    BOUGH_VECTOR(BoughEntityTable *) tables; // the first has no columns
+    BOUGH_VECTOR(BoughCachedQuery *) queries;
+    BOUGH_VECTOR(BoughHeldNode) held;
+    bool blended;
+
+    double time;
+    bool stepping;
+    size_t deferring;
+    BOUGH_VECTOR(BoughQueuedCommand) queue;
+    BoughByteVector values;
+    BOUGH_VECTOR(BoughDelayedCommand) delayed;
+
+    BOUGH_VECTOR(BoughSystem) systems;
+    BOUGH_VECTOR(BoughObserver) observers;
+    BOUGH_VECTOR(BoughShared) shared;
+};
+
+// NULL if the id is stale. The pointer is good until the next spawn.
+static inline BoughSlot *bough_slot(const BoughWorld *world, BoughEntity entity) {
+    BoughSlot *slot = entity.index < world->slots.count ? &world->slots.items[entity.index] : NULL;
+    return slot && slot->table && slot->generation == entity.generation ? slot : NULL;
+}
+
+static inline BoughEntity bough_entity_at(const BoughWorld *world, uint32_t index) {
+    return (BoughEntity){index, world->slots.items[index].generation};
+}
+
+static inline bool bough_owner_is_gone(const BoughWorld *world, BoughEntity owner) {
+    return owner.index && !bough_slot(world, owner);
+}
+
+static inline size_t bough_component_size(const BoughType *type) {
+    return type->size - BOUGH_COMPONENT_OFFSET;
+}
+
+// Where a field of a component's type is in the plain struct, and how long it is.
+static inline size_t bough_member_offset(const BoughField *field) {
+    return field->offset - BOUGH_COMPONENT_OFFSET;
+}
+size_t bough_member_size(const BoughField *field);
+bool bough_component_check(const BoughType *type, BoughError *error);
+// `value`, or the type's defaults if that is NULL.
+const void *bough_component_or_default(const BoughType *type, const void *value);
+// Such as "Ball {speed: 2, velocity: [0, 1]}". Returns `out`.
+char *bough_component_describe(const BoughType *type, const void *value, char *out, size_t size);
+
+bool bough_entity_check(const BoughWorld *world, BoughEntity entity, BoughError *error);
+// Like bough_entity_set_parent, but leaves the node where it is.
+bool bough_entity_link(BoughWorld *world, BoughEntity entity, BoughEntity parent,
+                       BoughError *error);
+// At once, while deferring.
+void bough_entity_destroy(BoughWorld *world, BoughEntity entity);
+void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot);
+// The node of this slot or of its nearest ancestor that has one, or else the root.
+BoughNode *bough_nearest_node(const BoughWorld *world, uint32_t index);
+void bough_world_remember_placements(BoughWorld *world);
+
+// Each fails only if memory runs out.
+bool bough_table_start(BoughWorld *world);
+// Puts the entity, which may be in no table yet, in `to`. New columns are not filled in.
+bool bough_table_move(BoughWorld *world, uint32_t index, BoughEntityTable *to);
+BoughEntityTable *bough_table_across(BoughWorld *world, BoughEntityTable *from,
+                                     const BoughType *type);
+void bough_table_leave(BoughWorld *world, const BoughSlot *slot);
+const BoughColumn *bough_table_column(const BoughEntityTable *table, const BoughType *type);
+void bough_table_free(BoughEntityTable *table);
+bool bough_queries_add_table(BoughWorld *world, BoughEntityTable *table);
+
+bool bough_world_run_delayed(BoughWorld *world, BoughError *error);
+void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *type,
+                        BoughObserve when);
+void bough_world_deliver_events(BoughWorld *world);
+bool bough_bytes_append(BoughByteVector *bytes, const void *data, size_t size);
