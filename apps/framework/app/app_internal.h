@@ -1,0 +1,81 @@
+#pragma once
+
+#include "../../../object/containers_internal.h"
+#include "../../../render/gl/renderer.h"
+#include "../../../stream/background.h"
+#include "app.h"
+
+typedef enum BoughStatePhase {
+    BOUGH_PHASE_NONE,
+    BOUGH_PHASE_LOADING, // within load
+    BOUGH_PHASE_LOADED,  // perhaps still waiting for files
+    BOUGH_PHASE_RUNNING,
+} BoughStatePhase;
+
+typedef struct BoughAppFile {
+    BoughApp *app;
+    BoughTask *task; // NULL once it has finished
+    void *object;
+    void **result;
+} BoughAppFile;
+
+struct BoughApp {
+    BoughAppOptions options;
+    BoughLoop loop;
+    BoughFrameStats stats;
+    BoughSettings *settings;
+    char *settings_path; // NULL if none is to be written
+    BoughConsole *console;
+    bool quitting;
+    BoughError failure;
+
+    BOUGH_VECTOR(const BoughPlugin *) plugins; // in order of starting
+    size_t started;
+
+    const BoughGameState *state, *next_state; // the second is NULL unless a switch is due
+    BoughStatePhase phase;
+    bool restarting;
+    uint64_t state_frames;
+    BoughEntity stage;
+    BoughView view;
+    bool captures_mouse;
+    BoughWorkers *workers;
+    BoughChannel *channel;
+    BOUGH_VECTOR(BoughAppFile *) files;
+
+    // The built-in plugins'.
+    BoughInput *input;
+    BoughWorld *world;
+    BoughDiagnostics *diagnostics;
+    BoughDebugDraw *debug;
+    const BoughSetting *overlay;
+    BoughWindow *window;
+    BoughCanvas *canvas;
+    BoughRenderer *renderer;
+    const BoughSetting *look;
+    BoughView drawn_view;
+    char *screenshot; // where to save this frame
+    BoughAudio *audio;
+};
+
+extern const BoughPlugin bough_input_plugin, bough_entities_plugin, bough_diagnostics_plugin,
+    bough_window_plugin, bough_renderer_plugin, bough_audio_plugin, bough_console_plugin;
+
+// After a failure some may have started; stop them.
+bool bough_plugins_start(BoughApp *app, BoughError *error);
+void bough_plugins_stop(BoughApp *app);
+
+// Carries out a switch or restart, and calls init if the files are there.
+void bough_states_settle(BoughApp *app);
+void bough_states_leave(BoughApp *app);
+double bough_states_progress(const BoughApp *app);
+
+// Does nothing without the diagnostics plugin.
+void bough_app_measure(BoughApp *app, const char *name, double value);
+// The view's camera, or else the world's first that is visible; may be NULL.
+const BoughCamera *bough_app_camera(const BoughApp *app);
+// Define a setting and add a command whose context is the application.
+bool bough_app_define(BoughApp *app, BoughSetting setting, BoughError *error);
+bool bough_app_add_command(BoughApp *app, BoughConsoleCommand command, BoughError *error);
+// If the event is a first press of this key, turns the setting over and returns true.
+bool bough_app_toggle_on(BoughApp *app, const BoughEvent *event, BoughButton key, const char *name);

@@ -1,0 +1,60 @@
+// Draws the world's nodes, and the debug lines among them.
+#include "../app/app_internal.h"
+
+#include <string.h>
+
+static bool start(BoughApp *app, BoughError *error) {
+    BoughSetting look = {.name = "video.look",
+                         .help = "The style of drawing; the first leaves it to the game",
+                         .kind = BOUGH_SETTING_CHOICE,
+                         .choices = bough_look_names()};
+    return (app->look = bough_settings_define(app->settings, &look, error)) &&
+           (app->renderer = bough_renderer_new(NULL, error));
+}
+
+static void stop(BoughApp *app) {
+    bough_renderer_free(app->renderer);
+    app->renderer = NULL;
+}
+
+static BoughView complete_view(const BoughApp *app) {
+    BoughView view = app->view;
+    BoughWindowSize size = bough_window_size(app->window);
+    view.viewport = (BoughViewport){.width = (uint32_t)size.width, .height = (uint32_t)size.height};
+    if (app->look->number != 0) bough_look_named(app->look->text, &view.look, NULL);
+    if (view.camera || memcmp(&view.eye, &view.target, sizeof view.eye) != 0) return view;
+    view.camera = bough_app_camera(app);
+    if (!view.camera) bough_view_frame(&view, bough_world_root(app->world), view.up);
+    return view;
+}
+
+static void draw(BoughApp *app) {
+    if (!app->world) return;
+    app->drawn_view = complete_view(app);
+    BoughError error;
+    if (!bough_render(app->renderer, bough_world_root(app->world), &app->drawn_view, &error))
+        bough_app_fail(app, &error);
+    BoughRenderCounters counters = bough_renderer_counters(app->renderer);
+    bough_app_measure(app, "draw calls", (double)counters.draw_calls);
+    bough_app_measure(app, "triangles", (double)counters.triangles);
+}
+
+static void overlay(BoughApp *app, BoughCanvas *canvas) {
+    if (!app->world || !app->debug) return;
+    BoughFrustum frustum =
+        bough_view_frustum(&app->drawn_view, bough_node_bound(bough_world_root(app->world)));
+    float to_eye[16], to_clip[16] = {0};
+    bough_affine_to_columns(&frustum.world_to_eye, to_eye);
+    for (size_t i = 0; i < 16; i++)
+        for (size_t k = 0; k < 4; k++)
+            to_clip[i] += frustum.projection[k * 4 + i % 4] * to_eye[i / 4 * 4 + k];
+    bough_debug_draw(app->debug, canvas, to_clip, bough_canvas_area(canvas));
+}
+
+const BoughPlugin bough_renderer_plugin = {.name = "renderer",
+                                           .needs = BOUGH_NAMES("window"),
+                                           .after = BOUGH_NAMES("entities"),
+                                           .start = start,
+                                           .stop = stop,
+                                           .draw = draw,
+                                           .overlay = overlay};
