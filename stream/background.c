@@ -2,12 +2,13 @@
 
 #include "../object/links_internal.h"
 #include "../object/log.h"
+#include "named_internal.h"
 
 static const double READING_SHARE = 0.7; // of the progress; the rest is for decoding images
 
 typedef struct Job {
     BoughTask *task;
-    const char *path;
+    const char *from, *path; // `from` is the file that names it, or NULL
     BoughLoadOptions options;
     BoughLoadedFunction *loaded;
     BOUGH_VECTOR(void *) copies;
@@ -77,7 +78,8 @@ static void run(BoughTask *task, void *data) {
     options.progress = note_progress;
     options.warn = hold_warning;
     options.context = job;
-    job->object = bough_load(job->path, &options, &job->error);
+    job->object = job->from ? bough_load_named(job->from, job->path, &options, &job->error)
+                            : bough_load(job->path, &options, &job->error);
     if (job->object) decode_images(job);
     bough_task_set_progress(task, 1);
 }
@@ -107,12 +109,19 @@ static void finish(BoughTask *task, void *data) {
 BoughTask *bough_load_in_background(BoughChannel *channel, const char *path,
                                     const BoughLoadOptions *options, BoughLoadedFunction *loaded,
                                     BoughError *error) {
+    return bough_load_named_in_background(channel, NULL, path, options, loaded, error);
+}
+
+BoughTask *bough_load_named_in_background(BoughChannel *channel, const char *from, const char *name,
+                                          const BoughLoadOptions *options,
+                                          BoughLoadedFunction *loaded, BoughError *error) {
     Job *job = bough_allocate(1, sizeof *job);
     if (!job) {
         bough_fail_memory(error);
         return NULL;
     }
-    job->path = keep_text(job, path);
+    job->from = keep_text(job, from);
+    job->path = keep_text(job, name);
     job->loaded = loaded;
     if (options) job->options = *options;
     BoughLoadOptions *own = &job->options;

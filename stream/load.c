@@ -1,5 +1,6 @@
 // Loading: from bytes to the reader of their format, and on to the files that they name.
 #include "format_internal.h"
+#include "named_internal.h"
 #include "report_internal.h"
 
 #include <inttypes.h>
@@ -263,6 +264,16 @@ void *bough_load(const char *path, const BoughLoadOptions *options, BoughError *
     void *object = finish(&load, ok, bytes.data, bytes.size, error);
     bough_free(bytes.data);
     return object;
+}
+
+void *bough_load_named(const char *from, const char *name, const BoughLoadOptions *options,
+                       BoughError *error) {
+    Load load;
+    start(&load, from, options);
+    locale_t former = bough_use_plain_locale();
+    void *object = bough_read_included(&load.context, name, &load.error);
+    bough_restore_locale(former);
+    return object ? object : finish(&load, false, NULL, 0, error);
 }
 
 void *bough_load_memory(const void *bytes, size_t size, const BoughLoadOptions *options,

@@ -1,0 +1,42 @@
+#include "pages.h"
+
+static uint64_t budget;
+
+const Option page_options[] = {
+    {"--page-budget", "N", OPTION_COUNT, &budget, "Keep at most this many bytes of pages (256M)"},
+    {0}};
+
+// What fails here is tried again, and reported, when it is drawn.
+static void upload(void *renderer, void *resource) {
+    bough_renderer_upload(renderer, resource, NULL);
+}
+
+BoughPager *start_pager(BoughScene *scene, const char *path, BoughRenderer *renderer,
+                        BoughError *error) {
+    BoughPagerOptions options = {.load = chosen_load_options(),
+                                 .budget = budget,
+                                 .upload = renderer ? upload : NULL,
+                                 .upload_context = renderer};
+    options.load.path = path;
+    return bough_pager_new(scene->root, &options, error);
+}
+
+static BoughViewpoint viewpoint_of(const BoughScene *scene, const BoughView *view) {
+    return bough_view_frustum(view, bough_node_bound(scene->root)).viewpoint;
+}
+
+bool request_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, BoughError *error) {
+    BoughViewpoint from = viewpoint_of(scene, view);
+    return bough_pager_update(pager, &from, 1, error);
+}
+
+bool await_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, BoughError *error) {
+    static bool warned;
+    BoughViewpoint from = viewpoint_of(scene, view);
+    if (!bough_pager_finish(pager, &from, 1, error)) return false;
+    size_t denied = bough_pager_counters(pager).denied;
+    if (denied && !warned)
+        report_warning("pages left out for want of room: %zu; raise --page-budget", denied);
+    warned |= denied > 0;
+    return true;
+}

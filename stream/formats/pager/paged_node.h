@@ -1,0 +1,34 @@
+// Levels of detail that stay in files until they are needed. A pager loads them; see pager.h.
+#pragma once
+
+#include "../../../scene/lod_node.h"
+
+BOUGH_BEGIN_API
+
+#define BOUGH_MAX_PAGED_LEVELS 32
+
+// A LodNode whose children may be Pages. While the chosen level is not there, the nearest coarser
+// one that is stands in for it, or else the nearest finer one.
+typedef struct BoughPagedNode {
+    BoughLodNode base;
+    // Of a sphere round `center` that holds every level, so that the node has a bound and a size
+    // before they are loaded. Change it through access.h.
+    float radius;
+} BoughPagedNode;
+
+BOUGH_DECLARE_TYPE(BoughPagedNode);
+
+// A level in a file of any format, whose root becomes its child. A Page that has been given
+// children of its own is always there, and a pager leaves it alone.
+typedef struct BoughPage {
+    BoughNode base;
+    char *file; // from the folder of the nearest Page's file above it, or of the scene's
+
+    // The rest is private.
+    struct BoughResidence *residence;
+    bool renamed;
+} BoughPage;
+
+BOUGH_DECLARE_TYPE(BoughPage);
+
+BOUGH_END_API
