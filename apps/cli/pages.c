@@ -30,13 +30,16 @@ bool request_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, 
     return bough_pager_update(pager, &from, 1, error);
 }
 
-bool await_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, BoughError *error) {
+bool await_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, double time,
+                 BoughError *error) {
     static bool warned;
+    uint64_t loads = bough_pager_counters(pager).loads;
     BoughViewpoint from = viewpoint_of(scene, view);
     if (!bough_pager_finish(pager, &from, 1, error)) return false;
     size_t denied = bough_pager_counters(pager).denied;
     if (denied && !warned)
         report_warning("pages left out for want of room: %zu; raise --page-budget", denied);
     warned |= denied > 0;
-    return true;
+    return bough_pager_counters(pager).loads == loads || bough_update(scene->root, time) ||
+           bough_fail_memory(error);
 }

@@ -2,14 +2,14 @@
 # collapsed. The spheres behind leave `step` out, so each view chooses by their size on screen.
 bough: 1
 user_data:
-  - {type: UserData, name: camera, text: front}
+  - {type: UserData, name: camera, text: main}
 root:
   type: Node
   states:
     - {type: ShadeState, flat: true}
     - {type: Material, diffuse: [0.95, 0.7, 0.3, 1]}
   children:
-    - {type: Camera, name: front, translation: [0, 4, 8], fov: 45, rotation: {axis: [1, 0, 0], degrees: -20}}
+    - {type: Camera, name: main, translation: [0, 4, 8], fov: 45, rotation: {axis: [1, 0, 0], degrees: -20}}
     - {type: Light, direction: [0.5, -0.8, -0.5]}
     - {type: Light, kind: ambient, color: [0.25, 0.25, 0.3]}
     - type: ClodMesh

@@ -1,13 +1,13 @@
 # Paging. Each house is a plain block until the eye is within 16 units, and then pages/house.yaml.
 bough: 1
 user_data:
-  - {type: UserData, name: camera, text: street}
+  - {type: UserData, name: camera, text: main}
 root:
   type: Node
   states:
     - {type: Material, diffuse: [0.85, 0.8, 0.7, 1]}
   children:
-    - {type: Camera, name: street, translation: [7, 4, 8], fov: 45, rotation: {axis: [-0.35, 1, 0.08], degrees: 27}}
+    - {type: Camera, name: main, translation: [7, 4, 8], fov: 40, forward: [-6.5, -3.6, -12]}
     - {type: Light, direction: [-0.7, -0.8, -0.4]}
     - {type: Light, kind: ambient, color: [0.3, 0.3, 0.35]}
     - type: Mesh
