@@ -17,7 +17,8 @@ WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
 
 Help(
-    "Targets: programs (the default, with the libraries); tests; fuzzers; compile_commands.\n"
+    "Targets: programs (the default, with the libraries); tests; fuzzers; peer;\n"
+    "compile_commands; install and uninstall, with PREFIX=DIR and DESTDIR=DIR.\n"
     "strict=1 makes warnings errors. Variants:\n"
     + "".join(f"  {name:9} {about}\n" for name, (_, _, about) in VARIANTS.items())
 )
@@ -84,15 +85,25 @@ def library(name, parts, needs=()):
         RPATH=[Literal("\\$$ORIGIN")],
         SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"],
     )
-    Alias("programs", [shared, env.StaticLibrary(f"$LIB/{name}", joined)])
-    return {"name": name, "joined": joined, "libs": libs}
+    # In the archive, as in the shared library, only public names can clash with a program's.
+    sealed = env.Command(
+        f"{out}/obj/{name}-public.o",
+        joined,
+        Action("objcopy --localize-hidden $SOURCE $TARGET", "seal $TARGET"),
+    )
+    static = env.StaticLibrary(f"$LIB/{name}", sealed)
+    Alias("programs", [shared, static])
+    return {"name": name, "joined": joined, "libs": libs, "shared": shared, "static": static}
 
 
-def stage_headers(umbrella, folders, first=""):
+def headers_in(folders):
+    return [path for folder in folders for path in Path(folder).rglob("*.h")]
+
+
+def stage_headers(umbrella, found, first=""):
     """Links the public headers under build/include/bough, and gathers them in one."""
     root = Path("build/include/bough")
-    found = sorted(path for folder in folders for path in Path(folder).rglob("*.h"))
-    public = [path for path in found if not path.name.endswith("_internal.h")]
+    public = [path for path in sorted(found) if not path.name.endswith("_internal.h")]
     for path in public:
         link = root / path
         link.parent.mkdir(parents=True, exist_ok=True)
@@ -119,15 +130,15 @@ VariantDir(f"{out}/obj", ".", duplicate=False)
 
 CORE = ["object", "scene", "controllers", "stream"]
 FULL = ["render/gl", "apps/framework"]
-stage_headers("core.h", CORE)
-stage_headers("bough.h", ["render", "apps/framework"], first='#include "core.h"\n')
+headers = stage_headers("core.h", [*headers_in(CORE), *Path("render").glob("*.h")])
+headers += stage_headers("bough.h", headers_in(FULL), first='#include "core.h"\n')
 render = [SConscript(f"{out}/obj/render/SConscript", exports="env")]
 core = library("bough-core", parts_in(*CORE) + render)
 full = library("bough", parts_in(*FULL), needs=[core])
 
 for script in sorted(Path("apps").glob("*/SConscript")):
     if script.parent.name != "framework":
-        SConscript(f"{out}/obj/{script}", exports="env")
+        SConscript(f"{out}/obj/{script}", exports=["env", "core", "full", "headers"])
 SConscript(f"{out}/obj/tests/SConscript", exports=["env", "core", "full"])
 Alias("compile_commands", env.CompilationDatabase(f"{out}/compile_commands.json"))
 Default("programs")

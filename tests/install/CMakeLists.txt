@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.16)
+project(newcomer C)
+find_package(Bough 1.0 REQUIRED)
+
+add_executable(hello hello.c)
+target_link_libraries(hello Bough::bough)
+add_executable(hello_static hello.c)
+target_link_libraries(hello_static Bough::bough_static)
+add_executable(server_shared server.c)
+target_link_libraries(server_shared Bough::core)
