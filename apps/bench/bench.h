@@ -102,6 +102,9 @@ void bench_threads(int nodes);
 void bench_churn(int nodes);
 void bench_shape(int nodes);
 void bench_characters(int nodes);
+void bench_entities(int nodes);
+void bench_gltf(int nodes);
+extern const char *models_folder; // for that one
 
 // compare.c
 

@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,7 +28,9 @@ static void keep_best(json_t *best, FILE *output) {
 static bool run_once(const char *program, const char *workload, int nodes, json_t *best) {
     char count[16];
     snprintf(count, sizeof count, "%d", nodes);
-    const char *words[] = {program, "--nodes", count, workload, NULL};
+    bool takes_models = strcmp(workload, "gltf") == 0;
+    const char *words[] = {
+        program, "--nodes", count, workload, takes_models ? "--models" : NULL, models_folder, NULL};
     int ends[2], status = 1;
     if (pipe(ends) != 0) return false;
     posix_spawn_file_actions_t actions;

@@ -23,10 +23,12 @@ static const Workload workloads[] = {
     {"churn", bench_churn, false},
     {"shape", bench_shape, false},
     {"characters", bench_characters, false},
+    {"entities", bench_entities, false},
+    {"gltf", bench_gltf, false},
 };
 
 static int usage(FILE *to) {
-    fputs("usage: bough-bench [--nodes N] [--peer PROGRAM] [WORKLOAD...]\n"
+    fputs("usage: bough-bench [--nodes N] [--models DIR] [--peer PROGRAM] [WORKLOAD...]\n"
           "N is from 1 to 100000000. With --peer, prints the best of three runs of each, and the "
           "ratio.\n"
           "workloads:",
@@ -64,6 +66,8 @@ int main(int argc, char **argv) {
         if (strcmp(argv[i], "--nodes") == 0 && i + 1 < argc) {
             nodes = strtol(argv[++i], &end, 10);
             if (*end || nodes < 1 || nodes > 100000000) return usage(stderr);
+        } else if (strcmp(argv[i], "--models") == 0 && i + 1 < argc) {
+            models_folder = argv[++i];
         } else if (strcmp(argv[i], "--peer") == 0 && i + 1 < argc) {
             peer = argv[++i];
         } else {
