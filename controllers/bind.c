@@ -57,7 +57,8 @@ static void *like_state(const BoughNode *node, const BoughObject *state) {
     const char *stage = bough_get_text(state, "stage");
     for (size_t i = bough_list_size(&node->states); i--;) {
         BoughObject *each = bough_list_items(&node->states)[i];
-        if (each->type == state->type && (!stage || !strcmp(stage, bough_get_text(each, "stage"))))
+        if (!strcmp(each->type->name, state->type->name) &&
+            (!stage || !strcmp(stage, bough_get_text(each, "stage"))))
             return each;
     }
     return NULL;

@@ -96,8 +96,9 @@ extern const Option load_options[];
 BoughLoadOptions chosen_load_options(void);
 // Any top object, with progress shown.
 void *load_file(const char *path, BoughError *error);
-// Takes the reference to `loaded`, which came from `path`, and returns it as a Scene with the
-// animation of each --with file.
+// Takes the reference to `loaded`, which came from `path`, and returns it as a Scene.
+BoughScene *as_scene(void *loaded, const char *path, BoughError *error);
+// The same, with the animation of each --with file.
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error);
 // Both steps. Without a path, the demo scene.
 BoughScene *load_scene(const char *path, BoughError *error);
@@ -118,11 +119,15 @@ extern double chosen_step;
 
 // --eye, --target, --fov, --camera, --size, --background, --look and the like.
 extern const Option view_options[];
+extern BoughViewport chosen_size; // zeros if not given
 extern BoughRendererOptions chosen_renderer_options;
 // The view that those ask for, without a scene. Returns an exit status.
 int start_view(BoughView *view);
 // Points it at the scene, which is updated: as those options say, or else to frame it all.
 bool aim_view(BoughView *view, BoughScene *scene, BoughError *error);
+// After that, if the scene was framed: steps back until all of the --frames fit. Leaves the scene
+// updated at --time.
+bool widen_view_for_sequence(BoughView *view, BoughScene *scene);
 
 // demo.c
 

@@ -54,7 +54,7 @@ static bool start_plugin(const char *path, BoughError *error) {
     // Without a slash, dlopen would search the system's folders and not this one.
     char exact[PATH_MAX];
     snprintf(exact, sizeof exact, "%s%s", strchr(path, '/') ? "" : "./", path);
-    if (!dlopen(exact, RTLD_NOW | RTLD_GLOBAL))
+    if (!dlopen(exact, RTLD_NOW | RTLD_LOCAL))
         return bough_fail(error, BOUGH_ERROR_IO, "cannot load the plugin: %s", dlerror());
     return bough_check_types(error) || bough_error_in_file(error, path);
 }
@@ -85,7 +85,7 @@ void *load_file(const char *path, BoughError *error) {
     return loaded;
 }
 
-static BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
+BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
     if (!loaded || bough_is(loaded, BOUGH_TYPE(BoughScene))) return loaded;
     BoughScene *scene = NULL;
     if (bough_is(loaded, BOUGH_TYPE(BoughNode))) {

@@ -15,7 +15,7 @@ bool as_json;
 const Option json_options[] = {{"--json", NULL, OPTION_FLAG, &as_json, "Print JSON"}, {0}};
 
 static const char *encoding; // NULL for the default
-static double progress_began, progress_drawn;
+static _Thread_local double progress_began, progress_drawn;
 
 void clear_progress(void) {
     if (progress_drawn > 0) fputs("\r\033[K", stderr);

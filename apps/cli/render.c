@@ -54,6 +54,11 @@ static bool keep_picture(const Studio *studio, uint64_t frame, BoughError *error
                           studio->view.viewport.width, studio->view.viewport.height, error);
 }
 
+static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *error) {
+    return aim_view(view, scene, error) &&
+           (widen_view_for_sequence(view, scene) || bough_fail_memory(error));
+}
+
 static bool shoot(Studio *studio, BoughScene *scene, BoughError *error) {
     bool ok = true;
     for (uint64_t frame = 0, frames = chosen_frames ? chosen_frames : 1; ok && frame < frames;
@@ -61,7 +66,7 @@ static bool shoot(Studio *studio, BoughScene *scene, BoughError *error) {
         show_progress((void *)out_path, (double)frame / (double)frames);
         ok = (bough_update(scene->root, chosen_time + (double)frame * chosen_step) ||
               bough_fail_memory(error)) &&
-             (frame || aim_view(&studio->view, scene, error)) &&
+             (frame || aim_for_all_frames(&studio->view, scene, error)) &&
              bough_render(studio->renderer, scene->root, &studio->view, error) &&
              bough_renderer_read(studio->renderer, studio->view.viewport, studio->pixels, error) &&
              keep_picture(studio, frame, error);

@@ -1,4 +1,4 @@
-# A plane banks along a path, and a turret looks at it.
+# A plane banks along a path, and a turret looks at it while it rolls.
 bough: 1
 root:
   type: Node
@@ -21,5 +21,7 @@ root:
       name: turret
       translation: [0, 0.5, 0]
       geometry: {type: Sphere, radius: 0.5}
-      children: [{type: Mesh, translation: [0, 0, -0.9], geometry: {type: Box, size: [0.15, 0.15, 1.2]}}]
-      controllers: [{type: LookAtController, at: {ref: plane}}]
+      children: [{type: Mesh, translation: [0, 0, -0.9], geometry: {type: Box, size: [0.45, 0.1, 1.2]}}]
+      controllers:
+        - {type: LookAtController, at: {ref: plane}}
+        - {type: RollController, axis: [0, 0, 1], repeat: wrap, angle: {type: KeyframeController, times: [0, 2], values: [0, 6.2831853]}}

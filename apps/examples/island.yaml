@@ -8,7 +8,7 @@ root:
   states:
     - {type: ShadeState, flat: true}
   children:
-    - {type: Camera, name: postcard, translation: [0, 5.4, 21], fov: 36, rotation: {axis: [1, 0, 0], degrees: -12}}
+    - {type: Camera, name: postcard, translation: [0, 5.4, 21], fov: 33, rotation: {axis: [1, 0, 0], degrees: -12}}
     - {type: Light, name: sun, color: [1, 0.8, 0.6], direction: [0.75, -0.55, -0.45]}
     - {type: Light, name: skylight, color: [0.2, 0.22, 0.4], direction: [-0.7, 0.3, -0.4]}
     - {type: Light, name: haze, kind: ambient, color: [0.36, 0.33, 0.45]}
@@ -261,33 +261,24 @@ root:
             - {type: Mesh, translation: [1.1, -0.25, 0.1], scale: [0.8, 0.65, 0.7], geometry: {ref: lump}}
             - {type: Mesh, translation: [-1, -0.3, 0.2], scale: [0.75, 0.55, 0.7], geometry: {ref: lump}}
 
-    - type: Mesh
+    - type: SkyBox
       name: sky
-      scale: [120, 120, 120]
-      states: [{ref: glow}, {type: ShadeState}, {type: CullState, faces: none}]
-      geometry:
-        type: VertexGeometry
-        positions: [
-          [0, 1, 0], [0, 1, 0], [0, 1, 0], [0, 1, 0], [0, 1, 0], [0, 1, 0],
-          [0, 0.2, 1], [0.87, 0.2, 0.5], [0.87, 0.2, -0.5], [0, 0.2, -1], [-0.87, 0.2, -0.5], [-0.87, 0.2, 0.5],
-          [0, -0.1, 1], [0.87, -0.1, 0.5], [0.87, -0.1, -0.5], [0, -0.1, -1], [-0.87, -0.1, -0.5], [-0.87, -0.1, 0.5],
-          [0, -0.45, 1], [0.87, -0.45, 0.5], [0.87, -0.45, -0.5], [0, -0.45, -1], [-0.87, -0.45, -0.5], [-0.87, -0.45, 0.5],
-          [0, -1, 0], [0, -1, 0], [0, -1, 0], [0, -1, 0], [0, -1, 0], [0, -1, 0]]
-        colors: [
-          [0.1, 0.12, 0.35, 1], [0.1, 0.12, 0.35, 1], [0.1, 0.12, 0.35, 1],
-          [0.1, 0.12, 0.35, 1], [0.1, 0.12, 0.35, 1], [0.1, 0.12, 0.35, 1],
-          [0.24, 0.27, 0.56, 1], [0.24, 0.27, 0.56, 1], [0.24, 0.27, 0.56, 1],
-          [0.24, 0.27, 0.56, 1], [0.24, 0.27, 0.56, 1], [0.24, 0.27, 0.56, 1],
-          [0.72, 0.5, 0.64, 1], [0.72, 0.5, 0.64, 1], [0.72, 0.5, 0.64, 1],
-          [0.72, 0.5, 0.64, 1], [0.72, 0.5, 0.64, 1], [0.72, 0.5, 0.64, 1],
-          [1, 0.74, 0.55, 1], [1, 0.74, 0.55, 1], [1, 0.74, 0.55, 1],
-          [1, 0.74, 0.55, 1], [1, 0.74, 0.55, 1], [1, 0.74, 0.55, 1],
-          [1, 0.85, 0.65, 1], [1, 0.85, 0.65, 1], [1, 0.85, 0.65, 1],
-          [1, 0.85, 0.65, 1], [1, 0.85, 0.65, 1], [1, 0.85, 0.65, 1]]
-        indices: [
-          0, 6, 7, 1, 7, 8, 2, 8, 9, 3, 9, 10, 4, 10, 11, 5, 11, 6,
-          6, 12, 13, 7, 13, 14, 8, 14, 15, 9, 15, 16, 10, 16, 17, 11, 17, 12,
-          6, 13, 7, 7, 14, 8, 8, 15, 9, 9, 16, 10, 10, 17, 11, 11, 12, 6,
-          12, 18, 19, 13, 19, 20, 14, 20, 21, 15, 21, 22, 16, 22, 23, 17, 23, 18,
-          12, 19, 13, 13, 20, 14, 14, 21, 15, 15, 22, 16, 16, 23, 17, 17, 18, 12,
-          18, 25, 19, 19, 26, 20, 20, 27, 21, 21, 28, 22, 22, 29, 23, 23, 24, 18]
+      texture:
+        type: Texture
+        encoded: !!binary |
+          iVBORw0KGgoAAAANSUhEUgAAABAAAABgCAIAAACbs2X3AAAD10lEQVR42u2X229UVRSH99+hBHphepvpvYW2FEoR
+          NRj+AjoN1SrY20ypYA2IXBVQp522czlt4UAp3qKJDxrSgE3LRW1BFLkUTExMeECjDz4YYyDq9ttrdzo8+HJ4Psnv
+          YV2+tfY6Z/ZKzqjymldLq3eFKl8JVvSVVOwoKe8tLosWl0VEUVyCpADAgFXlqt0Vta+V1/SXVe8qrdpJIlTZFxSF
+          KoWr2llm0H4wYFVT/0Z13d6q1XsWK2v7ydFJ1I9rOQAwYFW39tDqxgOr1uyvbdhXU7+3uu51RFoIYxMkBQAGrNas
+          P9qw/khD05v16w5L8UHRAZGxCZICAANWTRtjTRvfXffUO2s3vI0am481Nh99RMdsHAAMWG3ePLLpueGnNw1veHZI
+          FG9+JitcGwcAA1bRVicSdnrCTneL09WS7tyS7nhEuARJAYABq5GIm4i4yaibirrpXtfpdUd3nFwSLkFSAGDA6uy+
+          yan9k+cOnv7i0OnpwxMzb03MHkGnRMYlSAoADFjNxdyr8RPXho9fT4zfSI3fdsYWxkbviDBwCZICAANWd8dHf3Sd
+          nybS984k73+Q+OWjxK8fj/z2iREGLkFSAGDA6ucPE+R+/3Toj8/if50dfDg18Pe52D/njTBwCZICAANWf34efzA1
+          8O/5mJ6O6ZkBPTOoZ1FcNGhcgtMxADBgtciRuxDXF4f0pWF9eSQrXIIXbLGpVKbTEvdlQn+V1F+jlChpXIJLlbNx
+          5e+Dvw/+PmT3Qa50n12DotJIUWlPYai7MNQl6sYlaBcDDFhlaIMWBLsCwc5AScfKkpcRBi5BUgC2RlmaZgXBTqD8
+          ou35RdvyCl9CGLgESQHYGiWT9Bi6GHpbbsGLOYH2nMALonZcgqQA5JyoYkQOld7Q7StWPr88v215/lZRGy5BU2PO
+          YbYIBT0MytE0E3rrsrzWZblho7xWXKnhnO0BOUQxHA9HDwagJdCTOS1PiDCkpo0UABgwBWYeHpGhTfvcsKFXbDGi
+          IDdMkBQAGPDjFHgcyfNDe36tnn84z1fD8+XzfL3NWtjVYV3mUno+recdfUWEgTsnm2TX6OKQytCCAl0d1d+MZYV7
+          RcoApEZlaYteG9ffHtffnTDCwLVlmRpljrO0Ra+7+vuTWeHassWapDIjcihtLH3jlL45oW+JMHBtDQDYXEpl21sa
+          7vakXhBh3MrUZA5R5lXY9gxwU+g7Z/Td94wwcAmSsofMO2pxHh6RKP1oDPrD+0YYC3IIKQCZ6jEKPI/k+aE9v1bP
+          P5znq+H58nm93v73kv+95H8v+f8f/H3w9+F/9uE/0INJKD02Lk4AAAAASUVORK5CYII=
