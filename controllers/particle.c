@@ -21,9 +21,10 @@ static float vary(Dice *dice, float value, float spread) {
     return value + spread * (float)(2 * roll(dice) - 1);
 }
 
-// Evenly over the part of the unit sphere that is within `angle` of -z.
-static BoughVec3 direction_within(Dice *dice, double angle) {
-    double along = 1 - roll(dice) * (1 - cos(angle)), round = 2 * BOUGH_PI * roll(dice);
+// Evenly over the part of the unit sphere that is between these angles from -z.
+static BoughVec3 direction_within(Dice *dice, double least, double most) {
+    double along = cos(least) - roll(dice) * (cos(least) - cos(most)),
+           round = 2 * BOUGH_PI * roll(dice);
     double out = sqrt(fmax(1 - along * along, 0));
     return (BoughVec3){(float)(out * cos(round)), (float)(out * sin(round)), (float)-along};
 }
@@ -36,8 +37,12 @@ static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
             aim, bough_vec3((float)(out * cos(round)), (float)(out * sin(round)), 0));
     }
     if (self->shape == BOUGH_EMITTER_SPHERE) {
-        unit = direction_within(dice, BOUGH_PI);
+        unit = direction_within(dice, 0, BOUGH_PI);
         unit = bough_vec3_scale(unit, (float)cbrt(roll(dice)));
+    } else if (self->shape == BOUGH_EMITTER_CYLINDER) {
+        unit = direction_within(dice, BOUGH_PI / 2, BOUGH_PI / 2);
+        unit = bough_vec3_scale(unit, (float)sqrt(roll(dice)));
+        unit.z = vary(dice, 0, 1);
     } else {
         unit.x = vary(dice, 0, 1);
         unit.y = vary(dice, 0, 1);
@@ -83,7 +88,8 @@ static void add_if_alive(Cloud *cloud, Dice dice, double age) {
     double turn = vary(&dice, self->spin, self->spin_spread) * age;
     float speed = vary(&dice, self->speed, self->speed_spread);
     BoughVec3 heading =
-        bough_quat_rotate(cloud->aim, direction_within(&dice, self->cone * BOUGH_PI / 180));
+        bough_quat_rotate(cloud->aim, direction_within(&dice, self->inner_cone * BOUGH_PI / 180,
+                                                       self->cone * BOUGH_PI / 180));
     BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &dice, cloud->aim));
 
     size_t at = cloud->count++;
@@ -113,12 +119,41 @@ static size_t count_stream(const Emitter *self, double since_start, double origi
     return *youngest >= oldest ? (size_t)fmin(*youngest - oldest + 1, self->max_count) : 0;
 }
 
+// The same for pulses, whose particles are numbered straight on from one pulse to the next.
+static size_t count_pulses(const Emitter *self, double since_start, double each, double *youngest) {
+    double long_ago = since_start - self->lifetime - fabsf(self->lifetime_spread);
+    double first = floor(long_ago / self->emit_period),
+           last = floor(since_start / self->emit_period);
+    double oldest =
+        first * each + fmin(ceil((long_ago - first * self->emit_period) * self->rate), each);
+    *youngest =
+        last * each + fmin(floor((since_start - last * self->emit_period) * self->rate), each - 1);
+    oldest = fmax(oldest, 0);
+    return *youngest >= oldest ? (size_t)fmin(*youngest - oldest + 1, self->max_count) : 0;
+}
+
+// 0 unless births come in pulses.
+static double births_in_pulse(const Emitter *self) {
+    double length = self->emit_end - self->emit_start;
+    return self->emit_period > 0 && self->rate > 0 && length > 0
+               ? ceil(fmin(length, self->emit_period) * self->rate)
+               : 0;
+}
+
+// In seconds after `emit_start`.
+static double birth_of(const Emitter *self, double number, double in_pulse) {
+    if (in_pulse == 0) return number / self->rate;
+    return floor(number / in_pulse) * self->emit_period + fmod(number, in_pulse) / self->rate;
+}
+
 static void apply(BoughController *controller, BoughObject *target, double time) {
     const Emitter *self = (Emitter *)controller;
     BoughParticles *particles = particles_of(target);
     double origin = isnan(self->emit_start) ? 0 : self->emit_start, since_start = time - origin,
            youngest = 0;
-    size_t stream = count_stream(self, since_start, origin, &youngest), burst = 0;
+    double in_pulse = births_in_pulse(self);
+    size_t burst = 0, stream = in_pulse > 0 ? count_pulses(self, since_start, in_pulse, &youngest)
+                                            : count_stream(self, since_start, origin, &youngest);
     if (since_start >= 0 && since_start < self->lifetime + fabsf(self->lifetime_spread))
         burst = self->burst < self->max_count - stream ? self->burst : self->max_count - stream;
 
@@ -129,7 +164,7 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     for (size_t i = stream; i--;) {
         double number = youngest - (double)i;
         add_if_alive(&cloud, (Dice){self->seed, 0, number},
-                     fmax(since_start - number / self->rate, 0));
+                     fmax(since_start - birth_of(self, number, in_pulse), 0));
     }
     bough_particles_edit(particles, cloud.count, &cloud.arrays);
 }
@@ -154,17 +189,20 @@ BOUGH_DEFINE_TYPE(
         EMITTER_FIELD(emit_start, .flags = BOUGH_FIELD_OPTIONAL,
                       .help = "When births begin; unset means they always have"),
         EMITTER_FIELD(emit_end, .flags = BOUGH_FIELD_OPTIONAL, .help = "When they stop"),
+        EMITTER_FIELD(emit_period,
+                      .help = "If above 0, the births between those come again this often"),
         EMITTER_FIELD(max_count, .initial = {10000}, .max = 1000000,
                       .help = "Alive at once; the oldest give way"),
         EMITTER_FIELD(seed, .help = "Chooses every random value"),
         EMITTER_FIELD(lifetime, .initial = {1}, .help = "Seconds"),
         EMITTER_FIELD(lifetime_spread, .help = "Seconds more or less"),
-        BOUGH_CHOICE_FIELD(Emitter, shape, BOUGH_CHOICES("box", "sphere", "disc"),
+        BOUGH_CHOICE_FIELD(Emitter, shape, BOUGH_CHOICES("box", "sphere", "disc", "cylinder"),
                            .help = "Within which they are born"),
         EMITTER_FIELD(center, .help = "Of the shape"),
         EMITTER_FIELD(extent, .help = "Half the shape's size; a disc's radius is the first"),
         EMITTER_FIELD(direction, .initial = {0, 1, 0}, .help = "In which they start"),
         EMITTER_FIELD(cone, .help = "Degrees by which they may stray from that"),
+        EMITTER_FIELD(inner_cone, .help = "Degrees by which they must, for a ring"),
         EMITTER_FIELD(speed, .initial = {1}, .help = "Units a second, at birth"),
         EMITTER_FIELD(speed_spread, .help = "Units a second more or less"),
         EMITTER_FIELD(gravity, .help = "Acceleration, in the mesh's space"),

@@ -12,7 +12,8 @@ BOUGH_BEGIN_API
 typedef enum BoughEmitterShape {
     BOUGH_EMITTER_BOX,
     BOUGH_EMITTER_SPHERE,
-    BOUGH_EMITTER_DISC, // across the direction
+    BOUGH_EMITTER_DISC,     // across the direction
+    BOUGH_EMITTER_CYLINDER, // along z
 } BoughEmitterShape;
 
 // A `_spread` is how far each particle's value may lie either side of the plain one.
@@ -21,6 +22,7 @@ typedef struct BoughParticleController {
     double rate;                 // births a second, from `emit_start`
     uint32_t burst;              // born at `emit_start`, besides those
     double emit_start, emit_end; // control times; NaN means always, though a burst is then at 0
+    double emit_period;          // if above 0, the births from start to end come again this often
     uint32_t max_count;          // alive at once; the oldest give way
     uint32_t seed;
     float lifetime, lifetime_spread; // seconds
@@ -29,6 +31,7 @@ typedef struct BoughParticleController {
     BoughVec3 center, extent; // half the size; a disc's radius is extent.x
     BoughVec3 direction;
     float cone;                // degrees from the direction within which they start
+    float inner_cone;          // and outside which, for a ring
     float speed, speed_spread; // units a second
     BoughVec3 gravity;         // units a second, each second
     float drag;                // the share of its velocity that a particle loses, per second

@@ -255,12 +255,11 @@ NifDrive bough_nif_own_drive(NifImport *import, const NifBlock *controller, Boug
 }
 
 // One that a manager drives has its keys in the sequences.
-static bool is_managed(NifImport *import, const NifDrive *drive) {
-    bool blends = nif_is(drive->source, "NiBlendInterpolator");
-    if (blends) nif_keep(import, drive->source);
-    return blends || (import->file->version >= NIF_VERSION(10, 1, 0, 104) &&
-                      nif_uint(&drive->controller->record, "flags") & MANAGED &&
-                      nif_is(drive->controller, "NiInterpController"));
+static bool is_managed(const NifImport *import, const NifDrive *drive) {
+    return nif_is(drive->source, "NiBlendInterpolator") ||
+           (import->file->version >= NIF_VERSION(10, 1, 0, 104) &&
+            nif_uint(&drive->controller->record, "flags") & MANAGED &&
+            nif_is(drive->controller, "NiInterpController"));
 }
 
 void bough_nif_add_controllers(NifImport *import, const NifBlock *owner, BoughNode *node) {

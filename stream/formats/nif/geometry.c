@@ -18,10 +18,7 @@ static void gather_faces(NifImport *import, const NifRecord *record, Indices *in
     const NifValue *corners = bough_nif_value(record, "corners");
     const NifValue *lengths = bough_nif_value(record, "lengths");
     const NifValue *strips = bough_nif_value(record, "strips");
-    if (import->failed ||
-        !bough_nif_check(
-            import, bough_read_charge_bytes(import->context,
-                                            2 * (corners->count + strips->count + lengths->count))))
+    if (!bough_nif_spend_bytes(import, 2 * (corners->count + strips->count + lengths->count)))
         return;
     for (size_t i = 0; i + 2 < corners->count; i += 3)
         add_triangle(import, indices, nif_uint_at(corners, i), nif_uint_at(corners, i + 1),
@@ -56,6 +53,7 @@ static void gather_batched_faces(NifImport *import, const NifBlock *skin, Indice
 
 static void gather_lines(NifImport *import, const NifRecord *record, Indices *indices) {
     const NifValue *joined = bough_nif_value(record, "joined");
+    if (!bough_nif_spend_bytes(import, joined->count)) return;
     for (uint32_t i = 0; i < joined->count; i++)
         if (nif_uint_at(joined, i))
             bough_nif_check_memory(import,

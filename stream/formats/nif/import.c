@@ -47,6 +47,11 @@ bool bough_nif_spend(NifImport *import, uint64_t objects) {
            bough_nif_check(import, bough_read_charge_objects(import->context, objects));
 }
 
+bool bough_nif_spend_bytes(NifImport *import, uint64_t bytes) {
+    return !import->failed &&
+           bough_nif_check(import, bough_read_charge_bytes(import->context, bytes));
+}
+
 static void *hold(NifImport *import, void *object) {
     if (bough_nif_check(import, object) &&
         bough_nif_check_memory(import, BOUGH_PUSH(import->made, object)))
@@ -153,38 +158,15 @@ const NifBlock *bough_nif_next(NifImport *import, NifChain *chain) {
     return chain->block = next;
 }
 
-typedef struct Named {
-    const char *name;
-    void *pointer;
-} Named;
-
-// The map's key for the name: its hash, or the first one after that which no other name has.
-static const void *key_of(const NifNames *names, const char *name) {
-    uintptr_t hash = 5381;
-    for (const char *at = name; *at; at++) hash = (hash ^ (uint8_t)*at) * 0x100000001B3U;
-    for (hash |= 1;; hash += 2) {
-        const void *key = (const void *)hash; // NOLINT(performance-no-int-to-ptr): never followed
-        const BoughMapEntry *entry = bough_map_find(names, key);
-        if (!entry || !strcmp(((const Named *)entry->pointer)->name, name)) return key;
-    }
-}
-
-void **bough_nif_name(NifImport *import, NifNames *names, const char *name) {
+void **bough_nif_name(NifImport *import, BoughDictionary *names, const char *name) {
     if (import->failed) return NULL;
-    const void *key = key_of(names, name);
-    BoughMapEntry *entry = bough_map_find(names, key);
-    if (entry) return &((Named *)entry->pointer)->pointer;
-    Named *named = bough_nif_scratch(import, 1, sizeof *named);
-    entry = named ? bough_map_entry(names, key) : NULL;
-    if (!bough_nif_check_memory(import, entry) || !entry) return NULL;
-    named->name = name;
-    entry->pointer = named;
-    return &named->pointer;
+    BoughDictionaryEntry *entry = bough_dictionary_entry(names, name, strlen(name));
+    return bough_nif_check_memory(import, entry) ? &entry->pointer : NULL;
 }
 
-void *bough_nif_named(const NifNames *names, const char *name) {
-    const BoughMapEntry *entry = bough_map_find(names, key_of(names, name));
-    return entry ? ((const Named *)entry->pointer)->pointer : NULL;
+void *bough_nif_named(const BoughDictionary *names, const char *name) {
+    const BoughDictionaryEntry *entry = bough_dictionary_find(names, name, strlen(name));
+    return entry ? entry->pointer : NULL;
 }
 
 void bough_nif_remember(NifImport *import, const void *object, const void *source) {

@@ -8,6 +8,7 @@
 #include "../../../controllers/clip.h"
 #include "../../../controllers/keyframe.h"
 #include "../../../object/access.h"
+#include "../../../object/dictionary_internal.h"
 #include "../../../scene/texture_state.h"
 #include "file_internal.h"
 
@@ -27,9 +28,6 @@ typedef struct NifSlot {
     uint64_t nodes; // that placing it makes, once counted
 } NifSlot;
 
-// Any pointer by name; all zeros is empty. Free with bough_free(names.entries).
-typedef BoughMap NifNames;
-
 typedef struct NifImport {
     NifFile *file;
     BoughReadContext *context;
@@ -40,9 +38,9 @@ typedef struct NifImport {
     NifSlot *slots;
     BOUGH_VECTOR(void *) made; // each with a reference that is dropped at the end
     BOUGH_VECTOR(NifInstance) instances;
-    BoughMap sources;   // each node's block, and each texture state's Map record
-    NifNames nodes;     // by name, for sequences
-    NifNames stand_ins; // the same for the nodes that a KF file only names
+    BoughMap sources;          // each node's block, and each texture state's Map record
+    BoughDictionary nodes;     // by name, for sequences
+    BoughDictionary stand_ins; // the same for the nodes that a KF file only names
     BOUGH_VECTOR(BoughController *) timeline; // those that run without a clip
     BOUGH_VECTOR(const NifBlock *) text_keys; // which mark out clips on that timeline
     struct NifTextureSearch *search;
@@ -64,6 +62,8 @@ void bough_nif_warn(NifImport *import, const NifBlock *block, const char *format
     BOUGH_PRINTF(3, 4);
 // Counts work that the file can ask for many times over against the limit on objects.
 bool bough_nif_spend(NifImport *import, uint64_t objects);
+// The same against the limit on bytes.
+bool bough_nif_spend_bytes(NifImport *import, uint64_t bytes);
 
 // All that these return is borrowed from the import.
 void *bough_nif_new(NifImport *import, const BoughType *type);
@@ -98,9 +98,10 @@ typedef struct NifChain {
 
 const NifBlock *bough_nif_next(NifImport *import, NifChain *chain);
 
-// Where the pointer for this name is, at first NULL. `name` must last. NULL after a failure.
-void **bough_nif_name(NifImport *import, NifNames *names, const char *name);
-void *bough_nif_named(const NifNames *names, const char *name);
+// Where the pointer for this name is, until another is added; at first it is NULL. `name` must
+// last. Returns NULL after a failure.
+void **bough_nif_name(NifImport *import, BoughDictionary *names, const char *name);
+void *bough_nif_named(const BoughDictionary *names, const char *name);
 // For `sources`.
 void bough_nif_remember(NifImport *import, const void *object, const void *source);
 const void *bough_nif_recall(const NifImport *import, const void *object);

@@ -76,7 +76,7 @@ static void copy_values(NifImport *import, void *controller, const char *field, 
 BoughKeyframeController *bough_nif_keys(NifImport *import, const NifRecord *group,
                                         NifChannel channel) {
     const NifValue *list = bough_nif_value(group, "keys");
-    if (!list->count || import->failed) return NULL;
+    if (!list->count || !bough_nif_spend_bytes(import, list->count)) return NULL;
     uint32_t kind = channel.shape == NIF_FLAG ? STEP_KEYS : nif_uint(group, "kind");
     if (channel.shape == NIF_ROTATION && kind != STEP_KEYS) kind = 0;
     size_t count;

@@ -16,11 +16,12 @@ static void note_source(NifImport *import) {
 
 // An entry for each type, in the order of the file, with the count of its blocks.
 static void note_losses(NifImport *import) {
-    NifNames counts = {0};
+    BoughDictionary counts = {0};
     for (size_t i = 0; i < import->file->block_count; i++) {
         const NifBlock *block = &import->file->blocks[i];
-        void **count =
-            import->slots[i].kept ? NULL : bough_nif_name(import, &counts, block->type_name);
+        // A blend holds only the state of sequences in play.
+        bool lost = !import->slots[i].kept && !nif_is(block, "NiBlendInterpolator");
+        void **count = !lost ? NULL : bough_nif_name(import, &counts, block->type_name);
         if (count && !*count) {
             void *note = bough_nif_note(import, import->scene, block->type ? "dropped" : "unknown",
                                         block->type_name);

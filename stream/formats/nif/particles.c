@@ -33,16 +33,16 @@ static BoughVec3 turned_extent(const BoughAffine *frame, BoughVec3 extent) {
     return bough_affine_direction(&magnitudes, extent);
 }
 
-// The file varies two angles, and Bough has the cone that holds them.
+// The file varies two angles, and Bough has the cone or the ring that holds them.
 static void set_direction(BoughParticleController *emitter, const NifRecord *record,
                           const BoughAffine *frame) {
     double tilt = nif_float(record, "declination"), round = nif_float(record, "azimuth");
     double cone = fabsf(nif_float(record, "declination_spread"));
     double sweep = fabsf(nif_float(record, "azimuth_spread"));
     if (sweep > BOUGH_PI / 2) {
-        bool down = cos(tilt) < 0;
-        cone += acos(fabs(cos(tilt)));
-        tilt = down ? BOUGH_PI : 0;
+        emitter->inner_cone = nif_degrees((float)fmax(acos(cos(tilt)) - cone, 0));
+        cone += acos(cos(tilt));
+        tilt = 0;
     } else {
         cone = fmax(cone, sweep * fabs(sin(tilt)));
     }
@@ -62,7 +62,8 @@ static const BoughNode *box_round_mesh(System *system, const NifBlock *block, Bo
     const BoughMesh *mesh = bough_cast(BoughMesh, nif_linked_node(system->import, block, "meshes"));
     BoughGeometry *geometry = mesh ? bough_mesh_geometry(mesh) : NULL;
     const BoughGeometryData *data = geometry ? bough_geometry_data(geometry) : NULL;
-    if (!data || !data->vertex_count) return NULL;
+    if (!data || !data->vertex_count || !bough_nif_spend_bytes(system->import, data->vertex_count))
+        return NULL;
     BoughVec3 low = data->positions[0], high = low;
     for (size_t i = 1; i < data->vertex_count; i++) {
         BoughVec3 at = data->positions[i];
@@ -87,7 +88,9 @@ static void set_source(System *system, const NifBlock *block) {
                                 ? box_round_mesh(system, block, &center, &extent)
                                 : nif_linked_node(system->import, block, "emitter");
     BoughAffine frame = frame_of(system, node);
-    emitter->shape = nif_has(record, "radius") ? BOUGH_EMITTER_SPHERE : BOUGH_EMITTER_BOX;
+    emitter->shape = nif_has(record, "height")   ? BOUGH_EMITTER_CYLINDER
+                     : nif_has(record, "radius") ? BOUGH_EMITTER_SPHERE
+                                                 : BOUGH_EMITTER_BOX;
     emitter->center = bough_affine_point(&frame, center);
     emitter->extent = turned_extent(&frame, extent);
     set_direction(emitter, record, &frame);
@@ -171,17 +174,18 @@ static void add_modifier(System *system, const NifBlock *block) {
     }
 }
 
-// In the engine, particles outlive their controller's loop. So time runs on unless births repeat
-// with a pause; and without a pause they have always been going.
+// Particles outlive their controller's loop, so its time runs on, and only the births repeat.
+// Without a pause they have always been going.
 static void settle_time(BoughParticleController *emitter) {
     BoughTiming *timing = bough_controller_timing(emitter);
     bool loops = timing->repeat != BOUGH_REPEAT_CLAMP && timing->end > timing->start;
-    bool pauses = emitter->emit_start > timing->start || emitter->emit_end < timing->end;
-    if (loops && pauses) {
-        if (isnan(emitter->emit_start)) emitter->emit_start = timing->start;
-        return;
+    if (loops && (emitter->emit_start > timing->start || emitter->emit_end < timing->end)) {
+        emitter->emit_start = fmax(emitter->emit_start, timing->start);
+        emitter->emit_end = fmin(emitter->emit_end, timing->end);
+        emitter->emit_period = timing->end - timing->start;
+    } else if (loops) {
+        emitter->emit_start = emitter->emit_end = NAN;
     }
-    if (loops) emitter->emit_start = emitter->emit_end = NAN;
     timing->start = timing->end = NAN;
 }
 

@@ -103,7 +103,8 @@ static void make_vertex_color(NifImport *import, const NifBlock *block, States *
     colors->mode = source == 0   ? BOUGH_VERTEX_COLOR_IGNORE
                    : source == 1 ? BOUGH_VERTEX_COLOR_EMISSIVE
                                  : BOUGH_VERTEX_COLOR_DIFFUSE;
-    colors->emissive_only = !packed(&block->record, "lighting", 3, 1);
+    // Exporters leave both at 0 on shapes that are meant to be lit, and OpenMW lights them.
+    colors->emissive_only = source && !packed(&block->record, "lighting", 3, 1);
 }
 
 static void make_fog(NifImport *import, const NifBlock *block, States *states) {

@@ -35,9 +35,7 @@ static void add(NifImport *import, Weights *weights, Influence influence) {
 }
 
 static bool may_read(NifImport *import, const NifValue *list) {
-    return !import->failed &&
-           bough_nif_check(
-               import, bough_read_charge_bytes(import->context, 16 + list->count * list->stride));
+    return bough_nif_spend_bytes(import, 16 + list->count * list->stride);
 }
 
 static void gather_by_bone(NifImport *import, const NifValue *bones, Weights *weights) {

@@ -68,7 +68,7 @@ static bool ends_with(const char *text, const char *word) {
     return length >= own && !strcasecmp(text + length - own, word);
 }
 
-static void join_group(NifImport *import, NifNames *groups, Line *line) {
+static void join_group(NifImport *import, BoughDictionary *groups, Line *line) {
     const char *colon = strchr(line->text, ':');
     size_t length = colon ? (size_t)(colon - line->text) : 0;
     char *key = trimmed(import, line->text, length);
@@ -97,6 +97,7 @@ static void trim(NifImport *import, void *keys, double start, double stop) {
     const BoughArray *array = bough_get_array(keys, "times");
     const float *times = bough_array_data(array);
     size_t count = bough_array_rows(array), first = 0, end = count;
+    if (!bough_nif_spend_bytes(import, count)) return;
     while (first + 2 < count && times[first + 2] < start) first++;
     while (end > first + 2 && times[end - 3] > stop) end--;
     static const char *const fields[] = {"times", "values", "incoming", "outgoing", "tcb"};
@@ -158,7 +159,7 @@ static void add_events_within(NifImport *import, const Lines *lines, const Group
 
 void bough_nif_add_marked_clips(NifImport *import) {
     Lines lines = {0};
-    NifNames names = {0};
+    BoughDictionary names = {0};
     BOUGH_VECTOR(Group *) groups = {0};
     for (size_t i = 0; i < import->text_keys.count; i++)
         gather_lines(import, import->text_keys.items[i], &lines);

@@ -31,7 +31,7 @@ typedef struct NifTextureSearch {
     BOUGH_VECTOR(BoughArchive *) archives;
     const char *home;    // the model's folder, resolved; NULL if it has none
     const char *confine; // resolved
-    NifNames found;
+    BoughDictionary found;
 } Search;
 
 // Takes over `text`, from the heap, and returns a copy that lasts as long as the file.
@@ -198,9 +198,7 @@ static bool take_image(NifImport *import, Quest *quest, BoughBytes bytes, const 
     bough_free(bytes.data);
     if (import->failed) return false;
     if (bough_texture_image(quest->texture, &image, &error))
-        return bough_nif_check(
-            import,
-            bough_read_charge_bytes(import->context, bough_image_offset(&image, image.faces, 0)));
+        return bough_nif_spend_bytes(import, bough_image_offset(&image, image.faces, 0));
     bough_nif_check(import, bough_set_array(quest->texture, "encoded", NULL, 0, 1, import->error));
     note_fault(import, quest, &error, file);
     return false;

@@ -1,0 +1,235 @@
+// Framing, and files that are damaged or ask for too much.
+#include "builder.h"
+
+#include "object/memory_internal.h"
+#include "stream/formats/nif/file_internal.h"
+
+static const BoughLoadOptions plain = {0};
+
+static size_t all_samples(Bytes samples[10]) {
+    size_t count = 0;
+    samples[count++] = sample_scene(MORROWIND);
+    samples[count++] = sample_scene(GAMEBRYO);
+    samples[count++] = sample_scene(OBLIVION);
+    samples[count++] = sample_scene(SIZED);
+    samples[count++] = sample_animation(MORROWIND);
+    samples[count++] = sample_animation(SIZED);
+    samples[count++] = sample_particles(MORROWIND);
+    samples[count++] = sample_particles(OBLIVION);
+    samples[count++] = sample_physics(OBLIVION);
+    return count;
+}
+
+Test(file, every_version_gives_the_same_triangle) {
+    static const uint32_t versions[][2] = {{MORROWIND},
+                                           {VERSION(4, 2, 2, 0)},
+                                           {VERSION(10, 0, 1, 0)},
+                                           {VERSION(10, 0, 1, 2), 1},
+                                           {VERSION(10, 1, 0, 0)},
+                                           {GAMEBRYO},
+                                           {GAMEBRYO, 9},
+                                           {VERSION(20, 0, 0, 4)},
+                                           {VERSION(20, 0, 0, 4), 11},
+                                           {OBLIVION, 11},
+                                           {VERSION(20, 1, 0, 3)},
+                                           {SIZED},
+                                           {SIZED, 34}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(versions); i++) {
+        Nif *nif = &(Nif){.version = versions[i][0], .bethesda = versions[i][1], .roots = "2"};
+        SHAPE("NiTriShape", 1, 0, .name = "shape", .transform = AT(0.0, 0.0, 2.0));
+        add_triangle(nif);
+        NODE("NiNode", .name = "root", .children = "-1 0", .transform = AT(5.0, 0.0, 0.0));
+        BoughScene *scene = load(nif);
+        BoughPose posed;
+        cr_assert(bough_mesh_pose((BoughMesh *)node_named(scene, "shape"), &posed));
+        assert_vec3(bough_affine_point(&posed.world, posed.positions[2]), 5, 1, 2);
+        cr_assert_eq(posed.data->uvs[0][1].x, 1);
+        cr_assert_str_eq(bough_name(scene->root), "root");
+        cr_assert_eq(scene->up, BOUGH_UP_Z);
+        cr_assert_str_empty(warnings);
+    }
+}
+
+Test(file, havok_is_parsed_and_listed_as_dropped) {
+    BoughScene *scene;
+    must(scene = try_load(sample_physics(OBLIVION), plain, &error));
+    cr_assert_str_eq(bough_name(scene->root), "root");
+    cr_assert_eq(bough_node_child_count(scene->root), 0);
+    cr_assert_eq(noted(scene, "dropped", "bhkRagdollConstraint"), 1);
+    cr_assert_eq(noted(scene, "dropped", "NiTriShapeData"), 1);
+    cr_assert_eq(noted(scene, "dropped", "BSFadeNode"), 0);
+    bough_release(scene);
+}
+
+// Zeros are a valid block of any type, so this reads every layout, and finds a misspelt one.
+Test(file, every_layout_can_be_read) {
+    const NifLayout *families[] = {bough_nif_node_layouts,     bough_nif_geometry_layouts,
+                                   bough_nif_property_layouts, bough_nif_animation_layouts,
+                                   bough_nif_particle_layouts, bough_nif_havok_layouts};
+    size_t count = 0;
+    for (size_t i = 0; i < BOUGH_COUNT_OF(families); i++)
+        for (const NifLayout *layout = families[i]; layout->name; layout++) {
+            if (!layout->parent) continue;
+            Nif *nif = &(Nif){.version = count++ % 2 ? OBLIVION : GAMEBRYO};
+            block(nif, layout->name, "z600");
+            bool is_blend = !strncmp(layout->name, "NiBlend", 7);
+            cr_assert_eq(noted(load(nif), "dropped", layout->name), !is_blend, "%s", layout->name);
+        }
+    cr_assert_gt(count, 200);
+}
+
+Test(file, an_unknown_block_is_named_where_it_cannot_be_stepped_over) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    NODE("NiNode", .name = "root");
+    size_t offset = strlen("NetImmerse File Format\n") + 8 + nif->body.size;
+    block(nif, "NiNovelty", "1 2 3");
+    BoughError error;
+    cr_assert_null(try_load(finish(nif), plain, &error));
+    assert_contains(error.message, "block 1 (NiNovelty, version 4.0.0.2)");
+    cr_assert_eq(error.offset, offset);
+    cr_assert_eq(error.kind, BOUGH_ERROR_UNSUPPORTED);
+}
+
+Test(file, unknown_blocks_are_stepped_over_where_there_are_sizes) {
+    Nif *nif = &(Nif){.version = SIZED};
+    NODE("NiNode", .name = "root", .children = "1 2", .controller = 3);
+    block(nif, "NiNovelty", "1 2 3");
+    NODE("NiNode", .name = "after");
+    add_controller(nif, "NiNovelController", 4, LOOP, 1, "z9");
+    add_controller(nif, "NiVisController", 0, LOOP, 1, "5");
+    block(nif, "NiBoolInterpolator", "0b -1");
+    block(nif, "NiNovelty", "7b");
+    block(nif, "bhkBoxShape", "z5");
+    BoughScene *scene = load(nif);
+    cr_assert_eq(bough_node_child(scene->root, 0), node_named(scene, "after"));
+    cr_assert_not(bough_node_visible(scene->root), "the chain goes on past the unknown controller");
+    cr_assert_eq(noted(scene, "unknown", "NiNovelty"), 2);
+    assert_contains(warnings, "block 1 (NiNovelty): Bough does not know this type");
+    assert_contains(warnings, "block 7 (bhkBoxShape) is not laid out");
+}
+
+Test(file, other_versions_and_byte_orders_are_refused) {
+    must_fail(try_load(finish(&(Nif){.version = VERSION(3, 3, 0, 13)}), plain, &error),
+              "its version is 3.3.0.13");
+    must_fail(try_load(finish(&(Nif){.version = VERSION(20, 6, 0, 0)}), plain, &error),
+              "Bough reads 4.0.0.2 to");
+    must_fail(try_load(finish(&(Nif){.version = SIZED, .bethesda = 130}), plain, &error),
+              "Bethesda version is 130");
+    Bytes file = finish(&(Nif){.version = OBLIVION, .roots = ""});
+    file.data[strlen("Gamebryo File Format\n") + 4] = 0;
+    must_fail(try_load(file, plain, &error), "big-endian");
+}
+
+Test(file, bounding_volumes_of_any_depth_are_passed) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    NODE("NiNode", .name = "root", .children = "1", .volume = "4 3 0 z16 4 1 2 z32 5 z28");
+    NODE("NiNode", .name = "box", .volume = "1 z60");
+    node_named(load(nif), "box");
+    NODE("NiNode", .volume = "9");
+    must_fail(try_load(finish(nif), plain, &error), "bounding volume has the unknown type 9");
+}
+
+Test(file, bad_links_and_indices_name_their_block) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    NODE("NiNode", .children = "7");
+    must_fail(try_load(finish(nif), plain, &error), "links to block 7, and the file has 1");
+
+    NODE("NiNode", .children = "1");
+    NODE("NiNode", .children = "0");
+    must_fail(try_load(finish(nif), plain, &error), "its child, block 0, is also above it");
+
+    NODE("NiNode", .controller = 1);
+    add_controller(nif, "NiVisController", 2, LOOP, 1, "-1");
+    add_controller(nif, "NiVisController", 1, LOOP, 1, "-1");
+    must_fail(try_load(finish(nif), plain, &error), "comes back to it");
+
+    NODE("NiNode", .extra = 1);
+    add_extra(nif, "NiStringExtraData", "", 1, "''");
+    must_fail(try_load(finish(nif), plain, &error), "block 1 (NiStringExtraData");
+
+    SHAPE("NiTriShape", 1, 0, .name = "shape");
+    add_vertices(nif, "NiTriShapeData", 3, "z36", NULL, 0, NULL);
+    put(nif, "1h 3 0h 1h 3h 0h");
+    must_fail(try_load(finish(nif), plain, &error), "a face uses vertex 3, and there are 3");
+
+    block(nif, "NiFloatData", "1 4 z8");
+    must_fail(try_load(finish(nif), plain, &error), "4 is no type of key");
+
+    NODE("NiNode", .children = "1");
+    add_triangle(nif);
+    cr_assert_eq(bough_node_child_count(load(nif)->root), 0);
+    assert_contains(warnings, "that is a NiTriShapeData, not a NiAVObject");
+}
+
+Test(file, nodes_that_multiply_are_refused_before_any_is_made) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    for (int i = 1; i < 100; i++) {
+        SPATIAL("NiNode", .name = "twice");
+        put(nif, "[%d %d] []", i, i);
+    }
+    NODE("NiNode", .name = "leaf");
+    must_fail(try_load(finish(nif), plain, &error), "more objects than the limit");
+}
+
+static void load_deep_chain(void) {
+    enum {
+        DEPTH = 30000
+    };
+    Nif *nif = &(Nif){.version = MORROWIND};
+    for (int i = 1; i < DEPTH; i++) {
+        SPATIAL("NiNode", .transform = AT(1.0, 0.0, 0.0));
+        put(nif, "[%d] []", i);
+    }
+    NODE("NiNode", .name = "leaf");
+    cr_assert_eq(bough_node_world(node_named(load(nif), "leaf")).rows[0][3], DEPTH - 1);
+}
+
+Test(file, depth_needs_no_stack) {
+    run_on_small_stack(load_deep_chain);
+}
+
+Test(file, samples_survive_both_forms) {
+    Bytes samples[10];
+    for (size_t i = all_samples(samples); i-- > 0;) {
+        BoughScene *scene, *copy;
+        must(scene = try_load(samples[i], plain, &error));
+        cr_assert_null(strstr(warnings, "block"), "sample %zu: %s", i, warnings);
+        for (int text = 0; text < 2; text++) {
+            size_t size;
+            void *saved;
+            must(saved = bough_save_memory(
+                     scene, &size, &(BoughSaveOptions){.format = text ? "yaml" : "bough"}, &error));
+            must(copy = bough_load_memory(saved, size, NULL, &error));
+            cr_assert_eq(bough_compare(scene, copy, NULL, NULL), 0);
+            bough_release(copy);
+            bough_free(saved);
+        }
+        bough_release(scene);
+    }
+}
+
+Test(file, every_truncation_is_refused) {
+    Bytes samples[10];
+    for (size_t i = all_samples(samples); i-- > 0;)
+        for (Bytes cut = samples[i]; cut.size-- > 0;) {
+            BoughError error = {0};
+            if (try_load(cut, (BoughLoadOptions){.format = "nif"}, &error) ||
+                error.kind != BOUGH_ERROR_INVALID || bough_live_objects())
+                cr_assert_fail("sample %zu cut to %zu bytes: %s", i, cut.size, error.message);
+        }
+}
+
+Test(file, running_out_of_memory_anywhere_leaks_nothing) {
+    Bytes samples[10];
+    for (size_t i = all_samples(samples); i-- > 0;)
+        for (size_t nth = 1, failed = true; failed; nth++) {
+            BoughError error = {0};
+            bough_fail_allocation(nth);
+            BoughScene *scene = try_load(samples[i], plain, &error);
+            failed = !bough_allocation_failure_pending();
+            bough_fail_allocation(0);
+            bough_release(scene);
+            if ((!scene && error.kind != BOUGH_ERROR_MEMORY) || bough_live_objects())
+                cr_assert_fail("sample %zu, allocation %zu: %s", i, nth, error.message);
+        }
+}
