@@ -79,7 +79,7 @@ static inline void fetch_ahead(void *const *children, size_t index, size_t count
     if (index + 2 < count) {
         const char *block = ((const BoughNode *)children[index + 2])->children.word;
         __builtin_prefetch(block);
-        __builtin_prefetch(block + (block ? 64 : 0));
+        __builtin_prefetch(block ? block + 64 : block);
     }
     const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
     uint32_t flags = next ? BOUGH_NODE_FLAGS(next) : 0;
