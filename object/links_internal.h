@@ -34,12 +34,23 @@ void bough_remove_link(void *object, const BoughField *field, size_t index);
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error);
 
+// What one field last took, since it mostly takes the same type again. Starts as zeros.
+typedef struct BoughLinkMemo {
+    const BoughType *type;
+    size_t owner_offset; // 0 unless the link makes a sole owner
+} BoughLinkMemo;
+
 // The same checks and counting for a counted link that the caller then stores itself. If false,
 // nothing has changed, and bough_append_link_quietly will say why.
 static inline bool bough_adopt_quietly(BoughObject *object, const BoughField *field,
-                                       BoughObject *target) {
-    if (!bough_prepared_type_derives(target->type, field->target)) return false;
-    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+                                       BoughObject *target, BoughLinkMemo *memo) {
+    if (__builtin_expect(target->type != memo->type, 0)) {
+        if (!bough_prepared_type_derives(target->type, field->target)) return false;
+        size_t offset = target->type->runtime->layout.owner_offset;
+        *memo = (BoughLinkMemo){target->type, field->flags & BOUGH_FIELD_SOLE ? offset : 0};
+    }
+    BoughObject **owner =
+        memo->owner_offset ? (BoughObject **)((char *)target + memo->owner_offset) : NULL;
     if (owner && *owner) return false;
     if (owner)
         *owner = object;

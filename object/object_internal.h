@@ -70,5 +70,11 @@ static inline BoughObject *bough_weak_target(const BoughWeak *weak) {
 
 // Checks one object: its fields' limits, then each validate method of its lineage.
 bool bough_validate_one(BoughObject *object, BoughError *error);
+
 // The second half of that.
-bool bough_run_validators(BoughObject *object, BoughError *error);
+static inline bool bough_run_validators(BoughObject *object, BoughError *error) {
+    const BoughTypeRuntime *runtime = object->type->runtime;
+    for (size_t i = 0; runtime->validators[i]; i++)
+        if (!runtime->validators[i](object, error)) return bough_error_in_object(error, object);
+    return true;
+}

@@ -90,7 +90,7 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     size_t set_size = (parent->fields.count + type->field_count) * sizeof(void *);
     char *next =
         bough_allocate(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
-                              3 * set_size + (depth + 1) * sizeof(void *));
+                              3 * set_size + (2 * depth + 3) * sizeof(void *));
     if (!next) return NULL;
 
     BoughTypeRuntime *runtime = carve(&next, aligned(sizeof none));
@@ -99,16 +99,19 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->fields.items = carve(&next, set_size);
     runtime->owning.items = carve(&next, set_size);
     runtime->restricted.items = carve(&next, set_size);
-    runtime->lineage = carve(&next, 0);
+    runtime->lineage = carve(&next, (depth + 1) * sizeof(void *));
+    runtime->validators = carve(&next, 0);
     runtime->name = bough_type_name(type);
     runtime->resource = parent->resource || type->flags & BOUGH_TYPE_RESOURCE;
-    runtime->validates = parent->validates || type->validate;
     runtime->exactly = type;
     runtime->layout = layout;
     runtime->methods = type->methods ? type->methods : parent->methods;
     runtime->depth = depth;
     runtime->pool.block_size = aligned(type->size);
     for (const BoughType *each = type; each; each = each->parent) runtime->lineage[depth--] = each;
+    for (size_t i = 0, count = 0; i <= runtime->depth; i++)
+        if (runtime->lineage[i]->validate)
+            runtime->validators[count++] = runtime->lineage[i]->validate;
     for (size_t i = 0; i < parent->fields.count; i++) add_field(runtime, parent->fields.items[i]);
     for (size_t i = 0; i < type->field_count; i++) add_field(runtime, &type->fields[i]);
     *(BoughObject *)runtime->prototype =

@@ -38,7 +38,6 @@ typedef struct BoughTypeRuntime {
     const char *name;
     bool registered, resource;
     bool foreign;             // see foreign_internal.h
-    bool validates;           // it or an ancestor has a validate method
     const BoughType *exactly; // itself, or the known type that a foreign one only amends
     BoughTypeLayout layout;
     const void *methods;
@@ -47,6 +46,8 @@ typedef struct BoughTypeRuntime {
     BoughFieldSet fields;     // all, ancestors' first
     BoughFieldSet owning;     // those that are not plain
     BoughFieldSet restricted; // plain, with values to refuse
+    // The validate methods of its lineage, in order, ending with NULL.
+    bool (**validators)(BoughObject *object, BoughError *error);
     void *prototype, *cold_prototype;
     BoughPool pool;
 } BoughTypeRuntime;

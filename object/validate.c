@@ -11,14 +11,6 @@ bool bough_validate_one(BoughObject *object, BoughError *error) {
     return bough_run_validators(object, error);
 }
 
-bool bough_run_validators(BoughObject *object, BoughError *error) {
-    const BoughTypeRuntime *runtime = object->type->runtime;
-    for (size_t i = 0; i <= runtime->depth; i++)
-        if (runtime->lineage[i]->validate && !runtime->lineage[i]->validate(object, error))
-            return bough_error_in_object(error, object);
-    return true;
-}
-
 bool bough_validate(void *object, BoughError *error) {
     BoughReach reach = {0};
     bool ok = bough_reach(&reach, object, NULL, NULL) || bough_fail_memory(error);

@@ -174,6 +174,8 @@ static bool finish_slot(BoughFileSchema *schema, BoughFileType *type, BoughSlot 
         if (earlier->field == slot->field)
             return bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
                               "the field '%s' is declared twice", slot->field->name);
+    slot->shortcut = slot->dropped ? BOUGH_SHORTCUT_NONE : (uint8_t)bough_shortcut_for(slot->field);
+    slot->offset = (uint32_t)slot->field->offset;
     slot->restricted = bough_field_is_restricted(slot->field);
     if (source->kind == BOUGH_KIND_CHOICE && !map_choices(schema, slot)) return false;
     if (!source->has_default) return true;

@@ -22,6 +22,27 @@ static inline bool bough_kind_has_default(BoughKind kind) {
     return kind <= BOUGH_KIND_VEC4;
 }
 
+// Nearly all of a large scene is these, in the object's own struct and with no limits to check.
+typedef enum BoughShortcut {
+    BOUGH_SHORTCUT_NONE,
+    BOUGH_SHORTCUT_VEC3,
+    BOUGH_SHORTCUT_QUAT,
+    BOUGH_SHORTCUT_LINK,
+    BOUGH_SHORTCUT_LIST,
+} BoughShortcut;
+
+static inline BoughShortcut bough_shortcut_for(const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_COLD || bough_field_is_restricted(field))
+        return BOUGH_SHORTCUT_NONE;
+    switch (field->kind) {
+    case BOUGH_KIND_VEC3: return BOUGH_SHORTCUT_VEC3;
+    case BOUGH_KIND_QUAT: return BOUGH_SHORTCUT_QUAT;
+    case BOUGH_KIND_LINK: return BOUGH_SHORTCUT_LINK;
+    case BOUGH_KIND_LIST: return BOUGH_SHORTCUT_LIST;
+    default: return BOUGH_SHORTCUT_NONE;
+    }
+}
+
 // Loading
 
 typedef union BoughDefault {
@@ -47,6 +68,9 @@ typedef struct BoughSlot {
     const BoughField *field;
     bool dropped; // into the object that `migrate` gets, not the one being loaded
     bool other_default, restricted;
+    uint8_t shortcut;
+    uint32_t offset; // the field's
+    BoughLinkMemo last_target;
     // For a choice: the program's number for each of the file's, or UINT32_MAX.
     const uint32_t *choices;
     uint32_t choice_count;
@@ -135,7 +159,7 @@ typedef struct BoughStep {
     const BoughField *field;
     const void *initial;
     uint32_t offset, index; // in the object or its cold part; among the saved type's fields
-    uint8_t kind;
+    uint8_t kind, shortcut, mask_byte, mask_bit;
     bool cold, restricted;
 } BoughStep;
 

@@ -191,6 +191,9 @@ static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flat
                                  .offset = (uint32_t)field->offset,
                                  .index = (uint32_t)i,
                                  .kind = (uint8_t)field->kind,
+                                 .shortcut = (uint8_t)bough_shortcut_for(field),
+                                 .mask_byte = (uint8_t)(i / 8),
+                                 .mask_bit = (uint8_t)(1 << i % 8),
                                  .cold = cold,
                                  .restricted = bough_field_is_restricted(field)};
     }

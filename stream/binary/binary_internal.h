@@ -22,6 +22,11 @@ static inline uint8_t *bough_put_varint(uint8_t *at, uint32_t number) {
 // False if it runs past `end` or past 32 bits.
 static inline bool bough_take_varint(const uint8_t **at, const uint8_t *end, uint32_t *number) {
     const uint8_t *next = *at;
+    if (!BOUGH_RARELY(next >= end || *next >= 0x80)) {
+        *number = *next;
+        *at = next + 1;
+        return true;
+    }
     uint32_t value = 0;
     for (unsigned shift = 0; next < end; shift += 7) {
         uint32_t byte = *next++;
@@ -33,6 +38,28 @@ static inline bool bough_take_varint(const uint8_t **at, const uint8_t *end, uin
         return true;
     }
     return false;
+}
+
+// The same two for ids, whose length is mostly one byte or two and cannot be foreseen by the
+// processor. There must be room to write two bytes.
+static inline uint8_t *bough_put_id(uint8_t *at, uint32_t number) {
+    if (number >= 1 << 14) return bough_put_varint(at, number);
+    uint32_t more = number >= 0x80;
+    uint16_t pair = (uint16_t)((number & 0x7F) | more << 7 | number >> 7 << 8);
+    memcpy(at, &pair, sizeof pair);
+    return at + 1 + more;
+}
+
+// 0 if it is malformed.
+static inline uint32_t bough_take_id(const uint8_t **at, const uint8_t *end) {
+    uint16_t pair = UINT16_MAX;
+    uint32_t number = 0;
+    if (end - *at >= 2) memcpy(&pair, *at, sizeof pair);
+    if (BOUGH_RARELY((pair & 0x8080) == 0x8080))
+        return bough_take_varint(at, end, &number) ? number : 0;
+    uint32_t more = pair >> 7 & 1;
+    *at += 1 + more;
+    return (pair & 0x7FU) | (pair >> 1 & 0x3F80U & -more);
 }
 
 // Small numbers of either sign become small unsigned ones.

@@ -3,6 +3,10 @@
 // there can be no cycle.
 #include "binary_internal.h"
 
+enum {
+    PREFETCH_DISTANCE = 48 // in objects
+};
+
 typedef struct Reader {
     BoughReadContext *context;
     BoughError *error;
@@ -25,17 +29,16 @@ static bool refuse_link(Reader *reader, const BoughField *field) {
 
 // Returns the target with its reference counted, for the caller to store.
 static inline BoughObject *take_link(Reader *reader, const uint8_t **at, BoughObject *object,
-                                     const BoughField *field) {
-    uint32_t link = 0;
-    bough_take_varint(at, reader->chunk.end, &link);
+                                     BoughSlot *slot) {
+    uint32_t link = bough_take_id(at, reader->chunk.end);
     uint32_t id = link & 1 ? reader->count - (link / 2 + 1) : link / 2;
     if (BOUGH_RARELY(id - 1 >= reader->count - 1)) {
-        refuse_link(reader, field);
+        refuse_link(reader, slot->field);
         return NULL;
     }
     BoughObject *target = reader->objects[id];
-    if (BOUGH_RARELY(!bough_adopt_quietly(object, field, target))) {
-        bough_append_link_quietly(object, field, target, reader->error);
+    if (BOUGH_RARELY(!bough_adopt_quietly(object, slot->field, target, &slot->last_target))) {
+        bough_append_link_quietly(object, slot->field, target, reader->error);
         return NULL;
     }
     reader->unowned -= target->references == 1;
@@ -43,14 +46,14 @@ static inline BoughObject *take_link(Reader *reader, const uint8_t **at, BoughOb
 }
 
 static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *object,
-                             const BoughField *field, BoughList *list) {
+                             BoughSlot *slot, BoughList *list) {
     uint32_t count;
     if (!bough_take_varint(at, reader->chunk.end, &count) || count > reader->chunk.end - *at)
         return bough_fail_malformed(reader->error);
-    if (count <= 1) return !count || (list->word = take_link(reader, at, object, field));
+    if (count <= 1) return !count || (list->word = take_link(reader, at, object, slot));
     if (!bough_list_reserve(list, count)) return bough_fail_memory(reader->error);
     for (BoughListBlock *block = bough_list_block(list); block->count < count; block->count++)
-        if (!(block->items[block->count] = take_link(reader, at, object, field))) return false;
+        if (!(block->items[block->count] = take_link(reader, at, object, slot))) return false;
     return true;
 }
 
@@ -67,17 +70,24 @@ static bool take_text(Reader *reader, const uint8_t **at, char **text) {
     return true;
 }
 
-// The rarer kinds. Returns where the record goes on, or NULL.
-static const uint8_t *take_other(Reader *reader, const uint8_t *at, const BoughSlot *slot,
-                                 void *value) {
+// Any field. Returns where the record goes on, or NULL.
+__attribute__((noinline)) static const uint8_t *take_any(Reader *reader, const uint8_t *at,
+                                                         BoughObject *object, BoughSlot *slot) {
     const BoughField *field = slot->field;
     const uint8_t *end = reader->chunk.end;
+    void *value = bough_value_to_write(object, field);
     uint32_t choice;
     bool ok;
-    if (field->kind == BOUGH_KIND_TEXT)
+    if (!value)
+        ok = bough_fail_memory(reader->error);
+    else if (field->kind == BOUGH_KIND_TEXT)
         ok = take_text(reader, &at, value);
     else if (field->kind == BOUGH_KIND_ARRAY)
         ok = (*(BoughArray **)value = bough_take_array(&reader->arrays, &at, end, field));
+    else if (field->kind == BOUGH_KIND_LINK)
+        ok = (*(BoughObject **)value = take_link(reader, &at, object, slot));
+    else if (field->kind == BOUGH_KIND_LIST)
+        ok = take_list(reader, &at, object, slot, value);
     else if (field->kind == BOUGH_KIND_CHOICE && bough_take_varint(&at, end, &choice))
         ok = bough_slot_set_choice(slot, choice, value, reader->error);
     else if (bough_kind_is_plain(field->kind) && bough_take_plain(&at, end, field->kind, value))
@@ -88,31 +98,25 @@ static const uint8_t *take_other(Reader *reader, const uint8_t *at, const BoughS
 }
 
 static inline const uint8_t *take_field(Reader *reader, const uint8_t *at, BoughObject *object,
-                                        const BoughSlot *slot) {
-    const BoughField *field = slot->field;
-    void *value = bough_value_to_write(object, field);
-    if (BOUGH_RARELY(!value)) {
-        bough_fail_memory(reader->error);
-        return NULL;
-    }
-    if (slot->restricted) return take_other(reader, at, slot, value);
+                                        BoughObject *dropped, BoughSlot *slot) {
     size_t left = (size_t)(reader->chunk.end - at);
-    switch (field->kind) {
-    case BOUGH_KIND_VEC3:
-        if (left < sizeof(BoughVec3)) break;
-        memcpy(value, at, sizeof(BoughVec3));
+    char *bytes = (char *)object;
+    if (slot->shortcut == BOUGH_SHORTCUT_VEC3 && left >= sizeof(BoughVec3)) {
+        memcpy(bytes + slot->offset, at, sizeof(BoughVec3));
         return at + sizeof(BoughVec3);
-    case BOUGH_KIND_VEC4:
-    case BOUGH_KIND_QUAT:
-        if (left < sizeof(BoughQuat)) break;
-        memcpy(value, at, sizeof(BoughQuat));
-        return at + sizeof(BoughQuat);
-    case BOUGH_KIND_LINK:
-        return (*(BoughObject **)value = take_link(reader, &at, object, field)) ? at : NULL;
-    case BOUGH_KIND_LIST: return take_list(reader, &at, object, field, value) ? at : NULL;
-    default: break;
     }
-    return take_other(reader, at, slot, value);
+    if (slot->shortcut == BOUGH_SHORTCUT_QUAT && left >= sizeof(BoughQuat)) {
+        memcpy(bytes + slot->offset, at, sizeof(BoughQuat));
+        return at + sizeof(BoughQuat);
+    }
+    if (slot->shortcut == BOUGH_SHORTCUT_LINK) {
+        BoughObject **link = (BoughObject **)(bytes + slot->offset);
+        return (*link = take_link(reader, &at, object, slot)) ? at : NULL;
+    }
+    if (slot->shortcut == BOUGH_SHORTCUT_LIST)
+        return take_list(reader, &at, object, slot, (BoughList *)(bytes + slot->offset)) ? at
+                                                                                         : NULL;
+    return take_any(reader, at, dropped && slot->dropped ? dropped : object, slot);
 }
 
 static inline const BoughFileType *take_type(Reader *reader, const uint8_t **at) {
@@ -148,8 +152,8 @@ static inline bool take_object(Reader *reader) {
     reader->unowned++;
     for (size_t i = 0; i < mask_size; i++) {
         for (unsigned bits = mask[i]; bits; bits &= bits - 1) {
-            const BoughSlot *slot = &type->slots[8 * i + (size_t)__builtin_ctz(bits)];
-            at = take_field(reader, at, dropped && slot->dropped ? dropped : object, slot);
+            BoughSlot *slot = &type->slots[8 * i + (size_t)__builtin_ctz(bits)];
+            at = take_field(reader, at, object, dropped, slot);
             if (BOUGH_RARELY(!at)) return bough_error_in_object(reader->error, object);
         }
     }
@@ -203,7 +207,7 @@ static bool take_weak_links(Reader *reader, size_t *migration) {
     return true;
 }
 
-static bool take_records(Reader *reader, BoughChunkKind kind) {
+__attribute__((flatten)) static bool take_records(Reader *reader, BoughChunkKind kind) {
     BoughChunkCursor *chunk = &reader->chunk;
     size_t migration = 0;
     *chunk = (BoughChunkCursor){.kind = kind, .inflated = chunk->inflated};
@@ -250,11 +254,10 @@ static void release_unowned(Reader *reader) {
 
 static bool validate(Reader *reader, BoughObject *top) {
     if (reader->schema.adapted) return bough_validate(top, reader->error);
-    for (uint32_t id = 1; id <= reader->count; id++) {
-        const BoughFileType *type = reader->schema.types.items[reader->type_numbers[id] - 1];
-        if (type->type->runtime->validates &&
-            !bough_run_validators(reader->objects[id], reader->error))
-            return false;
+    BoughObject **objects = reader->objects;
+    for (size_t id = 1, count = reader->count; id <= count; id++) {
+        if (id + PREFETCH_DISTANCE <= count) __builtin_prefetch(objects[id + PREFETCH_DISTANCE]);
+        if (!bough_run_validators(objects[id], reader->error)) return false;
     }
     return true;
 }

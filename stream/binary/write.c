@@ -2,6 +2,10 @@
 // links are to ids that exist; weak links, which can point anywhere, follow at the end.
 #include "binary_internal.h"
 
+enum {
+    FIRST_MAP_SIZE = 2048
+};
+
 // A link as the walk leaves it for the owner's record: the target's id times two, plus one if this
 // is the link that led to the target. That one is stored as a distance, which repeats.
 typedef uint32_t Link;
@@ -48,7 +52,7 @@ static double estimate_progress(const Writer *writer) {
     return done;
 }
 
-static bool flush(Writer *writer, BoughChunkKind kind) {
+__attribute__((noinline)) static bool flush(Writer *writer, BoughChunkKind kind) {
     size_t count = writer->record_count;
     writer->record_count = 0;
     return bough_chunks_write(&writer->chunks, kind, count, &writer->records) &&
@@ -78,13 +82,13 @@ static size_t text_size(const BoughObject *object, BoughSteps steps) {
     return size;
 }
 
-static inline uint8_t *put_link(const Writer *writer, uint8_t *at, Link link) {
-    return bough_put_varint(at, link & 1 ? 2 * (writer->last_id - link / 2) - 1 : link);
+static inline uint8_t *put_link(uint8_t *at, Link link, uint32_t own_id) {
+    return bough_put_id(at, link & 1 ? 2 * own_id - link : link);
 }
 
 // The rarer kinds. Returns `at` itself if the field is left out, and NULL on failure.
-static uint8_t *put_other(Writer *writer, uint8_t *at, const BoughObject *object,
-                          const BoughStep *step) {
+__attribute__((noinline)) static uint8_t *
+put_other(Writer *writer, uint8_t *at, const BoughObject *object, const BoughStep *step) {
     const void *value = bough_step_value(object, step);
     if (bough_kind_is_plain(step->kind)) {
         if (memcmp(value, step->initial, bough_kind_size(step->kind)) == 0) return at;
@@ -99,58 +103,68 @@ static uint8_t *put_other(Writer *writer, uint8_t *at, const BoughObject *object
     return size ? mempcpy(bough_put_varint(at, (uint32_t)size), pointer, size) : at;
 }
 
+static inline uint64_t word_at(const void *value, size_t offset) {
+    uint64_t word;
+    memcpy(&word, (const char *)value + offset, sizeof word);
+    return word;
+}
+
+// For 8 to 16 bytes, as two words that may overlap.
 static inline uint8_t *put_floats(uint8_t *at, const void *value, const void *initial,
                                   size_t size) {
+    uint64_t differ = (word_at(value, 0) ^ word_at(initial, 0)) |
+                      (word_at(value, size - 8) ^ word_at(initial, size - 8));
     memcpy(at, value, size);
-    return memcmp(value, initial, size) == 0 ? at : at + size;
+    return differ ? at + size : at;
 }
 
-static inline uint8_t *put_field(Writer *writer, uint8_t *at, const Frame *frame,
-                                 const BoughObject *object, const BoughStep *step,
+static bool defer_weak_field(Writer *writer, const BoughObject *object, const BoughStep *step) {
+    return !bough_list_size(bough_step_value(object, step)) ||
+           BOUGH_PUSH(writer->weak_fields, (WeakField){object, step, writer->last_id}) ||
+           bough_fail_memory(writer->context->error);
+}
+
+static inline uint8_t *put_links(uint8_t *at, const BoughList *list, bool with_count,
+                                 const Link **link, uint32_t own_id) {
+    if (!list->word) return at;
+    size_t count = bough_list_size(list);
+    if (count && with_count) at = bough_put_varint(at, (uint32_t)count);
+    for (; count; count--) at = put_link(at, *(*link)++, own_id);
+    return at;
+}
+
+// `view` is the object, or what is saved in its place.
+static inline uint8_t *put_field(Writer *writer, uint8_t *at, const BoughObject *object,
+                                 const BoughObject *view, const BoughStep *step,
                                  const Link **link) {
-    const void *value = bough_step_value(object, step);
-    if (step->restricted) return put_other(writer, at, object, step);
-    switch (step->kind) {
-    case BOUGH_KIND_VEC3: return put_floats(at, value, step->initial, sizeof(BoughVec3));
-    case BOUGH_KIND_VEC4:
-    case BOUGH_KIND_QUAT: return put_floats(at, value, step->initial, sizeof(BoughQuat));
-    case BOUGH_KIND_LINK: return *(void *const *)value ? put_link(writer, at, *(*link)++) : at;
-    case BOUGH_KIND_LIST: {
-        size_t count = bough_list_size(value);
-        if (count) at = bough_put_varint(at, (uint32_t)count);
-        while (count--) at = put_link(writer, at, *(*link)++);
-        return at;
-    }
-    case BOUGH_KIND_WEAK:
-    case BOUGH_KIND_WEAK_LIST:
-        if (!bough_list_size(value) ||
-            BOUGH_PUSH(writer->weak_fields, (WeakField){frame->object, step, writer->last_id}))
-            return at;
-        bough_fail_memory(writer->context->error);
-        return NULL;
-    default: return put_other(writer, at, object, step);
-    }
+    if (step->shortcut == BOUGH_SHORTCUT_VEC3)
+        return put_floats(at, (const char *)view + step->offset, step->initial, sizeof(BoughVec3));
+    if (step->shortcut == BOUGH_SHORTCUT_QUAT)
+        return put_floats(at, (const char *)view + step->offset, step->initial, sizeof(BoughQuat));
+    if (step->kind == BOUGH_KIND_LINK || step->kind == BOUGH_KIND_LIST)
+        return put_links(at, bough_step_value(view, step), step->kind == BOUGH_KIND_LIST, link,
+                         writer->last_id);
+    if (bough_kind_is_weak(step->kind)) return defer_weak_field(writer, object, step) ? at : NULL;
+    return put_other(writer, at, view, step);
 }
 
-// `object` is the frame's, or a view of it.
-static inline bool put_record(Writer *writer, const Frame *frame, const BoughObject *object) {
+static inline bool put_record(Writer *writer, const Frame *frame, const BoughObject *view) {
     const BoughSavePlan *plan = frame->plan;
-    BoughSteps steps = plan->fields[object->cold != NULL];
-    size_t mask_size = (plan->field_count + 7) / 8;
+    BoughSteps steps = plan->fields[view->cold != NULL];
     size_t most = (plan->field_count + 1) * sizeof(BoughAffine) +
                   (writer->links.count - frame->first_link) * BOUGH_LONGEST_VARINT;
-    if (object->cold || plan->has_hot_text) most += text_size(object, steps);
+    if (view->cold || plan->has_hot_text) most += text_size(view, steps);
     uint8_t *at = start_record(writer, most);
     if (!at) return false;
 
-    uint8_t *mask = bough_put_varint(at, (uint32_t)plan->saved->number);
-    memset(mask, 0, BOUGH_MOST_FIELDS / 8);
-    at = mask + mask_size;
     const Link *link = writer->links.items + frame->first_link;
+    uint8_t *mask = bough_put_varint(at, (uint32_t)plan->saved->number);
+    at = mask + (plan->field_count + 7) / 8;
+    memset(mask, 0, BOUGH_MOST_FIELDS / 8);
     for (const BoughStep *step = steps.first; step < steps.end; step++) {
-        uint8_t *after = put_field(writer, at, frame, object, step, &link);
-        if (BOUGH_RARELY(!after)) return bough_error_in_object(writer->context->error, object);
-        if (after != at) mask[step->index / 8] |= (uint8_t)(1 << step->index % 8);
+        uint8_t *after = put_field(writer, at, frame->object, view, step, &link);
+        if (BOUGH_RARELY(!after)) return bough_error_in_object(writer->context->error, view);
+        if (after != at) mask[step->mask_byte] |= step->mask_bit;
         at = after;
     }
     return end_record(writer, at, BOUGH_CHUNK_OBJECTS);
@@ -161,10 +175,13 @@ static inline bool can_be_met_again(const BoughObject *object) {
     return object->references > 1 || (cold && cold->weak);
 }
 
-// Writes the object on top of the stack, whose own have all been written.
-static inline bool leave(Writer *writer) {
+static inline bool push_link(Writer *writer, Link link) {
+    return BOUGH_PUSH(writer->links, link) || bough_fail_memory(writer->context->error);
+}
+
+// Writes an object whose own have all been written.
+static inline bool leave(Writer *writer, const Frame *frame) {
     BoughWriteContext *context = writer->context;
-    const Frame *frame = &writer->stack.items[writer->stack.count - 1];
     BoughObject *object = frame->object, *view = object;
     const BoughTypeRuntime *runtime = object->type->runtime;
     if (BOUGH_RARELY(writer->last_id++ == BOUGH_MOST_IDS))
@@ -173,58 +190,75 @@ static inline bool leave(Writer *writer) {
     if (runtime->layout.backing && !(view = bough_saved_view(context, object))) return false;
     bool ok = put_record(writer, frame, view);
     if (view != object) bough_free_saved_view(view, object);
-    if (!ok || (runtime->validates && !bough_run_validators(object, context->error))) return false;
+    if (!ok || !bough_run_validators(object, context->error)) return false;
 
     writer->links.count = frame->first_link;
-    writer->stack.count--;
     if (can_be_met_again(object)) {
         BoughMapEntry *entry = bough_map_entry(&writer->ids, object);
         if (!entry) return bough_fail_memory(context->error);
         entry->number = writer->last_id;
     }
-    return BOUGH_PUSH(writer->links, 2 * writer->last_id + 1) || bough_fail_memory(context->error);
+    return push_link(writer, 2 * writer->last_id + 1);
 }
 
-static inline bool enter(Writer *writer, BoughObject *object) {
+static inline bool enter(Writer *writer, Frame *frame, BoughObject *object) {
     if (object->type != writer->last_type) {
         writer->last_type = object->type;
         writer->last_plan = bough_save_plan(&writer->schema, object->type);
         if (!writer->last_plan) return false;
     }
     BoughSteps counted = writer->last_plan->counted[object->cold != NULL];
-    return BOUGH_PUSH(writer->stack, (Frame){.object = object,
-                                             .plan = writer->last_plan,
-                                             .step = counted.first,
-                                             .last_step = counted.end,
-                                             .first_link = writer->links.count}) ||
-           bough_fail_memory(writer->context->error);
+    *frame = (Frame){.object = object,
+                     .plan = writer->last_plan,
+                     .step = counted.first,
+                     .last_step = counted.end,
+                     .first_link = writer->links.count};
+    return true;
 }
 
-static inline BoughObject *next_target(Frame *frame) {
-    while (frame->next == frame->end) {
-        if (frame->step == frame->last_step) return NULL;
+// Notes the frame's links as far as the first to an object that is not written yet, if any.
+static inline bool advance(Writer *writer, Frame *frame, BoughObject **unwritten) {
+    for (*unwritten = NULL;;) {
+        while (frame->next < frame->end) {
+            BoughObject *target = *frame->next++;
+            const BoughMapEntry *written =
+                target->references > 1 ? bough_map_find(&writer->ids, target) : NULL;
+            if (!written) return (*unwritten = target) != NULL;
+            if (!push_link(writer, 2 * (Link)written->number)) return false;
+        }
+        if (frame->step == frame->last_step) return true;
         const BoughList *list = bough_step_value(frame->object, frame->step++);
+        if (!list->word) continue;
         frame->next = bough_list_items(list);
         frame->end = frame->next + bough_list_size(list);
     }
-    return *frame->next++;
+}
+
+// A frame goes on the stack only if its object owns something new, and most do not.
+__attribute__((flatten)) static bool walk(Writer *writer, BoughObject *next) {
+    for (;;) {
+        Frame frame;
+        if (!next) {
+            frame = writer->stack.items[--writer->stack.count];
+        } else if (!enter(writer, &frame, next) || !advance(writer, &frame, &next)) {
+            return false;
+        } else if (next) {
+            if (!BOUGH_PUSH(writer->stack, frame)) return bough_fail_memory(writer->context->error);
+            continue;
+        }
+        if (!leave(writer, &frame)) return false;
+        if (!writer->stack.count) return true;
+        if (!advance(writer, &writer->stack.items[writer->stack.count - 1], &next)) return false;
+    }
 }
 
 static bool put_objects(Writer *writer, BoughObject *top) {
-    // Never empty, so that a record can point into it.
-    bool ok = (BOUGH_RESERVE(writer->links, 64) || bough_fail_memory(writer->context->error)) &&
-              enter(writer, top);
-    while (ok && writer->stack.count) {
-        BoughObject *target = next_target(&writer->stack.items[writer->stack.count - 1]);
-        const BoughMapEntry *written =
-            target && target->references > 1 ? bough_map_find(&writer->ids, target) : NULL;
-        if (written)
-            ok = BOUGH_PUSH(writer->links, 2 * (Link)written->number) ||
-                 bough_fail_memory(writer->context->error);
-        else
-            ok = target ? enter(writer, target) : leave(writer);
-    }
-    return ok && flush(writer, BOUGH_CHUNK_OBJECTS) &&
+    // A sparse map is searched with no surprises for the processor.
+    writer->ids.capacity = FIRST_MAP_SIZE;
+    writer->ids.entries = bough_allocate(FIRST_MAP_SIZE, sizeof *writer->ids.entries);
+    if (!writer->ids.entries || !BOUGH_RESERVE(writer->links, 1))
+        return bough_fail_memory(writer->context->error);
+    return walk(writer, top) && flush(writer, BOUGH_CHUNK_OBJECTS) &&
            bough_chunks_write(&writer->chunks, BOUGH_CHUNK_DATA, 0, &writer->arrays.data);
 }
 
