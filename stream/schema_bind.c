@@ -35,6 +35,39 @@ static bool add_spare(Spare *spare, const BoughFileField *source, BoughError *er
            bough_fail_memory(error);
 }
 
+const BoughField *bough_stand_in_for(const BoughType *type, const BoughField *field) {
+    BoughFieldSet fields = type->runtime->fields;
+    size_t length = strlen(field->name);
+    for (size_t i = 0; type->runtime->foreign && i < fields.count; i++) {
+        const BoughField *each = fields.items[i];
+        if (each->flags & BOUGH_FIELD_STAND_IN && strlen(each->name) == length + 1 &&
+            memcmp(each->name, field->name, length) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+// For the file's choices that the slot's field lacks, if there are any.
+static bool add_stand_in(BoughFileSchema *schema, Spare *spare, const BoughSlot *slot) {
+    const char **names = slot->source->choices;
+    size_t count = bough_field_choice_count(&(BoughField){.choices = names});
+    const char **lacking = bough_schema_allocate(schema, count + 2, sizeof *lacking);
+    if (!lacking) return false;
+    lacking[0] = "";
+    count = 1;
+    for (; *names; names++)
+        if (bough_choice_named(slot->field->choices, *names) == UINT32_MAX)
+            lacking[count++] = *names;
+    if (count == 1) return true;
+    char *name = bough_schema_allocate(schema, strlen(slot->field->name) + 2, 1);
+    if (!name) return false;
+    stpcpy(stpcpy(name, slot->field->name), "?");
+    BoughFileField source = {.name = name, .kind = BOUGH_KIND_CHOICE, .choices = lacking};
+    if (!add_spare(spare, &source, schema->context->error)) return false;
+    spare->fields.items[spare->fields.count - 1].flags = BOUGH_FIELD_STAND_IN | BOUGH_FIELD_FIXED;
+    return true;
+}
+
 // Replaces `*type`, and the reference to it, with one that derives from it and has the fields.
 static bool extend(BoughFileSchema *schema, const BoughType **type, BoughForeignRecord record,
                    Spare *spare) {
@@ -73,15 +106,19 @@ static bool refuse_kind(const BoughFileField *source, const BoughField *field, B
 
 // Gives each of `owner`'s fields its slot in `type`. Those that `base` lacks go to `dropped` if
 // that is not NULL, or else to `kept`.
-static bool sort_fields(BoughFileType *type, const BoughFileType *owner, const BoughType *base,
-                        Spare *kept, Spare *dropped, BoughError *error) {
+static bool sort_fields(BoughFileSchema *schema, BoughFileType *type, const BoughFileType *owner,
+                        const BoughType *base, Spare *kept, Spare *dropped) {
+    BoughError *error = schema->context->error;
     for (size_t i = 0; i < owner->field_count; i++) {
-        const BoughFileField *source = &owner->fields[i];
+        BoughFileField *source = &owner->fields[i];
         BoughSlot *slot = &type->slots[type->slot_count++];
         *slot = (BoughSlot){.source = source};
         const BoughField *field = bough_type_field(base, source->name, NULL);
+        if (field && field->flags & BOUGH_FIELD_STAND_IN)
+            return bough_fail(error, BOUGH_ERROR_INVALID, "the name '%s' is taken", field->name);
         if (field && is_compatible(source, field)) {
             slot->field = field;
+            if (source->choices && !add_stand_in(schema, kept, slot)) return false;
             continue;
         }
         if (field && !dropped) return refuse_kind(source, field, error);
@@ -101,7 +138,6 @@ static uint32_t version_in_line(const Line *line, const BoughType *known) {
 static bool bind_known(BoughFileSchema *schema, const Line *line) {
     BoughFileType *type = line->types[line->count - 1];
     const BoughType *base = type->known;
-    BoughError *error = schema->context->error;
     Spare kept = {0}, dropped = {0};
     bool ok = true;
     type->type = base;
@@ -110,7 +146,7 @@ static bool bind_known(BoughFileSchema *schema, const Line *line) {
         const BoughType *known = each->known;
         bool ancestor = known && bough_type_derives(base, known);
         bool migrates = ancestor && known->migrate && each->version < known->version;
-        ok = sort_fields(type, each, base, &kept, migrates ? &dropped : NULL, error);
+        ok = sort_fields(schema, type, each, base, &kept, migrates ? &dropped : NULL);
         // The fields of a type that is no ancestor here wait for the next one that is.
         if (!ok || !ancestor || (!kept.fields.count && each->version <= known->version)) continue;
         BoughForeignRecord record = {
@@ -140,29 +176,26 @@ static bool bind_unknown(BoughFileSchema *schema, BoughFileType *type) {
     }
     Spare kept = {0};
     BoughForeignRecord record = {.name = type->name, .version = type->version};
-    bool ok = sort_fields(type, type, type->type, &kept, NULL, schema->context->error) &&
+    bool ok = sort_fields(schema, type, type, type->type, &kept, NULL) &&
               extend(schema, &type->type, record, &kept);
     free_spare(&kept);
     return ok;
 }
 
-static uint32_t choice_named(const char *const *choices, const char *name) {
-    for (uint32_t i = 0; choices[i]; i++)
-        if (strcmp(choices[i], name) == 0) return i;
-    return UINT32_MAX;
-}
-
-static bool map_choices(BoughFileSchema *schema, BoughSlot *slot) {
+static bool map_choices(BoughFileSchema *schema, const BoughType *holder, BoughSlot *slot) {
     const char **names = slot->source->choices;
     while (names[slot->choice_count]) slot->choice_count++;
-    uint32_t *numbers = bough_schema_allocate(schema, slot->choice_count, sizeof *numbers);
+    int32_t *numbers = bough_schema_allocate(schema, slot->choice_count, sizeof *numbers),
+            lacking = 0;
     slot->choices = numbers;
     for (uint32_t i = 0; numbers && i < slot->choice_count; i++) {
-        if (choice_named(names, names[i]) != i)
+        if (bough_choice_named(names, names[i]) != i)
             return bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
                               "%s has the choice '%s' twice", slot->source->name, names[i]);
-        numbers[i] = choice_named(slot->field->choices, names[i]);
+        uint32_t number = bough_choice_named(slot->field->choices, names[i]);
+        numbers[i] = number == UINT32_MAX ? --lacking : (int32_t)number;
     }
+    slot->stand_in = bough_stand_in_for(holder, slot->field);
     return numbers != NULL;
 }
 
@@ -177,10 +210,10 @@ static bool finish_slot(BoughFileSchema *schema, BoughFileType *type, BoughSlot 
     slot->shortcut = slot->dropped ? BOUGH_SHORTCUT_NONE : (uint8_t)bough_shortcut_for(slot->field);
     slot->offset = (uint32_t)slot->field->offset;
     slot->restricted = bough_field_is_restricted(slot->field);
-    if (source->kind == BOUGH_KIND_CHOICE && !map_choices(schema, slot)) return false;
+    if (source->kind == BOUGH_KIND_CHOICE && !map_choices(schema, holder, slot)) return false;
     if (!source->has_default) return true;
     BoughDefault initial = source->initial;
-    if (source->kind == BOUGH_KIND_CHOICE) initial.word = slot->choices[initial.word];
+    if (slot->choices) initial.word = (uint32_t)slot->choices[initial.word];
     slot->other_default = memcmp(&initial, bough_default_value(holder, slot->field),
                                  bough_kind_size(source->kind)) != 0;
     return true;

@@ -7,6 +7,8 @@
 #include "../object/links_internal.h"
 #include "format_internal.h"
 
+#include <string.h>
+
 // Limits of the file format.
 enum {
     BOUGH_FORMAT_VERSION = 1,
@@ -43,6 +45,23 @@ static inline BoughShortcut bough_shortcut_for(const BoughField *field) {
     }
 }
 
+// A choice that the program lacks is kept in a foreign field with this flag, named as the real one
+// with a question mark after it. Its choice 0 means that none is kept. The real field has its
+// default meanwhile, and wins once it is given another value.
+enum {
+    BOUGH_FIELD_STAND_IN = 1 << 16
+};
+
+// NULL if the type has none.
+const BoughField *bough_stand_in_for(const BoughType *type, const BoughField *field);
+
+// UINT32_MAX if the name is not among the choices.
+static inline uint32_t bough_choice_named(const char *const *choices, const char *name) {
+    for (uint32_t i = 0; choices[i]; i++)
+        if (strcmp(choices[i], name) == 0) return i;
+    return UINT32_MAX;
+}
+
 // Loading
 
 typedef union BoughDefault {
@@ -64,16 +83,18 @@ typedef struct BoughFileField {
 
 // Where a field of the file goes.
 typedef struct BoughSlot {
-    const BoughFileField *source;
+    BoughFileField *source;
     const BoughField *field;
     bool dropped; // into the object that `migrate` gets, not the one being loaded
     bool other_default, restricted;
     uint8_t shortcut;
     uint32_t offset; // the field's
     BoughLinkMemo last_target;
-    // For a choice: the program's number for each of the file's, or UINT32_MAX.
-    const uint32_t *choices;
+    // For a choice: the program's number for each of the file's. One that it lacks has its number
+    // in the stand-in instead, negated.
+    const int32_t *choices;
     uint32_t choice_count;
+    const BoughField *stand_in; // or NULL
 } BoughSlot;
 
 typedef struct BoughFileType {
@@ -121,7 +142,8 @@ BoughFileType *bough_schema_find(const BoughFileSchema *schema, const char *name
 // Call before making the type's first object. Warns of what the program does not know.
 bool bough_schema_bind(BoughFileSchema *schema, BoughFileType *type);
 // Stores a choice given by the file's number for it.
-bool bough_slot_set_choice(const BoughSlot *slot, uint64_t choice, void *value, BoughError *error);
+bool bough_slot_set_choice(BoughReadContext *context, const BoughSlot *slot, BoughObject *object,
+                           uint32_t choice);
 
 // Call for each use of an array after its first. That takes no memory, but each user may check it.
 static inline bool bough_read_charge_reuse(BoughReadContext *context, const BoughArray *array) {
@@ -141,6 +163,8 @@ typedef struct BoughSavedField {
     const BoughField *field;
     const char *target;
     const void *initial;
+    BOUGH_VECTOR(const char *) choices; // the field's, then those of other files, then NULL
+    bool built_in;                      // and with no choices added
 } BoughSavedField;
 
 // All that is called by one name: the program's type and its amendments, or foreign types.
@@ -150,13 +174,13 @@ typedef struct BoughSavedType {
     uint32_t version;
     BOUGH_VECTOR(BoughSavedField) fields; // its own
     bool built_in;
-    size_t built_in_fields; // that many of the first ones
-    size_t number;          // from 1 in order of first use; 0 until then
+    size_t number; // from 1 in order of first use; 0 until then
 } BoughSavedType;
 
 // One field of an object, ready for the inner loop.
 typedef struct BoughStep {
-    const BoughField *field;
+    const BoughField *field, *stand_in;
+    const BoughSavedField *saved;
     const void *initial;
     uint32_t offset, index; // in the object or its cold part; among the saved type's fields
     uint8_t kind, shortcut, mask_byte, mask_bit;
@@ -191,6 +215,9 @@ void bough_save_schema_free(BoughSaveSchema *schema);
 static inline const void *bough_step_value(const BoughObject *object, const BoughStep *step) {
     return (const char *)(step->cold ? object->cold : object) + step->offset;
 }
+
+// The file's number for the object's choice, which must be a valid one.
+uint32_t bough_saved_choice(const BoughObject *object, const BoughStep *step);
 
 // Numbers arrays by their contents, so that a file never shows what happened to be shared in
 // memory.

@@ -54,28 +54,39 @@ BoughFileType *bough_schema_find(const BoughFileSchema *schema, const char *name
     return entry ? entry->pointer : NULL;
 }
 
-bool bough_slot_set_choice(const BoughSlot *slot, uint64_t choice, void *value, BoughError *error) {
+bool bough_slot_set_choice(BoughReadContext *context, const BoughSlot *slot, BoughObject *object,
+                           uint32_t choice) {
+    const BoughField *field = slot->field;
     if (choice >= slot->choice_count)
-        return bough_fail(error, BOUGH_ERROR_INVALID, "%s is choice %llu, but there are %u",
-                          slot->source->name, (unsigned long long)choice, slot->choice_count);
-    if (slot->choices[choice] == UINT32_MAX)
-        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
-                          "%s is '%s', a choice that this program does not have",
-                          slot->source->name, slot->source->choices[choice]);
-    *(uint32_t *)value = slot->choices[choice];
+        return bough_fail(context->error, BOUGH_ERROR_INVALID, "%s is choice %u, but there are %u",
+                          slot->source->name, choice, slot->choice_count);
+    uint32_t *value = bough_value_to_write(object, field);
+    if (!value) return bough_fail_memory(context->error);
+    int32_t number = slot->choices[choice];
+    *value =
+        number < 0 ? *(const uint32_t *)bough_default_value(object->type, field) : (uint32_t)number;
+    if (!slot->stand_in) return true;
+    *(uint32_t *)((char *)object + slot->stand_in->offset) = number < 0 ? (uint32_t)-number : 0;
+    if (number < 0 && !slot->source->warned)
+        bough_read_warn(context,
+                        "the choice '%s' of %s is not known here, so it acts as '%s'; it is kept",
+                        slot->source->choices[choice], field->name, field->choices[*value]);
+    slot->source->warned |= number < 0;
     return true;
 }
 
-// A default that is no choice here is stored as UINT32_MAX, and refused later if it is left so.
 static bool apply_defaults(BoughFileSchema *schema, const BoughFileType *type, BoughObject *object,
                            BoughObject *dropped) {
     for (const BoughSlot *slot = type->slots; slot < type->slots + type->slot_count; slot++) {
         if (!slot->other_default) continue;
-        void *value = bough_value_to_write(slot->dropped ? dropped : object, slot->field);
+        BoughObject *holder = slot->dropped ? dropped : object;
+        const BoughDefault *initial = &slot->source->initial;
+        void *value = bough_value_to_write(holder, slot->field);
         if (!value) return false;
-        BoughDefault initial = slot->source->initial;
-        if (slot->choices) initial.word = slot->choices[initial.word];
-        memcpy(value, &initial, bough_kind_size(slot->field->kind));
+        if (slot->choices)
+            bough_slot_set_choice(schema->context, slot, holder, initial->word);
+        else
+            memcpy(value, initial, bough_kind_size(slot->field->kind));
         schema->adapted = true;
     }
     return true;

@@ -29,34 +29,49 @@ static bool check_limit(BoughSaveSchema *schema, size_t count, int limit, const 
                       "%s has more %s than the limit of %d", owner, things, limit);
 }
 
-static bool check_field(BoughSaveSchema *schema, const BoughField *field) {
-    size_t count = field->kind == BOUGH_KIND_CHOICE ? bough_field_choice_count(field) : 0;
-    for (size_t i = 0; i < count; i++)
-        if (!check_name(schema, field->choices[i])) return false;
-    return check_name(schema, field->name) &&
-           check_limit(schema, count, BOUGH_MOST_CHOICES, field->name, "choices");
-}
-
-static bool are_alike(const BoughField *a, const BoughField *b) {
-    if (a->kind != b->kind || a->element != b->element || a->width != b->width) return false;
-    for (size_t i = 0; a->choices && a->choices[i] && b->choices[i]; i++)
-        if (strcmp(a->choices[i], b->choices[i]) != 0) return false;
+static bool add_choices(BoughSaveSchema *schema, BoughSavedField *saved, const char *const *names) {
+    for (; names && *names; names++) {
+        size_t count = saved->choices.count;
+        if (count && bough_choice_named(saved->choices.items, *names) != UINT32_MAX) continue;
+        if (!check_name(schema, *names) ||
+            !check_limit(schema, count + 1, BOUGH_MOST_CHOICES, saved->field->name, "choices"))
+            return false;
+        if (!BOUGH_RESERVE(saved->choices, count + 2))
+            return bough_fail_memory(schema->context->error);
+        saved->choices.items[count] = *names;
+        saved->choices.items[++saved->choices.count] = NULL;
+    }
     return true;
 }
 
 static bool add_field(BoughSaveSchema *schema, BoughSavedType *saved, BoughSavedField added) {
-    if (!check_field(schema, added.field)) return false;
+    const BoughField *field = added.field;
     for (size_t i = 0; i < saved->fields.count; i++) {
-        BoughSavedField *same = &saved->fields.items[i];
-        if (strcmp(same->field->name, added.field->name) != 0) continue;
-        if (!are_alike(same->field, added.field))
-            return refuse(schema, saved, "the field ", added.field->name);
-        if (bough_field_choice_count(added.field) > bough_field_choice_count(same->field))
-            *same = added;
-        return true;
+        const BoughField *other = saved->fields.items[i].field;
+        if (strcmp(other->name, field->name) != 0) continue;
+        if (other->kind != field->kind || other->element != field->element ||
+            other->width != field->width)
+            return refuse(schema, saved, "the field ", field->name);
+        return add_choices(schema, &saved->fields.items[i], field->choices);
     }
-    return check_limit(schema, saved->fields.count + 1, BOUGH_MOST_FIELDS, saved->name, "fields") &&
-           (BOUGH_PUSH(saved->fields, added) || bough_fail_memory(schema->context->error));
+    return check_name(schema, field->name) &&
+           check_limit(schema, saved->fields.count + 1, BOUGH_MOST_FIELDS, saved->name, "fields") &&
+           (BOUGH_PUSH(saved->fields, added) || bough_fail_memory(schema->context->error)) &&
+           add_choices(schema, &saved->fields.items[saved->fields.count - 1], field->choices);
+}
+
+// Its choices join those of the field that it stands in for, which `saved` or an ancestor has.
+static bool add_stand_in(BoughSaveSchema *schema, const BoughSavedType *saved,
+                         const BoughType *type, const BoughField *stand_in) {
+    for (; saved; saved = saved->parent) {
+        for (size_t i = 0; i < saved->fields.count; i++) {
+            BoughSavedField *real = &saved->fields.items[i];
+            if (!real->choices.count || bough_stand_in_for(type, real->field) != stand_in) continue;
+            real->built_in = false;
+            return add_choices(schema, real, stand_in->choices + 1);
+        }
+    }
+    return true;
 }
 
 static BoughSavedType *type_named(BoughSaveSchema *schema, const BoughType *type,
@@ -77,12 +92,8 @@ static BoughSavedType *type_named(BoughSaveSchema *schema, const BoughType *type
         return NULL;
     }
     // The library's own types are those whose structs' names have its prefix.
-    bool built_in = name != type->name;
-    *saved = (BoughSavedType){.name = name,
-                              .parent = parent,
-                              .version = type->version,
-                              .built_in = built_in,
-                              .built_in_fields = built_in ? type->field_count : 0};
+    *saved = (BoughSavedType){
+        .name = name, .parent = parent, .version = type->version, .built_in = name != type->name};
     return entry->pointer = saved;
 }
 
@@ -97,10 +108,14 @@ static BoughSavedType *enter_one(BoughSaveSchema *schema, const BoughType *type,
     if (type->version > saved->version) saved->version = type->version;
     for (size_t i = 0; i < type->field_count; i++) {
         const BoughField *field = &type->fields[i];
-        BoughSavedField added = {field, NULL, bough_default_value(type, field)};
+        BoughSavedField added = {.field = field,
+                                 .initial = bough_default_value(type, field),
+                                 .built_in = saved->built_in && !foreign};
         if (bough_kind_is_link(field->kind))
             added.target = foreign ? foreign->target_names[i] : bough_type_name(field->target);
-        if (!add_field(schema, saved, added)) return NULL;
+        if (!(field->flags & BOUGH_FIELD_STAND_IN ? add_stand_in(schema, parent, type, field)
+                                                  : add_field(schema, saved, added)))
+            return NULL;
     }
     return amended ? parent : saved;
 }
@@ -182,11 +197,14 @@ static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flat
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->fields[i]->field->name;
         const BoughField *field = bough_type_field(type, name, NULL);
-        if (!field || strcmp(field->name, name) != 0) continue;
+        if (!field || strcmp(field->name, name) != 0 || field->flags & BOUGH_FIELD_STAND_IN)
+            continue;
         bool cold = field->flags & BOUGH_FIELD_COLD;
         bool counted = bough_kind_is_link(field->kind) && !bough_kind_is_weak(field->kind);
         if ((cold && !with_cold) || (counted_only && !counted)) continue;
         *(*next)++ = (BoughStep){.field = field,
+                                 .stand_in = bough_stand_in_for(type, field),
+                                 .saved = all->fields[i],
                                  .initial = all->fields[i]->initial,
                                  .offset = (uint32_t)field->offset,
                                  .index = (uint32_t)i,
@@ -226,10 +244,22 @@ const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *t
     return entry->pointer = plan;
 }
 
+uint32_t bough_saved_choice(const BoughObject *object, const BoughStep *step) {
+    uint32_t own = *(const uint32_t *)bough_step_value(object, step);
+    uint32_t kept = step->stand_in ? *(const uint32_t *)bough_value(object, step->stand_in) : 0;
+    bool untouched = own == *(const uint32_t *)bough_default_value(object->type, step->field);
+    return bough_choice_named(step->saved->choices.items, kept && untouched
+                                                              ? step->stand_in->choices[kept]
+                                                              : step->field->choices[own]);
+}
+
 void bough_save_schema_free(BoughSaveSchema *schema) {
     for (size_t i = 0; i < schema->types.count; i++) {
-        bough_free(schema->types.items[i]->fields.items);
-        bough_free(schema->types.items[i]);
+        BoughSavedType *saved = schema->types.items[i];
+        for (size_t f = 0; f < saved->fields.count; f++)
+            bough_free(saved->fields.items[f].choices.items);
+        bough_free(saved->fields.items);
+        bough_free(saved);
     }
     for (size_t i = 0; i < schema->allocations.count; i++) bough_free(schema->allocations.items[i]);
     bough_free(schema->types.items);

@@ -89,7 +89,7 @@ __attribute__((noinline)) static const uint8_t *take_any(Reader *reader, const u
     else if (field->kind == BOUGH_KIND_LIST)
         ok = take_list(reader, &at, object, slot, value);
     else if (field->kind == BOUGH_KIND_CHOICE && bough_take_varint(&at, end, &choice))
-        ok = bough_slot_set_choice(slot, choice, value, reader->error);
+        ok = bough_slot_set_choice(reader->context, slot, object, choice);
     else if (bough_kind_is_plain(field->kind) && bough_take_plain(&at, end, field->kind, value))
         ok = !slot->restricted || bough_value_check(field, value, reader->error);
     else

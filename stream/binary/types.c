@@ -30,8 +30,8 @@ static void put_field(Output *out, const BoughSavedField *saved) {
     put_name(out, field->name);
     put_number(out, field->kind);
     if (field->kind == BOUGH_KIND_CHOICE) {
-        put_number(out, bough_field_choice_count(field));
-        for (const char *const *choice = field->choices; *choice; choice++) put_name(out, *choice);
+        put_number(out, saved->choices.count);
+        for (size_t i = 0; i < saved->choices.count; i++) put_name(out, saved->choices.items[i]);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         put_number(out, field->element);
         put_number(out, field->width);

@@ -43,9 +43,10 @@ typedef struct Writer {
 // The walk does not know how much is to come, so this takes siblings to be of one size.
 static double estimate_progress(const Writer *writer) {
     double done = 0, share = 1;
-    for (size_t i = 0; i + 1 < writer->stack.count && i < 32; i++) {
+    for (size_t i = 0; i < writer->stack.count && i < 32; i++) {
         const Frame *frame = &writer->stack.items[i];
-        double before = (double)(frame[1].first_link - frame->first_link);
+        size_t end = i + 1 < writer->stack.count ? frame[1].first_link : writer->links.count;
+        double before = (double)(end - frame->first_link);
         share /= before + 1 + (double)(frame->end - frame->next);
         done += before * share;
     }
@@ -91,10 +92,15 @@ __attribute__((noinline)) static uint8_t *
 put_other(Writer *writer, uint8_t *at, const BoughObject *object, const BoughStep *step) {
     const void *value = bough_step_value(object, step);
     if (bough_kind_is_plain(step->kind)) {
-        if (memcmp(value, step->initial, bough_kind_size(step->kind)) == 0) return at;
-        if (step->restricted && !bough_value_check(step->field, value, writer->context->error))
+        size_t size = bough_kind_size(step->kind);
+        if (step->restricted &&
+            memcmp(value, bough_default_value(object->type, step->field), size) != 0 &&
+            !bough_value_check(step->field, value, writer->context->error))
             return NULL;
-        return bough_put_plain(at, step->kind, value);
+        uint32_t choice = step->kind == BOUGH_KIND_CHOICE ? bough_saved_choice(object, step) : 0;
+        if (step->kind == BOUGH_KIND_CHOICE) value = &choice;
+        return memcmp(value, step->initial, size) == 0 ? at
+                                                       : bough_put_plain(at, step->kind, value);
     }
     const void *pointer = *(const void *const *)value;
     if (!pointer) return at;
@@ -167,6 +173,7 @@ static inline bool put_record(Writer *writer, const Frame *frame, const BoughObj
         if (after != at) mask[step->mask_byte] |= step->mask_bit;
         at = after;
     }
+    writer->links.count = frame->first_link;
     return end_record(writer, at, BOUGH_CHUNK_OBJECTS);
 }
 
@@ -192,7 +199,6 @@ static inline bool leave(Writer *writer, const Frame *frame) {
     if (view != object) bough_free_saved_view(view, object);
     if (!ok || !bough_run_validators(object, context->error)) return false;
 
-    writer->links.count = frame->first_link;
     if (can_be_met_again(object)) {
         BoughMapEntry *entry = bough_map_entry(&writer->ids, object);
         if (!entry) return bough_fail_memory(context->error);

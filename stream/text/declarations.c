@@ -207,8 +207,8 @@ static void emit_field(BoughEmitter *emitter, const BoughSavedField *saved) {
     if (field->kind == BOUGH_KIND_CHOICE) {
         bough_emit_text(emitter, "choices");
         bough_emit_list(emitter, BOUGH_IN_LINE);
-        for (const char *const *each = field->choices; *each; each++)
-            bough_emit_text(emitter, *each);
+        for (size_t i = 0; i < saved->choices.count; i++)
+            bough_emit_text(emitter, saved->choices.items[i]);
         bough_emit_list_end(emitter);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         emit_pair(emitter, "element", bough_element_name(field->element));
@@ -224,6 +224,12 @@ static void emit_field(BoughEmitter *emitter, const BoughSavedField *saved) {
     bough_emit_mapping_end(emitter);
 }
 
+static bool has_fields_to_declare(const BoughSavedType *type) {
+    for (size_t i = 0; i < type->fields.count; i++)
+        if (!type->fields.items[i].built_in) return true;
+    return false;
+}
+
 static void emit_declaration(BoughEmitter *emitter, const BoughSavedType *type) {
     bough_emit_text(emitter, type->name);
     bough_emit_mapping(emitter, BOUGH_IN_BLOCK);
@@ -232,11 +238,11 @@ static void emit_declaration(BoughEmitter *emitter, const BoughSavedType *type) 
         bough_emit_text(emitter, "version");
         bough_emit_whole(emitter, type->version);
     }
-    if (type->fields.count > type->built_in_fields) {
+    if (has_fields_to_declare(type)) {
         bough_emit_text(emitter, "fields");
         bough_emit_mapping(emitter, BOUGH_IN_BLOCK);
-        for (size_t i = type->built_in_fields; i < type->fields.count; i++)
-            emit_field(emitter, &type->fields.items[i]);
+        for (size_t i = 0; i < type->fields.count; i++)
+            if (!type->fields.items[i].built_in) emit_field(emitter, &type->fields.items[i]);
         bough_emit_mapping_end(emitter);
     }
     bough_emit_mapping_end(emitter);
@@ -252,7 +258,7 @@ bool bough_emit_declarations(BoughEmitter *emitter, const BoughSaveSchema *schem
     size_t count = 0;
     for (size_t i = 0; i < schema->numbered.count; i++) {
         const BoughSavedType *type = schema->numbered.items[i];
-        if (!type->built_in || type->version || type->fields.count > type->built_in_fields)
+        if (!type->built_in || type->version || has_fields_to_declare(type))
             declared[count++] = type;
     }
     qsort(declared, count, sizeof *declared, by_name);

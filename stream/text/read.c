@@ -66,37 +66,54 @@ static bool read_array(Reader *reader, const BoughYaml *value, const BoughField 
     return true;
 }
 
+// The file may have declared choices that the program lacks.
+static bool read_choice(Reader *reader, const BoughYaml *node, BoughObject *holder,
+                        const BoughSlot *slot, void *member) {
+    if (bough_yaml_is_null(node)) return true;
+    uint32_t choice = node->kind == BOUGH_YAML_SCALAR
+                          ? bough_choice_named(slot->source->choices, node->text)
+                          : UINT32_MAX;
+    if (choice != UINT32_MAX) return bough_slot_set_choice(reader->context, slot, holder, choice);
+    *(uint32_t *)((char *)holder + slot->stand_in->offset) = 0;
+    return bough_read_plain(node, slot->field, member, reader->error);
+}
+
 static bool read_field(Reader *reader, const BoughYaml *value, BoughObject *holder,
-                       const BoughField *field, bool dropped) {
+                       const BoughSlot *slot) {
+    const BoughField *field = slot->field;
     if (bough_kind_is_list(field->kind))
-        return add_links(reader, value, field->name, field, dropped);
-    if (bough_kind_is_link(field->kind)) return add_link(reader, value, field, dropped);
+        return add_links(reader, value, field->name, field, slot->dropped);
+    if (bough_kind_is_link(field->kind)) return add_link(reader, value, field, slot->dropped);
     void *member = bough_value_to_write(holder, field);
     if (!member) return bough_fail_memory(reader->error);
     if (field->kind == BOUGH_KIND_ARRAY) return read_array(reader, value, field, member);
     if (!spend_on_aliases(reader, value)) return false;
     const BoughYaml *node = bough_yaml_follow(value);
+    if (slot->stand_in) return read_choice(reader, node, holder, slot, member);
     return field->kind == BOUGH_KIND_TEXT
                ? bough_read_text_value(node, field->name, member, reader->error)
                : bough_read_plain(node, field, member, reader->error);
 }
 
 // What the file declares comes first, as it may be a field that the type no longer has.
-static const BoughField *find_field(const BoughFileType *type, const char *name, bool *dropped,
-                                    BoughError *error) {
-    for (const BoughSlot *slot = type->slots; slot < type->slots + type->slot_count; slot++) {
-        if (strcmp(slot->source->name, name) != 0) continue;
-        *dropped = slot->dropped;
-        return slot->field;
-    }
+static bool find_slot(const BoughFileType *type, const char *name, BoughSlot *slot,
+                      BoughError *error) {
     const BoughField *field = bough_type_field(type->type, name, error);
+    *slot = (BoughSlot){.field = field};
+    for (const BoughSlot *each = type->slots; each < type->slots + type->slot_count; each++) {
+        bool named = strcmp(each->source->name, name) == 0;
+        if (named || each->field == field) *slot = *each;
+        if (named) return true;
+    }
+    if (field && field->flags & BOUGH_FIELD_STAND_IN)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "there is no field '%s'", name);
     if (!field && strcmp(name, "<<") == 0)
-        bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "merge keys (<<) are not supported");
-    return field;
+        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "merge keys (<<) are not supported");
+    return field != NULL;
 }
 
 typedef struct Seen {
-    const void *things[BOUGH_MOST_FIELDS + 8];
+    const void *things[2 * BOUGH_MOST_FIELDS];
     size_t count;
 } Seen;
 
@@ -123,14 +140,13 @@ static bool read_fields(Reader *reader, const BoughFileType *type, BoughTextObje
     seen.count = 0;
     BOUGH_YAML_EACH_KEY (key, made.node) {
         const char *reserved = reserved_key(key->text, made.node == reader->document.nodes.items);
-        bool dropped = false;
-        const BoughField *field =
-            reserved ? NULL : find_field(type, key->text, &dropped, reader->error);
-        if (!reserved && !field) return bough_yaml_blame(key, reader->error);
-        if (!see_once(&seen, field ? (const void *)field : reserved, key, reader->error))
+        BoughSlot slot = {0};
+        if (!reserved && !find_slot(type, key->text, &slot, reader->error))
+            return bough_yaml_blame(key, reader->error);
+        if (!see_once(&seen, reserved ? (const void *)reserved : slot.field, key, reader->error))
             return false;
-        if (field &&
-            !read_field(reader, key + 1, dropped ? made.dropped : made.object, field, dropped)) {
+        if (!reserved &&
+            !read_field(reader, key + 1, slot.dropped ? made.dropped : made.object, &slot)) {
             bough_yaml_blame(key + 1, reader->error);
             return bough_error_in_object(reader->error, made.object);
         }

@@ -11,8 +11,7 @@ bool bough_write_yaml(BoughWriteContext *context, BoughObject *top);
 #define BOUGH_USUAL_TOP_TYPE "Scene"
 
 static inline bool bough_is_file_key(const char *key) {
-    return !__builtin_strcmp(key, "bough") || !__builtin_strcmp(key, "types") ||
-           !__builtin_strcmp(key, "objects");
+    return !strcmp(key, "bough") || !strcmp(key, "types") || !strcmp(key, "objects");
 }
 
 // Spelling

@@ -116,9 +116,8 @@ static bool read_choice(const BoughYaml *node, const BoughField *field, uint32_t
     if (node->kind != BOUGH_YAML_SCALAR)
         return bough_yaml_refuse(node, field->name, "a word", error);
     // Two choices may differ only in case.
-    for (*value = 0; field->choices[*value]; ++*value)
-        if (strcmp(field->choices[*value], node->text) == 0) return true;
-    return bough_field_find_choice(field, node->text, value, error);
+    *value = bough_choice_named(field->choices, node->text);
+    return *value != UINT32_MAX || bough_field_find_choice(field, node->text, value, error);
 }
 
 static bool read_whole(const BoughYaml *node, const BoughField *field, void *value,

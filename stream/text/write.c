@@ -143,6 +143,8 @@ static bool belongs_here(const Writer *writer, const BoughField *field, const Bo
 
 static bool is_left_out(const Writer *writer, const BoughObject *object, const BoughStep *step) {
     const void *value = bough_step_value(object, step);
+    if (step->kind == BOUGH_KIND_CHOICE)
+        return bough_saved_choice(object, step) == *(const uint32_t *)step->initial;
     if (bough_kind_is_plain(step->kind))
         return memcmp(value, step->initial, bough_kind_size(step->kind)) == 0;
     void *pointer = *(void *const *)value;
@@ -175,11 +177,15 @@ static void emit_link(Writer *writer, const BoughField *field, BoughObject *targ
     bough_emit_mapping_end(writer->emitter);
 }
 
-static void emit_field(Writer *writer, const BoughObject *object, const BoughField *field,
+static void emit_field(Writer *writer, const BoughObject *object, const BoughStep *step,
                        size_t depth) {
+    const BoughField *field = step->field;
     const void *value = bough_value(object, field);
     bough_emit_text(writer->emitter, field->name);
-    if (bough_kind_is_plain(field->kind)) {
+    if (field->kind == BOUGH_KIND_CHOICE) {
+        bough_emit_text(writer->emitter,
+                        step->saved->choices.items[bough_saved_choice(object, step)]);
+    } else if (bough_kind_is_plain(field->kind)) {
         bough_emit_plain(writer->emitter, field, value);
     } else if (field->kind == BOUGH_KIND_TEXT) {
         bough_emit_text(writer->emitter, *(char *const *)value);
@@ -222,7 +228,7 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
     for (int rank = 0; rank <= 3; rank++)
         for (const BoughStep *step = steps.first; step < steps.end; step++)
             if (rank_of(step->field) == rank && !is_left_out(writer, view, step))
-                emit_field(writer, view, step->field, depth);
+                emit_field(writer, view, step, depth);
     bough_free_saved_view(view, object);
 }
 

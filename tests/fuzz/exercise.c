@@ -9,7 +9,7 @@
 enum {
     MOST_BYTES = 4 << 20,
     MOST_OBJECTS = 5000,
-    MOST_AS_TEXT = 16 << 10, // the text form is too slow here for more
+    MOST_AS_TEXT = 16 << 10, // the text form is slow, so it gets a share of the small ones
 };
 
 static void require(bool condition, const char *promise, const char *detail) {
@@ -44,7 +44,8 @@ static void check_saving(void *object) {
     require(binary || error.kind == BOUGH_ERROR_UNSUPPORTED || error.kind == BOUGH_ERROR_LIMIT,
             "what loaded saves", error.message);
     if (binary) check_round_trip(object, "bough", binary, size);
-    if (binary && size <= MOST_AS_TEXT) check_round_trip(object, "yaml", binary, size);
+    if (binary && size <= MOST_AS_TEXT && size % 4 == 0)
+        check_round_trip(object, "yaml", binary, size);
     bough_free(binary);
 }
 

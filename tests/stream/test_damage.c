@@ -8,8 +8,11 @@
 // Something of everything: sharing, weak links, arrays, an alias, and unknown types and fields.
 static const char varied[] =
     "bough: 1\n"
-    "types: {Crate: {parent: Node, fields: {side: {kind: choice, choices: [a, b]}}}, Node: "
-    "{fields: {tag: text}}}\n"
+    "types:\n"
+    "  Crate: {parent: Node, fields: {side: {kind: choice, choices: [a, b]}}}\n"
+    "  Node: {fields: {tag: text}}\n"
+    "  Specimen: {fields: {mood: {kind: choice, choices: [calm, odd]}}}\n"
+    "mood: odd\n"
     "type: Specimen\n"
     "id: top\n"
     "points: &p [[1, 2], [3, 4]]\n"

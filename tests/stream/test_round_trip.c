@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
 #include "object/links_internal.h"
+#include "render/draw_list.h"
 
 static void check_round_trips(void *graph) {
     Bytes binary = saved_as(graph, "bough"), text = saved_as(graph, "yaml");
@@ -127,15 +128,22 @@ static void pass_a_deep_chain_through(const char *format, size_t depth) {
     for (size_t i = 1; i < depth; i++)
         last = bough_node_new_child(last, BOUGH_TYPE(BoughNode), NULL, NULL);
     bough_node_set_translation(scene->root, (BoughVec3){1, 2, 3});
-    bough_set_name(last, "last");
+    void *box = bough_object_new_named("Box", NULL);
+    must(bough_node_new_mesh(last, "last", box, &error));
+    bough_release(box);
     Bytes file = saved_as(scene, format);
     bough_release(scene);
     must(scene = bough_load_memory(file.data, file.size, NULL, &error));
     BoughScene *copy = bough_clone(scene, NULL, NULL);
     assert_same_graph(scene, copy);
     bough_release(scene);
-    cr_assert(bough_live_objects() == depth + 1 && bough_update(copy->root, 0));
+    cr_assert(bough_live_objects() == depth + 3 && bough_update(copy->root, 0));
     cr_assert_eq(bough_node_world(bough_node_find(copy->root, "last")).rows[2][3], 3);
+    BoughDrawList *list = bough_draw_list_new();
+    size_t draws = 0;
+    must(bough_cull(list, copy->root, &(BoughView){.eye = {1, 2, 9}, .target = {1, 2, 3}}, &error));
+    cr_assert(bough_draw_list_draws(list, &draws) && draws == 1);
+    bough_draw_list_free(list);
     bough_release(copy);
     cr_assert_eq(bough_live_objects(), 0);
 }

@@ -53,7 +53,7 @@ Test(older_files, take_new_defaults_and_new_names_but_keep_their_own_defaults) {
     for (size_t i = 0; i < 2; i++) {
         Lamp *top = (Lamp *)((BoughScene *)loaded(older_file(text, forms[i])))->root;
         Lamp *child = (Lamp *)bough_node_child(&top->base, 0);
-        cr_assert(bough_type_of(top) == BOUGH_TYPE(Lamp) && top->lumens == 800);
+        cr_assert(bough_is_exactly(top, BOUGH_TYPE(Lamp)) && top->lumens == 800);
         cr_assert(top->height == 3 && top->shade == 2 && child->height == 0 && child->shade == 0);
         cr_assert_str_eq(warnings, "");
     }
@@ -89,8 +89,6 @@ Test(older_files, are_refused_where_they_would_be_misread) {
         {"height: vec3", "", "height is vec3 in the file, but float in this program"},
         {"height: float, tallness: float", "", "'height' is declared twice"},
         {"height: {kind: float, default: 10}", "", "must be from 0 to 9"},
-        {"shade: {kind: choice, choices: [none, silk]}", "shade: silk", "'silk'"},
-        {"shade: {kind: choice, choices: [silk, none]}", "", "shade"},
     };
     for (size_t i = 0; i < 2 * BOUGH_COUNT_OF(cases); i++) {
         char text[256];
@@ -166,6 +164,26 @@ Test(newer_files, what_is_unknown_survives_load_edit_clone_and_save) {
         cr_assert_eq(bough_get_number(bough_node_find(again->root, "new"), "layer"), 1);
         bough_node_detach(bough_node_find(again->root, "new"));
         assert_same_bytes(saved_as(again, "bough"), original);
+    }
+}
+
+Test(newer_files, an_unknown_choice_acts_as_the_default_and_is_kept_until_it_is_changed) {
+    for (size_t i = 0; i < 2; i++) {
+        BoughScene *first = loaded_text(
+            "bough: 1\n"
+            "types: {Lamp: {fields: {shade: {kind: choice, choices: [silk, glass, wool]}}},\n"
+            "        Scene: {fields: {up: {kind: choice, choices: [y, z, x, w]}}}}\n"
+            "up: w\n"
+            "root: {type: Lamp, shade: wool, children: [{type: Lamp, shade: glass}, {type: Lamp, "
+            "shade: silk}]}\n");
+        assert_contains(warnings, "the choice 'w' of up is not known here, so it acts as 'y'");
+        BoughScene *scene = loaded(saved_as(first, forms[i]));
+        assert_same_bytes(saved_as(scene, "bough"), saved_as(first, "bough"));
+        cr_assert(scene->up == BOUGH_UP_Y && ((Lamp *)scene->root)->shade == 0);
+        must(bough_set_text(bough_node_child(scene->root, 1), "shade", "paper", &error));
+        assert_contains((char *)saved_as(scene, "yaml").data,
+                        "up: w\nroot:\n  type: Lamp\n  shade: wool\n  children:\n"
+                        "  - type: Lamp\n    shade: glass\n  - type: Lamp\n    shade: paper\n");
     }
 }
 

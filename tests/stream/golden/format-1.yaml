@@ -38,1308 +38,1415 @@ types:
 type: Specimen
 parts:
 - type: WireframeState
-  override: true
+  name: left arm
   protect: true
-- type: WaveController
-  name: translation
-  start: 0.75
-  end: 2.125
-  frequency: 2.375
-  repeat: wrap
-  wrap_end: hold
-  precision: float
-  field: lift
-  shape: square
-  amplitude: 1.5
-  offset: 3.375
-  seed: 1
-  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
   user_data:
   - type: UserData
     id: mass
     name: mass
-    text: translation
-    numbers: [0, 0, 2]
-    bytes: !!binary AQAA
-- type: VertexGeometry
+    text: left arm
+    link: {ref: mass-2}
+    numbers: [[1, 1], [0, 0], [1, 1]]
+- type: WaveController
   name: lift
-  primitive: sprites
-  positions: [[0, 0, 1]]
-  normals: [[0, 1, 1]]
-  colors: [[0, 1, 1, 1]]
-  uv0: [[1, 2]]
-  indices: [0]
-- type: VertexColorState
+  active: false
+  start: 1.5
+  end: 1.375
+  phase: 1.125
+  repeat: cycle
+  shape: noise
+  amplitude: 1.5
+  offset: 2
+  period: 0
+  undo: [[2, 2]]
+  user_data:
+  - type: UserData
+    id: translation
+    name: translation
+    link: {ref: program}
+    numbers: [0, 0.25]
+    bytes: !!binary AAECAAIC
+    user_data:
+    - {ref: mass}
+  - {ref: translation}
+  - {ref: mass}
+- type: VertexGeometry
   name: mass
+  primitive: sprites
+  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  normals: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  sprites: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+  indices:
+  - [0, 2, 2, 1]
+  - [2, 0, 0, 1]
+  - [2, 1, 1, 0]
+  - [2, 2, 2, 1]
+  - [0, 1, 1, 0]
+  - [2, 2, 1, 0]
+  morph_positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  user_data:
+  - {ref: mass}
+- type: VertexColorState
+  name: lift
   override: true
   mode: emissive
   emissive_only: true
   user_data:
-  - {ref: mass}
-- type: UserData
-  name: lift
-  text: left arm
-  link: {ref: left_arm}
-  numbers: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-  bytes: !!binary AAEC
+  - {ref: translation}
 - type: Uniform
-  name: mass
-  value: [2.875, 0.75, 1.25, 2.75]
+  name: left arm
+  value: [2.25, 1.125, 3.25, 0.75]
   user_data:
-  - {ref: mass}
   - {ref: mass}
 - type: Torus
   name: translation
-  radius: 0.25
-  tube_radius: 0
-  segments: 4
-  sides: 3
+  radius: 1.25
+  tube_radius: 2
+  segments: 3
   user_data:
   - {ref: mass}
 - type: TextureState
-  name: mass
+  name: left arm
   protect: true
-  stage: gloss
-  tint: [1.375, 1.625, 3.5]
-  uv_set: 1
+  stage: decal2
+  wrap_u: clamp
   wrap_v: mirror
-  filter: nearest
   min_filter: nearest
   mipmap: nearest
-  offset: [3.5, 3.5]
-  scale: [0.375, 1.875]
-  rotation: 3.375
-  order: scale_move_turn
+  offset: [4, 0.25]
+  rotation: 2.375
+  center: [3.5, 1.75]
+  order: move_turn_scale
   user_data:
-  - {ref: mass}
   - {ref: mass}
   - {ref: mass}
   texture:
     type: RenderTexture
-    id: mass-2
-    name: mass
-    path: mass
-    camera: {ref: camera}
-    background: [3.625, 0.5, 0.25]
-    encoded: !!binary AgA=
+    id: translation-2
+    name: translation
+    camera: {ref: lift}
+    encoded: !!binary AA==
 - type: Texture
-  name: lift
-  height: 2
-  encoded: !!binary AAE=
+  width: 3
+  height: 1
+  encoded: !!binary AAEC
   user_data:
   - {ref: mass}
 - type: SwitchNode
-  name: mass
-  translation: [2.25, 1.25, 3.25]
-  rotation: [2.375, 0.5, 0.75, 2.125]
-  matrix: [[2.875, 2, 1.625, 3], [3.5, 3.125, 0.625, 4], [3.75, 0.375, 1.875, 1.625]]
+  translation: [2.625, 3.625, 3.25]
+  rotation: [0.75, 0.625, 3.625, 1]
+  scale: [0.375, 1.125, 2.25]
+  matrix: [[2.625, 1.625, 3, 0], [2.125, 0.25, 0.875, 3.5], [0.75, 1.75, 3.875, 0.875]]
+  visible: false
   frustum_culled: false
   lights:
-  - {ref: left_arm-2}
-  user_data:
-  - {ref: mass}
+  - {ref: mass-3}
+  - {ref: lift-2}
+  index: 1
   states:
-  - type: Program
-    id: program
+  - type: OffsetState
     override: true
     protect: true
-    vertex: translation
-    fragment: lift
+    factor: 2
+    units: 0.125
+  - type: FogState
+    id: translation-3
+    name: translation
+    override: true
+    protect: true
+    enabled: false
+    mode: exp
+    radial: true
+    relative: true
   controllers:
-  - type: SpinController
-    name: mass
-    target: {ref: sphere}
-    active: false
-    end: 3.5
-    frequency: 1.625
-    phase: 1.125
-    axis: [4, 3.125, 0.375]
-    rate: 0.5
-    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+  - type: Mixer
+    id: mixer
+    target: {ref: alphateststate}
+    start: 3.625
+    end: 0.875
+    frequency: 3.75
+    phase: 1.375
+    repeat: cycle
+    wrap_end: hold
+    undo: [[1, 0], [2, 1], [1, 0], [0, 2]]
     user_data:
     - {ref: mass}
-  children:
-  - type: Portal
-    name: mass
-    rotation: [1.625, 1.875, 3.875, 3.25]
-    scale: [3, 1, 3.125]
-    visible: false
-    frustum_culled: false
+    - {ref: mass}
+    - {ref: mass}
+    layers:
+    - type: Layer
+      id: left_arm
+      name: left arm
+      mode: over
+      weight: 1.875
+      mask:
+      - {ref: lift-3}
+      since: 0.375
+      offset: 1.875
+      speed: 3.125
+      fade_start: 3.375
+      fade_duration: 3.125
+      fade_to: 3.625
+      user_data:
+      - {ref: mass}
+      clip: {ref: clip}
+    - {ref: left_arm}
+    - type: Layer
+      id: layer
+      weight: 3.625
+      mask:
+      - {ref: camera}
+      since: 3
+      offset: 1.375
+      speed: 3.25
+      fade_start: 3
+      fade_duration: 3.5
+      fade_from: 2.375
+      fade_to: 2.625
+      events_until: 3.375
+      clip: {ref: clip-2}
+    - {ref: left_arm}
+- type: StencilState
+  name: translation
+  enabled: false
+  compare: less_equal
+  reference: 4
+  mask: 2
+  write_mask: 4
+  on_depth_fail: invert
+  on_pass: invert
+- type: SpinController
+  name: translation
+  target: {ref: translation-4}
+  active: false
+  start: 3.125
+  end: 4
+  frequency: 2.75
+  phase: 3.25
+  repeat: wrap
+  wrap_end: hold
+  precision: float
+  axis: [3.375, 0.5, 2.625]
+  rate: 3.75
+  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+- type: Sphere
+  name: translation
+  segments: 3
+  rings: 2
+  user_data:
+  - {ref: mass}
+- type: SpecularState
+  name: lift
+  enabled: false
+- type: Specimen
+  name: mass
+  flag: true
+  offset: 4
+  count: 2
+  time: 1.5
+  limit: 0.25
+  share: 1
+  size: [0.875, 0.125]
+  place: [1.125, 3.5, 3.625]
+  turn: [3.5, 2.625, 0, 1.75]
+  frame: [[0.875, 3.875, 0, 1.875], [3.25, 2, 3.625, 2.25], [1.125, 1.25, 1.375, 1.5]]
+  friend: {ref: lift-4}
+  friends:
+  - {ref: lift-5}
+  - {ref: ditherstate}
+  bytes: !!binary AQEBAQ==
+  indices: [2, 0]
+  points: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75]]
+  samples: [[0, 1, 2], [0, 0, 1]]
+  part:
+    type: MirrorNode
+    name: lift
+    translation: [2.875, 2, 0.875]
+    rotation: [0.375, 0.375, 0.5, 2.125]
+    scale: [2, 1.375, 1.75]
+    matrix: [[1.25, 0.75, 0.25, 0.5], [2.625, 4, 0.5, 3], [1, 1.25, 2.25, 2]]
     lights:
-    - {ref: left_arm-3}
-    to: {ref: room}
-    open: false
+    - null
+    normal: [2.75, 1.625, 0.75]
+    reflectance: 0.75
     user_data:
     - {ref: mass}
     states:
+    - type: Program
+      id: lift-6
+      name: lift
+      override: true
+      vertex: mass
+      fragment: mass
+      controllers:
+      - type: Mixer
+        id: lift-7
+        name: lift
+        target: {ref: left_arm-2}
+        start: 0.625
+        end: 3
+        phase: 3.75
+        repeat: cycle
+        wrap_end: hold
+        undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
+        layers:
+        - {ref: layer}
+  parts:
+  - type: BlendState
+    name: lift
+    override: true
+    enabled: false
+    sorted: false
+    source: one_minus_dst_color
+    destination: zero
+    user_data:
+    - {ref: mass}
+    - {ref: mass}
+    - {ref: mass}
+    - {ref: mass}
+  - type: ShadeState
+    name: translation
+    flat: true
+- type: SkyBox
+  name: lift
+  translation: [0, 1.5, 2.625]
+  rotation: [2.75, 2.875, 2.625, 2.75]
+  scale: [4, 1.5, 2]
+  matrix: [[0.375, 1.75, 0.625, 0.875], [2.875, 0.125, 4, 3.75], [0.875, 1.75, 3.5, 1.5]]
+  lights:
+  - {ref: lift-2}
+  - {ref: mass-3}
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - {ref: lift-6}
+  - type: CullState
+    id: cullstate
+    override: true
+    faces: front
+    flip_normals: false
+  texture:
+    type: RenderTexture
+    name: translation
+    path: mass
+    height: 2
+    background: [2.875, 3.5, 1.625]
+    encoded: !!binary AA==
+  controllers:
+  - type: RollController
+    name: left arm
+    target: {ref: mixer}
+    start: 1
+    end: 3
+    frequency: 2.625
+    phase: 3
+    wrap_end: hold
+    axis: [0.25, 3.625, 0.875]
+    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+    angle:
+      type: KeyframeController
+      name: mass
+      start: 1
+      end: 2.5
+      frequency: 0.125
+      phase: 1.75
+      repeat: wrap
+      wrap_end: hold
+      precision: float
+      field: translation
+      interpolation: squad
+      ease: out
+      step_at: middle
+      short_arc: false
+      clamp_weights: true
+      times: [0]
+      values: [[0, 0.25, 0.5, 0.75]]
+      incoming: [[0, 0.25, 0.5, 0.75]]
+      outgoing:
+      - [0, 0.25, 0.5, 0.75]
+      - [1, 1.25, 1.5, 1.75]
+      - [2, 2.25, 2.5, 2.75]
+      - [3, 3.25, 3.5, 3.75]
+      - [4, 4.25, 4.5, 4.75]
+      user_data:
+      - {ref: mass}
+  children:
+  - type: RoomGroup
+    id: translation-5
+    name: translation
+    translation: [3.75, 0, 1]
+    rotation: [2.125, 1.875, 0.625, 0.5]
+    scale: [3.875, 3.625, 3.625]
+    matrix: [[1.75, 2, 0.625, 1.25], [2.125, 0.625, 2.75, 3.375], [1.5, 2.625, 3.25, 2.875]]
+    frustum_culled: false
+    controllers:
+    - type: RollController
+      end: 3.5
+      repeat: wrap
+      undo: [[0, 0.25], [0.5, 0.75]]
+      angle:
+        type: KeyframeController
+        id: translation-6
+        name: translation
+        start: 1.625
+        end: 3.875
+        frequency: 0.75
+        repeat: wrap
+        wrap_end: hold
+        field: mass
+        interpolation: hermite
+        tangents: per_segment
+        easing: bounce
+        ease: in
+        step_at: middle
+        short_arc: false
+        clamp_weights: true
+        incoming: [[1, 2, 1, 2], [1, 1, 1, 0], [1, 2, 2, 0]]
+        outgoing: [[1, 1, 2], [0, 0, 0], [2, 1, 1]]
+        tcb: [[2, 1, 0], [0, 2, 0], [2, 2, 0]]
+- type: Skin
+  name: left arm
+  bones:
+  - {ref: lamp}
+  - null
+  root: {ref: lodnode}
+  shape: {ref: lift-2}
+  root_to_shape: [[0, 1.5, 0.25, 0.625], [1.25, 0.875, 1.5, 3.5], [0.625, 1.625, 0.75, 3.125]]
+  inverse_binds:
+  - [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75]
+  - [3, 3.25, 3.5, 3.75, 4, 4.25, 4.5, 4.75, 5, 5.25, 5.5, 5.75]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+- type: ShadowNode
+  name: translation
+  translation: [0.375, 1.25, 3.625]
+  rotation: [3.25, 1.375, 3.5, 3.625]
+  scale: [3.5, 1.75, 3.125]
+  matrix: [[2.625, 1.625, 4, 0.875], [3.375, 2, 1.5, 0.375], [3.125, 1.875, 2.75, 2.75]]
+  visible: false
+  frustum_culled: false
+  lights:
+  - {ref: lift-2}
+  normal: [1.75, 1.25, 0.5]
+  color: [2.5, 3.125, 1.25, 3.625]
+  light: {ref: lift-2}
+  casters:
+  - {ref: lamp}
+  user_data:
+  - {ref: mass}
+  states:
+  - type: Material
+    id: left_arm-2
+    name: left arm
+    diffuse: [3.375, 2.75, 1.125, 2.25]
+    shininess: 1.125
+    opacity: 0.75
+  - type: CullState
+    id: cullstate-2
+    override: true
+    flip_normals: false
+    user_data:
+    - {ref: mass}
+    - {ref: mass}
+    controllers:
+    - type: Clip
+      id: clip
+      target: {ref: billboardnode}
+      active: false
+      start: 1.125
+      end: 3.625
+      phase: 2.25
+      precision: float
+      user_data:
+      - {ref: mass}
+      events:
+      - type: ClipEvent
+        name: lift
+        time: 0.5
+      tracks:
+      - type: ParticleController
+        id: mass-4
+        name: mass
+        active: false
+        start: 3.375
+        end: 1.375
+        frequency: 4
+        phase: 2
+        wrap_end: hold
+        rate: 1.875
+        emit_end: 0.875
+        max_count: 0
+        seed: 2
+        lifetime: 1.125
+        lifetime_spread: 1.875
+        shape: disc
+        center: [2.375, 3.75, 2.5]
+        direction: [3.375, 0.375, 3.625]
+        cone: 2.5
+        gravity: [1.125, 2.625, 3.875]
+        drag: 0.25
+        spin: 0.25
+        spin_spread: 1.625
+        size: 2.875
+        size_spread: 1.125
+        colors:
+        - [0, 1, 2, 2]
+        - [2, 2, 0, 2]
+        - [1, 0, 2, 0]
+        - [0, 0, 0, 2]
+        sizes: [0]
+- type: ShadeState
+  name: mass
+  override: true
+  protect: true
+- type: Scene
+  name: lift
+  up: x
+  user_data:
+  - {ref: mass}
+  root:
+    type: LodNode
+    id: lift-4
+    name: lift
+    translation: [2.375, 1.375, 1.25]
+    rotation: [2.5, 1.875, 3.875, 0]
+    scale: [0.25, 1.125, 2.125]
+    visible: false
+    frustum_culled: false
+    lights:
+    - {ref: mass-3}
+    units: node
+    match: last
+    center: [2.875, 2.625, 3.75]
+    ranges: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
+    states:
+    - {ref: cullstate}
     - type: BlendState
-      id: left_arm-4
+      id: left_arm-3
       name: left arm
       override: true
       protect: true
       enabled: false
       sorted: false
       source: one_minus_src_alpha
-    controllers:
-    - type: LookAtController
-      name: translation
-      target: {ref: blendstate}
-      start: 1.5
-      end: 1
-      frequency: 2.25
-      phase: 3.75
-      repeat: cycle
-      at: {ref: translation}
-      forward: [3.5, 2, 4]
-      up: [1, 1.125, 1.625]
-      world_up: [3.25, 1, 4]
-      user_data:
-      - {ref: mass}
-      - {ref: mass}
-      - {ref: mass}
-- type: StencilState
-  name: left arm
-  compare: not_equal
-  reference: 4
-  mask: 3
-  write_mask: 2
-  on_fail: increment
-  on_pass: replace
-  user_data:
-  - {ref: mass}
-  - {ref: mass}
-  - {ref: mass}
-- type: Sphere
-  name: mass
-  radius: 3.75
-  segments: 3
-  rings: 3
-  user_data:
-  - {ref: mass}
-  controllers:
-  - type: Mixer
-    name: lift
-    target: {ref: left_arm-5}
-    active: false
-    start: 2.375
-    end: 2.25
-    frequency: 1.375
-    phase: 3.5
-    repeat: wrap
-    undo: [[2, 0], [1, 0]]
-    layers:
-    - type: Layer
-      id: translation-2
-      name: translation
-      mode: over
-      mask:
-      - {ref: mass-3}
-      offset: 1.625
-      speed: 3.125
-      fade_start: 4
-      fade_from: 2.625
-      fade_to: 3.125
-      clip: {ref: clip}
-- type: SpecularState
-  name: left arm
-  protect: true
-  user_data:
-  - {ref: mass}
-- type: Specimen
-  flag: true
-  offset: 3
-  mood: Wild
-  time: 0.625
-  mass: 2.25
-  share: 1
-  size: [3.125, 0.25]
-  place: [0.875, 0.125, 0.875]
-  color: [0.625, 2.5, 0.625, 2.875]
-  turn: [1.875, 3.625, 3.25, 2.25]
-  frame: [[1.125, 1.5, 0.625, 3.125], [0.875, 1.875, 1.625, 0], [1.5, 1, 0.875, 1.5]]
-  friend: {ref: translation-2}
-  friends:
-  - {ref: lift}
-  - {ref: mass-4}
-  bytes: !!binary AAECAw==
-  grid: [[1, 1], [0, 2]]
-  indices: [2, 1]
-  points: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75]]
-  samples: [[1, 0, 2], [0, 1, 2]]
-  user_data:
-  - {ref: mass}
-  - {ref: mass}
-  parts:
-  - type: WireframeState
-    name: lift
-    user_data:
-    - {ref: mass}
-    - {ref: mass}
-- type: SkyBox
-  name: translation
-  translation: [0, 3.75, 3.5]
-  rotation: [1.25, 1.375, 2.5, 0.25]
-  scale: [2.75, 2, 2.25]
-  matrix: [[0.75, 2.125, 2.375, 0], [2.5, 0, 2.75, 4], [3.75, 3.125, 1, 0.5]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - null
-  - {ref: left_arm-3}
-  - null
-  texture: {ref: mass-2}
-- type: Skin
-  name: mass
-  bones:
-  - {ref: mass-5}
-  root: {ref: lift-2}
-  shape: {ref: mass-6}
-  root_to_shape: [[1.75, 0, 2.25, 0], [0.375, 3.125, 3.625, 0.625], [0.125, 1, 3.375, 0.125]]
-  user_data:
-  - {ref: mass}
-  - {ref: mass}
-- type: ShadowNode
-  name: mass
-  translation: [0.875, 0.875, 3.75]
-  rotation: [3.375, 3.625, 3.875, 3.75]
-  scale: [3.75, 3, 2.25]
-  matrix: [[1.25, 3.125, 2.375, 0.25], [2.875, 0.125, 3, 0.375], [0.25, 1.75, 2.625, 3.125]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - {ref: left_arm-3}
-  normal: [2.125, 4, 2]
-  color: [0.25, 0.125, 3.125, 1.125]
-  light: {ref: left_arm-2}
-  casters:
-  - {ref: mass-6}
-  user_data:
-  - {ref: mass}
-  states:
-  - type: ShadeState
-  children:
-  - type: BspNode
-    id: lift-2
-    name: lift
-    translation: [0.375, 3.5, 1.125]
-    rotation: [2.375, 2.625, 2.625, 0.25]
-    matrix: [[3.75, 1.75, 2.625, 2.125], [2.875, 3.5, 1.5, 3.125], [2.875, 0.125, 1.5, 3.625]]
-    lights:
-    - {ref: left_arm-2}
-    normal: [0.125, 1.75, 2.375]
-    offset: 1
-    user_data:
-    - {ref: mass}
-    states:
-    - type: FogState
-      name: mass
-      protect: true
-      color: [2.25, 1.375, 3.5]
-      start: 1.625
-      end: 2.75
-      density: 4
-      relative: true
-- type: Scene
-  name: translation
-  up: x
-  root:
-    type: Light
-    id: left_arm-3
-    name: left arm
-    translation: [1.75, 0.625, 1.75]
-    rotation: [3.875, 3.5, 2.5, 0.375]
-    scale: [2.875, 2.375, 0.5]
-    matrix: [[3.875, 3.75, 0, 3.5], [0.875, 1.25, 0.5, 1.625], [2.125, 0.5, 1.375, 2.5]]
-    visible: false
-    lights:
-    - {ref: left_arm-2}
-    kind: spot
-    scope: listed
-    color: [0.375, 2.625, 0.625]
-    ambient: [3, 2.625, 2.25]
-    specular: [0.5, 3.875, 0.125]
-    intensity: 0.75
-    direction: [0.625, 3.125, 3.875]
-    attenuation: [1.5, 1.625, 1.625]
-    spot_angle: 3
-    spot_exponent: 1.625
-    user_data:
-    - {ref: mass}
-    states:
-    - type: SpecularState
-      id: specularstate
-      protect: true
-    controllers:
-    - type: EulerController
-      target: {ref: translation-3}
-      active: false
-      start: 1.875
-      end: 0.125
-      frequency: 3
-      phase: 0.125
-      repeat: wrap
-      precision: float
-      order: xzy
-      user_data:
-      - {ref: mass}
-      - {ref: mass}
-      - {ref: mass}
-    children:
-    - type: Room
-      id: room
-      translation: [4, 3.875, 2.375]
-      scale: [4, 1.5, 3.75]
-      lights:
-      - {ref: left_arm-2}
-      - {ref: left_arm-3}
-      planes: [[2, 0, 1, 0]]
-      children:
-      - type: Portal
-        id: translation
-        name: translation
-        translation: [0.875, 1.375, 3.25]
-        rotation: [3.5, 3.125, 0.375, 0.375]
-        scale: [3.625, 1.875, 3.75]
-        matrix: [[3, 0, 1, 4], [2.125, 2.5, 2, 3.125], [2.125, 1.875, 3, 1.875]]
-        visible: false
-        frustum_culled: false
-        lights:
-        - {ref: left_arm-2}
-        - null
-        to: {ref: room}
-        points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2], [2.25, 2.5, 2.75]]
-        states:
-        - type: Material
-          id: material
-          override: true
-          diffuse: [3.5, 2.5, 1.75, 1.5]
-          ambient: [0.375, 0.125, 1.5]
-          specular: [0.375, 3.625, 1.5]
-          emissive: [2.5, 3.75, 0.5]
-          shininess: 1.875
-          opacity: 0.625
-          tint_ambient: false
-          lit: false
-        - {ref: material}
-        - type: AlphaTestState
-          id: alphateststate
-          override: true
-          compare: less_equal
-        - type: CullState
-          id: lift-3
-          name: lift
-          override: true
-          controllers:
-          - type: Clip
-            id: clip
-            target: {ref: camera}
-            start: 0.75
-            end: 2.25
-            frequency: 2.125
+    - {ref: left_arm-3}
+    - {ref: translation-3}
   clips:
-  - {ref: clip}
-  - type: PathController
-    name: mass
-    target: {ref: left_arm-3}
-    start: 3.125
-    end: 3.375
-    frequency: 2.125
-    phase: 0.375
-    repeat: cycle
-    precision: float
-    speed: 2.75
-    forward: [3.125, 2.625, 3.375]
-    up: [2.875, 0.25, 0.125]
-    path_up: [0.875, 0.125, 3.125]
-    banking: 1.5
-    max_bank: 0.375
-    points: [[1, 1, 1]]
-    user_data:
-    - {ref: mass}
-    progress:
-      type: KeyframeController
-      id: keyframecontroller
-      start: 0.375
-      end: 2
-      frequency: 0.375
-      phase: 1.875
-      repeat: cycle
-      precision: float
-      field: translation
-      interpolation: squad
-      easing: elastic
-      ease: out
-      step_at: middle
-      times: [0]
-      values: [[0, 0.25, 0.5, 0.75]]
-      incoming: [[2, 0, 2, 2]]
-      tcb: [[0, 0.25, 0.5]]
+  - {ref: lift-7}
 - type: RoomGroup
   name: lift
-  translation: [3, 1.75, 3.125]
-  rotation: [3.625, 2.125, 1, 2.125]
-  scale: [3.5, 0.875, 1.375]
-  matrix: [[0.25, 2.375, 3.625, 1.625], [3.375, 2.625, 0.25, 3.75], [2, 0.625, 0.125, 3.375]]
-  visible: false
+  translation: [1.5, 1.625, 2.625]
+  rotation: [2.625, 3, 0.125, 1.375]
+  scale: [3, 0.125, 0.125]
+  matrix: [[1.375, 0.875, 3.25, 0.5], [1.125, 1, 3.5, 3.125], [2.5, 2.5, 1.25, 0.25]]
+  frustum_culled: false
   lights:
-  - {ref: left_arm-2}
-  - null
-  - {ref: left_arm-3}
-  user_data:
-  - {ref: mass}
-  - {ref: mass}
+  - {ref: lift-2}
   states:
-  - type: Program
+  - {ref: translation-3}
+  - type: StencilState
+    id: left_arm-4
+    name: left arm
     protect: true
-    vertex: left arm
-    uniforms:
-    - type: Uniform
-      id: mass-7
-      name: mass
-    - {ref: mass-7}
-    - {ref: mass-7}
-    - {ref: mass-7}
-  - {ref: lift-3}
-  - {ref: material}
+    enabled: false
+    compare: not_equal
+    reference: 3
+    mask: 1
+    write_mask: 3
+    on_depth_fail: increment
+    on_pass: replace
 - type: Room
-  name: lift
-  translation: [2.25, 1.875, 1.875]
-  rotation: [2.75, 1.375, 1, 2.875]
-  matrix: [[2, 1.25, 3, 0.5], [2.75, 4, 1.625, 3.625], [1.25, 0.375, 3.625, 1]]
+  id: left_arm-5
+  name: left arm
+  translation: [0.625, 0.875, 3.75]
+  rotation: [3.875, 3.25, 0.25, 3.75]
+  scale: [0, 3.375, 3.625]
   visible: false
   frustum_culled: false
   lights:
-  - {ref: left_arm-3}
-  size: [2.125, 3.875, 0]
-  planes: [[2, 0, 2, 0]]
+  - null
+  size: [1.625, 0.375, 0.75]
+  planes: [[2, 2, 0, 2]]
   user_data:
   - {ref: mass}
   states:
   - type: Material
-    id: mass-8
-    name: mass
+    name: lift
     override: true
-    diffuse: [2.875, 2.25, 0.125, 4]
-    emissive: [2.75, 0.75, 1.625]
-    shininess: 0.125
+    protect: true
+    diffuse: [2.125, 2.75, 1.375, 0.375]
+    ambient: [3.75, 1.125, 2.25]
+    specular: [0.125, 3.375, 3]
+    emissive: [0.125, 1.25, 2.25]
+    shininess: 1.625
     opacity: 3.5
     tint_ambient: false
-    lit: false
     user_data:
     - {ref: mass}
-    - {ref: mass}
-- type: RenderTexture
-  id: mass-9
-  name: mass
-  path: mass
-  width: 1
-  height: 2
-  camera: {ref: camera}
-  background: [0.375, 0.625, 2.125]
-  encoded: !!binary AQIAAgI=
+- type: Program
+  id: program
+- type: Portal
+  name: translation
+  translation: [3.875, 3.125, 0.625]
+  rotation: [1.75, 0.25, 1, 0.375]
+  frustum_culled: false
+  lights:
+  - {ref: mass-3}
+  - {ref: lift-2}
+  to: {ref: lift-8}
+  open: false
+  points:
+  - [0, 0, 1]
+  - [0, 0, 2]
+  - [0, 1, 2]
+  - [2, 2, 1]
+  - [1, 1, 0]
   user_data:
+  - {ref: mass}
   - {ref: mass}
 - type: Plane
+  name: mass
+  user_data:
+  - {ref: mass}
+- type: PathController
+  id: lift-5
   name: lift
-  size: [0.875, 1.25]
-  segments: 2
+  active: false
+  start: 3.75
+  end: 2.75
+  frequency: 0.5
+  phase: 4
+  precision: float
+  speed: 2.5
+  follow: false
+  forward: [1.625, 0.875, 1.5]
+  path_up: [1.375, 3.75, 1.125]
+  banking: 3.75
+  max_bank: 2.125
+  points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2], [2.25, 2.5, 2.75]]
   user_data:
   - {ref: mass}
   - {ref: mass}
   - {ref: mass}
+  progress: {ref: translation-6}
 - type: Particles
   name: lift
   user_data:
   - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
 - type: ParticleController
   name: mass
-  active: false
-  start: 1.625
-  end: 2.75
-  frequency: 3.25
-  phase: 2.25
-  repeat: wrap
-  burst: 4
-  emit_start: 3.25
-  emit_end: 4
+  start: 2.25
+  end: 2.875
+  frequency: 0.125
+  phase: 3.625
+  wrap_end: hold
+  precision: float
+  emit_end: 0.5
+  max_count: 1
   seed: 2
-  lifetime: 0.875
-  lifetime_spread: 1.5
+  lifetime: 1.375
   shape: sphere
-  center: [0.875, 2, 1.25]
-  extent: [1.875, 2.625, 2.25]
-  direction: [2.625, 0.25, 0.375]
-  speed_spread: 3.875
-  gravity: [0.125, 1.5, 3.875]
-  spin_spread: 3
-  size: 0.875
-  size_spread: 3.375
+  center: [0.875, 1.875, 1.625]
+  direction: [1.5, 1, 0.875]
+  cone: 2.875
+  speed: 2
+  gravity: [0, 0.5, 3]
+  drag: 2
+  spin: 0.875
+  spin_spread: 1.625
+  size: 2.875
+  size_spread: 4
   sizes: [1, 2]
   user_data:
   - {ref: mass}
   - {ref: mass}
 - type: OrderState
-  id: left_arm
   name: left arm
   override: true
   protect: true
+  layer: 3
   user_data:
   - {ref: mass}
   - {ref: mass}
 - type: OffsetState
   name: translation
-  override: true
-  factor: 1.25
+  protect: true
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
 - type: Node
-  name: mass
-  translation: [1.5, 3.125, 1.375]
-  rotation: [1.375, 1, 2.625, 1.25]
-  scale: [3.25, 3.875, 1.625]
-  visible: false
+  name: translation
+  translation: [2.5, 1.125, 2.75]
+  rotation: [1.5, 3.75, 1.5, 3.125]
+  matrix: [[1.25, 0.625, 2.375, 0.25], [0.625, 4, 0.25, 0], [1.125, 0.25, 1.375, 0.875]]
   lights:
-  - {ref: left_arm-3}
-  - {ref: left_arm-3}
-  - {ref: left_arm-3}
+  - {ref: lift-2}
   user_data:
   - {ref: mass}
   - {ref: mass}
-  - {ref: mass}
-  - {ref: mass}
-  states:
-  - {ref: mass-8}
-  - {ref: program}
-  - {ref: mass-8}
-  children:
-  - type: Lamp
-    id: mass-6
-    name: mass
-    translation: [1.75, 0.25, 3.25]
-    rotation: [0.125, 0, 1.125, 1.625]
-    matrix: [[1, 0.375, 2.5, 1.625], [1.25, 0.25, 2.375, 1.375], [3, 2.75, 2, 0]]
-    frustum_culled: false
-    lights:
-    - {ref: left_arm-2}
-    lumens: 3
-    height: 3
-    user_data:
-    - {ref: mass}
-    states:
-    - {ref: program}
-    bulb:
-      type: IkController
-      target: {ref: left_arm-6}
-      start: 1
-      frequency: 0.625
-      phase: 2.5
-      repeat: cycle
-      wrap_end: hold
-      iterations: 1
-      tolerance: 3.875
-      user_data:
-      - {ref: mass}
-      - {ref: mass}
-      - {ref: mass}
-      goals:
-      - type: IkGoal
-        id: ikgoal
-        effector: {ref: mass-10}
-        at: {ref: billboardnode}
-        point: [0.875, 3.125, 0.125]
-        weight: 0.25
-      - {ref: ikgoal}
-      - {ref: ikgoal}
-    controllers:
-    - type: Clip
-      id: mass-11
-      name: mass
-      target: {ref: lift-4}
-      active: false
-      start: 1
-      end: 1.125
-      frequency: 2.375
-      phase: 2.125
-      repeat: wrap
-      user_data:
-      - {ref: mass}
-      events:
-      - type: ClipEvent
-        id: lift-5
-        name: lift
-        time: 0.5
-      - {ref: lift-5}
-      - {ref: lift-5}
-      - {ref: lift-5}
-  - type: BillboardNode
-    id: billboardnode-2
-    translation: [2.75, 2.125, 2.375]
-    rotation: [1.375, 1.625, 3.875, 3.25]
-    scale: [0.125, 2.5, 3.625]
-    matrix: [[4, 3.125, 1.25, 1.5], [2.625, 3.875, 2.875, 0.125], [1, 2.375, 0.75, 1.25]]
-    lights:
-    - {ref: left_arm-2}
-    - {ref: left_arm-2}
-    mode: axis
-    rigid: false
-    axis: [1.5, 0, 3.625]
-    user_data:
-    - {ref: mass}
-    - {ref: mass}
-    states:
-    - {ref: material}
-    - {ref: material}
-  - type: MirrorNode
-    id: left_arm-5
-    name: left arm
-    translation: [1.5, 0.5, 1.125]
-    rotation: [1, 3.375, 2.375, 1.75]
-    scale: [2.125, 3.125, 3.125]
-    matrix: [[2.375, 1.75, 1.75, 3.375], [2.75, 0.25, 1.875, 2.75], [0.25, 1, 4, 0.375]]
-    frustum_culled: false
-    lights:
-    - {ref: left_arm-2}
-    normal: [2, 0.625, 0]
-    reflectance: 3.875
-    states:
-    - {ref: material}
-    controllers:
-    - type: LookAtController
-      name: translation
-      target: {ref: left_arm-7}
-      active: false
-      start: 2.75
-      end: 1
-      frequency: 0.125
-      phase: 2
-      repeat: cycle
-      wrap_end: hold
-      at: {ref: mass-3}
-      point: [1.75, 0.125, 1.625]
-      forward: [3.25, 2.125, 3.375]
-      world_up: [2.375, 0, 3.375]
-      undo: [[1, 1], [1, 1], [2, 1], [1, 0]]
-- type: MirrorNode
-  name: mass
-  translation: [2.375, 3.875, 0.125]
-  rotation: [1, 3.375, 1.625, 4]
-  matrix: [[0.25, 2.75, 0.25, 4], [2, 0.625, 3.25, 3.75], [1.5, 3.125, 1.875, 1.75]]
-  frustum_culled: false
-  lights:
-  - null
-  - {ref: left_arm-3}
-  reflectance: 1.875
-  user_data:
-  - {ref: mass}
-  states:
-  - type: StencilState
-    id: mass-12
-    name: mass
-    compare: never
-    write_mask: 4
-    on_fail: invert
-    on_depth_fail: replace
-    on_pass: invert
 - type: Mesh
-  name: left arm
-  translation: [3.875, 1.75, 0.75]
-  rotation: [1.25, 0.625, 1.625, 3.75]
-  scale: [0.25, 2.75, 1.5]
-  matrix: [[0.75, 0.125, 4, 2.75], [0.75, 0.125, 1.875, 2], [1.125, 2.25, 0, 2.75]]
+  name: mass
+  translation: [1.25, 3.875, 3.625]
+  rotation: [1.25, 2, 1.875, 2.25]
+  matrix: [[0, 0.25, 0.25, 1.625], [2.5, 1, 0.5, 4], [1.5, 2, 3.125, 0.625]]
   visible: false
   lights:
-  - {ref: left_arm-2}
-  - {ref: left_arm-3}
-  morph_weights: [0, 0.25]
-  user_data:
-  - {ref: mass}
+  - {ref: lift-2}
+  morph_weights: [1, 0, 0]
   states:
-  - {ref: mass-12}
-  - {ref: specularstate}
-  geometry:
-    type: Box
+  - {ref: lift-6}
+  - type: DitherState
+    id: mass-5
     name: mass
-    size: [2.75, 1.5, 1.5]
+    override: true
+    enabled: false
+  - {ref: left_arm-4}
+  geometry:
+    type: Particles
+    name: mass
+    controllers:
+    - type: IkController
+      name: mass
+      target: {ref: cullstate}
+      active: false
+      start: 1.375
+      frequency: 1.375
+      phase: 2.125
+      repeat: cycle
+      wrap_end: hold
+      precision: float
+      tolerance: 1.125
+      root_first: true
+      undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25]]
   skin:
     type: Skin
+    id: lift-9
     name: lift
     bones:
     - null
-    - null
-    root: {ref: billboardnode-2}
-    shape: {ref: left_arm-8}
-    root_to_shape: [[0.75, 0, 2.5, 3.5], [4, 2.375, 0.75, 3.5], [0.25, 3.25, 2.5, 3.375]]
-- type: LodNode
+    - {ref: lamp}
+    - {ref: left_arm-6}
+    - {ref: left_arm-7}
+    root: {ref: lamp}
+    shape: {ref: camera}
+    root_to_shape: [[3.375, 0.125, 3.375, 2.375], [2.25, 1.625, 0.375, 1.125], [3.875, 3.375,
+        2.125, 4]]
+    inverse_binds:
+    - [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75]
+    - [3, 3.25, 3.5, 3.75, 4, 4.25, 4.5, 4.75, 5, 5.25, 5.5, 5.75]
+    - [6, 6.25, 6.5, 6.75, 7, 7.25, 7.5, 7.75, 8, 8.25, 8.5, 8.75]
+    - [9, 9.25, 9.5, 9.75, 10, 10.25, 10.5, 10.75, 11, 11.25, 11.5, 11.75]
+  children:
+  - type: ShadowNode
+    name: translation
+    rotation: [0.375, 0, 0.25, 2.875]
+    scale: [0.125, 3.625, 0.125]
+    matrix: [[1, 4, 2.125, 2.5], [2, 3.125, 2.125, 1.875], [3, 1.875, 2, 0.25]]
+    frustum_culled: false
+    lights:
+    - {ref: mass-3}
+    - {ref: mass-3}
+    normal: [2.375, 3, 2.625]
+    color: [0.375, 0.875, 3, 3.5]
+    light: {ref: mass-3}
+    casters:
+    - {ref: billboardnode}
+    - {ref: lift-2}
+    states:
+    - {ref: cullstate}
+    children:
+    - type: Portal
+      name: left arm
+      translation: [2.75, 4, 1.625]
+      rotation: [0.75, 3, 2.625, 3.875]
+      scale: [1.75, 1.25, 2.875]
+      frustum_culled: false
+      lights:
+      - {ref: mass-3}
+      to: {ref: left_arm-5}
+      points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+      states:
+      - {ref: left_arm-2}
+      - {ref: cullstate}
+      - type: DepthState
+        id: mass-2
+        name: mass
+        override: true
+        test: false
+        write: false
+        compare: equal
+    - type: Mesh
+      id: left_arm-7
+      name: left arm
+      translation: [1, 0.5, 2]
+      rotation: [1.25, 2, 2.375, 3.625]
+      scale: [3.125, 1.125, 2.625]
+      matrix: [[0.125, 2.375, 4, 2.875], [1.875, 2.75, 1.625, 2], [1.875, 2.625, 3.125, 2.5]]
+      lights:
+      - {ref: mass-3}
+      - {ref: mass-3}
+      - null
+      - {ref: mass-3}
+      morph_weights: [0, 0.25, 0.5, 0.75]
+      states:
+      - {ref: left_arm-2}
+      - {ref: left_arm-2}
+      geometry:
+        type: Box
+        id: mass-6
+        name: mass
+        size: [2.75, 1.5, 1.5]
+- type: LookAtController
   name: translation
-  translation: [2, 3.125, 2.5]
-  rotation: [0.25, 0.625, 2.375, 1.75]
-  matrix: [[2.875, 3.25, 0.5, 2.625], [0, 2.625, 1.5, 1.125], [1.375, 3.875, 2.5, 1.75]]
+  active: false
+  start: 0.25
+  end: 0.375
+  frequency: 3.375
+  phase: 3
+  repeat: wrap
+  precision: float
+  at: {ref: translation-4}
+  forward: [3.75, 0.125, 2.75]
+  up: [1.25, 0.875, 1]
+  world_up: [1.625, 3.375, 2.625]
+  undo: [[0, 0.25]]
+  user_data:
+  - {ref: mass}
+- type: LodNode
+  id: lodnode
+  translation: [1.375, 3.125, 2.25]
+  rotation: [1.25, 0.375, 3.625, 1]
+  scale: [3.75, 3.875, 2.5]
+  matrix: [[0.875, 0.25, 3.875, 3.25], [1.25, 3, 0.625, 2.75], [2.875, 0.5, 2.875, 1.75]]
   visible: false
   frustum_culled: false
   lights:
-  - {ref: left_arm-3}
+  - {ref: mass-3}
   measure: plane
   squared: true
-  match: all
-  center: [0, 1.5, 2.75]
-  from_bound: true
-  ranges: [[1, 0], [0, 0]]
+  units: node
+  center: [3.875, 3.75, 3.875]
+  ranges: [[0, 0]]
   user_data:
   - {ref: mass}
   states:
-  - type: BlendState
-    id: blendstate
-    protect: true
-    sorted: false
-    destination: dst_color
-    equation: min
+  - type: AlphaTestState
+    id: alphateststate
+    override: true
+    compare: less_equal
+- type: Light
+  id: lift-2
+  name: lift
+  rotation: [3.875, 3.25, 3.375, 0]
+  scale: [4, 0.5, 0.5]
+  matrix: [[2.75, 1.375, 1.5, 0.875], [1.75, 1.5, 2.75, 0.5], [2.875, 1.875, 0.875, 1]]
+  frustum_culled: false
+  lights:
+  - {ref: mass-3}
+  - {ref: mass-3}
+  kind: spot
+  scope: listed
+  color: [0.75, 2.625, 1.125]
+  ambient: [3.25, 0.75, 3.125]
+  specular: [4, 0, 0.5]
+  direction: [2.75, 0, 2.5]
+  attenuation: [3, 0.625, 1.875]
+  spot_exponent: 0.75
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - type: TextureState
+    override: true
+    stage: sphere
+    uv_set: 1
+    wrap_v: clamp
+    filter: nearest
+    min_filter: nearest
+    mipmap: nearest
+    offset: [0.875, 3.75]
+    scale: [3.375, 3.75]
+    rotation: 3.625
+    center: [1, 2.125]
+    texture: {ref: translation-2}
+  - {ref: cullstate-2}
+  controllers:
+  - type: EulerController
+    name: left arm
+    target: {ref: mass-3}
+    start: 2.625
+    end: 2.125
+    frequency: 0.125
+    phase: 3.875
+    repeat: wrap
+    wrap_end: hold
+    precision: float
+    order: xzy
     user_data:
     - {ref: mass}
     - {ref: mass}
     - {ref: mass}
-    - {ref: mass}
-  - {ref: program}
+    x: {ref: translation-6}
+    "y": {ref: translation-6}
+    z: {ref: translation-6}
   children:
   - type: SkyBox
+    id: lift-3
     name: lift
-    translation: [3, 0.5, 3.5]
-    rotation: [1.375, 2, 2.75, 2.375]
-    matrix: [[3.625, 3.125, 2.625, 0.375], [1.875, 0.375, 3.125, 1.875], [3.125, 3.625, 1.875,
-        1.375]]
-    visible: false
+    translation: [1.5, 0.25, 2.25]
+    scale: [2.25, 2.875, 0.875]
+    matrix: [[2, 0.375, 0.875, 3.25], [0.375, 1.25, 1.5, 3.375], [0.5, 0.25, 1.625, 4]]
     frustum_culled: false
     lights:
-    - {ref: left_arm-2}
+    - {ref: mass-3}
     states:
-    - {ref: program}
-    texture: {ref: mass-2}
-- type: Layer
-  name: translation
-  mode: add
-  weight: 2.625
-  mask:
-  - {ref: billboardnode-2}
-  since: 3
-  offset: 0.75
-  speed: 1.375
-  fade_start: 2.5
-  fade_duration: 1.875
-  fade_from: 1.125
-  fade_to: 4
-  events_until: 3.625
-  user_data:
-  - {ref: mass}
-  clip: {ref: mass-11}
-- type: KeyframeController
-  name: mass
-  start: 1.125
-  frequency: 0.5
-  phase: 2.25
-  repeat: cycle
-  precision: float
-  field: left arm
-  interpolation: tcb
-  ease: out
-  step_at: middle
-  outgoing:
-  - [0, 0.25, 0.5, 0.75]
-  - [1, 1.25, 1.5, 1.75]
-  - [2, 2.25, 2.5, 2.75]
-  - [3, 3.25, 3.5, 3.75]
-  - [4, 4.25, 4.5, 4.75]
-  tcb: [[1, 0, 2], [2, 0, 2]]
-  user_data:
-  - {ref: mass}
+    - {ref: left_arm-2}
+    texture: {ref: translation-2}
+    controllers:
+    - type: FlipController
+      id: translation-7
+      name: translation
+      target: {ref: left_arm-7}
+      start: 1.25
+      end: 1.75
+      frequency: 2.875
+      phase: 4
+      repeat: wrap
+      wrap_end: hold
+      precision: float
+      interval: 1.125
+    - type: LookAtController
+      name: lift
+      target: {ref: mass-7}
+      start: 3.375
+      end: 1.125
+      frequency: 0.75
+      phase: 0.25
+      repeat: cycle
+      at: {ref: lamp}
+      point: [1.375, 1.25, 1.125]
+      forward: [0.75, 3.5, 3]
+      up: [2.75, 2.875, 2.875]
+      world_up: [3.75, 3.625, 0.75]
+  - type: Lamp
+    name: left arm
+    translation: [2.75, 0.25, 2.125]
+    rotation: [3.875, 3.75, 2.5, 3.75]
+    scale: [2.625, 3.375, 3.125]
+    matrix: [[0.25, 0.125, 3.875, 3.75], [0.875, 1.75, 0.75, 1], [3.5, 1.625, 2.125, 4]]
+    lights:
+    - null
+    lumens: 0.625
+    height: 1.125
+    shade: glass
+    user_data:
+    - {ref: mass}
+    states:
+    - {ref: alphateststate}
+    bulb:
+      type: DepthState
+      id: lift-10
+      name: lift
+      test: false
+      compare: less
+      user_data:
+      - {ref: mass}
+    children:
+    - type: MirrorNode
+      id: left_arm-6
+      name: left arm
+      translation: [0.875, 0.375, 3.75]
+      scale: [2.625, 3.125, 2.75]
+      matrix: [[0.625, 2.875, 2.375, 1.25], [3.125, 3.25, 3, 3.25], [0.375, 1.625, 3.125, 0.875]]
+      visible: false
+      lights:
+      - {ref: mass-3}
+      normal: [3.75, 1.375, 2.25]
+      reflectance: 1.875
+      states:
+      - {ref: left_arm-2}
+    - type: Camera
+      id: lift
+      name: lift
+      translation: [1, 1.875, 0.625]
+      rotation: [2.5, 3.625, 3.25, 1.875]
+      scale: [0.75, 1.125, 1.125]
+      matrix: [[0.25, 1.75, 0.5, 0.375], [2.625, 3.375, 3.375, 2.875], [1.625, 3.25, 3.375,
+          0]]
+      frustum_culled: false
+      lights:
+      - {ref: lift-2}
+      - {ref: lift-2}
+      height: 3.125
+      aspect: 3.875
+      near: 2.125
+      far: 3.375
+      user_data:
+      - {ref: mass}
+      - {ref: mass}
+      - {ref: mass}
+      states:
+      - {ref: lift-6}
+      controllers:
+      - type: SpinController
+        id: lift-11
+        name: lift
+        target: {ref: translation-5}
+        active: false
+        start: 2.25
+        end: 1.625
+        frequency: 3.875
+        phase: 1.5
+        repeat: cycle
+        precision: float
+        axis: [3.125, 2, 2.125]
+        rate: 2
+        undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+      children:
+      - type: BillboardNode
+        id: translation-4
+        name: translation
+        scale: [0, 0.75, 1.75]
+        matrix: [[1.375, 3.375, 1.875, 0.375], [0.5, 2.25, 1.125, 3.125], [2, 2.5, 2, 1.5]]
+        visible: false
+        lights:
+        - {ref: mass-3}
+        - {ref: mass-3}
+        - {ref: mass-3}
+        rigid: false
+        front: [1.875, 3.625, 4]
+        axis: [0.75, 3.25, 1.75]
+        user_data:
+        - {ref: mass}
+        - {ref: mass}
+        states:
+        - type: SpecularState
+          id: left_arm-8
+          name: left arm
+          protect: true
+          enabled: false
+        - {ref: cullstate}
+        - {ref: translation-3}
+        children:
+        - type: Room
+          id: lift-8
+          name: lift
+          translation: [4, 3, 3.125]
+          rotation: [0.25, 1.75, 0.625, 1.25]
+          scale: [0.25, 1.125, 0]
+          matrix: [[2.875, 1.625, 1.375, 2.5], [3.25, 3.75, 2.75, 1.875], [0, 0.5, 4, 4]]
+          frustum_culled: false
+          lights:
+          - {ref: mass-3}
+          - {ref: mass-3}
+          planes: [[1, 1, 2, 2], [0, 0, 2, 0]]
+          states:
+          - {ref: lift-6}
+          - {ref: translation-3}
 - type: IkJoint
-  node: {ref: translation}
-  min: [3.75, 3.125, 0.25]
+  name: mass
+  node: {ref: translation-4}
   user_data:
-  - {ref: mass}
   - {ref: mass}
 - type: IkGoal
-  id: mass-4
-  name: mass
-  effector: {ref: node}
-  at: {ref: mass-10}
-  point: [0.5, 0.375, 2.625]
-  weight: 2.875
-- type: FogState
+  name: left arm
+  effector: {ref: billboardnode}
+  at: {ref: lift-8}
+  point: [2.75, 0, 2.375]
+  weight: 3.75
+- type: IkController
   name: translation
-  override: true
-  protect: true
-  mode: exp
-  color: [3.625, 4, 1.5]
-  start: 3.875
-  end: 3.625
-  density: 3.25
-  radial: true
-  relative: true
+  target: {ref: lift-8}
+  end: 1.625
+  frequency: 1.625
+  phase: 1.875
+  repeat: cycle
+  wrap_end: hold
+  tolerance: 3.75
+  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
   user_data:
   - {ref: mass}
+  - {ref: mass}
+  joints:
+  - type: IkJoint
+    name: mass
+    node: {ref: billboardnode}
+    min: [1.375, 2.5, 0.25]
+    max: [1.5, 1.5, 2.5]
+  goals:
+  - type: IkGoal
+    id: translation-8
+    name: translation
+    effector: {ref: billboardnode}
+    at: {ref: billboardnode}
+    point: [0.25, 3.75, 3.375]
+    weight: 2.25
+  - {ref: translation-8}
+  - {ref: translation-8}
+- type: FogState
+  name: left arm
+  override: true
+  mode: exp2
+  start: 3
+  end: 1.875
+  density: 2.25
 - type: FlipController
-  name: left arm
   active: false
-  start: 3.75
-  end: 2.875
-  frequency: 3.625
-  phase: 2.375
-  repeat: wrap
+  start: 0.625
+  end: 0.625
+  frequency: 3.75
+  phase: 1.625
+  wrap_end: hold
   precision: float
-  interval: 2.25
-  frames: {ref: keyframecontroller}
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  textures:
+  - {ref: translation-2}
+  - {ref: translation-2}
+  - {ref: translation-2}
+  frames: {ref: translation-6}
 - type: DitherState
-  id: left_arm-7
-  name: left arm
+  id: ditherstate
   override: true
   protect: true
   enabled: false
   user_data:
   - {ref: mass}
-  - {ref: mass}
-- type: DepthState
-  name: mass
-  test: false
-  write: false
-  user_data:
-  - {ref: mass}
+- {ref: lift-10}
 - type: Cylinder
-  name: lift
-  radius: 2.125
+  height: 2.5
   taper: 1
+  segments: 3
   user_data:
   - {ref: mass}
-- type: CullState
-  name: lift
-  override: true
-  faces: front
-  flip_normals: false
+  - {ref: mass}
+- {ref: cullstate-2}
+- type: Collapses
+  name: translation
+  order: [0, 1, 2]
   user_data:
   - {ref: mass}
-- type: ClipEvent
-  name: lift
-- type: Camera
-  name: lift
-  translation: [2.5, 3.5, 1.625]
-  rotation: [2, 1.5, 3.125, 3.125]
-  scale: [1.625, 2.25, 1.625]
-  matrix: [[3.75, 3.25, 0.5, 3.5], [0.5, 2.5, 0, 0.875], [2.25, 2.125, 3.875, 1.875]]
+  - {ref: mass}
+  - {ref: mass}
+- type: ClodMesh
+  name: mass
+  translation: [3.5, 0.625, 1.75]
+  scale: [1.75, 1.125, 0.125]
+  matrix: [[1.875, 2.5, 1.875, 4], [3.25, 2.125, 0.5, 3.75], [1.75, 3.875, 3.625, 2.25]]
   frustum_culled: false
   lights:
-  - {ref: left_arm-2}
-  aspect: 4
-  near: 2.5
-  far: 0.625
-  forward: [1, 0, 2.125]
-  up: [2.375, 0.375, 2]
+  - {ref: mass-3}
+  step: 1
+  morph_weights: [0, 0.25, 0.5, 0.75]
   user_data:
+  - {ref: mass}
+  - {ref: mass}
   - {ref: mass}
   states:
-  - type: DitherState
-    id: mass-13
+  - type: WireframeState
     name: mass
     override: true
-    protect: true
-    enabled: false
-  controllers:
-  - type: SpinController
-    id: mass-14
-    name: mass
-    target: {ref: mass-9}
-    start: 2.875
-    phase: 0.875
-    repeat: cycle
-    wrap_end: hold
-    axis: [1, 3.5, 3.75]
-    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-- type: Box
-  name: mass
-- {ref: billboardnode-2}
-- type: AlphaTestState
-  id: translation-3
-  name: translation
-  threshold: 3.5
+  - {ref: left_arm-2}
+  - {ref: left_arm-8}
+  skin: {ref: lift-9}
+  collapses:
+    type: Collapses
+    name: translation
+    order: [0, 1, 2]
+- type: ClipEvent
+  name: left arm
+  time: 3.75
+  user_data:
+  - {ref: mass}
+- type: BspNode
+  name: left arm
+  translation: [3.5, 1.25, 3.75]
+  rotation: [1.375, 2.5, 3.125, 3.625]
+  scale: [2.375, 1.75, 0.5]
+  matrix: [[0.625, 2.5, 3.375, 2.25], [0.375, 3.75, 2.5, 1.375], [3, 2.875, 3.25, 1.125]]
+  visible: false
+  lights:
+  - {ref: mass-3}
+  - {ref: mass-3}
+  normal: [2.625, 1, 0.75]
+  offset: 2.75
   user_data:
   - {ref: mass}
   - {ref: mass}
+  states:
+  - type: VertexColorState
+    name: mass
+    protect: true
+    mode: emissive
+    emissive_only: true
+    user_data:
+    - {ref: mass}
+- type: Box
+  name: left arm
+  size: [3.625, 3.375, 2.625]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+- type: AlphaTestState
+  name: left arm
+  protect: true
+  enabled: false
+  compare: equal
+  threshold: 1.75
+  user_data:
   - {ref: mass}
   - {ref: mass}
 - type: WaveController
   name: mass
-  start: 3.5
-  end: 1.875
-  frequency: 3.375
-  repeat: cycle
+  end: 0.875
+  frequency: 2.875
+  phase: 1.25
+  wrap_end: hold
   precision: float
-  field: left arm
-  shape: triangle
-  amplitude: 3.625
-  offset: 2.75
-  seed: 4
+  field: lift
+  amplitude: 1.25
+  offset: 2
+  period: 2.375
+  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25], [2.5, 2.75]]
   user_data:
   - {ref: mass}
 - type: VertexGeometry
-  name: translation
-  primitive: lines
-  positions: [[0, 2, 1], [2, 0, 1]]
-  colors: [[1, 1, 1, 1], [0, 1, 0, 2]]
-  uv1: [[1, 1], [2, 1]]
-  sprites: [[1, 2], [2, 1]]
-  morph_positions: [[2, 0, 2], [1, 2, 2]]
+  name: left arm
+  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  normals: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  colors: [[0, 1, 1, 1], [1, 2, 0, 2], [2, 1, 0, 1]]
+  uv0: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+  uv1: [[1, 2], [1, 1], [1, 1]]
+  indices: [[1, 0, 1], [1, 1, 2], [0, 2, 0]]
+  morph_positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  morph_normals: [[0, 1, 0], [1, 0, 2], [1, 1, 1]]
   user_data:
   - {ref: mass}
-- type: VertexColorState
-  name: translation
-  protect: true
-  mode: diffuse
-  emissive_only: true
-- type: Torus
+- type: Uniform
   name: lift
-- type: TextureState
-  id: left_arm-6
-  name: left arm
-  override: true
-  stage: glow
-  tint: [3.75, 1.75, 1.5]
-  apply: decal
-  uv_set: 1
-  wrap_u: clamp
-  min_filter: nearest
-  mipmap: nearest
-  offset: [0.5, 3.75]
-  scale: [0.5, 1.25]
-  rotation: 3.375
-  center: [0.375, 1.125]
-  texture: {ref: mass-2}
+  value: [2.875, 2.75, 0.125, 2.5]
+- type: Torus
+  radius: 3.25
+  tube_radius: 2.75
+  segments: 3
 - type: Texture
-  name: mass
-  path: mass
-  width: 3
-  encoded: !!binary AAEC
+  name: lift
+  path: translation
+  width: 1
+  height: 1
+  encoded: !!binary Ag==
 - type: SwitchNode
-  name: left arm
-  translation: [0.125, 3.5, 2.375]
-  scale: [3.625, 3.625, 3.875]
-  matrix: [[0.875, 4, 3.25, 1.75], [3.875, 2.625, 1.875, 3.75], [2.5, 1.75, 2, 2.375]]
+  name: mass
+  translation: [0.375, 1, 1.375]
+  rotation: [3.875, 3.125, 1.25, 3.875]
   frustum_culled: false
   lights:
+  - {ref: mass-3}
+  index: 1
+  states:
   - {ref: left_arm-2}
-  index: 3
-- {ref: mass-14}
+- {ref: lift-11}
 - type: Sphere
-  id: sphere
-  radius: 3.25
-  segments: 3
+  name: lift
+  radius: 1.875
   rings: 2
 - type: Specimen
+  name: mass
   flag: true
-  offset: 4
-  count: 3
+  offset: 3
   mood: Wild
-  time: 3.25
-  limit: 0.875
-  mass: 3.5
-  share: 1
-  size: [2.75, 0.125]
-  place: [2.5, 2.25, 3.625]
-  color: [0.75, 3.625, 2.75, 1.75]
-  turn: [0, 3.125, 3.5, 0.875]
-  frame: [[3.625, 3.375, 3.75, 1], [0.375, 1, 2.125, 1.875], [1.875, 3.75, 0.875, 0.5]]
-  label: left arm
-  friend: {ref: lift-3}
+  time: 0.375
+  limit: 3.5
+  size: [3.75, 0.25]
+  place: [1.125, 3.75, 3.625]
+  color: [3.75, 0.25, 3, 2]
+  turn: [1.125, 3.5, 2.125, 1.625]
+  frame: [[0.875, 2.125, 1.125, 1], [1.625, 0.75, 3.25, 0.75], [3.625, 0.125, 0.875, 4]]
+  label: translation
+  friend: {ref: translation-5}
   friends:
-  - {ref: left_arm-8}
-  - {ref: alphateststate}
-  bytes: !!binary AAECAwQFBgc=
-  grid: !!binary AAECAw==
-  points: [[0, 0.25, 0.5, 0.75]]
-  samples: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2], [2.25, 2.5, 2.75]]
-  part:
-    type: Cylinder
-    id: left_arm-9
-    name: left arm
-    radius: 3.5
-    height: 3.125
-    taper: 3.125
-    segments: 3
+  - null
+  indices: [0, 1, 2]
+  points: [[0, 2, 1], [0, 0, 1]]
+  samples: [[0, 0.25, 0.5], [0.75, 1, 1.25]]
+  part: {ref: mass-7}
   parts:
-  - {ref: program}
-  - {ref: translation-4}
-- type: ShadowNode
-  id: mass-5
-  name: mass
-  translation: [3.75, 1, 0.5]
-  rotation: [1.25, 4, 1, 4]
-  matrix: [[0.25, 3.875, 3.875, 3.25], [2.75, 1.625, 2.5, 0.375], [0.5, 3.125, 2.25, 2.625]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - null
-  - {ref: left_arm-2}
-  normal: [2.125, 0.125, 0.875]
-  color: [1.5, 3.25, 1.375, 2.75]
-  light: {ref: left_arm-2}
-  casters:
-  - {ref: mass-3}
-  - null
-  states:
-  - type: OffsetState
-    id: left_arm-10
-    name: left arm
-    factor: 4
-    units: 0.375
-  children:
-  - type: LodNode
-    id: left_arm-8
-    name: left arm
-    translation: [2.625, 2.75, 2.625]
-    rotation: [2.125, 2.75, 1.375, 3]
-    scale: [4, 0.25, 3.5]
-    matrix: [[1.25, 2.75, 2.875, 3.25], [3, 0.625, 2.75, 1.75], [1.625, 3, 1.875, 3.75]]
-    visible: false
-    lights:
-    - {ref: left_arm-2}
-    measure: pixels
-    squared: true
-    units: node
-    center: [2.25, 0.25, 0]
-    ranges: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-    states:
-    - {ref: left_arm-4}
-    - {ref: mass-13}
-    - {ref: alphateststate}
-    - {ref: lift-3}
-    children:
-    - type: Light
-      id: left_arm-2
-      name: left arm
-      translation: [0.875, 3.625, 0.625]
-      rotation: [1.625, 1.375, 1.125, 1.25]
-      matrix: [[3, 0.375, 3.375, 1.75], [3.875, 1.5, 1.5, 1.375], [2.25, 1.875, 3.125, 3.125]]
-      visible: false
-      lights:
-      - null
-      kind: ambient
-      ambient: [0.875, 2.625, 2]
-      intensity: 0.875
-      spot_angle: 3.5
-      spot_exponent: 1.375
-      states:
-      - {ref: alphateststate}
-    - type: Lamp
-      id: mass-3
-      name: mass
-      translation: [2, 1.875, 0.75]
-      rotation: [3.5, 0.375, 0.75, 4]
-      scale: [0.625, 0.875, 3.25]
-      visible: false
-      lights:
-      - null
-      - null
-      height: 1.125
-      states:
-      - {ref: alphateststate}
-      bulb: {ref: left_arm-9}
-      controllers:
-      - type: EulerController
-        name: translation
-        target: {ref: left_arm-7}
-        start: 1.25
-        end: 3.625
-        frequency: 3.875
-        phase: 3.625
-        wrap_end: hold
-        order: xzy
-- type: ShadeState
+  - {ref: lift-9}
+  - {ref: billboardnode}
 - type: Scene
-  name: lift
-  root:
-    type: Node
-    id: node
-    translation: [1, 3.875, 0.25]
-    rotation: [3.5, 1.25, 3.75, 0.5]
-    matrix: [[0.5, 1.875, 0.125, 3.875], [0.5, 3, 0.25, 1], [3.125, 0.375, 1.25, 0.5]]
+  name: translation
+  up: z
+  root: {ref: lift-4}
+  clips:
+  - {ref: translation-9}
+- {ref: translation-2}
+- type: Plane
+  name: mass
+  size: [3.125, 0.375]
+- type: PathController
+  name: mass
+  target: {ref: lift-4}
+  end: 3.875
+  phase: 1.375
+  wrap_end: hold
+  speed: 1.375
+  forward: [2.5, 2.875, 1.25]
+  up: [0.125, 3.875, 2.5]
+  path_up: [3.875, 1.25, 2.375]
+  banking: 1
+  max_bank: 1.875
+  points: [[2, 2, 1], [2, 2, 2]]
+  progress: {ref: translation-6}
+- {ref: mass-4}
+- type: OrderState
+  name: translation
+  protect: true
+  layer: 2
+- type: Node
+  name: left arm
+  translation: [0.375, 2.5, 3.25]
+  rotation: [1.875, 0.625, 2.375, 2.25]
+  scale: [0.625, 1.375, 2]
+  matrix: [[0, 2.875, 3.125, 3.25], [2.125, 0.5, 4, 1.375], [0.875, 0.5, 2.625, 2]]
+  frustum_culled: false
+  lights:
+  - {ref: mass-3}
+  states:
+  - {ref: cullstate}
+- type: Light
+  id: mass-3
+  name: mass
+  rotation: [2.375, 2.75, 1.25, 0.5]
+  scale: [0.625, 3.75, 2.625]
+  matrix: [[3.875, 2.375, 3, 3], [1.75, 3.75, 3.625, 0.875], [2.5, 2.625, 0.75, 2]]
+  lights:
+  - null
+  kind: point
+  scope: listed
+  color: [2.5, 1, 0.125]
+  ambient: [0.125, 3.75, 0.125]
+  specular: [0.5, 0, 1.125]
+  intensity: 0.625
+  spot_angle: 2.125
+  spot_exponent: 3.625
+  states:
+  - {ref: cullstate}
+  - {ref: mass-2}
+  controllers:
+  - type: EulerController
+    id: translation-9
+    name: translation
+    start: 3.75
+    end: 1.5
+    frequency: 1.5
+    phase: 0.75
+    repeat: cycle
+  children:
+  - type: ClodMesh
+    name: lift
+    translation: [3.125, 3.125, 1.375]
+    scale: [0.25, 1.375, 0.875]
     visible: false
     lights:
     - null
-    - {ref: left_arm-2}
-    - {ref: left_arm-2}
-  clips:
-  - type: PathController
-    id: lift
-    name: lift
-    target: {ref: camera}
-    active: false
-    start: 4
-    end: 0.375
-    frequency: 3.875
-    phase: 2.5
-    repeat: wrap
-    speed: 1.875
-    forward: [1.75, 0.625, 0]
-    path_up: [0.5, 0, 1.75]
-    banking: 0.25
-    max_bank: 0.125
-    points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
-    progress: {ref: keyframecontroller}
-  - type: FlipController
-    id: lift-4
-    name: lift
-    active: false
-    start: 3
-    frequency: 1.75
-    phase: 1.25
-    repeat: cycle
-    interval: 2
-- type: RoomGroup
-  name: left arm
-  translation: [2, 1.375, 0.875]
-  rotation: [3.125, 2, 1, 3.875]
-  scale: [3.25, 0.75, 3.625]
-  matrix: [[1, 3.625, 3.375, 3.375], [0.625, 2.5, 3, 4], [0.5, 0.375, 1.125, 3.5]]
-  visible: false
-  lights:
-  - null
-  - {ref: left_arm-2}
-  states:
-  - {ref: material}
-  controllers:
-  - type: Mixer
-    name: translation
-    target: {ref: clip}
-    end: 0.375
-    frequency: 1.375
-    phase: 0.125
-    precision: float
-    layers:
-    - {ref: translation-2}
-    - {ref: translation-2}
-  children:
-  - type: Mesh
-    name: lift
-    translation: [0.375, 1.375, 3.625]
-    rotation: [1.125, 0.5, 0.625, 4]
-    scale: [2.5, 0.25, 3.625]
-    matrix: [[2.875, 0.75, 1.625, 2.75], [3.875, 3.625, 2.25, 3.375], [3.875, 0.625, 0.5, 3.375]]
-    lights:
-    - {ref: left_arm-2}
     - null
-    - {ref: left_arm-2}
-    morph_weights: [0, 0.25, 0.5, 0.75, 1, 1.25]
-    states:
-    - {ref: material}
-- {ref: room}
-- type: Plane
-  name: translation
-  size: [3.25, 1.75]
-- {ref: lift}
-- type: Particles
-  controllers:
-  - type: IkController
-    id: translation-4
-    name: translation
-    target: {ref: mass-10}
-    active: false
-    start: 3.625
-    end: 0.375
-    frequency: 3.5
-    phase: 4
-    repeat: wrap
-    precision: float
-    iterations: 1
-    root_first: true
-    undo: [[0, 1], [0, 2], [2, 1], [0, 2]]
-- type: ParticleController
-  name: translation
-  end: 2.125
-  frequency: 4
-  phase: 1.5
-  repeat: wrap
-  wrap_end: hold
-  rate: 1
-  emit_start: 0.25
-  emit_end: 1.625
-  max_count: 4
-  seed: 3
-  lifetime: 3.25
-  lifetime_spread: 0.75
-  center: [0.625, 0.5, 1.125]
-  extent: [0, 0.5, 4]
-  direction: [0.125, 2.75, 3.5]
-  cone: 2.375
-  speed: 0.625
-  speed_spread: 3.875
-  gravity: [0.625, 2.75, 3.375]
-  drag: 3.875
-  spin: 3
-  size: 3.375
-  size_spread: 0.5
-  colors: [[1, 1, 2, 2], [0, 0, 2, 0]]
-  sizes: [1, 0]
-- type: OrderState
-  name: mass
-  override: true
-  protect: true
-  layer: 3
-- {ref: left_arm-10}
-- {ref: node}
-- {ref: left_arm-5}
-- {ref: left_arm-8}
-- type: IkJoint
-  name: translation
-  node: {ref: billboardnode}
-  min: [2.25, 1.375, 2.5]
-  max: [0.875, 1.5, 0.5]
-- {ref: lift-4}
-- type: DepthState
-  name: lift
-  override: true
-  test: false
-  write: false
-- type: Camera
-  id: camera
-  translation: [3.625, 0.875, 3.75]
-  rotation: [1, 1.375, 1.125, 0.625]
-  scale: [2, 0.125, 1]
-  matrix: [[3, 3.75, 3.25, 3.25], [1.875, 2.5, 1.5, 1.875], [3.5, 1.75, 2.125, 1.75]]
-  frustum_culled: false
-  lights:
-  - null
-  projection: orthographic
-  fov: 3.75
-  height: 3.625
-  aspect: 1.375
-  near: 0.375
-  far: 1.25
-  forward: [2.5, 1, 3.375]
-  up: [1.125, 2.125, 2]
-  states:
-  - {ref: alphateststate}
-  - {ref: alphateststate}
-  - {ref: alphateststate}
-  children:
-  - type: BspNode
-    id: mass-10
-    name: mass
-    translation: [3.625, 1.5, 1]
-    scale: [1.125, 3.5, 1.625]
-    matrix: [[0.875, 1.75, 0.25, 3.5], [3.125, 2.875, 4, 3.875], [2, 1.625, 3.75, 3.625]]
-    lights:
     - null
-    normal: [2.375, 1.75, 1]
+    step: 2
+    morph_weights: [1, 0, 1, 1]
     states:
-    - {ref: left_arm-4}
+    - {ref: left_arm-3}
+    geometry: {ref: mass-6}
+    controllers:
+    - type: Clip
+      id: clip-2
+      target: {ref: camera}
+      start: 0.75
+      end: 2.25
+      frequency: 2.125
     children:
-    - type: BillboardNode
-      id: billboardnode
-      translation: [0.75, 3.5, 3]
-      rotation: [2.375, 0.875, 1, 1.625]
-      scale: [1.125, 1.25, 0.875]
-      matrix: [[2.125, 3.75, 2.5, 3.75], [3.125, 4, 1.625, 1.125], [2.75, 2, 3.75, 3.875]]
-      visible: false
+    - type: Camera
+      id: camera
+      translation: [3.625, 0.875, 3.75]
+      rotation: [1, 1.375, 1.125, 0.625]
+      scale: [2, 0.125, 1]
+      matrix: [[3, 3.75, 3.25, 3.25], [1.875, 2.5, 1.5, 1.875], [3.5, 1.75, 2.125, 1.75]]
+      frustum_culled: false
       lights:
       - null
-      - null
-      mode: axis
-      rigid: false
-      front: [4, 2.5, 3.625]
-      axis: [3.125, 1.625, 1.625]
+      - {ref: mass-3}
+      projection: orthographic
+      fov: 3.75
+      height: 3.625
+      aspect: 1.375
+      near: 0.375
+      far: 1.25
+      forward: [2.5, 1, 3.375]
+      up: [1.125, 2.125, 2]
       states:
       - {ref: alphateststate}
+      - {ref: alphateststate}
+      - {ref: alphateststate}
+      children:
+      - type: BspNode
+        id: mass-7
+        name: mass
+        translation: [3.625, 1.5, 1]
+        scale: [1.125, 3.5, 1.625]
+        matrix: [[0.875, 1.75, 0.25, 3.5], [3.125, 2.875, 4, 3.875], [2, 1.625, 3.75, 3.625]]
+        lights:
+        - null
+        normal: [2.375, 1.75, 1]
+        states:
+        - {ref: left_arm-3}
+        children:
+        - type: BillboardNode
+          id: billboardnode
+          translation: [0.75, 3.5, 3]
+          rotation: [2.375, 0.875, 1, 1.625]
+          scale: [1.125, 1.25, 0.875]
+          matrix: [[2.125, 3.75, 2.5, 3.75], [3.125, 4, 1.625, 1.125], [2.75, 2, 3.75, 3.875]]
+          visible: false
+          lights:
+          - null
+          - null
+          mode: axis
+          rigid: false
+          front: [4, 2.5, 3.625]
+          axis: [3.125, 1.625, 1.625]
+          states:
+          - {ref: alphateststate}
+  - type: Lamp
+    id: lamp
+    translation: [1.875, 0, 0.125]
+    rotation: [0.125, 4, 2.875, 0.875]
+    scale: [2.25, 1.125, 2.625]
+    matrix: [[1.375, 2, 3.375, 0.75], [3.75, 1.75, 0.125, 3.25], [0.75, 1.625, 0.125, 1.5]]
+    frustum_culled: false
+    lights:
+    - null
+    lumens: 0.375
+    height: 2.625
+    shade: glass
+    states:
+    - {ref: alphateststate}
+    - {ref: alphateststate}
+    bulb: {ref: mass-5}
+- {ref: translation-7}
+- type: Cylinder
+  name: lift
+  height: 3.625
+  taper: 1.375
+  segments: 3
+- {ref: mass-6}
+- {ref: left_arm-3}
+- {ref: billboardnode}

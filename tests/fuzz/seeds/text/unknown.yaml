@@ -9,7 +9,9 @@ types:
       stack: weak_list
       hoops: {kind: array, element: uint, width: 2}
   Hinge: {parent: Controller, fields: {side: {kind: choice, choices: [left, right]}}}
+  Scene: {fields: {up: {kind: choice, choices: [w, z]}}}
   Node: {version: 1, fields: {layer: int}}
+up: w
 root:
   type: Crate
   id: a
