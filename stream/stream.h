@@ -24,6 +24,7 @@ typedef struct BoughLimits {
     uint64_t max_bytes;   // read, inflated and expanded, with the files that are referred to
     uint64_t max_objects; // likewise over all files
     uint64_t max_nesting; // of a text file's brackets and indents
+    uint64_t reserved[5];
 } BoughLimits;
 
 typedef struct BoughLoadOptions {
@@ -32,6 +33,7 @@ typedef struct BoughLoadOptions {
     // other files are found. Without it no other file is read.
     const char *path;
     BoughLimits limits;
+    BoughWorkers *workers; // to share the inflating
 
     // For files that are not trusted: a folder outside which nothing that they name is read, even
     // through a symbolic link.

@@ -99,6 +99,8 @@ void bench_save(int nodes);
 void bench_load(int nodes);
 void bench_memory(int nodes);
 void bench_threads(int nodes);
+// The part of `threads` that saves and loads.
+void measure_shared_compression(int nodes, BoughWorkers *workers);
 void bench_churn(int nodes);
 void bench_shape(int nodes);
 void bench_characters(int nodes);

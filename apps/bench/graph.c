@@ -119,6 +119,7 @@ void bench_threads(int nodes) {
         expect(nodes, check, 14080, 136484, 2e-4);
     }
     check_bounds(frames.tree.root);
+    measure_shared_compression(nodes, workers);
 }
 
 typedef struct Picking {

@@ -2,10 +2,12 @@
 #include "bench.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Copy {
     BoughNode *original, *loaded;
     bool compress;
+    BoughWorkers *workers;
     void *bytes;
     size_t size;
 } Copy;
@@ -14,15 +16,17 @@ static void save(void *context, int frame) {
     (void)frame;
     Copy *copy = context;
     bough_free(copy->bytes);
-    copy->bytes = bough_save_memory(copy->original, &copy->size,
-                                    &(BoughSaveOptions){.compress = copy->compress}, &last_error);
+    copy->bytes = bough_save_memory(
+        copy->original, &copy->size,
+        &(BoughSaveOptions){.compress = copy->compress, .workers = copy->workers}, &last_error);
     require(copy->bytes);
 }
 
 static void load(void *context, int frame) {
     (void)frame;
     Copy *copy = context;
-    copy->loaded = bough_load_memory(copy->bytes, copy->size, NULL, &last_error);
+    copy->loaded = bough_load_memory(copy->bytes, copy->size,
+                                     &(BoughLoadOptions){.workers = copy->workers}, &last_error);
     require(copy->loaded && bough_update_bounds(copy->loaded));
 }
 
@@ -61,4 +65,27 @@ void bench_save(int nodes) {
 
 void bench_load(int nodes) {
     measure_both_forms(nodes, false);
+}
+
+void measure_shared_compression(int nodes, BoughWorkers *workers) {
+    static const char *const names[2][2] = {{"save_zlib_one_core", "load_zlib_one_core"},
+                                            {"save_zlib_all_cores", "load_zlib_all_cores"}};
+    Tree tree = build_tree(nodes);
+    Copy copies[2] = {{tree.root, .compress = true},
+                      {tree.root, .compress = true, .workers = workers}};
+    for (int shared = 0; shared < 2; shared++) {
+        Copy *copy = &copies[shared];
+        double saving = measure((Steps){save, .context = copy, .wall_clock = true});
+        double loading = measure((Steps){load, unload, .context = copy, .wall_clock = true});
+        report(names[shared][0], nodes, saving, "ms", sum_of_positions(copy->loaded));
+        report(names[shared][1], nodes, loading, "ms", sum_of_positions(copy->loaded));
+        expect_positions(copy->loaded, nodes);
+        unload(copy);
+    }
+    if (copies[0].size != copies[1].size ||
+        memcmp(copies[0].bytes, copies[1].bytes, copies[0].size) != 0)
+        fail("the workers compressed to other bytes");
+    bough_free(copies[0].bytes);
+    bough_free(copies[1].bytes);
+    free_tree(&tree);
 }

@@ -132,5 +132,5 @@ BoughArray *bough_take_array(BoughArrayReader *reader, const uint8_t **at, const
 void bough_array_reader_free(BoughArrayReader *reader) {
     for (size_t i = 0; i < reader->arrays.count; i++) bough_array_release(reader->arrays.items[i]);
     bough_free(reader->arrays.items);
-    bough_free(reader->data.inflated.items);
+    bough_chunk_cursor_free(&reader->data);
 }

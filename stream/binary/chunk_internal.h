@@ -12,6 +12,7 @@ enum {
     BOUGH_MAGIC_SIZE = 8,
     BOUGH_FILE_HEADER_SIZE = 16,
     BOUGH_CHUNK_TARGET = 256 << 10, // small enough to stay in cache from checksum to use
+    BOUGH_CHUNK_BATCH = 8,          // the most that are compressed or inflated side by side
 };
 
 typedef enum BoughChunkKind {
@@ -35,6 +36,10 @@ typedef struct BoughChunkHeader {
 
 typedef BOUGH_VECTOR(uint8_t) BoughBuffer;
 
+static inline size_t bough_chunk_batch_size(const BoughWorkers *workers) {
+    return bough_workers_count(workers) ? BOUGH_CHUNK_BATCH : 1;
+}
+
 // Writing
 
 typedef struct BoughPendingChunk {
@@ -47,7 +52,7 @@ typedef struct BoughPendingChunk {
 typedef struct BoughChunkWriter {
     BoughWriteContext *context;
     uint32_t chain;
-    BoughPendingChunk pending[16]; // to be compressed side by side
+    BoughPendingChunk pending[BOUGH_CHUNK_BATCH];
     size_t pending_count;
 } BoughChunkWriter;
 
@@ -65,16 +70,23 @@ typedef struct BoughChunkFile {
     const uint8_t *bytes;
     size_t size, bytes_done;
     uint64_t counts[BOUGH_CHUNK_KINDS], sizes[BOUGH_CHUNK_KINDS]; // over the chunks of each kind
-    struct libdeflate_decompressor *decompressor;
 } BoughChunkFile;
+
+typedef struct BoughOpenedChunk {
+    const uint8_t *start, *payload; // of its header in the file; checked and inflated
+    const char *fault;              // or NULL
+    BoughBuffer inflated;
+    struct libdeflate_decompressor *decompressor;
+} BoughOpenedChunk;
 
 // Goes through the chunks of one kind. All zeros but for the kind is the start.
 typedef struct BoughChunkCursor {
     BoughChunkKind kind;
-    size_t offset, next; // of this chunk's header, and of the one after it
+    size_t offset; // of this chunk's header
     const uint8_t *at, *end;
     uint32_t count; // of the chunk's records
-    BoughBuffer inflated;
+    BoughOpenedChunk opened[BOUGH_CHUNK_BATCH];
+    size_t opened_count, taken, next_offset;
 } BoughChunkCursor;
 
 // Checks every header, and charges for what will be inflated.
@@ -82,4 +94,4 @@ bool bough_chunks_open(BoughChunkFile *file, BoughReadContext *context, const ui
                        size_t size);
 // Moves to the next chunk and checks it. After the last, `at` is NULL.
 bool bough_chunks_next(BoughChunkFile *file, BoughChunkCursor *cursor);
-void bough_chunk_file_free(BoughChunkFile *file);
+void bough_chunk_cursor_free(BoughChunkCursor *cursor);

@@ -34,9 +34,9 @@ static bool check_file_header(const BoughChunkFile *file, uint32_t *crc) {
                       BOUGH_FORMAT_VERSION);
 }
 
-static BoughChunkHeader header_at(const BoughChunkFile *file, size_t offset) {
+static BoughChunkHeader header_at(const uint8_t *start) {
     BoughChunkHeader header;
-    memcpy(&header, file->bytes + offset, sizeof header);
+    memcpy(&header, start, sizeof header);
     return header;
 }
 
@@ -64,7 +64,7 @@ bool bough_chunks_open(BoughChunkFile *file, BoughReadContext *context, const ui
     size_t offset = BOUGH_FILE_HEADER_SIZE;
     for (BoughChunkKind kind = BOUGH_CHUNK_TYPES; kind != BOUGH_CHUNK_END;) {
         if (size - offset < sizeof(BoughChunkHeader)) return refuse_as_short(file);
-        BoughChunkHeader header = header_at(file, offset);
+        BoughChunkHeader header = header_at(bytes + offset);
         chain = libdeflate_crc32(chain, &header, offsetof(BoughChunkHeader, header_crc));
         if (chain != header.header_crc)
             return refuse(file, offset, "the file is damaged: a chunk's header fails its checksum");
@@ -83,44 +83,66 @@ bool bough_chunks_open(BoughChunkFile *file, BoughReadContext *context, const ui
     return offset == size || refuse(file, offset, "there are bytes after the end of the scene");
 }
 
-static bool inflate_chunk(BoughChunkFile *file, BoughChunkCursor *cursor,
-                          const BoughChunkHeader *header) {
-    if (!file->decompressor) file->decompressor = libdeflate_alloc_decompressor();
-    if (!file->decompressor || !BOUGH_RESERVE(cursor->inflated, header->size))
-        return bough_fail_memory(file->context->error);
+static void open_chunk(void *context, size_t index) {
+    BoughOpenedChunk *chunk = &((BoughChunkCursor *)context)->opened[index];
+    BoughChunkHeader header = header_at(chunk->start);
+    const uint8_t *stored = chunk->payload = chunk->start + sizeof header;
     size_t used = 0;
-    if (libdeflate_zlib_decompress_ex(file->decompressor, cursor->at, header->stored,
-                                      cursor->inflated.items, header->size, &used,
-                                      NULL) != LIBDEFLATE_SUCCESS ||
-        used != header->stored)
-        return refuse(file, cursor->offset, "a chunk does not inflate to the size that it states");
-    cursor->at = cursor->inflated.items;
+    chunk->fault = NULL;
+    if (libdeflate_crc32(0, stored, header.stored) != header.payload_crc) {
+        chunk->fault = "the file is damaged: a chunk fails its checksum";
+    } else if (header.stored < header.size) {
+        chunk->payload = chunk->inflated.items;
+        enum libdeflate_result result =
+            libdeflate_zlib_decompress_ex(chunk->decompressor, stored, header.stored,
+                                          chunk->inflated.items, header.size, &used, NULL);
+        if (result != LIBDEFLATE_SUCCESS || used != header.stored)
+            chunk->fault = "a chunk does not inflate to the size that it states";
+    }
+}
+
+static bool open_batch(BoughChunkFile *file, BoughChunkCursor *cursor) {
+    BoughWorkers *workers = file->context->options->workers;
+    if (!cursor->next_offset) cursor->next_offset = BOUGH_FILE_HEADER_SIZE;
+    cursor->opened_count = cursor->taken = 0;
+    while (cursor->next_offset < file->size &&
+           cursor->opened_count < bough_chunk_batch_size(workers)) {
+        const uint8_t *start = file->bytes + cursor->next_offset;
+        BoughChunkHeader header = header_at(start);
+        cursor->next_offset += sizeof header + header.stored;
+        if (kind_of(&header) != cursor->kind) continue;
+        BoughOpenedChunk *chunk = &cursor->opened[cursor->opened_count++];
+        chunk->start = start;
+        if (header.stored == header.size) continue;
+        if (!chunk->decompressor) chunk->decompressor = libdeflate_alloc_decompressor();
+        if (!chunk->decompressor || !BOUGH_RESERVE(chunk->inflated, header.size))
+            return bough_fail_memory(file->context->error);
+    }
+    bough_parallel_for(workers, cursor->opened_count, open_chunk, cursor);
     return true;
 }
 
 bool bough_chunks_next(BoughChunkFile *file, BoughChunkCursor *cursor) {
-    BoughChunkHeader header;
-    if (!cursor->next) cursor->next = BOUGH_FILE_HEADER_SIZE;
-    do {
-        cursor->at = cursor->end = NULL;
-        if (cursor->next == file->size) return true;
-        cursor->offset = cursor->next;
-        header = header_at(file, cursor->offset);
-        cursor->next += sizeof header + header.stored;
-    } while (kind_of(&header) != cursor->kind);
-
-    if (!bough_read_progress(file->context, (double)file->bytes_done / (double)file->size))
+    cursor->at = cursor->end = NULL;
+    if (!bough_read_progress(file->context, (double)file->bytes_done / (double)file->size) ||
+        (cursor->taken == cursor->opened_count && !open_batch(file, cursor)))
         return false;
+    if (!cursor->opened_count) return true;
+    const BoughOpenedChunk *chunk = &cursor->opened[cursor->taken++];
+    BoughChunkHeader header = header_at(chunk->start);
+    cursor->offset = (size_t)(chunk->start - file->bytes);
+    if (chunk->fault) return refuse(file, cursor->offset, chunk->fault);
     file->bytes_done += header.stored;
-    cursor->at = file->bytes + cursor->offset + sizeof header;
-    if (libdeflate_crc32(0, cursor->at, header.stored) != header.payload_crc)
-        return refuse(file, cursor->offset, "the file is damaged: a chunk fails its checksum");
-    if (header.stored < header.size && !inflate_chunk(file, cursor, &header)) return false;
-    cursor->end = cursor->at + header.size;
+    cursor->at = chunk->payload;
+    cursor->end = chunk->payload + header.size;
     cursor->count = header.count;
     return true;
 }
 
-void bough_chunk_file_free(BoughChunkFile *file) {
-    libdeflate_free_decompressor(file->decompressor);
+void bough_chunk_cursor_free(BoughChunkCursor *cursor) {
+    for (size_t i = 0; i < BOUGH_CHUNK_BATCH; i++) {
+        bough_free(cursor->opened[i].inflated.items);
+        libdeflate_free_decompressor(cursor->opened[i].decompressor);
+    }
+    *cursor = (BoughChunkCursor){0};
 }

@@ -75,9 +75,7 @@ bool bough_chunks_write(BoughChunkWriter *writer, BoughChunkKind kind, size_t co
     chunk->header = header;
     chunk->plain = *payload;
     *payload = spare;
-    size_t batch = 1 + 3 * bough_workers_count(context->options->workers);
-    return (writer->pending_count < batch &&
-            writer->pending_count < BOUGH_COUNT_OF(writer->pending)) ||
+    return writer->pending_count < bough_chunk_batch_size(context->options->workers) ||
            emit_pending(writer);
 }
 

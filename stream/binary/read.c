@@ -210,7 +210,8 @@ static bool take_weak_links(Reader *reader, size_t *migration) {
 __attribute__((flatten)) static bool take_records(Reader *reader, BoughChunkKind kind) {
     BoughChunkCursor *chunk = &reader->chunk;
     size_t migration = 0;
-    *chunk = (BoughChunkCursor){.kind = kind, .inflated = chunk->inflated};
+    bough_chunk_cursor_free(chunk);
+    chunk->kind = kind;
     while (bough_chunks_next(&reader->file, chunk)) {
         if (!chunk->at) return true;
         bool ok = true;
@@ -280,8 +281,7 @@ void *bough_read_binary(BoughReadContext *context, const uint8_t *bytes, size_t 
         top = NULL;
     }
     bough_file_schema_free(&reader.schema);
-    bough_chunk_file_free(&reader.file);
-    bough_free(reader.chunk.inflated.items);
+    bough_chunk_cursor_free(&reader.chunk);
     bough_free(reader.objects);
     bough_free(reader.type_numbers);
     return top;

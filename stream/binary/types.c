@@ -136,6 +136,6 @@ bool bough_read_types(BoughChunkFile *file, BoughFileSchema *schema) {
         ok = ok && (in.chunk.at == in.chunk.end || bough_fail_malformed(in.error));
         if (!ok) bough_error_at_offset(in.error, in.chunk.offset);
     }
-    bough_free(in.chunk.inflated.items);
+    bough_chunk_cursor_free(&in.chunk);
     return ok;
 }

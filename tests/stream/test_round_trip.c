@@ -93,7 +93,7 @@ Test(round_trip, indices_take_the_bytes_that_the_largest_needs) {
     }
 }
 
-Test(round_trip, workers_compress_to_the_same_bytes) {
+Test(round_trip, workers_compress_and_inflate_to_the_same_bytes) {
     Specimen *specimen = until_end(bough_new(Specimen));
     must(bough_set_array(specimen, "indices", NULL, 3000000, 1, &error));
     uint32_t *indices = bough_edit_array(specimen, "indices", NULL);
@@ -102,6 +102,12 @@ Test(round_trip, workers_compress_to_the_same_bytes) {
     Bytes alone = saved_with(specimen, (BoughSaveOptions){.compress = true});
     assert_same_bytes(
         saved_with(specimen, (BoughSaveOptions){.compress = true, .workers = workers}), alone);
+    BoughLoadOptions options = {.workers = workers};
+    assert_same_graph(specimen,
+                      until_end(bough_load_memory(alone.data, alone.size, &options, NULL)));
+    alone.data[alone.size / 2] ^= 1;
+    must_fail(bough_load_memory(alone.data, alone.size, &options, &error), "checksum");
+    alone.data[alone.size / 2] ^= 1;
     bough_workers_free(workers);
     cr_assert_lt(alone.size, 100000);
     assert_same_graph(specimen, loaded(alone));
