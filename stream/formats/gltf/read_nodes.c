@@ -326,6 +326,15 @@ static void push_library(Tree *tree) {
     }
 }
 
+// In a library, only a cycle keeps a node from being reached.
+static void check_all_made(BoughGltfReader *reader) {
+    for (size_t i = 0; i < reader->lists[BOUGH_GLTF_NODES].count; i++) {
+        const BoughGltfItem *item = &reader->lists[BOUGH_GLTF_NODES].items[i];
+        if (!item->node)
+            bough_gltf_fail(reader, item->json, "it, or a node above it, is below itself");
+    }
+}
+
 static const BoughJson *choose_scene(BoughGltfReader *reader) {
     size_t count = reader->lists[BOUGH_GLTF_SCENES].count;
     if (!count) return NULL;
@@ -353,6 +362,7 @@ BoughScene *bough_gltf_read_scene(BoughGltfReader *reader) {
     else
         push_library(&tree);
     grow(&tree);
+    if (!json) check_all_made(reader);
     bind_skins(&tree);
     bough_free(tree.stack.items);
     return scene;

@@ -109,13 +109,22 @@ static void store_numbers(BoughGltfReader *reader, BoughUserData *entry, const B
     bough_gltf_set_array(reader, entry, "numbers", array);
 }
 
+static void copy_without_spaces(char *out, const uint8_t *json, size_t length) {
+    bool quoted = false;
+    for (size_t i = 0; i < length; i++) {
+        if (json[i] == '"') quoted = !quoted;
+        if (json[i] == '\\') *out++ = (char)json[i++];
+        if (quoted || json[i] > ' ') *out++ = (char)json[i];
+    }
+}
+
 // The marker lets the writer tell this from a string that only looks like JSON.
 static void store_json(BoughGltfReader *reader, BoughUserData *entry, const BoughJson *value) {
     const BoughJsonDocument *document = &reader->document;
     size_t length = bough_json_length(document, value);
     char *text = bough_gltf_allocate(reader, length + 1, 1);
     if (!text) return;
-    memcpy(text, document->source + bough_json_offset(document, value), length);
+    copy_without_spaces(text, document->source + bough_json_offset(document, value), length);
     bough_gltf_set_text(reader, entry, "text", text);
     bough_gltf_add_link(reader, entry, "user_data",
                         make(reader, BOUGH_TYPE(BoughUserData), "json"));

@@ -258,14 +258,13 @@ static void write_coverage(const Surface *surface) {
 
 static bool changes_nothing(const void *state) {
     const BoughDepthState *depth = bough_cast(BoughDepthState, state);
-    return depth ? depth->test && depth->write
-                 : bough_get_number(state, "enabled") == 0 || bough_get_number(state, "flat") == 0;
+    return depth ? depth->test && depth->write : bough_get_number(state, "enabled") == 0;
 }
 
 static void list_losses(const Surface *surface) {
     static const BoughStateKind lost[] = {
-        BOUGH_STATE_SHADE,  BOUGH_STATE_FOG,       BOUGH_STATE_DEPTH, BOUGH_STATE_STENCIL,
-        BOUGH_STATE_OFFSET, BOUGH_STATE_WIREFRAME, BOUGH_STATE_ORDER, BOUGH_STATE_PROGRAM};
+        BOUGH_STATE_FOG,       BOUGH_STATE_DEPTH, BOUGH_STATE_STENCIL, BOUGH_STATE_OFFSET,
+        BOUGH_STATE_WIREFRAME, BOUGH_STATE_ORDER, BOUGH_STATE_PROGRAM};
     for (size_t i = 0; i < BOUGH_COUNT_OF(lost); i++) {
         const void *state = surface->states[lost[i]];
         if (state && !changes_nothing(state))

@@ -1,6 +1,7 @@
 // Geometry, brought within glTF's rules: unit normals, and weights that add up to one.
 #include "write_internal.h"
 
+#include "../../../scene/material.h"
 #include "color_internal.h"
 
 #include <stdlib.h>
@@ -9,6 +10,7 @@ typedef struct Source {
     BoughGltfWriter *writer;
     const BoughNode *node;
     const BoughGeometryData *data;
+    bool smooth; // without normals, glTF shades flat
 } Source;
 
 static void put_attribute(const Source *source, json_t *json, const char *name,
@@ -40,7 +42,7 @@ static json_t *write_shape(const Source *source) {
     json_t *json = json_object();
     put_attribute(source, json, "POSITION",
                   (BoughGltfAccessor){data->positions, .width = 3, .bounded = true});
-    put_normals(source, json);
+    if (source->smooth) put_normals(source, json);
     put_attribute(source, json, "TEXCOORD_0",
                   (BoughGltfAccessor){data->uvs[!data->uvs[0]], .width = 2});
     put_attribute(source, json, "TEXCOORD_1", (BoughGltfAccessor){data->uvs[1], .width = 2});
@@ -173,7 +175,7 @@ static json_t *write_topology(const Source *source) {
         put_attribute(
             source, target, "POSITION",
             (BoughGltfAccessor){data->morph_positions + first, .width = 3, .bounded = true});
-        if (data->normals && data->morph_normals)
+        if (source->smooth && data->normals && data->morph_normals)
             put_attribute(source, target, "NORMAL",
                           (BoughGltfAccessor){data->morph_normals + first, .width = 3});
     }
@@ -189,7 +191,8 @@ static void merge(const Source *source, json_t *json, json_t *parts, const char 
 }
 
 json_t *bough_gltf_write_primitive(BoughGltfWriter *writer, const BoughGltfEntry *entry) {
-    Source source = {writer, entry->node, bough_gltf_geometry(entry)};
+    const BoughShadeState *shade = writer->state_sets.items[entry->states].of[BOUGH_STATE_SHADE];
+    Source source = {writer, entry->node, bough_gltf_geometry(entry), !shade || !shade->flat};
     BoughMapEntry *known = bough_map_entry(&writer->parts_of, source.data);
     if (!bough_gltf_memory_ok(writer, known)) return NULL;
     if (!known->pointer)
@@ -197,11 +200,12 @@ json_t *bough_gltf_write_primitive(BoughGltfWriter *writer, const BoughGltfEntry
     bool uses_colors;
     size_t material = bough_gltf_write_material(writer, entry, &uses_colors);
     json_t *json = json_object(), *attributes = bough_gltf_within(writer, json, "attributes");
-    merge(&source, attributes, known->pointer, "shape", write_shape);
+    merge(&source, attributes, known->pointer, source.smooth ? "shape" : "flat shape", write_shape);
     if (uses_colors) merge(&source, attributes, known->pointer, "colors", write_colors);
     if (bough_gltf_skin(entry))
         merge(&source, attributes, known->pointer, "skin", write_influences);
-    merge(&source, json, known->pointer, "topology", write_topology);
+    merge(&source, json, known->pointer, source.smooth ? "topology" : "flat topology",
+          write_topology);
     bough_gltf_put(writer, json, "material", bough_gltf_index(material));
     return json;
 }

@@ -41,6 +41,15 @@ static size_t add_parts(BoughGltfWriter *writer, size_t parent, BoughVec3 transl
     return index;
 }
 
+// Of an axis that is flattened, rounding leaves a speck that points anywhere.
+static void drop_specks(BoughAffine *m) {
+    float lengths[3];
+    for (size_t i = 0; i < 3; i++) lengths[i] = bough_vec3_length(bough_affine_column(m, i));
+    for (size_t i = 0; i < 3; i++)
+        if (lengths[i] < 1e-6F * (lengths[0] + lengths[1] + lengths[2]))
+            m->rows[0][i] = m->rows[1][i] = m->rows[2][i] = 0;
+}
+
 // Jacobi's method: turns pairs of axes until those of `m` are at right angles. Returns the rotation
 // that, applied before the new `m`, gives the old one.
 static BoughQuat remove_shear(BoughAffine *m) {
@@ -59,6 +68,7 @@ static BoughQuat remove_shear(BoughAffine *m) {
         BoughAffine turn = bough_affine_compose(bough_vec3(0, 0, 0), total, bough_vec3(1, 1, 1));
         *m = bough_affine_mul(&given, &turn);
     }
+    drop_specks(m);
     return bough_quat_inverse(total);
 }
 

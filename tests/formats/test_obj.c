@@ -1,0 +1,41 @@
+#include "tests/support/support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TRIANGLE "{type: VertexGeometry, positions: [[0,0,0],[1,0,0],[0,1,0]]"
+
+static const char *as_obj(const char *root) {
+    char text[2048];
+    snprintf(text, sizeof text, "bough: 1\nroot: %s", root);
+    BoughScene *scene;
+    must(scene = bough_load(scratch_text("in.yaml", text), NULL, &error));
+    must(bough_save(scene, scratch_path("out.obj"), NULL, &error));
+    bough_release(scene);
+    return strchr(file_contents(scratch_path("out.obj"), NULL), '\n') + 1;
+}
+
+Test(obj, holds_what_is_drawn_in_world_space) {
+    cr_assert_str_eq(as_obj("{type: Node, translation: [0, 0, 0.1], children: [{type: Mesh, "
+                            "visible: false, geometry: {type: Box}},"
+                            "{type: Mesh, name: a, morph_weights: [0.5], geometry: " TRIANGLE
+                            ", morph_positions: [[4,0,0],[0,0,0],[0,0,0]]}},"
+                            "{type: Mesh, name: b, geometry: " TRIANGLE
+                            ", primitive: lines, indices: [2, 0]}}]}"),
+                     "o a\nv 2 0 0.100000001\nv 1 0 0.100000001\nv 0 1 0.100000001\nf 1 2 3\n"
+                     "o b\nv 0 0 0.100000001\nv 1 0 0.100000001\nv 0 1 0.100000001\nl 6 4\n");
+}
+
+Test(obj, mirroring_keeps_the_front_and_v_runs_upwards) {
+    const char *text =
+        as_obj("{type: Mesh, scale: [1, 1, -1], geometry: " TRIANGLE
+               ", normals: [[0,0,1],[0,0,1],[0,0,1]], uv0: [[0,0.25],[0,0],[0,0]]}}");
+    assert_contains(text, "vt 0 0.75\n");
+    assert_contains(text, " -1\nf 3/3/3 2/2/2 1/1/1\n");
+}
+
+Test(obj, a_name_cannot_add_lines_and_no_number_is_nan) {
+    const char *text = as_obj("{type: Mesh, name: \"a\\nf 1 1 1\\\\\", geometry: {type: "
+                              "VertexGeometry, positions: [[0,0,.nan],[1,0,0],[0,1,0]]}}");
+    cr_assert_str_eq(text, "o a_x0Af 1 1 1_\nv 0 0 0\nv 1 0 0\nv 0 1 0\n");
+}
