@@ -13,6 +13,7 @@ VARIANTS = {
     "clang": ("clang", ["-O2", "-g1"], "optimised, by the other compiler"),
     "fuzz": ("clang", ["-O1", "-g1", "-fsanitize=fuzzer-no-link", *SANITIZE], "libFuzzer targets"),
 }
+EXPORTS = "apps/packaging/exports.map"
 WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
 
@@ -83,8 +84,10 @@ def library(name, parts, needs=()):
         LIBPATH=["$LIB"],
         SHLIBVERSION="1",
         RPATH=[Literal("\\$$ORIGIN")],
-        SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"],
+        SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"]
+        + [f"-Wl,--version-script={EXPORTS}"],
     )
+    Depends(shared, EXPORTS)
     # In the archive, as in the shared library, only public names can clash with a program's.
     sealed = env.Command(
         f"{out}/obj/{name}-public.o",

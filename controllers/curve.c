@@ -83,7 +83,8 @@ static Float4 beside(Float4 q, Float4 neighbour, bool short_arc) {
 static BoughVec3 turn_between(BoughQuat from, Float4 to) {
     BoughQuat q = bough_quat_mul(bough_quat_inverse(from), (BoughQuat){to[0], to[1], to[2], to[3]});
     BoughVec3 axis = {q.x, q.y, q.z};
-    return bough_vec3_scale(bough_vec3_normalize(axis), (float)atan2(bough_vec3_length(axis), q.w));
+    return bough_vec3_scale(bough_vec3_normalize(axis),
+                            (float)atan2((double)bough_vec3_length(axis), q.w));
 }
 
 // Shoemake's inner point for the key, whose rotation is `at`. The end keys are their own.
@@ -178,11 +179,12 @@ static void sample_span(const Span *span, bool rotation, float *out) {
 
 void bough_curve_sample(const BoughCurve *curve, size_t width, bool rotation, float time,
                         float *out) {
+    if (!curve->times || !curve->values) return;
     Span span = {curve, bough_array_data(curve->times), bough_array_data(curve->values), width,
                  .last = bough_array_length(curve->times) - 1};
     if (time >= span.times[0]) span.key = bough_curve_find(curve, time);
     if (span.key == span.last) {
-        span.u = curve->interpolation == BOUGH_INTERPOLATION_BSPLINE;
+        span.u = curve->interpolation == BOUGH_INTERPOLATION_BSPLINE ? 1 : 0;
     } else if (time > span.times[span.key]) {
         const float *ends = span.times + span.key;
         span.u = bough_ease(curve->easing, curve->ease, (time - ends[0]) / (ends[1] - ends[0]));

@@ -21,7 +21,7 @@ static void apply(BoughController *controller, BoughObject *target, double time)
         if (!keys || bough_keyframe_width(keys) != 1) continue;
         float angle;
         bough_curve_sample(&keys->curve, 1, false, (float)time, &angle);
-        BoughVec3 about = {*axis == 'x', *axis == 'y', *axis == 'z'};
+        BoughVec3 about = {(float)(*axis == 'x'), (float)(*axis == 'y'), (float)(*axis == 'z')};
         rotation = bough_quat_mul(bough_quat_axis_angle(about, angle), rotation);
     }
     BoughNode *node = bough_cast(BoughNode, target);

@@ -81,11 +81,11 @@ static double misfit(const BoughIkJoint *joint, const double angles[3]) {
 // Every rotation has two sets of angles; this takes the one that fits the limits better.
 static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
     BoughAffine m = bough_affine_compose(bough_vec3(0, 0, 0), q, bough_vec3(1, 1, 1));
-    double level = hypot(m.rows[0][0], m.rows[1][0]);
-    double one[3] = {atan2(m.rows[2][1], m.rows[2][2]), atan2(-m.rows[2][0], level),
-                     atan2(m.rows[1][0], m.rows[0][0])};
+    double level = hypot((double)m.rows[0][0], m.rows[1][0]);
+    double one[3] = {atan2((double)m.rows[2][1], m.rows[2][2]), atan2((double)-m.rows[2][0], level),
+                     atan2((double)m.rows[1][0], m.rows[0][0])};
     if (level < 1e-6) {
-        one[0] = atan2(-m.rows[1][2], m.rows[1][1]);
+        one[0] = atan2((double)-m.rows[1][2], m.rows[1][1]);
         one[2] = 0;
     }
     double other[3] = {one[0] + BOUGH_PI, BOUGH_PI - one[1], one[2] + BOUGH_PI};
@@ -114,6 +114,7 @@ static void turn_ball(BoughNode *node, const Pull *pulls, size_t count) {
 static void turn_joint(const BoughIkController *self, size_t index, BoughVec3 *angles) {
     const BoughIkJoint *joint = bough_list_items(&self->joints)[index];
     BoughNode *node = joint_node(self, index);
+    static const BoughVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     Pull pulls[MOST_GOALS];
     size_t count = node ? find_pulls(self, node, pulls) : 0;
     if (count && is_ball(joint)) turn_ball(node, pulls, count);
@@ -121,8 +122,7 @@ static void turn_joint(const BoughIkController *self, size_t index, BoughVec3 *a
     for (size_t i = 0; i < 3; i++) {
         // Changing one angle turns about its axis as the later angles have carried it.
         BoughVec3 later = {0, i < 1 ? angles->y : 0, i < 2 ? angles->z : 0};
-        BoughVec3 axis =
-            bough_quat_rotate(bough_quat_euler(later), bough_vec3(i == 0, i == 1, i == 2));
+        BoughVec3 axis = bough_quat_rotate(bough_quat_euler(later), axes[i]);
         float *angle = &angles->x + i, old = *angle;
         *angle = (float)limit(old + best_turn(axis, pulls, count), (&joint->min.x)[i],
                               (&joint->max.x)[i]);

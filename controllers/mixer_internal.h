@@ -41,7 +41,7 @@ void bough_mixer_unbind(BoughMixer *mixer);
 
 static inline const BoughList *bough_layer_tracks(const BoughLayer *layer) {
     static const BoughList none;
-    return layer->clip ? &layer->clip->tracks : &none;
+    return layer && layer->clip ? &layer->clip->tracks : &none;
 }
 
 // What the layer gives its clip as scene time.

@@ -66,7 +66,7 @@ static bool add_channel(BoughMixer *mixer, BoughMap *known, BoughMixTrack *track
 
 static bool add_track(BoughMixer *mixer, BoughMap *known, BoughController *controller) {
     BoughMixTrack track = {controller, bough_weak_target(controller->target), .channel_count = 0};
-    for (size_t i = 0; i < BOUGH_COUNT_OF(track.channels); i++) {
+    for (size_t i = 0; track.target && i < BOUGH_COUNT_OF(track.channels); i++) {
         const BoughField *field = bough_controller_field(controller, i);
         if (!field) break;
         if (bough_field_is_animatable(field) && !add_channel(mixer, known, &track, field))

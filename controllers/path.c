@@ -24,6 +24,7 @@ typedef struct Piece {
 static BoughVec3 point_at(const BoughPathController *self, ptrdiff_t index) {
     const BoughVec3 *points = bough_array_data(self->points);
     ptrdiff_t count = (ptrdiff_t)bough_array_rows(self->points);
+    if (count < 2) return bough_vec3(0, 0, 0);
     if (self->closed) return points[(index + count) % count];
     if (index < 0) return bough_vec3_lerp(points[1], points[0], 2);
     return index < count ? points[index] : bough_vec3_lerp(points[count - 2], points[count - 1], 2);

@@ -11,7 +11,7 @@ typedef struct BoughPosedVertices {
 
 static void morph(BoughVec3 *out, const BoughVec3 *base, const BoughVec3 *offsets, size_t vertices,
                   const float *weights, size_t targets) {
-    memcpy(out, base, vertices * sizeof *out);
+    if (base) memcpy(out, base, vertices * sizeof *out);
     float *to = &out->x;
     size_t length = 3 * vertices;
     for (size_t target = 0; offsets && target < targets; target++) {

@@ -24,5 +24,6 @@ BoughScene *bough_scene_new(void) {
 }
 
 BoughVec3 bough_scene_up(const BoughScene *scene) {
-    return (BoughVec3){scene->up == BOUGH_UP_X, scene->up == BOUGH_UP_Y, scene->up == BOUGH_UP_Z};
+    return (BoughVec3){(float)(scene->up == BOUGH_UP_X), (float)(scene->up == BOUGH_UP_Y),
+                       (float)(scene->up == BOUGH_UP_Z)};
 }

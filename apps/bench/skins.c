@@ -51,7 +51,7 @@ static Character add_character(BoughNode *parent, BoughGeometry *body) {
         parent = character.bones[b] =
             bough_node_new_child(parent, BOUGH_TYPE(BoughNode), NULL, &last_error);
         require(parent && bough_skin_add_bone(skin, parent, &inverse_bind, &last_error));
-        bough_node_set_translation(parent, bough_vec3(0, b > 0, 0));
+        bough_node_set_translation(parent, bough_vec3(0, b ? 1 : 0, 0));
     }
     bough_release(skin);
     return character;

@@ -101,7 +101,7 @@ Test(keys, easing_reshapes_each_segment) {
 static double degrees_about_z(BoughNode *node, double time) {
     cr_assert(bough_update(node, time));
     BoughVec3 x = world_point(node, 1, 0, 0);
-    return atan2(x.y, x.x) * 180 / BOUGH_PI;
+    return atan2((double)x.y, x.x) * 180 / BOUGH_PI;
 }
 
 Test(keys, slerp_takes_the_arc_that_is_asked_for) {

@@ -95,7 +95,8 @@ Test(motion, a_path_is_followed_at_constant_speed) {
 Test(motion, a_path_banks_into_a_bend_as_a_cyclist_does) {
     BoughVec3 circle[64];
     for (int i = 0; i < 64; i++)
-        circle[i] = bough_vec3(10 * cos(i * BOUGH_PI / 32), 0, 10 * sin(i * BOUGH_PI / 32));
+        circle[i] =
+            bough_vec3(10 * (float)cos(i * BOUGH_PI / 32), 0, 10 * (float)sin(i * BOUGH_PI / 32));
     BoughPathController *path = bough_new_controller(node, BOUGH_TYPE(BoughPathController), NULL);
     must(bough_set_array(path, "points", circle, 64, 3, &error) &&
          bough_set_number(path, "closed", true, &error));

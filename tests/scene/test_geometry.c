@@ -59,7 +59,7 @@ Test(geometry, edits_reach_the_bound_of_every_mesh_that_shares_it) {
               *second = add_mesh(root, "", geometry);
     for (int frame = 0; frame < 4; frame++) {
         cr_assert(bough_update(root, 0));
-        float far = 100.0F * (frame + 1);
+        float far = 100 * (float)(frame + 1);
         ((BoughVec3 *)bough_edit_array(geometry, "positions", NULL))[1].x = far;
         cr_assert(bough_update(root, 0));
         assert_near(bough_node_bound(first).radius, far / 2, 0.01);
@@ -94,11 +94,11 @@ Test(geometry, morphs_come_before_skins_with_any_number_of_bones) {
     float weights[BONES];
     BoughAffine identity = bough_affine_identity();
     for (int i = 0; i < BONES; i++) { // after the mesh, where Wild Magic's bones lag a frame
-        BoughNode *bone = add_node(root, "", 0, 0, i);
+        BoughNode *bone = add_node(root, "", 0, 0, (float)i);
         bough_node_set_rotation(bone, turn(0, 0, 1, 90));
         must(bough_skin_add_bone(skin, bone, &identity, &error));
         joints[i] = i;
-        weights[i] = 1.0F / 256 * (i >= BONES - 256);
+        weights[i] = i >= BONES - 256 ? 1.0F / 256 : 0;
     }
     must(bough_set_array(geometry, "joints", joints, 1, BONES, &error) &&
          bough_set_array(geometry, "weights", weights, 1, BONES, &error) &&

@@ -44,7 +44,7 @@ Test(math, slerp_turns_at_a_steady_rate_through_any_angle) {
     for (int degrees = 0; degrees < 180; degrees++) {
         for (int tenth = 0; tenth <= 10; tenth++) {
             BoughQuat q =
-                bough_quat_slerp(turn(0, 0, 1, 10), turn(0, 0, 1, 10 + degrees), tenth / 10.0F);
+                bough_quat_slerp(turn(0, 0, 1, 10), turn(0, 0, 1, 10 + degrees), (float)tenth / 10);
             double half = (10 + degrees * tenth / 10.0) * BOUGH_PI / 360;
             assert_near(q.z, sin(half), 4e-7);
             assert_near(q.w, cos(half), 4e-7);

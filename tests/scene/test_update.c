@@ -181,7 +181,7 @@ Test(update, touches_only_what_changed) {
     Counter *busy = bough_node_new_child(root, BOUGH_TYPE(Counter), NULL, NULL);
     BoughNode *leaf = add_node(&busy->base, NULL, 0, 0, 0);
     for (int frame = 0; frame < 5; frame++) {
-        if (frame < 3) bough_node_set_translation(leaf, bough_vec3(frame, 0, 0));
+        if (frame < 3) bough_node_set_translation(leaf, bough_vec3((float)frame, 0, 0));
         cr_assert(bough_update(root, frame));
     }
     cr_assert(still->bounded == 1 && busy->bounded == 3);
