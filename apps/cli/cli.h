@@ -42,7 +42,7 @@ typedef struct Command {
     const char *name, *arguments, *summary;
     const char *details; // may be NULL
     size_t least_arguments, most_arguments;
-    const Option *options[6];
+    const Option *options[8];
     int (*run)(char **arguments, size_t count); // returns the exit status
     struct Command *next;
 } Command;

@@ -1,3 +1,4 @@
+#include "pages.h"
 #include "unseen.h"
 
 #include <inttypes.h>
@@ -59,20 +60,23 @@ static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *e
            (widen_view_for_sequence(view, scene) || bough_fail_memory(error));
 }
 
-static bool shoot(Studio *studio, BoughScene *scene, BoughError *error) {
-    bool ok = true;
+static bool shoot(Studio *studio, BoughScene *scene, const char *path, BoughError *error) {
+    BoughPager *pager = start_pager(scene, path, NULL, error);
+    bool ok = pager != NULL;
     for (uint64_t frame = 0, frames = chosen_frames ? chosen_frames : 1; ok && frame < frames;
          frame++) {
         show_progress((void *)out_path, (double)frame / (double)frames);
-        ok = (bough_update(scene->root, chosen_time + (double)frame * chosen_step) ||
-              bough_fail_memory(error)) &&
+        double time = chosen_time + (double)frame * chosen_step;
+        ok = (bough_update(scene->root, time) || bough_fail_memory(error)) &&
              (frame || aim_for_all_frames(&studio->view, scene, error)) &&
+             await_pages(pager, scene, &studio->view, time, error) &&
              bough_render(studio->renderer, scene->root, &studio->view, error) &&
              bough_renderer_read(studio->renderer, studio->view.viewport, studio->pixels, error) &&
              keep_picture(studio, frame, error);
         if (ok && frames == 1) warn_if_nothing_shows(scene, &studio->view);
     }
     clear_progress();
+    bough_pager_free(pager);
     return ok && (!studio->gif || bough_gif_save(studio->gif, out_path, error));
 }
 
@@ -85,7 +89,7 @@ static int run(char **paths, size_t count) {
     BoughError error;
     BoughScene *scene = load_scene(count ? paths[0] : NULL, &error);
     bool ok = scene && play_chosen_clip(scene, &error) && open_studio(&studio, &error) &&
-              shoot(&studio, scene, &error);
+              shoot(&studio, scene, count ? paths[0] : NULL, &error);
     close_studio(&studio);
     bough_release(scene);
     return ok ? EXIT_OK : report_error(&error);
@@ -96,5 +100,6 @@ COMMAND(.name = "render", .arguments = "[FILE] -o OUT.png",
         .details = "Without a file, the demo scene. With --frames, OUT-0000.png and on, or one "
                    "animated GIF.",
         .most_arguments = 1,
-        .options = {options, pose_options, sequence_options, view_options, load_options},
+        .options = {options, pose_options, sequence_options, view_options, load_options,
+                    page_options},
         .run = run);

@@ -1,4 +1,5 @@
 #include "trace.h"
+#include "pages.h"
 
 static const char *other_trace;
 static double tolerance;
@@ -39,18 +40,21 @@ const char *target_name(const Step *step) {
     return bough_name(bough_controller_target(step->controller));
 }
 
-static bool print_frames(BoughScene *scene, BoughView *view, BoughError *error) {
+static bool print_frames(BoughScene *scene, const char *path, BoughView *view, BoughError *error) {
     Frame frame = {scene, bough_draw_list_new(), .number = 0};
-    bool ok = frame.list || bough_fail_memory(error);
+    BoughPager *pager = start_pager(scene, path, NULL, error);
+    bool ok = pager && (frame.list || bough_fail_memory(error));
     view->explain = true;
     for (; ok && frame.number < (chosen_frames ? chosen_frames : 1); frame.number++) {
         frame.time = chosen_time + (double)frame.number * chosen_step;
         ok = (bough_update(scene->root, frame.time) || bough_fail_memory(error)) &&
              (frame.number || aim_view(view, scene, error)) &&
+             await_pages(pager, scene, view, frame.time, error) &&
              bough_cull(frame.list, scene->root, view, error);
         if (ok) (as_json ? print_frame_json : print_frame_text)(&frame);
     }
     bough_draw_list_free(frame.list);
+    bough_pager_free(pager);
     return ok;
 }
 
@@ -66,7 +70,7 @@ static int run(char **paths, size_t count) {
     if (ok && other_trace)
         status = compare_with_trace(scene, other_trace, tolerance);
     else
-        ok = ok && print_frames(scene, &view, &error);
+        ok = ok && print_frames(scene, paths[0], &view, &error);
     bough_release(scene);
     if (!ok) bough_error_in_file(&error, paths[0]);
     return ok ? status : report_error(&error);
@@ -79,5 +83,5 @@ COMMAND(.name = "trace", .arguments = "FILE", .summary = "Show what a frame does
                    "one line.",
         .least_arguments = 1, .most_arguments = 1,
         .options = {json_options, pose_options, sequence_options, options, view_options,
-                    load_options},
+                    load_options, page_options},
         .run = run);
