@@ -145,7 +145,7 @@ void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherite
 uint32_t bough_intern_set(BoughCuller *culler, const BoughStateSet *set);
 uint32_t bough_set_with_states(BoughCuller *culler, uint32_t set, const BoughList *states);
 // For a Light, MirrorNode or ShadowNode.
-uint32_t bough_set_with_node(BoughCuller *culler, uint32_t set, const BoughNode *node);
+uint32_t bough_set_with_node(BoughCuller *culler, uint32_t from, const BoughNode *node);
 // BOUGH_ABSENT if memory runs out.
 uint32_t bough_batch_of(BoughCuller *culler, uint32_t set, BoughGeometry *geometry);
 
@@ -156,7 +156,7 @@ bool bough_is_shown(BoughCuller *culler, const BoughNode *node);
 uint32_t bough_push_light(BoughCuller *culler, uint32_t set, const BoughLight *light);
 void bough_pop_lights(BoughCuller *culler, size_t to_count);
 // For a crowded set.
-uint32_t bough_choose_lights(BoughCuller *culler, uint32_t set, BoughBound bound);
+uint32_t bough_choose_lights(BoughCuller *culler, uint32_t from, BoughBound bound);
 
 // choosers.c
 // Sets how the node's children are chosen, and adds its own effect to what they inherit.

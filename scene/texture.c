@@ -83,19 +83,17 @@ BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgb
     return NULL;
 }
 
-static bool decode(BoughTexture *texture, BoughError *error) {
-    if (!texture->encoded) return bough_fail(error, BOUGH_ERROR_IO, "it has no image");
-    BoughImage image;
-    if (!bough_image_decode(bough_array_data(texture->encoded),
-                            bough_array_length(texture->encoded), &image, error))
-        return false;
-    texture->decoded = bough_allocate(1, sizeof(Decoded));
-    if (!texture->decoded) {
-        bough_free(image.pixels);
-        return bough_fail_memory(error);
-    }
-    texture->decoded->image = image;
-    return true;
+static Decoded *decode(const BoughArray *encoded, BoughError *error) {
+    Decoded *decoded = encoded ? bough_allocate(1, sizeof *decoded) : NULL;
+    if (!encoded)
+        bough_fail(error, BOUGH_ERROR_IO, "it has no image");
+    else if (!decoded)
+        bough_fail_memory(error);
+    else if (bough_image_decode(bough_array_data(encoded), bough_array_length(encoded),
+                                &decoded->image, error))
+        return decoded;
+    bough_free(decoded);
+    return NULL;
 }
 
 bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *error) {
@@ -104,7 +102,8 @@ bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *e
                               (uint8_t *)bough_array_data(texture->pixels)};
         return true;
     }
-    if (!texture->pixels && (texture->decoded || decode(texture, error))) {
+    if (!texture->pixels && !texture->decoded) texture->decoded = decode(texture->encoded, error);
+    if (texture->decoded) {
         *image = texture->decoded->image;
         return true;
     }

@@ -186,7 +186,7 @@ bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
 // Sets all of OpenGL's state that drawing depends on, as it is in a new context.
 void bough_gl_reset(BoughRenderer *renderer);
 BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughCanvas *canvas);
-void bough_gl_set_raster(BoughRenderer *renderer, const BoughRaster *raster);
+void bough_gl_set_raster(BoughRenderer *renderer, const BoughRaster *wanted);
 #define BOUGH_PLAIN_RASTER ((BoughRaster){.depth.write = true, .polygon_mode = GL_FILL})
 
 // shader.c
@@ -200,7 +200,7 @@ BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features
 BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canvas,
                                 const BoughStateSet *set);
 // Adapts those to a geometry.
-BoughFeatures bough_gl_features_for(BoughFeatures of_set, const BoughGeometryData *data);
+BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryData *data);
 void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,
                            const BoughStateSet *set);
 

@@ -239,8 +239,8 @@ static void set_canvas(const BoughShader *shader, const BoughCanvas *canvas) {
     BoughViewport box = canvas->viewport;
     glUniform4f(BOUGH_LOCATION(shader, viewport), (float)box.x, (float)box.y, (float)box.width,
                 (float)box.height);
-    glUniform1f(BOUGH_LOCATION(shader, dither),
-                !canvas->view->look.dither); // only the odd ones out
+    // A surface reduces its own colour only where it differs from the view in dithering.
+    glUniform1f(BOUGH_LOCATION(shader, dither), canvas->view->look.dither ? 0 : 1);
 }
 
 void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,

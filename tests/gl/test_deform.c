@@ -140,8 +140,8 @@ Test(deform, blended_sprites_go_back_to_front) {
     BoughParticleArrays arrays;
     add_state(add_sprites(2, &arrays), BoughBlendState);
     for (int i = 0; i < 2; i++) {
-        arrays.positions[i] = bough_vec3(0, 0, -i);
-        arrays.colors[i] = (BoughVec4){!i, i, 0, 0.5F};
+        arrays.positions[i] = bough_vec3(0, 0, (float)-i);
+        arrays.colors[i] = (BoughVec4){i ? 0 : 1, (float)i, 0, 0.5F};
         arrays.sprites[i] = (BoughVec2){1, 0};
     }
     assert_middle(0.5F, 0.25F, 0);

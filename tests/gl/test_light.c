@@ -53,7 +53,7 @@ Test(light, directional_lights_add_up) {
     behind->ambient = bough_vec3(0.1F, 0.1F, 0.1F);
     assert_brightness(0.7F);
     // Of these nine, the six strongest join the two.
-    for (int i = 1; i <= 9; i++) add_light(BOUGH_LIGHT_DIRECTIONAL)->intensity = 0.005F * i;
+    for (int i = 1; i <= 9; i++) add_light(BOUGH_LIGHT_DIRECTIONAL)->intensity = 0.005F * (float)i;
     assert_brightness(0.7F + 0.005F * (4 + 5 + 6 + 7 + 8 + 9));
 }
 

@@ -8,7 +8,7 @@ Test(raster, winding_and_mirroring) {
     for (int turned = 0; turned < 2; turned++)
         for (int mirrored = 0; mirrored < 2; mirrored++)
             for (cull->faces = 0; cull->faces <= BOUGH_CULL_NONE; cull->faces++) {
-                bough_node_set_rotation(quad, (BoughQuat){0, turned, 0, !turned});
+                bough_node_set_rotation(quad, (BoughQuat){0, (float)turned, 0, turned ? 0 : 1});
                 bough_node_set_scale(root, bough_vec3(mirrored ? -1 : 1, 1, 1));
                 draw();
                 bool seen = cull->faces != (turned ? BOUGH_CULL_BACK : BOUGH_CULL_FRONT);
@@ -22,7 +22,7 @@ Test(raster, states_are_inherited_and_do_not_leak) {
     for (int i = 0; i < 4; i++) {
         quads[i] = add_quad(i < 3 ? group : root, 0);
         bough_node_set_scale(quads[i], bough_vec3(0.25F, 1, 1));
-        move_to(quads[i], i * 0.5F - 0.75F, 0, 0);
+        move_to(quads[i], (float)i * 0.5F - 0.75F, 0, 0);
     }
     BoughMaterial *red = add_state(group, BoughMaterial);
     red->diffuse = (BoughVec4){1, 0, 0, 1};
@@ -93,7 +93,7 @@ Test(raster, every_depth_comparison) {
     BoughDepthState *depth = add_state(red, BoughDepthState);
     for (depth->compare = 0; depth->compare <= BOUGH_COMPARE_NEVER; depth->compare++)
         for (int further = -1; further <= 1; further++) {
-            move_to(red, 0, 0, -further);
+            move_to(red, 0, 0, (float)-further);
             bool passes = holds(depth->compare, further, 0);
             assert_middle(passes, 0, !passes);
         }

@@ -76,12 +76,12 @@ Test(renderer, a_compile_error_gives_its_line) {
 
 Test(renderer, repeats_are_instanced) {
     BoughMaterial *materials[] = {bough_new(BoughMaterial), bough_new(BoughMaterial)};
-    for (int i = 0; i < 2; i++) materials[i]->diffuse = (BoughVec4){i, !i, 0, 1};
+    for (int i = 0; i < 2; i++) materials[i]->diffuse = (BoughVec4){(float)i, i ? 0 : 1, 0, 1};
     BoughGeometry *box = bough_box_new(bough_vec3(0.25F, 0.25F, 0.25F));
     for (int i = 0; i < 64; i++) {
         BoughNode *mesh = bough_node_new_mesh(root, NULL, box, NULL);
         int column = i % 8, row = i / 8;
-        move_to(mesh, (column - 3.5F) / 4, (3.5F - row) / 4, 0);
+        move_to(mesh, ((float)column - 3.5F) / 4, (3.5F - (float)row) / 4, 0);
         bough_node_add_state(mesh, materials[i % 3 == 0], NULL);
         if (i % 5 == 0) bough_node_set_scale(mesh, bough_vec3(-1, 1, 1));
     }
@@ -89,7 +89,7 @@ Test(renderer, repeats_are_instanced) {
     for (int i = 0; i < 64; i++)
         assert_pixel(i % 8 * 4 + 2, i / 8 * 4 + 2, i % 3 == 0, i % 3 != 0, 0);
     BoughRenderCounters counters = bough_renderer_counters(renderer);
-    cr_assert(counters.meshes == 64 && counters.triangles == 64 * 12);
+    cr_assert(counters.meshes == 64 && counters.triangles == 12 * counters.meshes);
     cr_assert_eq(counters.draw_calls, 4, "two materials, mirrored or not: %zu",
                  counters.draw_calls);
     cr_assert(counters.state_changes == 2 && counters.shader_changes == 1);
@@ -105,7 +105,7 @@ Test(renderer, resources_stay_on_the_gpu_and_go_with_their_objects) {
     must_fail(bough_renderer_upload(renderer, quad, &error), "Geometry or a Texture");
     add_quad(root, -1);
     draw();
-    size_t quad_bytes = 4 * (3 + 3 + 2 + 2) * sizeof(float) + 6 * sizeof(uint16_t);
+    size_t quad_bytes = sizeof(float) * 4 * (3 + 3 + 2 + 2) + 6 * sizeof(uint16_t);
     BoughRenderCounters counters = bough_renderer_counters(renderer);
     cr_assert(counters.uploaded_bytes == quad_bytes && counters.geometries == 2 &&
               counters.textures == 1);

@@ -150,7 +150,7 @@ Test(textures, pixels_and_vertices_may_change_every_frame) {
     for (int frame = 1; frame <= 3; frame++) {
         *(uint8_t *)bough_edit_array(texture, "pixels", NULL) = 51 * frame;
         BoughVec3 *corners = bough_edit_array(quad->geometry, "positions", NULL);
-        corners[0].x = corners[3].x = -0.25F * frame;
+        corners[0].x = corners[3].x = -0.25F * (float)frame;
         assert_middle(0.2F * frame, 0, 1);
         cr_assert_eq(covered(), (16 + 4 * frame) * SIDE);
     }

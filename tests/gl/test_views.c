@@ -187,7 +187,7 @@ Test(views, a_shadow_falls_where_the_light_throws_it) {
     BoughNode *casters = add(root, BoughNode);
     for (int i = 0; i < 2; i++) { // out of view, and one over the other, which darkens no more
         BoughNode *caster = add_quad(casters, 0);
-        move_to(caster, 4 + i, 0, 4 + i);
+        move_to(caster, 4 + (float)i, 0, 4 + (float)i);
         bough_node_set_scale(caster, bough_vec3(0.25F, 0.25F, 1));
     }
     move_to(add_quad(casters, 0), -3, 0, -3); // under the ground

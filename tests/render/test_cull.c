@@ -25,7 +25,7 @@ Test(cull, each_plane_cuts_where_it_should) {
 Test(cull, a_branch_wholly_inside_or_outside_takes_one_test) {
     BoughNode *inside = add(root, BoughNode), *outside = add(root, BoughNode);
     for (int i = 0; i < 50; i++) {
-        add_ball(inside, "", i * 0.01F, 0, 0);
+        add_ball(inside, "", (float)i * 0.01F, 0, 0);
         add_ball(outside, "", 100, 0, 0);
     }
     view.near = 1;

@@ -156,7 +156,7 @@ Test(states, past_eight_lights_each_mesh_takes_its_strongest) {
         row[i] = add(root, BoughLight);
         row[i]->kind = BOUGH_LIGHT_POINT;
         row[i]->attenuation = bough_vec3(1, 0, 1);
-        move_to(row[i], i - 5.5F, 1, 0);
+        move_to(row[i], (float)i - 5.5F, 1, 0);
     }
     BoughNode *left = add_ball(root, "", -6, 0, 0), *right = add_ball(root, "", 6, 0, 0);
     const BoughLight *const *lights;
