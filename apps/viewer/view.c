@@ -1,100 +1,147 @@
-#include "../cli/cli.h"
-#include "rig.h"
+// `bough view`: the command, and its loop.
+#include "../cli/pages.h"
+#include "viewer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double IDLE_WAIT = 0.1, LOADING_WAIT = 1.0 / 30, LONGEST_STEP = 0.25; // seconds
 
 static const Option options[] = {
     {"--frames", "N", OPTION_COUNT, &chosen_frames, "Quit after N frames"}, {0}};
 
-typedef struct Viewer {
-    BoughWindow *window;
-    BoughRenderer *renderer;
-    BoughScene *scene;
-    BoughView view;
-    BoughButton held;
-    size_t next_clip;
-    double time;
-    bool paused, quit;
-} Viewer;
-
-static void play_next_clip(Viewer *viewer) {
-    size_t count = bough_list_count(viewer->scene, "clips");
-    BoughMixer *mixer = count ? bough_node_mixer(viewer->scene->root) : NULL;
-    if (mixer)
-        bough_mixer_play(mixer, bough_list_at(viewer->scene, "clips", viewer->next_clip++ % count),
-                         NULL, NULL);
+static void dispatch(Viewer *viewer, const BoughEvent *event) {
+    viewer->stale = true;
+    if (ui_interrupts_typing(&viewer->ui, event) && viewer->dialog.kind == DIALOG_NONE) {
+        viewer->ui.leaving = true;
+        run_interface(viewer, &(BoughEvent){.kind = BOUGH_EVENT_REDRAW});
+    }
+    if (event->kind == BOUGH_EVENT_CLOSE) {
+        request_quit(viewer);
+    } else if (event->kind == BOUGH_EVENT_DROP) {
+        close_dialog(viewer);
+        open_file(viewer, event->path);
+    } else {
+        run_interface(viewer, event);
+    }
 }
 
-static bool open_scene(Viewer *viewer, const char *path, BoughError *error) {
-    BoughScene *scene = load_scene(path, error);
-    if (!scene) return false;
-    bough_release(viewer->scene);
-    viewer->scene = scene;
-    viewer->time = chosen_time;
-    viewer->next_clip = 0;
-    if (!chosen_clip) play_next_clip(viewer);
-    bool ok = play_chosen_clip(scene, error) &&
-              (bough_update(scene->root, chosen_time) || bough_fail_memory(error)) &&
-              aim_view(&viewer->view, scene, error);
-    chosen_clip = NULL;
-    return ok;
+// A run of moves counts as one. A screenshot is taken before the events that follow its key.
+static void take_events(Viewer *viewer) {
+    BoughEvent event, move = {0};
+    bool moved = false;
+    while (!viewer->quit && !viewer->shot && bough_window_next_event(viewer->ui.window, &event)) {
+        if (event.kind == BOUGH_EVENT_MOVE) {
+            if (moved)
+                event.delta =
+                    (BoughVec2){event.delta.x + move.delta.x, event.delta.y + move.delta.y};
+            move = event;
+        } else {
+            if (moved) dispatch(viewer, &move);
+            dispatch(viewer, &event);
+        }
+        moved = event.kind == BOUGH_EVENT_MOVE;
+    }
+    if (moved) dispatch(viewer, &move);
 }
 
-static void handle(Viewer *viewer, const BoughEvent *event) {
-    BoughView *view = &viewer->view;
-    BoughError error;
-    bool pressed = event->kind == BOUGH_EVENT_PRESS, moved = event->kind == BOUGH_EVENT_MOVE;
-    bool framing = pressed && event->button == BOUGH_KEY_HOME;
-    if (pressed && event->button >= BOUGH_MOUSE_LEFT) viewer->held = event->button;
-    if (event->kind == BOUGH_EVENT_RELEASE) viewer->held = BOUGH_BUTTON_NONE;
-    if (viewer->held || framing || event->kind == BOUGH_EVENT_WHEEL) rig_free(view, viewer->scene);
-    if (moved && viewer->held == BOUGH_MOUSE_LEFT) rig_orbit(view, event->delta);
-    if (moved && viewer->held > BOUGH_MOUSE_LEFT)
-        rig_pan(view, event->delta,
-                (float)view->viewport.height / bough_window_size(viewer->window).scale);
-    if (event->kind == BOUGH_EVENT_WHEEL) rig_zoom(view, event->delta.y);
-    if (framing) bough_view_frame(view, viewer->scene->root, view->up);
-    if (pressed && event->button == BOUGH_KEY_SPACE) viewer->paused ^= true;
-    if (pressed && event->character == 'c') play_next_clip(viewer);
-    if (pressed && event->character == 'z') view->wireframe ^= true;
-    if (event->kind == BOUGH_EVENT_DROP && !open_scene(viewer, event->path, &error))
-        report_error(&error);
-    viewer->quit |= event->kind == BOUGH_EVENT_CLOSE || (pressed && event->character == 'q');
+static void update_title(const Viewer *viewer) {
+    static char last[512];
+    char title[sizeof last];
+    const char *name = *viewer->files.path ? shown(file_name(viewer->files.path)) : "Demo";
+    snprintf(title, sizeof title, "%.400s%s - Bough", viewer->files.has_scene ? name : "No scene",
+             history_is_unsaved(viewer->document) ? "*" : "");
+    if (strcmp(title, last) != 0) bough_window_set_title(viewer->ui.window, title);
+    memcpy(last, title, sizeof last);
 }
 
+// Only what has changed is drawn, so a still scene costs nothing.
 static bool run_frames(Viewer *viewer, BoughError *error) {
-    uint64_t before = bough_monotonic_us();
-    for (uint64_t frame = 0; !viewer->quit && (!chosen_frames || frame < chosen_frames); frame++) {
-        for (BoughEvent event; bough_window_next_event(viewer->window, &event);)
-            handle(viewer, &event);
-        BoughWindowSize size = bough_window_size(viewer->window);
-        viewer->view.viewport = (BoughViewport){0, 0, (uint32_t)size.width, (uint32_t)size.height};
-        if (!bough_update(viewer->scene->root, viewer->time)) return bough_fail_memory(error);
-        if (!bough_render(viewer->renderer, viewer->scene->root, &viewer->view, error))
-            return false;
-        bough_window_present(viewer->window);
+    uint64_t frames = 0, before = bough_monotonic_us();
+    lay_out(viewer);
+    while (!viewer->quit) {
         uint64_t now = bough_monotonic_us();
-        if (!viewer->paused) viewer->time += (double)(now - before) / 1e6;
+        double seconds = fmin((double)(now - before) / 1e6, LONGEST_STEP);
         before = now;
+        advance(viewer, seconds);
+        viewer->stale |= fly(viewer, seconds);
+        take_events(viewer);
+        if (!viewer->quit) poll_files(viewer);
+        poll_notices(viewer);
+        if (viewer->quit) break;
+        if (viewer->stale && !draw_frame(viewer, error)) return false;
+        update_title(viewer);
+        bool counts = chosen_frames && viewer->files.has_scene;
+        viewer->quit = counts && ++frames == chosen_frames;
+        viewer->stale |= counts || viewer->picture.statistics || viewer->picture.skip_is_old;
+        if (!viewer->stale && !is_moving(viewer) && !fly(viewer, 0))
+            bough_window_wait(viewer->ui.window, viewer->files.load ? LOADING_WAIT : IDLE_WAIT);
     }
     return true;
 }
 
-static int run(char **paths, size_t count) {
-    Viewer viewer = {0};
-    int status = start_view(&viewer.view);
-    if (status != EXIT_OK) return status;
-    BoughError error;
-    BoughWindowOptions window = {.width = (int)viewer.view.viewport.width,
-                                 .height = (int)viewer.view.viewport.height};
-    if (open_scene(&viewer, count ? paths[0] : NULL, &error))
-        viewer.window = bough_window_open(&window, &error);
-    if (viewer.window) viewer.renderer = bough_renderer_new(&chosen_renderer_options, &error);
-    bool ok = viewer.renderer && run_frames(&viewer, &error);
-    bough_renderer_free(viewer.renderer);
-    bough_window_close(viewer.window);
-    bough_release(viewer.scene);
-    return ok ? EXIT_OK : report_error(&error);
+static bool open_window(Viewer *viewer, BoughError *error) {
+    BoughView *view = &viewer->picture.view;
+    BoughWindowOptions window = {.width = chosen_size.width ? (int)chosen_size.width : 1280,
+                                 .height = chosen_size.height ? (int)chosen_size.height : 800,
+                                 .samples = (int)view->samples};
+    view->samples = 0; // the window's own leave depth for the overlays to test
+    viewer->ui.window = bough_window_open(&window, error);
+    if (!viewer->ui.window) {
+        BoughError why = *error;
+        return bough_fail(error, why.kind, "%s. `bough render` draws without a display", why.cause);
+    }
+    viewer->renderer = bough_renderer_new(&chosen_renderer_options, error);
+    if (viewer->renderer) viewer->ui.canvas = bough_canvas_new(NULL, error);
+    if (!viewer->ui.canvas) return false;
+    viewer->lines = bough_debug_draw_new();
+    viewer->diagnostics = bough_diagnostics_new();
+    viewer->picture.list = bough_draw_list_new();
+    return (viewer->lines && viewer->diagnostics && viewer->picture.list) ||
+           bough_fail_memory(error);
 }
 
-COMMAND(.name = "view", .arguments = "[FILE]", .summary = "Look at a scene in a window",
-        .details = "Without a file, the demo scene.", .most_arguments = 1,
-        .options = {options, pose_options, view_options, load_options}, .run = run);
+static void free_viewer(Viewer *viewer) {
+    stop_files(viewer);
+    stop_paging(viewer);
+    free_names(&viewer->dialog.names);
+    bough_free(viewer->menu.items.items);
+    free_outline(&viewer->outline);
+    free_selection(&viewer->selection);
+    bough_draw_list_free(viewer->picture.list);
+    bough_diagnostics_free(viewer->diagnostics);
+    bough_debug_draw_free(viewer->lines);
+    bough_canvas_free(viewer->ui.canvas);
+    bough_renderer_free(viewer->renderer);
+    bough_window_close(viewer->ui.window);
+    document_free(viewer->document);
+}
+
+static int run(char **paths, size_t count) {
+    Viewer viewer = {.playback = {.speed = 1, .fade = 0.3},
+                     .selection.key = SIZE_MAX,
+                     .layout = {.panels = true,
+                                .outline_width = 240,
+                                .inspector_width = 320,
+                                .timeline_height = 176},
+                     .timeline.subject = &viewer.timeline,
+                     .stale = true};
+    int status = start_view(&viewer.picture.view);
+    if (status != EXIT_OK) return status;
+    listen_to_log();
+    BoughError error;
+    viewer.document = document_new(bough_scene_new(), &error);
+    bool ok = viewer.document && start_files(&viewer, count ? paths[0] : "", &error) &&
+              (viewer.quit || (open_window(&viewer, &error) && run_frames(&viewer, &error)));
+    free_viewer(&viewer);
+    return ok ? viewer.status : report_error(&error);
+}
+
+COMMAND(.name = "view", .arguments = "[FILE]",
+        .summary = "Look at a scene, and edit it, in a window",
+        .details =
+            "Without a file, the demo scene. The first clip plays unless --clip names another, "
+            "and the\nfile is reloaded whenever it changes. F1 lists the keys.",
+        .most_arguments = 1,
+        .options = {options, pose_options, view_options, load_options, page_options}, .run = run);

@@ -1,0 +1,95 @@
+#include "document.h"
+
+static bool pair(Document *document, void *authored, void *shown, BoughError *error) {
+    if (!RESERVE(document->kept, document->kept.count + 2)) return bough_fail_memory(error);
+    document->kept.items[document->kept.count++] = bough_retain(authored);
+    document->kept.items[document->kept.count++] = bough_retain(shown);
+    return (map_put(&document->twins, authored, shown) &&
+            map_put(&document->twins, shown, authored)) ||
+           bough_fail_memory(error);
+}
+
+// A clone has the same shape, so it lists its objects in the same order.
+static bool pair_all(Document *document, BoughError *error) {
+    size_t count;
+    BoughObject **authored = bough_list_owned(document->authored, &count, error);
+    BoughObject **shown = authored ? bough_list_owned(document->shown, &count, error) : NULL;
+    bool ok = shown != NULL;
+    for (size_t i = 0; ok && i < count; i++) ok = pair(document, authored[i], shown[i], error);
+    bough_free(authored);
+    bough_free(shown);
+    return ok;
+}
+
+Document *document_new(BoughScene *scene, BoughError *error) {
+    Document *document = scene ? bough_allocate(1, sizeof *document) : NULL;
+    if (!document) {
+        bough_release(scene);
+        bough_fail_memory(error);
+        return NULL;
+    }
+    document->authored = scene;
+    document->shown = bough_clone(scene, NULL, error);
+    bool ok = document->shown && pair_all(document, error);
+    if (ok && bough_list_count(scene, "clips")) {
+        document->mixer =
+            bough_new_controller(document->shown->root, BOUGH_TYPE(BoughMixer), error);
+        ok = document->mixer != NULL;
+    }
+    if (!ok) document_free(document);
+    return ok ? document : NULL;
+}
+
+void document_free(Document *document) {
+    if (!document) return;
+    for (size_t i = 0; i < document->changes.count; i++)
+        bough_free(document->changes.items[i].value.bytes);
+    for (size_t i = 0; i < document->kept.count; i++) bough_release(document->kept.items[i]);
+    bough_release(document->shown);
+    bough_release(document->authored);
+    bough_free(document->changes.items);
+    bough_free(document->kept.items);
+    bough_free(document->twins.items);
+    bough_free(document);
+}
+
+void *twin_of(const Document *document, const void *object) {
+    return object ? map_get(&document->twins, object) : NULL;
+}
+
+const void *as_authored(const Document *document, const void *object) {
+    const void *authored = twin_of(document, object);
+    return authored ? authored : object;
+}
+
+void *document_new_controller(Document *document, const BoughType *type, BoughError *error) {
+    void *authored = bough_object_new(type, error);
+    void *shown = authored ? bough_object_new(type, error) : NULL;
+    bool ok = shown && pair(document, authored, shown, error);
+    bough_release(authored);
+    bough_release(shown);
+    return ok ? shown : NULL;
+}
+
+bool document_mirror(Document *document, void *object, const BoughField *field, BoughError *error) {
+    Value wanted = {0}, present = {0};
+    bool ok = value_read(twin_of(document, object), field, &wanted, error) &&
+              value_read(object, field, &present, error);
+    wanted.link = twin_of(document, wanted.link);
+    ok = ok && (values_equal(&wanted, &present) || value_write(object, field, &wanted, error));
+    bough_free(wanted.bytes);
+    bough_free(present.bytes);
+    return ok;
+}
+
+bool document_unpose(Document *document, void *object, BoughError *error) {
+    if (!twin_of(document, object)) return true;
+    const BoughType *type = bough_type_of(object);
+    bool ok = true;
+    for (size_t i = 0; ok && i < bough_type_field_count(type); i++) {
+        const BoughField *field = bough_type_field_at(type, i);
+        if (bough_field_is_animatable(field) || field->kind == BOUGH_KIND_LINK)
+            ok = document_mirror(document, object, field, error);
+    }
+    return ok;
+}

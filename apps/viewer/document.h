@@ -1,0 +1,71 @@
+// A scene being edited. It exists twice: as authored, which only edits change and which is what is
+// saved; and as shown, a clone that controllers pose and the viewer may do anything to. So nothing
+// that is done for viewing can reach a file, whatever a plugin's controller writes.
+//
+// The functions take shown objects.
+#pragma once
+
+#include "containers.h"
+#include "value.h"
+
+// Applying a change swaps it with what the authored object has, so undo and redo are one act.
+typedef struct Change {
+    void *object; // authored, as is any link in `value`
+    const BoughField *field;
+    Value value;
+    size_t index; // in a list, where value.link is or is not
+    bool starts_step;
+} Change;
+
+typedef struct Document {
+    BoughScene *authored, *shown;
+    PointerMap twins;  // both ways
+    Pointers kept;     // a reference to each twin, so that none of their addresses is used again
+    BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
+
+    VECTOR(Change) changes;
+    size_t applied;    // those after it are for redo
+    size_t step_start; // changes from here to `applied` are the step being made
+    size_t saved;      // `applied` when the file was written
+    uint64_t revision; // goes up with every change, undo and redo
+} Document;
+
+// document.c
+
+// Takes the reference to `scene`, on failure too. Any thread may call it.
+Document *document_new(BoughScene *scene, BoughError *error);
+void document_free(Document *document);
+// NULL for an object that is only shown, which cannot be edited.
+void *twin_of(const Document *document, const void *object);
+// The authored twin if there is one, or else the object itself.
+const void *as_authored(const Document *document, const void *object);
+// A new controller that belongs to nothing yet. Returns the shown twin, borrowed.
+void *document_new_controller(Document *document, const BoughType *type, BoughError *error);
+// Gives the shown object's field its authored value.
+bool document_mirror(Document *document, void *object, const BoughField *field, BoughError *error);
+// The same for all that a controller could have left in it.
+bool document_unpose(Document *document, void *object, BoughError *error);
+
+// history.c: edits. They gather into one step for undo until history_end_step.
+
+bool edit_numbers(Document *document, void *object, const BoughField *field, const Numbers *numbers,
+                  BoughError *error);
+bool edit_text(Document *document, void *object, const char *field, const char *text,
+               BoughError *error);
+bool edit_floats(Document *document, void *object, const char *field, const float *floats,
+                 size_t rows, size_t width, BoughError *error);
+bool edit_link(Document *document, void *object, const char *field, void *target,
+               BoughError *error);
+bool edit_insert(Document *document, void *object, const char *list, size_t index, void *item,
+                 BoughError *error);
+bool edit_remove(Document *document, void *object, const char *list, void *item, BoughError *error);
+// Whether the object's type accepts it as it now is.
+bool edit_check(Document *document, void *object, BoughError *error);
+
+void history_end_step(Document *document);
+// Takes back the step being made.
+void history_cancel_step(Document *document);
+// Each returns the step's last change, or NULL if there is no step or it fails.
+const Change *history_undo(Document *document, BoughError *error);
+const Change *history_redo(Document *document, BoughError *error);
+bool history_is_unsaved(const Document *document);

@@ -1,0 +1,226 @@
+// Loading in the background, and again whenever the file changes.
+#include "viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    POLL_US = 100000,
+    HEAD_START_US = 200000
+};
+
+static const double READING_SHARE = 0.6; // of the progress bar
+
+typedef struct Load {
+    Viewer *viewer;
+    char path[PATH_MAX];
+    Stamp stamp;
+    bool reload, adds_animation;
+    BoughTask *task; // NULL once it has finished
+
+    Document *document; // NULL if it failed
+    BoughError error;
+} Load;
+
+static bool note_progress(void *task, double fraction) {
+    bough_task_set_progress(task, READING_SHARE * fraction);
+    return !bough_task_is_cancelled(task);
+}
+
+static BoughScene *read_scene(Load *load, BoughTask *task) {
+    if (!*load->path) return load_scene(NULL, &load->error);
+    BoughLoadOptions options = chosen_load_options();
+    options.progress = note_progress;
+    options.context = task;
+    bool archived = *options.archives && access(load->path, F_OK) != 0;
+    void *loaded =
+        (archived ? bough_load_archived : bough_load)(load->path, &options, &load->error);
+    return (load->adds_animation ? finish_scene : as_scene)(loaded, load->path, &load->error);
+}
+
+// Does here what the first frame would otherwise stall on.
+static void warm_up(const Document *document, BoughTask *task) {
+    size_t count = document->kept.count;
+    for (size_t i = 1; i < count && !bough_task_is_cancelled(task); i += 2) {
+        BoughTexture *texture = bough_cast(BoughTexture, document->kept.items[i]);
+        if (!texture) continue;
+        bough_texture_image(texture, &(BoughImage){0}, NULL);
+        bough_task_set_progress(task, 0.8 + 0.2 * (double)i / (double)count);
+    }
+    bough_update_bounds(document->shown->root);
+}
+
+static void run_load(BoughTask *task, void *data) {
+    Load *load = data;
+    BoughScene *scene = read_scene(load, task);
+    bough_task_set_progress(task, READING_SHARE);
+    if (scene) load->document = document_new(scene, &load->error);
+    if (load->document) warm_up(load->document, task);
+}
+
+static void free_load(Load *load) {
+    document_free(load->document);
+    bough_free(load);
+}
+
+static void finish_load(BoughTask *task, void *data) {
+    (void)task;
+    Load *load = data;
+    load->task = NULL;
+    if (load->viewer->files.load != load) free_load(load);
+}
+
+void cancel_load(Viewer *viewer) {
+    Load *load = viewer->files.load;
+    viewer->files.load = NULL;
+    viewer->stale = true;
+    if (load && load->task)
+        bough_task_cancel(load->task);
+    else if (load)
+        free_load(load);
+}
+
+static bool start_load(Viewer *viewer, const char *path, BoughError *error) {
+    Files *files = &viewer->files;
+    if (strlen(path) >= PATH_MAX) return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
+    Load *load = bough_allocate(1, sizeof *load);
+    if (!load) return bough_fail_memory(error);
+    cancel_load(viewer);
+    load->viewer = viewer;
+    snprintf(load->path, sizeof load->path, "%s", path);
+    memcpy(files->browsed, load->path, sizeof files->browsed);
+    load->stamp = stamp_of(path);
+    load->reload = is_same_file(path, files->path);
+    load->adds_animation = load->reload && files->adds_animation;
+    if (load->reload) files->tried = load->stamp;
+    load->task = bough_task_start(files->channel, run_load, finish_load, load, error);
+    if (load->task)
+        files->load = load;
+    else
+        bough_free(load);
+    return files->load != NULL;
+}
+
+void open_file(Viewer *viewer, const char *path) {
+    BoughError error;
+    if (!start_load(viewer, path, &error)) show_error(viewer, &error);
+}
+
+void open_neighbour(Viewer *viewer, int way) {
+    const char *from = viewer->files.browsed, *name = file_name(from);
+    Pointers names = {0};
+    list_folder(from, false, &names);
+    size_t before = 0;
+    while (before < names.count && strverscmp(names.items[before], name) < 0) before++;
+    bool listed = before < names.count && strcmp(names.items[before], name) == 0;
+    if (names.count > listed) {
+        size_t next = (way > 0 ? before + listed : before + names.count - 1) % names.count;
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%.*s%s", (int)(name - from), from, (char *)names.items[next]);
+        open_file(viewer, path);
+    } else {
+        notify(viewer, theme.warning, "There is no other scene in this folder");
+    }
+    free_names(&names);
+}
+
+bool load_progress(const Viewer *viewer, const char **name, double *fraction) {
+    const Load *load = viewer->files.load;
+    if (!load || !load->task) return false;
+    *name = *load->path ? file_name(load->path) : "the demo";
+    *fraction = bough_task_progress(load->task);
+    return true;
+}
+
+// A bad file on the command line ends the program, unless it is text that an editor can mend.
+static void fail_load(Viewer *viewer) {
+    const Load *load = viewer->files.load;
+    bool is_first = load->reload && !viewer->files.has_scene && viewer->status == EXIT_OK;
+    if (is_first) {
+        viewer->status = EXIT_BAD_FILE;
+        viewer->quit = chosen_frames || !is_text_path(load->path) || !load->stamp.inode;
+    }
+    show_error(viewer, &load->error);
+    cancel_load(viewer);
+}
+
+static void take_load(Viewer *viewer) {
+    Files *files = &viewer->files;
+    Load *load = files->load;
+    Document *document = load->document;
+    load->document = NULL;
+    memcpy(files->path, load->path, sizeof files->path);
+    files->loaded = files->tried = load->stamp;
+    files->adds_animation = load->adds_animation;
+    viewer->status = EXIT_OK;
+    viewer->notices.has_error = false;
+    bool reload = load->reload && files->has_scene;
+    install_document(viewer, document, reload);
+    if (reload && viewer->notices.until < bough_monotonic_us())
+        notify(viewer, theme.text, "Reloaded %s", shown(file_name(files->path)));
+    files->has_scene = true;
+    cancel_load(viewer);
+}
+
+// The question comes after the load, so a bad file asks nothing, and edits made meanwhile count.
+static void offer_load(Viewer *viewer) {
+    const Load *load = viewer->files.load;
+    const char *name = shown(file_name(load->path));
+    if (!history_is_unsaved(viewer->document))
+        take_load(viewer);
+    else if (load->reload)
+        ask(viewer, "Reload and lose your changes?",
+            (Answer[3]){{"Keep mine", cancel_load}, {"Reload", take_load}, {"Cancel", cancel_load}},
+            "Reloading %s would discard the changes that you have made here and not saved.", name);
+    else
+        ask(viewer, "Save your changes?",
+            (Answer[3]){{"Save", save}, {"Discard", take_load}, {"Cancel", cancel_load}},
+            "Opening %s would discard the changes that you have not saved.", name);
+}
+
+// A change counts once the file has stayed the same for two looks, as it may be half written.
+static void watch(Viewer *viewer) {
+    Files *files = &viewer->files;
+    uint64_t now = bough_monotonic_us();
+    if (files->load || now - files->polled_at < POLL_US) return;
+    Stamp stamp = stamp_of(files->path);
+    if (stamp.inode && !same_stamp(stamp, files->tried) && same_stamp(stamp, files->polled))
+        open_file(viewer, files->path);
+    files->polled = stamp;
+    files->polled_at = now;
+}
+
+void poll_files(Viewer *viewer) {
+    Files *files = &viewer->files;
+    bough_channel_poll(files->channel);
+    if (viewer->dialog.kind != DIALOG_NONE && viewer->dialog.kind != DIALOG_HELP) return;
+    files->quit_after_saving = false;
+    watch(viewer);
+    viewer->stale |= files->load != NULL;
+    if (!files->load || files->load->task || viewer->ui.held_by) return;
+    if (files->load->document)
+        offer_load(viewer);
+    else
+        fail_load(viewer);
+}
+
+bool start_files(Viewer *viewer, const char *path, BoughError *error) {
+    Files *files = &viewer->files;
+    snprintf(files->path, sizeof files->path, "%s", path);
+    files->adds_animation = true;
+    files->workers = bough_workers_new(2, error);
+    if (files->workers) files->channel = bough_channel_new(files->workers, error);
+    if (!files->channel || !start_load(viewer, path, error)) return false;
+    // Most files are refused at once, if at all, and then no window need flash up.
+    uint64_t until = bough_monotonic_us() + HEAD_START_US;
+    while (bough_channel_poll(files->channel) && bough_monotonic_us() < until) usleep(1000);
+    if (!files->load->task && !files->load->document) fail_load(viewer);
+    return true;
+}
+
+void stop_files(Viewer *viewer) {
+    cancel_load(viewer);
+    bough_channel_free(viewer->files.channel);
+    bough_workers_free(viewer->files.workers);
+}

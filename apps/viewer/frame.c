@@ -1,0 +1,131 @@
+// Drawing a frame: the scene, the interface over it, and any screenshot.
+#include "../cli/unseen.h"
+#include "viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    QUICK_US = 4000,
+    PATIENCE = 20
+};
+
+static bool is_drawn(const BoughDrawList *list, const BoughMesh *mesh) {
+    size_t count;
+    const BoughDraw *draws = bough_draw_list_draws(list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (draws[i].mesh == mesh) return true;
+    return false;
+}
+
+// Explaining walks the whole scene, so in a large one it is done only now and then.
+static bool explain_selection(Viewer *viewer, BoughView view, BoughError *error) {
+    Picture *picture = &viewer->picture;
+    const BoughMesh *mesh = bough_cast(BoughMesh, viewer->selection.node);
+    uint64_t began = bough_monotonic_us();
+    bool missing = mesh && !is_drawn(picture->list, mesh);
+    picture->skip_is_old = missing && began < picture->explain_after;
+    if (picture->skip_is_old) return true;
+    picture->skip = (BoughSkip){0};
+    if (!missing) return true;
+    view.explain = true;
+    if (!bough_cull(picture->list, shown_top(viewer), &view, error)) return false;
+    size_t count;
+    const BoughSkip *skips = bough_draw_list_skips(picture->list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (skips[i].mesh == mesh) picture->skip = skips[i];
+    uint64_t spent = bough_monotonic_us() - began;
+    picture->explain_after = spent < QUICK_US ? 0 : began + PATIENCE * spent;
+    return true;
+}
+
+static double lap_ms(uint64_t *since) {
+    uint64_t before = *since;
+    *since = bough_monotonic_us();
+    return (double)(*since - before) / 1000;
+}
+
+static void record_counters(const Viewer *viewer) {
+    BoughRenderCounters drawn = bough_renderer_counters(viewer->renderer);
+    const struct {
+        const char *name;
+        size_t count;
+    } counters[] = {{"nodes visited", bough_draw_list_counters(viewer->picture.list).nodes},
+                    {"meshes", drawn.meshes},
+                    {"triangles", drawn.triangles},
+                    {"draw calls", drawn.draw_calls},
+                    {"state changes", drawn.state_changes},
+                    {"GPU KiB", drawn.resident_bytes / 1024}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(counters); i++)
+        bough_diagnostics_record(viewer->diagnostics, counters[i].name, (double)counters[i].count);
+}
+
+static void check_first_frame(Viewer *viewer) {
+    viewer->picture.is_new = false;
+    warn_if_nothing_shows(viewer->document->shown, &viewer->picture.view);
+    if (!bough_renderer_counters(viewer->renderer).meshes)
+        notify(viewer, theme.warning,
+               "Nothing is drawn; the terminal says why. J shows the nodes.");
+}
+
+static bool draw_scene(Viewer *viewer, BoughError *error) {
+    Picture *picture = &viewer->picture;
+    uint64_t clock = bough_monotonic_us();
+    pose(viewer);
+    lay_out(viewer);
+    BoughView culled = picture->frozen ? picture->frozen_view : picture->view;
+    if (!turn_pages(viewer, &culled, error)) return false;
+    pose(viewer);
+    bough_diagnostics_record(viewer->diagnostics, "update ms", lap_ms(&clock));
+    culled.explain = picture->levels;
+    if (!bough_cull(picture->list, shown_top(viewer), &culled, error)) return false;
+    bough_diagnostics_record(viewer->diagnostics, "cull ms", lap_ms(&clock));
+    if (!explain_selection(viewer, culled, error)) return false;
+    lap_ms(&clock);
+    bough_window_clear(viewer->ui.window, theme.edge);
+    if (!bough_renderer_draw(viewer->renderer, picture->list,
+                             picture->frozen ? &picture->view : NULL, error))
+        return false;
+    bough_diagnostics_record(viewer->diagnostics, "draw ms", lap_ms(&clock));
+    record_counters(viewer);
+    if (picture->is_new && !viewer->paging.waiting) check_first_frame(viewer);
+    return true;
+}
+
+// Into the working folder, under the scene's name and the first free number.
+static void save_shot(Viewer *viewer, BoughViewport part) {
+    const char *name = *viewer->files.path ? file_name(viewer->files.path) : "demo";
+    char path[PATH_MAX];
+    unsigned number = 0;
+    do {
+        snprintf(path, sizeof path, "%.*s-%03u.png", (int)strcspn(name, "."), name, ++number);
+    } while (access(path, F_OK) == 0);
+    BoughError error;
+    uint8_t *pixels = bough_allocate((size_t)part.width * part.height, 4);
+    if ((pixels || bough_fail_memory(&error)) &&
+        bough_renderer_read(viewer->renderer, part, pixels, &error) &&
+        bough_save_png(path, pixels, part.width, part.height, &error))
+        notify(viewer, theme.text, "Saved %s", shown(path));
+    else
+        show_error(viewer, &error);
+    bough_free(pixels);
+}
+
+bool draw_frame(Viewer *viewer, BoughError *error) {
+    uint64_t clock = bough_monotonic_us();
+    BoughWindowSize size = bough_window_size(viewer->ui.window);
+    viewer->stale = false;
+    if (!draw_scene(viewer, error)) return false;
+    if (viewer->shot == SHOT_PICTURE) save_shot(viewer, viewer->picture.view.viewport);
+    uint64_t panels_clock = bough_monotonic_us();
+    run_interface(viewer, NULL);
+    bough_diagnostics_record(viewer->diagnostics, "interface ms", lap_ms(&panels_clock));
+    if (!bough_canvas_end(viewer->ui.canvas, error)) return false;
+    if (viewer->shot == SHOT_WINDOW)
+        save_shot(viewer, (BoughViewport){0, 0, (uint32_t)size.width, (uint32_t)size.height});
+    viewer->shot = SHOT_NONE;
+    bough_window_present(viewer->ui.window);
+    bough_diagnostics_record(viewer->diagnostics, BOUGH_FRAME_TIME, lap_ms(&clock));
+    return true;
+}

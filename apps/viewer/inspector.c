@@ -1,0 +1,207 @@
+// The panel about one object: why it is not drawn, its fields, its states and its controllers.
+#include "viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void add_note(Form *form, const char *text, BoughVec4 color) {
+    form->area.y += 3;
+    form->area.y += ui_paragraph(&form->viewer->ui, form->area, text, color) + 3;
+}
+
+static void describe_drawing(Form *form, BoughMesh *mesh) {
+    static const char *const reasons[] = {
+        [BOUGH_SKIP_HIDDEN] = "is not visible",
+        [BOUGH_SKIP_SWITCH] = "is switched off",
+        [BOUGH_SKIP_LOD] = "is not the level of detail for this view",
+        [BOUGH_SKIP_FRUSTUM] = "is outside the view's frustum",
+        [BOUGH_SKIP_PORTAL] = "is not seen through any portal",
+        [BOUGH_SKIP_EMPTY] = "has no vertices, or a transform that is not a number"};
+    const Viewer *viewer = form->viewer;
+    const BoughSkip *skip = &viewer->picture.skip;
+    char text[512];
+    if (!is_under(&mesh->base, shown_top(viewer))) {
+        add_note(form, "Not drawn: another node is isolated.", theme.warning);
+    } else if (skip->mesh == mesh) {
+        bool by_hand = skip->reason == BOUGH_SKIP_HIDDEN && is_hidden(viewer, skip->at);
+        snprintf(text, sizeof text, "Not drawn: %.200s %s.",
+                 skip->at == &mesh->base ? "it" : described(skip->at),
+                 by_hand ? "is hidden in this window" : reasons[skip->reason]);
+        add_note(form, text, theme.warning);
+    } else if (bough_mesh_geometry(mesh)) {
+        snprintf(text, sizeof text, "Drawn, with %zu vertices.%s",
+                 bough_geometry_data(bough_mesh_geometry(mesh))->vertex_count,
+                 bough_mesh_active_skin(mesh) ? " Its bones move it, not its transform." : "");
+        add_note(form, text, theme.dim);
+    }
+}
+
+static void add_preview(Form *form, BoughTexture *texture) {
+    BoughImage image;
+    BoughError error;
+    if (!bough_texture_image(texture, &image, &error)) {
+        add_note(form, error.cause, theme.warning);
+        return;
+    }
+    float scale = 128.0F / (float)(image.width > image.height ? image.width : image.height);
+    BoughRect rect = {form->area.x, form->area.y + 4, (float)image.width * scale,
+                      (float)image.height * scale};
+    bough_canvas_sprite(form->viewer->ui.canvas, &(BoughSprite){.texture = texture, .rect = rect});
+    form->area.y += rect.height + GAP;
+    char size[48];
+    snprintf(size, sizeof size, "%u × %u pixels", image.width, image.height);
+    add_note(form, size, theme.dim);
+}
+
+// A node's transform matters most, but of anything else what its own type adds.
+static void add_fields(Form *form, void *object) {
+    const BoughType *own = bough_type_of(object), *base = BOUGH_TYPE(BoughObject);
+    if (!bough_is(object, BOUGH_TYPE(BoughNode))) {
+        for (const BoughType *type = own; type != base; type = type->parent)
+            form_fields(form, object, type);
+    } else {
+        for (const BoughType *done = base, *next; done != own; done = next) {
+            for (next = own; next->parent != done;) next = next->parent;
+            form_fields(form, object, next);
+        }
+    }
+}
+
+static void add_states(Form *form, const BoughNode *node) {
+    bool any = false;
+    for (int kind = 0; kind < BOUGH_STATE_KINDS; kind++) {
+        BoughNode *set_by;
+        void *state = bough_node_effective_state(node, (BoughStateKind)kind, &set_by);
+        if (!state) continue;
+        if (!any) form_heading(form, "States in force");
+        any = true;
+        BoughRect row = form_row(form);
+        const char *stage = bough_get_text(state, "stage");
+        char text[256];
+        snprintf(text, sizeof text, "%s %s", bough_type_name(bough_type_of(state)),
+                 stage ? stage : "");
+        form_link(form, (Id){state, node, 0}, cut_left(&row, row.width / 2), text, state);
+        snprintf(text, sizeof text, "from %.200s", label_of(set_by));
+        if (set_by == node)
+            ui_text(&form->viewer->ui, inset(row, 6, 0), "set here", theme.dim, 0);
+        else
+            form_link(form, (Id){state, node, 1}, row, text, set_by);
+    }
+}
+
+static void choose_field(Viewer *viewer, const void *field) {
+    add_controller(viewer, viewer->menu.object, viewer->menu.detail, field);
+}
+
+// A type that is told its field by name gets a second menu, of the fields.
+static void choose_type(Viewer *viewer, const void *type) {
+    Menu *menu = &viewer->menu;
+    const BoughField *named = bough_type_field(type, "field", NULL);
+    if (!named || named->kind != BOUGH_KIND_TEXT) {
+        add_controller(viewer, menu->object, type, NULL);
+        return;
+    }
+    open_menu(viewer, menu->anchor);
+    menu->detail = type;
+    const BoughType *driven = bough_type_of(menu->object);
+    for (size_t i = 0; i < bough_type_field_count(driven); i++) {
+        const BoughField *field = bough_type_field_at(driven, i);
+        if (bough_field_is_animatable(field))
+            add_menu_item(viewer, field->name, false, choose_field, field);
+    }
+}
+
+static void offer_controllers(Viewer *viewer, void *object, BoughRect anchor) {
+    open_menu(viewer, anchor);
+    viewer->menu.object = object;
+    for (size_t i = 0; i < bough_type_count(); i++) {
+        const BoughType *type = bough_type_at(i);
+        if (bough_type_derives(type, BOUGH_TYPE(BoughController)) &&
+            !(type->flags & BOUGH_TYPE_ABSTRACT) && type != BOUGH_TYPE(BoughClip) &&
+            type != BOUGH_TYPE(BoughMixer))
+            add_menu_item(viewer, bough_type_name(type), false, choose_type, type);
+    }
+}
+
+const char *controller_label(const void *controller) {
+    static char text[256];
+    const char *type = bough_type_name(bough_type_of(controller));
+    const char *field = bough_get_text(controller, "field"), *tail = strstr(type, "Controller");
+    if (*bough_name(controller)) return label_of(controller);
+    snprintf(text, sizeof text, "%.*s%s%.100s", tail && tail != type ? (int)(tail - type) : 100,
+             type, field && *field ? ": " : "", field ? shown(field) : "");
+    return text;
+}
+
+static void add_controller_row(Form *form, void *controller) {
+    Viewer *viewer = form->viewer;
+    Ui *ui = &viewer->ui;
+    BoughRect row = form_row(form), cross = cut_right(&row, ROW);
+    if (ui_list_row(ui, (Id){controller, NULL, 0}, row, controller == viewer->selection.controller))
+        select_controller(viewer, controller);
+    row = inset(row, 6, 0);
+    bool active = bough_controller_timing(controller)->active;
+    cut_left(&row, GAP + ui_text(ui, row, controller_label(controller),
+                                 active ? theme.text : theme.dim, 0));
+    if (viewer->playback.clip && bough_get_link(controller, "target"))
+        ui_text(ui, row, label_of(viewer->playback.clip), theme.dim, 1);
+    ui_tip(ui, cross, "Remove this controller");
+    if (ui_icon_button(ui, (Id){controller, NULL, 1}, cross, ICON_CROSS, theme.dim))
+        remove_controller(viewer, controller);
+}
+
+static void add_controllers(Form *form, void *object) {
+    Viewer *viewer = form->viewer;
+    form_heading(form, "Controllers");
+    BoughRect button = {form->area.x + form->area.width - 64, form->area.y - ROW - 3, 64, ROW - 2};
+    if (ui_drop_down(&viewer->ui, (Id){object, &viewer->menu, 0}, button, "Add"))
+        offer_controllers(viewer, object, button);
+    Pointers controllers = controllers_of(viewer, object);
+    for (size_t i = 0; i < controllers.count; i++) add_controller_row(form, controllers.items[i]);
+    if (!controllers.count) add_note(form, "None. A diamond keys its field.", theme.dim);
+    bough_free(controllers.items);
+    if (viewer->selection.controller) add_fields(form, viewer->selection.controller);
+}
+
+static void run_header(Viewer *viewer, BoughRect area) {
+    Ui *ui = &viewer->ui;
+    Pointers *trail = &viewer->selection.trail;
+    if (trail->count &&
+        ui_icon_button(ui, (Id){.owner = trail}, cut_left(&area, ROW + 2), ICON_BACK, theme.text)) {
+        trail->count--;
+        check_selection(viewer);
+    }
+    void *object = inspected(viewer);
+    const BoughType *type = bough_type_of(object);
+    BoughRect title = cut_left(
+        &area, 4 + GAP + ui_bold(ui, inset(area, 2, 0), bough_type_name(type), theme.text));
+    ui_tip(ui, title, type->help);
+    form_text(viewer, object, bough_type_field(type, "name", NULL), area);
+}
+
+void run_inspector(Viewer *viewer) {
+    Ui *ui = &viewer->ui;
+    Inspector *inspector = &viewer->inspector;
+    BoughRect area = viewer->layout.inspector;
+    bough_canvas_fill(ui->canvas, area, 0, theme.panel);
+    run_header(viewer, inset(cut_top(&area, 38), GAP + 2, 7));
+    ui_clip(ui, area);
+    ui_scroll(ui, area, inspector->height, &inspector->scroll);
+    float top = area.y - (float)(int64_t)inspector->scroll;
+    Form form = {.viewer = viewer, .area = inset(area, GAP + 4, 0)};
+    form.area.y = top;
+    void *object = inspected(viewer);
+    if (!twin_of(viewer->document, object))
+        add_note(&form, "Paged in from another file, so it cannot be edited here.", theme.dim);
+    if (bough_is(object, BOUGH_TYPE(BoughScene)))
+        add_note(&form, "Click in the picture or the outline to select a node.", theme.dim);
+    if (bough_is(object, BOUGH_TYPE(BoughMesh))) describe_drawing(&form, object);
+    if (bough_is(object, BOUGH_TYPE(BoughTexture))) add_preview(&form, object);
+    add_fields(&form, object);
+    form_fields(&form, object, BOUGH_TYPE(BoughObject));
+    if (bough_is(object, BOUGH_TYPE(BoughNode))) add_states(&form, object);
+    if (bough_is(object, BOUGH_TYPE(BoughControllable))) add_controllers(&form, object);
+    ui_unclip(ui);
+    inspector->height = form.area.y - top + GAP;
+    if (form.go_to) inspect(viewer, form.go_to);
+}

@@ -1,0 +1,252 @@
+// The tree of nodes. The open rows are kept in a flat list and only those in sight are drawn, and a
+// search runs a slice at a time, so a frame costs the same however large the scene is.
+#include "viewer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    FIRST_ROWS = 200, // at most this many are open at first
+    SEARCH_SLICE_US = 4000,
+    INDENT = 10,
+    DEEPEST_INDENT = 12
+};
+
+void free_outline(Outline *outline) {
+    bough_walk_end(&outline->searching);
+    bough_free(outline->rows.items);
+    bough_free(outline->flipped.items);
+}
+
+static size_t find_open_depth(const BoughNode *root) {
+    for (size_t depth = 1; depth < FIRST_ROWS; depth++) {
+        size_t rows = 0, deepest = 0;
+        BoughWalk walk = {.top = root};
+        while (rows <= FIRST_ROWS && bough_walk_next(&walk)) {
+            rows++;
+            if (walk.depth > deepest) deepest = walk.depth;
+            if (walk.depth > depth) bough_walk_skip(&walk);
+        }
+        bough_walk_end(&walk);
+        if (rows > FIRST_ROWS || deepest <= depth) return depth;
+    }
+    return FIRST_ROWS;
+}
+
+void reset_outline(Viewer *viewer, bool new_scene) {
+    Outline *outline = &viewer->outline;
+    bough_walk_end(&outline->searching);
+    outline->rows.count = 0;
+    outline->current = false;
+    if (!new_scene) return;
+    bough_free(outline->flipped.items);
+    outline->flipped = (PointerMap){0};
+    outline->open_depth = find_open_depth(viewer->document->shown->root);
+}
+
+static bool is_open(const Outline *outline, OutlineRow row) {
+    return (row.depth < outline->open_depth) != (map_get(&outline->flipped, row.node) != NULL);
+}
+
+static void set_open(Outline *outline, OutlineRow row, bool open) {
+    if (open == is_open(outline, row)) return;
+    map_put(&outline->flipped, row.node, map_get(&outline->flipped, row.node) ? NULL : row.node);
+    outline->current = false;
+}
+
+static bool matches(const BoughNode *node, const char *search) {
+    return strcasestr(as_utf8(bough_name(node)), search) ||
+           strcasecmp(bough_type_name(bough_type_of(node)), search) == 0;
+}
+
+// Goes on until it has `wanted` rows and its time is up.
+static void search_on(Viewer *viewer, size_t wanted) {
+    Outline *outline = &viewer->outline;
+    uint64_t until = bough_monotonic_us() + SEARCH_SLICE_US;
+    BoughNode *node;
+    for (size_t seen = 1; (node = bough_walk_next(&outline->searching)); seen++) {
+        if (matches(node, outline->search)) (void)PUSH(outline->rows, (OutlineRow){node, 0});
+        if (seen % 1024 == 0 && outline->rows.count >= wanted && bough_monotonic_us() > until)
+            break;
+    }
+    viewer->stale = true;
+}
+
+static void list_rows(Viewer *viewer) {
+    Outline *outline = &viewer->outline;
+    if (outline->current) return;
+    reset_outline(viewer, false);
+    outline->current = true;
+    BoughWalk walk = {.top = viewer->document->shown->root};
+    if (*outline->search) {
+        outline->searching = walk;
+        return;
+    }
+    for (BoughNode *node; (node = bough_walk_next(&walk));) {
+        OutlineRow row = {node, walk.depth};
+        (void)PUSH(outline->rows, row);
+        if (bough_node_child_count(node) && !is_open(outline, row)) bough_walk_skip(&walk);
+    }
+}
+
+static size_t depth_of(const BoughNode *node) {
+    size_t depth = 0;
+    while ((node = bough_node_parent(node))) depth++;
+    return depth;
+}
+
+// The selection's row, once its ancestors are open; the number of rows if it has none.
+static size_t selected_row(Viewer *viewer) {
+    Outline *outline = &viewer->outline;
+    BoughNode *node = viewer->selection.node;
+    OutlineRow above = {node, node && !*outline->search ? depth_of(node) : 0};
+    while (above.depth) {
+        above = (OutlineRow){bough_node_parent(above.node), above.depth - 1};
+        set_open(outline, above, true);
+    }
+    list_rows(viewer);
+    size_t index = node ? 0 : outline->rows.count;
+    while (index < outline->rows.count && outline->rows.items[index].node != node) index++;
+    return index;
+}
+
+void outline_step(Viewer *viewer, int way) {
+    size_t index = selected_row(viewer), count = viewer->outline.rows.count;
+    index = index == count ? 0 : index + (size_t)way;
+    if (index < count) select_node(viewer, viewer->outline.rows.items[index].node);
+}
+
+void outline_fold(Viewer *viewer, bool open) {
+    BoughNode *node = viewer->selection.node;
+    if (!node) return;
+    OutlineRow row = {node, depth_of(node)};
+    BoughNode *next = open ? bough_node_child(node, 0) : bough_node_parent(node);
+    if (bough_node_child_count(node) && !*viewer->outline.search &&
+        is_open(&viewer->outline, row) != open)
+        set_open(&viewer->outline, row, open);
+    else if (next)
+        select_node(viewer, next);
+}
+
+void focus_search(Viewer *viewer) {
+    viewer->layout.panels = true;
+    ui_focus(&viewer->ui, (Id){.owner = viewer->outline.search}, viewer->outline.search);
+}
+
+static void set_search(Outline *outline, const char *text) {
+    snprintf(outline->search, sizeof outline->search, "%.255s", text);
+    outline->current = false;
+    outline->scroll = 0;
+    outline->reveal = !*text;
+}
+
+static void run_search(Viewer *viewer, BoughRect area) {
+    Ui *ui = &viewer->ui;
+    Outline *outline = &viewer->outline;
+    Id id = {.owner = outline->search};
+    if (*outline->search &&
+        ui_icon_button(ui, (Id){.owner = outline}, cut_right(&area, ROW), ICON_CROSS, theme.dim))
+        set_search(outline, "");
+    if (same_id(ui->focus, id) && ui_key(ui, BOUGH_KEY_ESCAPE)) {
+        set_search(outline, "");
+        ui_reset(ui);
+    }
+    Typing typing = ui_field(ui, id, area, outline->search, "Search names and types");
+    if (typing == TYPING_ALTERED) set_search(outline, ui->typed);
+    list_rows(viewer);
+    bool takes_first = typing == TYPING_ENTERED && *outline->search && ui->altered;
+    if (outline->searching.top && (takes_first || !ui->has_event)) search_on(viewer, takes_first);
+    if (takes_first && outline->rows.count) select_node(viewer, outline->rows.items[0].node);
+}
+
+static BoughVec4 color_of(const BoughNode *node) {
+    return bough_is(node, BOUGH_TYPE(BoughMesh))     ? theme.accent
+           : bough_is(node, BOUGH_TYPE(BoughLight))  ? theme.key
+           : bough_is(node, BOUGH_TYPE(BoughCamera)) ? theme.axes[1]
+                                                     : faded(theme.dim, 0.7F);
+}
+
+// `indent` is in steps.
+static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t indent) {
+    Ui *ui = &viewer->ui;
+    Outline *outline = &viewer->outline;
+    BoughNode *node = row.node;
+    BoughRect rest = area, eye = cut_right(&rest, ROW);
+    cut_left(&rest, (float)(INDENT * (indent < DEEPEST_INDENT ? indent : DEEPEST_INDENT)));
+    BoughRect arrow = cut_left(&rest, 16), mark = cut_left(&rest, 14);
+    bool folds = bough_node_child_count(node) && !*outline->search,
+         hidden = is_hidden(viewer, node);
+    if (folds && ui_touch(ui, (Id){outline, node, 0}, arrow).clicked)
+        set_open(outline, row, !is_open(outline, row));
+    if (ui_touch(ui, (Id){outline, node, 1}, eye).clicked) toggle_hidden(viewer, node);
+    if (ui_list_row(ui, (Id){outline, node, 2}, area, node == viewer->selection.node))
+        select_node(viewer, node);
+
+    if (folds)
+        ui_icon(ui, middle_of(arrow), is_open(outline, row) ? ICON_OPEN : ICON_CLOSED, theme.dim);
+    bough_canvas_fill(ui->canvas, (BoughRect){mark.x + 1, mark.y + 7, 8, 8},
+                      bough_is(node, BOUGH_TYPE(BoughMesh)) ? 2 : 4, color_of(node));
+    bool has_eye = hidden || ui_hovers(ui, area);
+    bool is_driven = bough_list_count(as_authored(viewer->document, node), "controllers");
+    if (!has_eye && !is_driven) rest.width += eye.width - 4;
+    bool stands_out = *bough_name(node) && bough_node_visible(node);
+    cut_left(&rest, ui_text(ui, rest, label_of(node), stands_out ? theme.text : theme.dim, 0) + 6);
+    const char *type = bough_type_name(bough_type_of(node));
+    bool is_plain = !strcmp(type, "Node") || !strcmp(type, "Mesh");
+    if (*bough_name(node) && !is_plain && rest.width > 40)
+        ui_text(ui, rest, type, faded(theme.dim, 0.7F), 0);
+    ui_tip(ui, eye, "Hide or show, in this window only (H)");
+    if (has_eye) {
+        bough_canvas_outline(ui->canvas, inset(eye, 4, 7), 4, 1, theme.dim);
+        ui_icon(ui, middle_of(eye), hidden ? ICON_CROSS : ICON_DOT,
+                hidden ? theme.warning : theme.dim);
+    } else if (is_driven) {
+        ui_icon(ui, middle_of(eye), ICON_KEY, theme.key);
+    }
+}
+
+static void reveal_selection(Viewer *viewer, float height) {
+    Outline *outline = &viewer->outline;
+    size_t index = selected_row(viewer);
+    double top = (double)index * ROW;
+    if (index < outline->rows.count)
+        outline->scroll = fmax(fmin(outline->scroll, top), top + ROW - height);
+    outline->reveal = false;
+}
+
+static void run_rows(Viewer *viewer, BoughRect area) {
+    Outline *outline = &viewer->outline;
+    ui_clip(&viewer->ui, area);
+    ui_scroll(&viewer->ui, area, (double)outline->rows.count * ROW, &outline->scroll);
+    size_t first = (size_t)(outline->scroll / ROW), end = first + (size_t)(area.height / ROW) + 2;
+    if (end > outline->rows.count) end = outline->rows.count;
+    // Deep in a tree, the indent that all the rows in sight share is left out.
+    size_t shallowest = SIZE_MAX;
+    for (size_t i = first; i < end; i++)
+        if (outline->rows.items[i].depth < shallowest) shallowest = outline->rows.items[i].depth;
+    size_t shared = shallowest > 4 ? shallowest - 4 : 0;
+    for (size_t i = first; i < end; i++) {
+        OutlineRow row = outline->rows.items[i];
+        float y = area.y + (float)round((double)i * ROW - outline->scroll);
+        run_row(viewer, row, (BoughRect){area.x + 4, y, area.width - GAP - 6, ROW},
+                row.depth - shared);
+    }
+    ui_unclip(&viewer->ui);
+}
+
+void run_outline(Viewer *viewer) {
+    Ui *ui = &viewer->ui;
+    Outline *outline = &viewer->outline;
+    BoughRect area = viewer->layout.outline;
+    bough_canvas_fill(ui->canvas, area, 0, theme.panel);
+    run_search(viewer, inset(cut_top(&area, 38), GAP, 7));
+    if (*outline->search) {
+        char text[64];
+        snprintf(text, sizeof text, "%zu found%s", outline->rows.count,
+                 outline->searching.top ? " so far…" : "");
+        ui_text(ui, inset(cut_bottom(&area, ROW), GAP + 4, 0), text, theme.dim, 0);
+    }
+    if (outline->reveal) reveal_selection(viewer, area.height);
+    run_rows(viewer, area);
+}

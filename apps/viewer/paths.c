@@ -1,0 +1,75 @@
+// Names of files, folders' contents, and noticing that a file has changed.
+#include "viewer.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *file_suffix(const char *path) {
+    const char *dot = strrchr(file_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+bool is_text_path(const char *path) {
+    return !strcasecmp(file_suffix(path), "yaml") || !strcasecmp(file_suffix(path), "yml");
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+// By path each time, so that an editor which saves by renaming is seen too. A pipe has no stamp.
+Stamp stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (Stamp){0};
+    return (Stamp){(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                   status.st_mtim.tv_nsec};
+}
+
+bool same_stamp(Stamp a, Stamp b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+void free_names(Pointers *names) {
+    for (size_t i = 0; i < names->count; i++) bough_free(names->items[i]);
+    bough_free(names->items);
+    *names = (Pointers){0};
+}
+
+static int folders_then_names(const void *a, const void *b) {
+    const char *first = *(char *const *)a, *second = *(char *const *)b;
+    int order = (strchr(second, '/') != NULL) - (strchr(first, '/') != NULL);
+    return order ? order : strverscmp(first, second);
+}
+
+void list_folder(const char *path, bool folders_too, Pointers *names) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(file_name(path) - path), path);
+    free_names(names);
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        struct stat status;
+        if ((entry->d_name[0] == '.' && strcmp(entry->d_name, "..") != 0) ||
+            fstatat(dirfd(listing), entry->d_name, &status, 0) != 0)
+            continue;
+        bool is_folder = S_ISDIR(status.st_mode);
+        bool is_scene = S_ISREG(status.st_mode) && bough_can_load_as(file_suffix(entry->d_name));
+        if (!is_scene && !(is_folder && folders_too)) continue;
+        char name[NAME_MAX + 2];
+        snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
+        char *copy = bough_copy_text(name);
+        if (copy && !PUSH(*names, copy)) bough_free(copy);
+    }
+    closedir(listing);
+    if (names->count) qsort(names->items, names->count, sizeof *names->items, folders_then_names);
+}

@@ -1,0 +1,161 @@
+// Scene time, the playing clip, and posing the shown scene.
+#include "viewer.h"
+
+#include <math.h>
+
+static const BoughTiming *timing_of(const void *controller) {
+    return bough_controller_timing((void *)controller);
+}
+
+// The scene time at which it has been through once; not finite if it runs on.
+static double reach_of(const void *controller) {
+    const BoughTiming *timing = timing_of(controller);
+    double start, end;
+    bough_controller_span(controller, &start, &end);
+    double reach = ((timing->frequency < 0 ? start : end) - timing->phase) / timing->frequency;
+    if (timing->repeat == BOUGH_REPEAT_CYCLE) reach += (end - start) / fabs(timing->frequency);
+    return reach;
+}
+
+// Looping is usual for a clip, and for a scene that would otherwise come to a stop.
+static bool measure(Viewer *viewer) {
+    Playback *playback = &viewer->playback;
+    size_t count = 1;
+    BoughController *clip = playback->clip ? &playback->clip->base : NULL;
+    BoughController *const *controllers =
+        clip ? &clip : bough_scheduled_controllers(viewer->document->shown->root, &count);
+    bool stops = true;
+    playback->length = 0;
+    for (size_t i = 0; i < count; i++) {
+        if ((void *)controllers[i] == viewer->document->mixer) continue;
+        double reach = reach_of(controllers[i]);
+        if (isfinite(reach)) playback->length = fmax(playback->length, reach);
+        stops &= isfinite(reach) && timing_of(controllers[i])->repeat == BOUGH_REPEAT_CLAMP;
+    }
+    return clip || stops;
+}
+
+void start_playback(Viewer *viewer) {
+    Playback *playback = &viewer->playback;
+    bool chosen = playback->loop != playback->usual_loop;
+    playback->usual_loop = measure(viewer);
+    if (!chosen) playback->loop = playback->usual_loop;
+    playback->posed = playback->fading = false;
+}
+
+// Makes scene time `seconds` the new 0 for fades, and for all layers but `kept`.
+static void shift_layers(BoughMixer *mixer, double seconds, size_t kept) {
+    for (size_t i = 0; i < bough_list_count(mixer, "layers"); i++) {
+        BoughLayer *layer = bough_list_at(mixer, "layers", i);
+        layer->fade_start -= seconds;
+        if (i != kept) layer->since -= seconds;
+    }
+}
+
+// The clip always runs from scene time 0, so the viewer shows what --clip and --time would.
+void choose_clip(Viewer *viewer, BoughClip *clip) {
+    Playback *playback = &viewer->playback;
+    BoughMixer *mixer = viewer->document->mixer;
+    if (!mixer) return;
+    double fade = playback->playing && playback->speed > 0 ? playback->fade : 0;
+    shift_layers(mixer, playback->time, SIZE_MAX);
+    if (clip)
+        bough_mixer_play(mixer, clip, &(BoughPlayOptions){.fade = fade}, NULL);
+    else
+        bough_mixer_stop(mixer, 0, fade);
+    playback->clip = clip;
+    playback->time = 0;
+    start_playback(viewer);
+    playback->fading = fade > 0;
+    check_selection(viewer);
+}
+
+static void end_fade(Viewer *viewer) {
+    if (viewer->playback.fading) bough_mixer_stop(viewer->document->mixer, 0, 0);
+    viewer->playback.fading = viewer->playback.posed = false;
+}
+
+void seek(Viewer *viewer, double time) {
+    end_fade(viewer);
+    viewer->playback.time = time;
+}
+
+bool is_moving(const Viewer *viewer) {
+    const Playback *playback = &viewer->playback;
+    size_t count;
+    bough_scheduled_controllers(viewer->document->shown->root, &count);
+    return playback->playing &&
+           (playback->clip || playback->fading || count > (viewer->document->mixer != NULL));
+}
+
+void advance(Viewer *viewer, double seconds) {
+    Playback *playback = &viewer->playback;
+    BoughMixer *mixer = viewer->document->mixer;
+    if (!is_moving(viewer)) return;
+    viewer->stale = true;
+    playback->time += seconds * playback->speed;
+    size_t layers = playback->fading ? bough_list_count(mixer, "layers") : 0;
+    const BoughLayer *newest = layers ? bough_list_at(mixer, "layers", layers - 1) : NULL;
+    if (!newest || playback->speed < 0 ||
+        playback->time > newest->fade_start + newest->fade_duration)
+        end_fade(viewer);
+    if (!playback->loop || !(playback->length > 0)) return;
+    double passed = floor(playback->time / playback->length) * playback->length;
+    playback->time -= passed;
+    if (playback->fading) shift_layers(mixer, passed, playback->clip ? layers - 1 : SIZE_MAX);
+}
+
+void pose(Viewer *viewer) {
+    Playback *playback = &viewer->playback;
+    Document *document = viewer->document;
+    bool edited = playback->posed_revision != document->revision;
+    if (playback->posed && !edited && playback->posed_time == playback->time) return;
+    if (playback->clip && !bough_list_count(document->mixer, "layers"))
+        bough_mixer_play(document->mixer, playback->clip, NULL, NULL);
+    if (edited) measure(viewer);
+    if (!bough_update(document->shown->root, playback->time))
+        notify(viewer, theme.bad, "Out of memory");
+    for (size_t i = 0; i < viewer->selection.hidden.count; i++)
+        bough_node_set_visible(viewer->selection.hidden.items[i], false);
+    playback->posed = true;
+    playback->posed_time = playback->time;
+    playback->posed_revision = document->revision;
+}
+
+// The clip, if the controller's time comes through it.
+static const BoughClip *clip_above(const Viewer *viewer, const void *controller) {
+    return !controller || bough_get_link(controller, "target") ? viewer->playback.clip : NULL;
+}
+
+// Scene time to a controller's, before it repeats.
+typedef struct TimeMap {
+    double scale, offset;
+} TimeMap;
+
+static TimeMap map_through(TimeMap map, const void *controller) {
+    if (!controller) return map;
+    const BoughTiming *timing = timing_of(controller);
+    return (TimeMap){map.scale * timing->frequency, map.offset * timing->frequency + timing->phase};
+}
+
+static double time_through(double time, const void *controller) {
+    if (!controller) return time;
+    const BoughTiming *timing = timing_of(controller);
+    double start, end, plain = timing->frequency * time + timing->phase;
+    bough_controller_span(controller, &start, &end);
+    bool holds = timing->repeat == BOUGH_REPEAT_CLAMP || !(end > start);
+    if (holds) return fmin(fmax(plain, timing->start), timing->end);
+    return plain >= start && plain <= end ? plain : bough_controller_time(controller, time);
+}
+
+double key_time(const Viewer *viewer, const void *controller) {
+    return time_through(time_through(viewer->playback.time, clip_above(viewer, controller)),
+                        controller);
+}
+
+void seek_control_time(Viewer *viewer, const void *controller, double time) {
+    TimeMap map =
+        map_through(map_through((TimeMap){1, 0}, clip_above(viewer, controller)), controller);
+    viewer->playback.playing = false;
+    seek(viewer, map.scale != 0 ? (time - map.offset) / map.scale : time);
+}

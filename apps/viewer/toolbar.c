@@ -1,0 +1,78 @@
+// The bar along the top: menus, the gizmo's tools, and the choice of camera.
+#include "viewer.h"
+
+static void take_item(void *menu, MenuItem item) {
+    (void)PUSH(((Menu *)menu)->items, item);
+}
+
+static void run_menus(Viewer *viewer, BoughRect *bar) {
+    Ui *ui = &viewer->ui;
+    Menu *menu = &viewer->menu;
+    for (size_t group = 0; action_groups[group]; group++) {
+        const char *title = action_groups[group];
+        BoughRect button = cut_left(bar, ui_text_width(ui, title) + 20);
+        bool in_bar = menu->open && menu->anchor.y == button.y;
+        bool is_open = in_bar && menu->anchor.x == button.x;
+        bool slid_onto =
+            in_bar && !is_open && ui->has_event && bough_rect_contains(button, ui->event.position);
+        if (ui_list_row(ui, (Id){.owner = title}, button, is_open) || slid_onto) {
+            open_menu(viewer, button);
+            list_actions(viewer, group, take_item, menu);
+        }
+        ui_text(ui, button, title, theme.text, 0.5F);
+    }
+}
+
+static void run_tools(Viewer *viewer, BoughRect *bar) {
+    static const struct {
+        const char *label, *keys, *tip;
+    } tools[] = {{"Move", "1", "Move the selection (1)"},
+                 {"Turn", "2", "Turn the selection (2)"},
+                 {"Scale", "3", "Scale the selection (3)"},
+                 {"Local", "X", "Use the node's own axes, not the world's (X)"}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(tools); i++) {
+        cut_left(bar, i == 0 ? 24 : i == 3 ? GAP : 2);
+        BoughRect button = cut_left(bar, 54);
+        bool on = i < 3 ? viewer->gizmo.tool == i : viewer->gizmo.local;
+        if (ui_button(&viewer->ui, (Id){.owner = &tools[i]}, button, tools[i].label, on))
+            press_keys(viewer, tools[i].keys);
+        ui_tip(&viewer->ui, button, tools[i].tip);
+    }
+}
+
+static void orbit(Viewer *viewer, const void *camera) {
+    look_through(viewer, camera, false);
+}
+
+static void start_flying(Viewer *viewer, const void *camera) {
+    look_through(viewer, camera, true);
+}
+
+static void run_cameras(Viewer *viewer, BoughRect button) {
+    const Picture *picture = &viewer->picture;
+    const BoughCamera *present = picture->view.camera;
+    const char *label = present ? label_of(present) : picture->fly ? "Fly" : "Orbit";
+    ui_tip(&viewer->ui, button, "The camera (V)");
+    if (!ui_drop_down(&viewer->ui, (Id){.owner = &picture->view}, button, label)) return;
+    open_menu(viewer, button);
+    add_menu_item(viewer, "Orbit", !present && !picture->fly, orbit, NULL);
+    add_menu_item(viewer, "Fly", !present && picture->fly, start_flying, NULL);
+    for (const BoughCamera *camera = NULL; (camera = next_camera(viewer, camera));)
+        add_menu_item(viewer, label_of(camera), camera == present, orbit, camera);
+}
+
+void run_toolbar(Viewer *viewer) {
+    Ui *ui = &viewer->ui;
+    bough_canvas_fill(ui->canvas, viewer->layout.toolbar, 0, theme.bar);
+    BoughRect bar = inset(viewer->layout.toolbar, 6, 5);
+    run_menus(viewer, &bar);
+    run_tools(viewer, &bar);
+    cut_left(&bar, 24);
+    run_cameras(viewer, cut_left(&bar, 120));
+    if (bar.width < 90) return;
+    BoughRect help = cut_right(&bar, 76);
+    if (ui_list_row(ui, (Id){.owner = &viewer->dialog}, help, false)) press_keys(viewer, "F1");
+    ui_text(ui, help, "Help  F1", theme.dim, 0.5F);
+    if (history_is_unsaved(viewer->document))
+        ui_text(ui, inset(bar, GAP, 0), "Unsaved changes", theme.key, 1);
+}

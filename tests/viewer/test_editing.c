@@ -1,0 +1,185 @@
+#include "drive.h"
+
+TestSuite(editing, .timeout = 300);
+
+static const double UNIT = PICTURE_HEIGHT / 20.0;
+
+// In the inspector, with a drawn mesh selected.
+enum {
+    FIRST_NUMBER_X = 1098,
+    TRANSLATION_Y = 140,
+    ROW_STEP = 23
+};
+
+static void launch_on(const char *text) {
+    scratch_text("a.yaml", text);
+    launch("a.yaml", "a.yaml " HEAD_ON);
+}
+
+static void save(void) {
+    keys("ctrl+s");
+    scene_shot();
+}
+
+static const double *saved_world(const char *options) {
+    char arguments[64];
+    snprintf(arguments, sizeof arguments, "a.yaml %s", options);
+    return traced_world(arguments, "square");
+}
+
+Test(editing, open_pick_key_twice_undo_redo_save_and_trace) {
+    scratch_text("a.yaml", SCENE(SQUARE("") ", {type: Mesh, name: other, translation: [-5, 0, 0],"
+                                            " geometry: {type: Sphere}}"));
+    launch("Demo", HEAD_ON);
+    keys("ctrl+o");
+    enter("a.yaml");
+    await_title("a.yaml");
+    click(MIDDLE_X - 10, MIDDLE_Y + 10);
+    keys("k");
+    go_to_time("2");
+    drag(1, MIDDLE_X, MIDDLE_Y - 50, MIDDLE_X + 9, MIDDLE_Y - 50 - (int)(4 * UNIT));
+    assert_near(red_patch(scene_shot()).y, 4 * UNIT, 1);
+
+    keys("ctrl+z");
+    assert_near(red_patch(scene_shot()).y, 0, 1);
+    await_title("a.yaml\\*");
+    keys("ctrl+z");
+    await_title("a.yaml");
+    keys("ctrl+shift+z ctrl+y");
+    assert_near(red_patch(scene_shot()).y, 4 * UNIT, 1);
+    keys("ctrl+s");
+    quit();
+
+    assert_near(saved_world("--time 0")[13], 0, 0);
+    assert_near(saved_world("--time 0.5")[13], 1, 1e-4);
+    assert_near(saved_world("--time 2")[13], 4, 1e-4);
+    assert_near(saved_world("--time 2")[12], 0, 0);
+    assert_near(traced_world("a.yaml --time 2", "other")[13], 0, 0);
+}
+
+Test(editing, the_gizmo_follows_the_mouse_under_a_turned_and_mirrored_parent) {
+    launch_on(SCENE("{type: Node, rotation: {axis: [0, 0, 1], degrees: 90}, scale: [-2, 2, 2],"
+                    " children: [" SQUARE("") "]}"));
+    select_named("square");
+    // The world's matrix starts with x along (0, -2) and y along (-2, 0).
+    keys("3");
+    drag(1, MIDDLE_X, MIDDLE_Y + 40, MIDDLE_X, MIDDLE_Y + 120);
+    keys("2");
+    drag(1, MIDDLE_X + 50, MIDDLE_Y - 50, MIDDLE_X - 50, MIDDLE_Y - 50);
+    keys("1");
+    drag(1, MIDDLE_X + 50, MIDDLE_Y, MIDDLE_X + 50 + (int)(2 * UNIT), MIDDLE_Y + 30);
+    input("mousemove %d %d mousedown 1 mousemove 300 100 key Escape mouseup 1",
+          MIDDLE_X + (int)(2 * UNIT), MIDDLE_Y);
+    save();
+    const double *world = saved_world("");
+    const double want[16] = {6, 0, 0, 0, 0, -2, 0, 0, 0, 0, 2, 0, 2, 0, 0, 1};
+    for (size_t i = 0; i < 16; i++) assert_near(world[i], want[i], 1e-3);
+
+    keys("ctrl+z ctrl+z ctrl+z");
+    save();
+    assert_near(saved_world("")[1], -2, 1e-6);
+    quit();
+}
+
+Test(editing, the_inspector_edits_by_typing_and_dragging_and_refuses_what_is_no_number) {
+    launch_on(SCENE(SQUARE("")));
+    click(MIDDLE_X, MIDDLE_Y);
+    click(FIRST_NUMBER_X, TRANSLATION_Y);
+    input("type --delay 50 '1.5\t-2\t\t\t\t90\t'");
+    enter("1,5");
+    drag(1, FIRST_NUMBER_X, TRANSLATION_Y + 2 * ROW_STEP, FIRST_NUMBER_X + 100,
+         TRANSLATION_Y + 2 * ROW_STEP);
+    save();
+    const double *world = saved_world("");
+    const double want[16] = {0, 2, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1.5, -2, 0, 1};
+    for (size_t i = 0; i < 16; i++) assert_near(world[i], want[i], 1e-6);
+
+    click(1078, TRANSLATION_Y + 4 * ROW_STEP);
+    cr_assert_eq(red_patch(scene_shot()).count, 0);
+    keys("ctrl+z");
+    cr_assert_gt(red_patch(scene_shot()).count, 0);
+    quit();
+}
+
+Test(editing, keys_are_moved_and_deleted_in_the_timeline) {
+    launch_on(SCENE(SQUARE("controllers: [{type: KeyframeController, field: translation.y,"
+                           " repeat: wrap, times: [0, 2, 4], values: [0, 4, 0]}]")));
+    keys("space");
+    select_named("square");
+    // The graph has 900 points for 4.16 s, and from y = 680 has 120 for values from 4.56 to -0.56.
+    drag(1, 502, 693, 502 - 216, 695);
+    save();
+    assert_near(saved_world("--time 1")[13], 4, 1e-5);
+    drag(1, 502 - 216, 693, 502 - 216, 693 + 47);
+    save();
+    assert_near(saved_world("--time 1")[13], 2, 0.051);
+    keys("Delete");
+    save();
+    assert_near(saved_world("--time 1")[13], 0, 0);
+    keys("ctrl+z ctrl+z ctrl+z");
+    save();
+    assert_near(saved_world("--time 1")[13], 2, 1e-5);
+    quit();
+}
+
+Test(editing, a_key_goes_into_the_clip_that_animates_the_node) {
+    launch_on(SCENE(
+        SQUARE("id: square")) "clips: [{type: Clip, name: go, tracks: [{type: KeyframeController,"
+                              " target: {ref: square}, field: translation, times: [0, 2],"
+                              " values: [[0, 0, 0], [2, 0, 0]]}]}]\n");
+    go_to_time("0.0");
+    select_named("square");
+    keys("k");
+    go_to_time("1");
+    click(FIRST_NUMBER_X, TRANSLATION_Y + 2 * ROW_STEP);
+    enter("3");
+    keys("ctrl+s");
+    quit();
+    assert_near(saved_world("--clip go --time 0.5")[0], 2, 1e-5);
+    assert_near(saved_world("--clip go --time 0.5")[12], 0.5, 1e-5);
+    assert_near(saved_world("--time 0.5")[0], 1, 0);
+}
+
+// Its name puts it first in the menu. It never says what it drives, and piles up what it does.
+static const char plugin[] =
+    "#include <bough/core.h>\n"
+    "typedef struct { BoughController base; float height; } Aloft;\n"
+    "static void apply(BoughController *self, BoughObject *target, double time) {\n"
+    "    bough_node_set_translation((BoughNode *)target,\n"
+    "                               bough_vec3(0, ((Aloft *)self)->height, 0));\n"
+    "    bough_set_number(target, \"frustum_culled\", 0, NULL);\n"
+    "}\n"
+    "BOUGH_DEFINE_TYPE(Aloft, BoughController, .help = \"Lifts\",\n"
+    "    .methods = &(BoughControllerMethods){.apply = apply},\n"
+    "    BOUGH_FIELDS(BOUGH_FIELD(Aloft, height, .initial = {1}, .max = 5, .help = \"Units\")));\n";
+
+Test(editing, a_plugins_controller_is_added_edited_and_removed) {
+    scratch_text("aloft.c", plugin);
+    CommandResult built =
+        run_command("cc -shared -fPIC -I'%s/build/include' aloft.c -o aloft.so", SOURCE_DIR);
+    cr_assert_eq(built.status, 0, "%s", built.err);
+    scratch_text("a.yaml", SCENE("{type: Node, name: lift, children: [" SQUARE("") "]}"));
+    cr_assert_eq(run_command("cp a.yaml before.yaml").status, 0);
+    launch("a.yaml", "a.yaml --plugin aloft.so " HEAD_ON);
+    select_named("lift");
+    click(1235, 265);
+    keys("Down Return");
+    assert_near(red_patch(scene_shot()).y, UNIT, 1);
+    // A row has come, for what the controller makes of the translation.
+    click(1160, 349 + ROW_STEP);
+    enter("3");
+    click(1160, 349 + ROW_STEP);
+    enter("9");
+    save();
+    assert_near(red_patch(scene_shot()).y, 3 * UNIT, 1);
+    assert_near(saved_world("--plugin aloft.so")[13], 3, 0);
+
+    click(1257, 292 + ROW_STEP);
+    save();
+    assert_near(red_patch(scene_shot()).y, 0, 1);
+    cr_assert_eq(run_command("bough diff a.yaml before.yaml").status, 0);
+    keys("ctrl+z");
+    assert_near(red_patch(scene_shot()).y, 3 * UNIT, 1);
+    keys("ctrl+y");
+    quit();
+}

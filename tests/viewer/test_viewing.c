@@ -1,0 +1,263 @@
+#include "drive.h"
+
+#include "tests/support/display.h"
+
+TestSuite(viewing, .timeout = 300);
+
+static const double UNIT = PICTURE_HEIGHT / 20.0;
+
+// Clips that hold the square to the right and above, and one that slides it left.
+#define TRACK(keys)                                                                                \
+    "tracks: [{type: KeyframeController, target: {ref: square}, field: translation, " keys "}]"
+static const char clips[] =
+    SCENE(SQUARE("id: square")) "clips:\n"
+                                "- {type: Clip, name: right, " TRACK(
+                                    "times: [0, 9], values: [[4, 0, 0], [4, 0, "
+                                    "0]]") "}\n"
+                                           "- {type: Clip, name: above, " TRACK(
+                                               "times: [0, 9], values: [[0, 4, "
+                                               "0], [0, 4, 0]]") "}\n"
+                                                                 "- {type: "
+                                                                 "Clip, name: "
+                                                                 "slide,"
+                                                                 " " TRACK("times: "
+                                                                           "[0, 4], "
+                                                                           "values: "
+                                                                           "[[0, 0, "
+                                                                           "0], [-8, "
+                                                                           "0, 0]]") "}\n";
+
+static void assert_square_at(double x, double y) {
+    Patch patch = red_patch(scene_shot());
+    assert_near(patch.x, x * UNIT, 1);
+    assert_near(patch.y, y * UNIT, 1);
+    assert_near(patch.width, 2 * UNIT, 1.1);
+}
+
+Test(viewing, says_what_is_wrong_and_ends) {
+    scratch_text("clips.yaml", clips);
+    scratch_text("bad.yaml", "bough: 1\nroot: {type: Nood}\n");
+    scratch_text("bad.glb", "glTF, but not really");
+    CommandResult result = run_command("env -u DISPLAY -u WAYLAND_DISPLAY bough view");
+    cr_assert_eq(result.status, 1);
+    assert_contains(result.err, "`bough render` draws without a display");
+
+    start_display();
+    static const char *const calls[][2] = {{"missing.yaml", "missing.yaml"},
+                                           {"bad.glb", "bad.glb"},
+                                           {"bad.yaml --frames 1", "Nood"},
+                                           {"clips.yaml --clip slid", "did you mean 'slide'"},
+                                           {"clips.yaml --camera top", "no camera 'top'"}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(calls); i++) {
+        result = run_command("bough view --size 64x64 %s", calls[i][0]);
+        cr_assert_eq(result.status, 1, "%s", calls[i][0]);
+        assert_contains(result.err, calls[i][1]);
+    }
+}
+
+Test(viewing, the_demo_runs_for_its_frames_in_a_window_of_any_size) {
+    start_display();
+    CommandResult result =
+        run_command("bough view --frames 3 --size 640x400 && bough view --frames 1 --size 1x1");
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    cr_assert_str_empty(result.err);
+}
+
+Test(viewing, shows_what_render_draws) {
+    const char *options = "--size 480x300 --look smooth --fov 50 --eye 3,4,12 --target 0,1,0";
+    cr_assert_eq(run_command("bough render --time 2.5 %s -o want.png", options).status, 0);
+    launch("Demo", options);
+    go_to_time("2.5");
+    keys("Tab");
+    // The near plane differs, which may decide a few pixels where surfaces meet.
+    cr_assert_lt(count_differences(scene_shot(), read_picture("want.png")), 480 * 300 / 500);
+    quit();
+}
+
+Test(viewing, plays_steps_and_changes_clips) {
+    scratch_text("clips.yaml", clips);
+    launch("clips.yaml", "clips.yaml " HEAD_ON);
+    assert_square_at(4, 0);
+    keys("space c");
+    assert_square_at(0, 4);
+    keys("c");
+    go_to_time("1");
+    assert_square_at(-2, 0);
+    keys("period period period period period period comma");
+    assert_square_at(-2 - 2 * 5 / 30.0, 0);
+    // The ruler runs from x = 52 to 952, over the clip and 2% more at each end.
+    click(502, 670);
+    assert_square_at(-4, 0);
+    keys("space");
+    while (fabs(red_patch(scene_shot()).x + 4 * UNIT) < 3) continue;
+    quit();
+
+    launch("clips.yaml", "clips.yaml --clip above " HEAD_ON);
+    assert_square_at(0, 4);
+    quit();
+}
+
+Test(viewing, fades_from_one_clip_to_the_next) {
+    scratch_text("clips.yaml", clips);
+    launch("clips.yaml", "clips.yaml " HEAD_ON);
+    click(596, 642);
+    enter("60");
+    keys("c");
+    Patch patch;
+    while ((patch = red_patch(scene_shot())).y < 2) continue;
+    cr_assert_gt(patch.x, 2);
+    assert_near(patch.x + patch.y, 4 * UNIT, 1.5);
+    quit();
+}
+
+Test(viewing, pans_zooms_orbits_and_frames) {
+    scratch_text("a.yaml", SCENE(SQUARE("")));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    drag(3, 400, 200, 459, 318);
+    assert_square_at(2, -4);
+    keys("0");
+    input("click --repeat 2 --delay 0 4");
+    assert_near(red_patch(scene_shot()).width, 2 * UNIT / (0.86 * 0.86), 1.1);
+    keys("0");
+    drag(1, 400, 200, 550, 200);
+    assert_near(red_patch(scene_shot()).width, 2 * UNIT * cos(150 * 0.007), 2);
+
+    keys("0 Home");
+    Patch framed = red_patch(scene_shot());
+    cr_assert(framed.height > PICTURE_HEIGHT * 0.4 && framed.height < PICTURE_HEIGHT * 0.75);
+    keys("z");
+    cr_assert_lt(red_patch(scene_shot()).count, framed.count / 10);
+
+    keys("z 0 Tab");
+    input("search --name Bough windowsize --sync 500 200");
+    BoughImage small = scene_shot();
+    cr_assert(small.width == 500 && small.height == 200);
+    cr_assert_eq(red_patch(small).count, 20 * 20);
+    quit();
+}
+
+Test(viewing, flies_and_looks_through_the_scenes_cameras) {
+    scratch_text("a.yaml", SCENE(SQUARE("") ", {type: Camera, fov: 90, translation: [3, 0, 10]}"));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    keys("v v");
+    assert_square_at(-3, 0);
+    keys("v 0 v");
+    // Looking to the right by this angle moves the square left by its tangent.
+    drag(1, 400, 200, 440, 200);
+    assert_near(red_patch(scene_shot()).x, -tan(40 * 0.0035) * PICTURE_HEIGHT / 2, 2);
+    keys("0");
+    input("keydown s");
+    while (red_patch(scene_shot()).width > 2 * UNIT - 4) continue;
+    input("keyup s");
+    quit();
+}
+
+Test(viewing, a_scene_with_z_up_stands_upright) {
+    scratch_text("a.yaml",
+                 "bough: 1\nup: z\nroot: {type: Mesh, geometry: {type: Box, size: [1, 1, 9]},"
+                 " states: [{type: Material, diffuse: [1, 0, 0, 1]}]}\n");
+    launch("a.yaml", "a.yaml");
+    drag(1, 300, 200, 400, 200);
+    Patch post = red_patch(scene_shot());
+    cr_assert_gt(post.height, 4 * post.width);
+    quit();
+}
+
+Test(viewing, a_dense_display_doubles_everything) {
+    scratch_text("a.yaml", SCENE(SQUARE("translation: [5, 0, 0]")));
+    set_dots_per_inch(192);
+    launch("a.yaml", "a.yaml --size 640x400 " HEAD_ON);
+    // In points the panels leave 202 by 190, from (195, 34).
+    BoughImage picture = scene_shot();
+    cr_assert(picture.width == 404 && picture.height == 380);
+    click(390 + 202 + 5 * 19, 68 + 190);
+    keys("h");
+    cr_assert_eq(red_patch(scene_shot()).count, 0);
+    quit();
+}
+
+Test(viewing, hides_isolates_and_freezes_the_frustum) {
+    scratch_text("a.yaml", SCENE(SQUARE("") ", {type: Node, name: far, translation: [-16, 0, 0],"
+                                            " children: [" SQUARE("") "]}"));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    keys("p");
+    drag(3, 300, 200, 300 + (int)(8 * UNIT), 200);
+    assert_square_at(8, 0);
+    keys("p");
+    assert_near(red_patch(scene_shot()).width, 18 * UNIT, 1.1);
+    select_named("far");
+    keys("i");
+    assert_square_at(-8, 0);
+    keys("i h");
+    assert_square_at(8, 0);
+    // The inspector says why, in the colour of warnings.
+    int before = count_color(window_shot(), 0xFFA45C);
+    keys("Right");
+    cr_assert_gt(count_color(window_shot(), 0xFFA45C), before);
+    keys("shift+h");
+    assert_near(red_patch(scene_shot()).width, 18 * UNIT, 1.1);
+    quit();
+}
+
+Test(viewing, each_overlay_comes_and_goes) {
+    scratch_text("a.yaml", SCENE("{type: LodNode, translation: [0, 1, 0], ranges: [[0, 99]],"
+                                 " children: [{type: Mesh, geometry: {type: Sphere}}]}"));
+    launch("a.yaml", "a.yaml --size 400x300");
+    // Only the picture is compared, above where a screenshot is announced.
+    keys("Tab");
+    BoughImage plain = window_shot();
+    plain.height = 240;
+    static const char *const overlays[] = {"g", "b", "j", "n", "o", "F3"};
+    for (size_t i = 0; i < 2 * BOUGH_COUNT_OF(overlays); i++) {
+        keys(overlays[i / 2]);
+        BoughImage shot = window_shot();
+        shot.height = plain.height;
+        cr_assert_eq(count_differences(plain, shot) > 0, i % 2 == 0, "%s", overlays[i / 2]);
+    }
+    keys("F1");
+    BoughImage covered;
+    // Any key closes the help, so the display itself is looked at.
+    do {
+        run_command("import -window root -crop 400x240+0+0 -depth 8 help.png");
+        covered = read_picture("help.png");
+    } while (count_color(covered, 0x1F2229) < 400 * 240 / 2);
+    keys("Escape");
+    quit();
+}
+
+Test(viewing, finds_one_node_among_many) {
+    BoughScene *scene = bough_scene_new();
+    BoughNode *group = NULL;
+    for (int i = 0; i < 100000; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "item%d.", i);
+        if (i % 1000 == 0)
+            group = bough_node_new_child(scene->root, BOUGH_TYPE(BoughNode), "", NULL);
+        cr_assert(bough_node_new_child(group, BOUGH_TYPE(BoughNode), name, NULL));
+    }
+    must(bough_save(scene, scratch_path("many.bough"), NULL, &error));
+    bough_release(scene);
+    launch("many.bough", "many.bough");
+    select_named("ITEM98765");
+    keys("Down");
+    click(1200, 53);
+    enter("found");
+    keys("ctrl+s");
+    quit();
+    must(scene = bough_load(scratch_path("many.bough"), NULL, &error));
+    cr_assert_str_eq(bough_name(bough_node_child(bough_node_child(scene->root, 98), 766)), "found");
+    bough_release(scene);
+}
+
+Test(viewing, pages_are_shown_but_not_saved) {
+    scratch_text("page.yaml", SCENE(SQUARE("")));
+    scratch_text("a.yaml", SCENE("{type: PagedNode, radius: 2, ranges: [[0, 99]],"
+                                 " children: [{type: Page, file: page.yaml}]}"));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    while (!red_patch(scene_shot()).count) continue;
+    click(MIDDLE_X, MIDDLE_Y);
+    keys("k ctrl+shift+s");
+    enter("copy.yaml");
+    quit();
+    cr_assert_eq(run_command("bough diff a.yaml copy.yaml").status, 0);
+}
