@@ -160,6 +160,7 @@ Test(input, a_menu_follows_keys_and_the_mouse) {
     tap(BOUGH_MOUSE_LEFT);
     cr_assert_eq(menu_after_step(&menu), -1);
     bough_input_handle(input, &(BoughEvent){.kind = BOUGH_EVENT_MOVE, .position = {400, 300}});
+    cr_assert(menu_after_step(&menu) == -1 && menu.selected == 4, "it was there all along");
     tap(BOUGH_MOUSE_LEFT);
     cr_assert_eq(menu_after_step(&menu), 2);
 }

@@ -61,8 +61,11 @@ void bough_input_change(BoughInput *input, BoughChange change) {
     case BOUGH_CHANGE_VALUE: actions[change.action].value = pair.x; break;
     case BOUGH_CHANGE_MOTION: actions[change.action].motion += pair.x; break;
     case BOUGH_CHANGE_POINTER:
+        // The first only says where it was when the window appeared.
+        input->pointer.moved |=
+            input->pointer_known && memcmp(&pair, &input->pointer.position, sizeof pair) != 0;
         input->pointer.position = pair;
-        input->pointer.moved = true;
+        input->pointer_known = true;
         break;
     case BOUGH_CHANGE_AREA: input->pointer.area = pair; break;
     case BOUGH_CHANGE_SCALE: input->scale = change.x; break;

@@ -46,6 +46,7 @@ struct BoughInput {
     float buttons[BOUGH_BUTTON_LIMIT];
     float dead_zone;
     BoughPointer pointer, step_pointer;
+    bool pointer_known;
     double scale; // as last recorded or replayed
 
     FILE *recording;
