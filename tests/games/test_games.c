@@ -1,0 +1,161 @@
+#include "tests/support/display.h"
+#include "tests/support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void isolate(void) {
+    setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+}
+
+TestSuite(games, .init = isolate, .timeout = 240);
+
+static const char *output_of(const char *command) {
+    CommandResult result = run_command("%s", command);
+    cr_assert_eq(result.status, 0, "%s: %s", command, result.err);
+    return result.out;
+}
+
+static long figure(const char *output, const char *name) {
+    assert_contains(output, name);
+    return strtol(strstr(output, name) + strlen(name), NULL, 10);
+}
+
+// Writes a recording from a script of actions to tap and numbers of frames, each of one step.
+static void write_recording(const char *game, const char *script) {
+    FILE *file = fopen(scratch_path("script.txt"), "w");
+    fprintf(file, "bough-replay 1 %s\n", game);
+    char word[32];
+    for (int used; sscanf(script, "%31s%n", word, &used) == 1; script += used) {
+        long frames = strtol(word, NULL, 10);
+        if (word[0] == '=')
+            fprintf(file, "value move %s\n", word + 1);
+        else if (!frames)
+            fprintf(file, "press %s\nrelease %s\n", word, word);
+        for (long i = 0; i < (frames ? frames : 1); i++) fputs("frame 16667\n", file);
+    }
+    fclose(file);
+}
+
+Test(games, each_plays_itself_the_same_way_every_time) {
+    const char *breakout = output_of("breakout --headless --frames 6000 --record b.txt");
+    cr_assert_str_eq(output_of("breakout --frames=6000 --headless"), breakout);
+    cr_assert_str_eq(output_of("breakout --headless --replay b.txt"), breakout);
+    cr_assert(figure(breakout, "round ") >= 2 &&
+              figure(breakout, "score ") >= 10 * (70 + 50 + 30 + 10));
+
+    const char *pong = output_of("pong --headless --frames 6000 --record p.txt");
+    cr_assert_str_eq(output_of("pong --headless --frames 6000"), pong);
+    cr_assert_str_eq(output_of("pong --headless --frames 99999 --replay p.txt"), pong);
+    cr_assert(figure(pong, "score ") + figure(pong, "-") > 0);
+    cr_assert_str_neq(strstr(output_of("pong --headless --frames 6001"), "hash"),
+                      strstr(pong, "hash"));
+    cr_assert_neq(run_command("test -e config").status, 0);
+}
+
+Test(games, breakout_ends_after_three_lives_and_starts_again) {
+    // With the paddle sent to the other wall after each launch, no ball is returned for long.
+#define LOSE "=1 60 launch =-1 600 "
+    write_recording("breakout", "menu_choose " LOSE LOSE LOSE);
+    const char *over = output_of("breakout --headless --replay script.txt");
+    cr_assert(figure(over, "lives ") == 0 && figure(over, "score ") > 0 &&
+              figure(over, "bricks ") < 40);
+    write_recording("breakout", "menu_choose " LOSE LOSE LOSE "menu_choose 1");
+    assert_contains(output_of("breakout --headless --replay script.txt"),
+                    "score 0\nlives 3\nround 1\nbricks 40\n");
+}
+
+// What a run prints between its count of frames and its hash.
+static const char *standing(const char *command) {
+    char *text = strchr((char *)output_of(command), '\n');
+    *strstr(text, "hash") = '\0';
+    return text;
+}
+
+Test(games, a_saved_breakout_goes_on_as_it_would_have) {
+    const char *command = "breakout --headless --replay script.txt --save saved";
+    write_recording("breakout", "menu_choose launch 80 pause 500 menu_down menu_choose");
+    const char *when_saved = standing(command);
+    cr_assert_lt(figure(when_saved, "bricks "), 40);
+    write_recording("breakout", "menu_choose 500");
+    cr_assert_str_eq(standing(command), when_saved);
+
+    write_recording("breakout", "menu_choose pause 300 launch 300");
+    const char *resumed = standing(command);
+    write_recording("breakout", "menu_choose launch 80 pause pause 300 launch 300");
+    cr_assert_str_eq(standing("breakout --headless --replay script.txt"), resumed);
+    cr_assert_str_neq(resumed, when_saved);
+
+    write_recording("breakout", "menu_choose menu_choose 1");
+    CommandResult cut = run_command("truncate -s 500 saved && %s", command);
+    cr_assert(cut.status == 0 && figure(cut.out, "bricks ") == 40);
+    assert_contains(cut.err, "warning: saved");
+}
+
+Test(games, an_idle_player_loses_at_pong_until_the_computer_takes_over) {
+    write_recording("pong", "menu_choose 9000");
+    const char *idle = output_of("pong --headless --replay script.txt");
+    cr_assert(figure(idle, "-") == 7 && figure(idle, "score ") < 7);
+    write_recording("pong", "menu_choose swap_left swap_right 9000");
+    const char *swapped = output_of("pong --headless --replay script.txt");
+    cr_assert(figure(swapped, "score ") == 7 && figure(swapped, "-") < 7);
+}
+
+Test(games, levels_are_scene_files) {
+    output_of("bough info " SOURCE_DIR "/apps/games/pong/pong.yaml && "
+              "bough convert " SOURCE_DIR "/apps/games/breakout/breakout.yaml level.bough");
+    cr_assert_eq(figure(output_of("breakout --headless --frames 1 --level level.bough"), "bricks "),
+                 40);
+    scratch_text("empty.yaml", "{bough: 1, root: {type: Node}}");
+    CommandResult result = run_command("breakout --headless --level empty.yaml");
+    cr_assert(result.status == 1 && !*result.out);
+    assert_contains(result.err, "empty.yaml: a level needs one node with a Paddle");
+}
+
+Test(games, a_wrong_call_is_explained) {
+    cr_assert_eq(run_command("pong --frames none").status, 2);
+    cr_assert_eq(run_command("breakout --levle x").status, 2);
+    assert_contains(output_of("stress --help"), "--budget");
+    assert_contains(run_command("pong").err, "plugin 'window' did not start");
+    write_recording("pong", "1");
+    assert_contains(run_command("breakout --headless --replay script.txt").err,
+                    "of pong, not of breakout");
+}
+
+Test(games, stress_reports_a_count) {
+    cr_assert_eq(figure(output_of("stress --headless --most 300 --budget 60000000"), ""), 300);
+    assert_contains(output_of("stress --headless --budget 1"), "broke it");
+}
+
+// `tap KEY ACTION` presses a key and waits until the game has recorded it and gone on.
+static const char play_script[] =
+    "frames() { n=$(grep -c ^frame run.txt); "
+    "  until [ $(grep -c ^frame run.txt) -ge $((n + $1)) ]; do kill -0 $game || exit 1; sleep "
+    "0.05; done; }\n"
+    "tap() { xdotool key $1; until grep -q \"^press $2\" run.txt; do frames 1; done; frames 4; }\n"
+    "touch run.txt; %s --record run.txt & game=$!\n"
+    "frames 1; xdotool search --sync --name ^%s windowsize 480 270 windowfocus --sync; frames 2\n"
+    "%s\n"
+    "xdotool key grave type quit; xdotool key Return; wait $game";
+
+Test(games, a_game_played_in_a_window_replays_headless) {
+    start_display();
+    CommandResult played =
+        run_command(play_script, "breakout", "Breakout",
+                    "tap Return menu_choose; xdotool mousemove 300 200; tap space launch; "
+                    "tap Right move; frames 10; tap Escape pause");
+    cr_assert_eq(played.status, 0, "%s", played.err);
+    cr_assert_str_eq(output_of("breakout --headless --replay run.txt"), played.out);
+    assert_contains(file_contents(scratch_path("config/breakout/settings.cfg"), NULL),
+                    "bind.launch = space");
+
+    remove(scratch_path("run.txt"));
+    played = run_command(play_script, "pong", "Pong",
+                         "tap Return menu_choose; tap w left; tap 1 swap_left; frames 10");
+    cr_assert_eq(played.status, 0, "%s", played.err);
+    cr_assert_str_eq(output_of("pong --headless --replay run.txt"), played.out);
+}
