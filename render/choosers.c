@@ -96,7 +96,7 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit) {
     } else if (bough_is(node, BOUGH_TYPE(BoughRoomGroup))) {
         begin_rooms(culler, visit);
     } else if (node == culler->pass->subject) {
-        visit->next = UINT32_MAX; // a mirror is not in its own picture
+        visit->end = 0; // a mirror is not in its own picture
     } else if (bough_is(node, BOUGH_TYPE(BoughMirrorNode)) ||
                bough_is(node, BOUGH_TYPE(BoughShadowNode))) {
         visit->inherited.set = bough_set_with_node(culler, visit->inherited.set, node);

@@ -2,11 +2,11 @@
 #include "../scene/update.h"
 #include "cull_internal.h"
 
-static void start_pass(BoughCuller *culler, BoughPass *pass) {
+void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     culler->pass = pass;
     pass->draws.count = pass->sets.count = pass->turned.count = 0;
     culler->planes.count = culler->turns.count = culler->windows.count = 0;
-    culler->found.count = culler->batches.count = culler->lights.count = 0;
+    culler->path.count = culler->found.count = culler->batches.count = culler->lights.count = 0;
     BoughTable *tables[] = {&culler->batch_table, &culler->set_table,   &culler->step_table,
                             &culler->light_table, &culler->shown_table, &culler->room_table};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);
@@ -64,7 +64,7 @@ static void find_casters(BoughCuller *culler, const BoughShadowNode *shadow) {
 }
 
 static void cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top) {
-    start_pass(culler, pass);
+    bough_start_pass(culler, pass);
     if (culler->failed) return;
     culler->explaining = pass->kind == BOUGH_PASS_MAIN && pass->view.explain;
     if (pass->kind == BOUGH_PASS_SHADOW)

@@ -44,7 +44,7 @@ typedef enum BoughChooser {
 typedef struct BoughVisit {
     BoughNode *node;
     BoughInherited inherited;
-    uint32_t next;
+    uint32_t next, end;    // the children that are left
     uint32_t lights_above; // how many lights were on the path before it
     BoughChooser chooser;
     union {
@@ -86,11 +86,19 @@ typedef struct BoughMemory {
 
 typedef BOUGH_VECTOR(BoughMemory) BoughMemories;
 
+typedef struct BoughSharing BoughSharing;
+
 typedef struct BoughCuller {
-    BoughDrawList *list;
+    BoughDrawList *list; // NULL in a lane
     BoughPass *pass;
     bool failed, explaining;
     BoughCullCounters counters;
+
+    // See share.c.
+    BoughWorkers *workers;
+    BoughSharing *shared;   // the list's own culler has this
+    struct BoughLane *lane; // each lane's has this
+    BoughSharing *cutting;  // and the first lane's this
 
     BOUGH_VECTOR(BoughVisit) path;
     BOUGH_VECTOR(BoughNode *) ancestors;
@@ -117,9 +125,10 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(BoughBucket) buckets;
     BOUGH_VECTOR(uint32_t) order; // of `found`
     BOUGH_VECTOR(BoughDraw) unsorted;
-    BoughTable number_table; // a texture to the order in which it was met
-    BoughTable caster_table; // those that a shadow lists
-    BoughTable reason_table; // a node to why it was left out
+    BOUGH_VECTOR(uint32_t) first_batches; // for each set
+    BoughTable number_table;              // a texture to the order in which it was met
+    BoughTable caster_table;              // those that a shadow lists
+    BoughTable reason_table;              // a node to why it was left out
 } BoughCuller;
 
 // Both are false if memory runs out.
@@ -138,8 +147,23 @@ static inline void bough_culler_put(BoughCuller *culler, BoughTable *table, Boug
     bough_culler_check(culler, bough_table_put(table, key, value));
 }
 
-// traverse.c. Adds what is seen under `top`, which starts from `inherited`, to `found`.
+// cull.c and draw_list.c
+void bough_start_pass(BoughCuller *culler, BoughPass *pass);
+void bough_culler_free_parts(BoughCuller *culler);
+
+// traverse.c. Each adds what it sees to `found`.
+// Starts from `inherited` and what the ancestors of `top` add to it.
 void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherited);
+// Starts from `inherited` alone.
+void bough_walk_branch(BoughCuller *culler, BoughNode *top, BoughInherited inherited);
+// Goes on until the path is empty.
+void bough_finish_path(BoughCuller *culler);
+
+// share.c. Each is true if it has dealt with what it is given.
+bool bough_share_branch(BoughCuller *culler, BoughNode *top, BoughInherited inherited);
+bool bough_lane_puts_off(BoughCuller *culler, BoughNode *node, BoughInherited inherited);
+bool bough_lane_cuts(BoughCuller *culler, BoughVisit visit);
+void bough_sharing_free(BoughSharing *sharing);
 
 // state_sets.c. Sets are given and returned as indices.
 uint32_t bough_intern_set(BoughCuller *culler, const BoughStateSet *set);

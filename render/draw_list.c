@@ -11,7 +11,7 @@ BoughDrawList *bough_draw_list_new(void) {
     return list;
 }
 
-static void free_culler(BoughCuller *culler) {
+void bough_culler_free_parts(BoughCuller *culler) {
     bough_age_memories(culler);
     void *blocks[] = {
         culler->path.items,           culler->ancestors.items,      culler->planes.items,
@@ -22,14 +22,16 @@ static void free_culler(BoughCuller *culler) {
         culler->remembered.items,     culler->remembering.items,    culler->memory_table.entries,
         culler->sorted.items,         culler->spare.items,          culler->buckets.items,
         culler->order.items,          culler->unsorted.items,       culler->number_table.entries,
-        culler->reason_table.entries, culler->caster_table.entries, culler,
+        culler->reason_table.entries, culler->caster_table.entries, culler->first_batches.items,
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
 }
 
 void bough_draw_list_free(BoughDrawList *list) {
     if (!list) return;
-    free_culler(list->culler);
+    bough_sharing_free(list->culler->shared);
+    bough_culler_free_parts(list->culler);
+    bough_free(list->culler);
     for (size_t i = 0; i < BOUGH_MAX_PASSES; i++) {
         bough_free(list->passes[i].draws.items);
         bough_free(list->passes[i].sets.items);
@@ -38,6 +40,10 @@ void bough_draw_list_free(BoughDrawList *list) {
     bough_free(list->skips.items);
     bough_free(list->lods.items);
     bough_free(list);
+}
+
+void bough_draw_list_use_workers(BoughDrawList *list, BoughWorkers *workers) {
+    list->culler->workers = workers;
 }
 
 const BoughDraw *bough_draw_list_draws(const BoughDrawList *list, size_t *count) {

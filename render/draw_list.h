@@ -7,6 +7,7 @@
 // level of detail needs. What it gives lasts until it is culled again or the scene changes.
 #pragma once
 
+#include "../object/task.h"
 #include "../scene/light.h"
 #include "../scene/lod_node.h"
 #include "../scene/mesh.h"
@@ -37,6 +38,10 @@ void bough_draw_list_free(BoughDrawList *list);
 // Refills the list with what the view sees under `top`, as of the last update. States and lights
 // are inherited from above `top` too. Fails only if memory runs out, and the list is then empty.
 bool bough_cull(BoughDrawList *list, BoughNode *top, const BoughView *view, BoughError *error);
+
+// Lets large culls share their work with these threads. The list is the same, and nodes' methods
+// are still called only on the thread that culls. Pass NULL before freeing the workers.
+void bough_draw_list_use_workers(BoughDrawList *list, BoughWorkers *workers);
 
 // In drawing order; see BoughOrderState.
 const BoughDraw *bough_draw_list_draws(const BoughDrawList *list, size_t *count);
@@ -73,7 +78,7 @@ typedef struct BoughSkip {
     BoughNode *at; // the mesh, or the ancestor of it, that was left out
 } BoughSkip;
 
-// Every mesh that is not drawn, depth first.
+// Every mesh that is not drawn, depth first, but for those that have children and no geometry.
 const BoughSkip *bough_draw_list_skips(const BoughDrawList *list, size_t *count);
 // "hidden", "switch", "lod", "frustum", "portal" or "empty".
 const char *bough_skip_reason_name(BoughSkipReason reason);

@@ -25,7 +25,9 @@ void bough_list_skips(BoughCuller *culler, BoughNode *top) {
                 reason < DRAWN ? (BoughSkip){NULL, (BoughSkipReason)reason, node} : (BoughSkip){0};
             skip_depth = walk.depth;
         }
-        if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MESH) || reason == DRAWN) continue;
+        bool is_only_a_group = !node->geometry && node->children.word;
+        if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MESH) || reason == DRAWN || is_only_a_group)
+            continue;
         BOUGH_CULLER_PUSH(culler, culler->list->skips,
                           (BoughSkip){(BoughMesh *)node, skip.at ? skip.reason : BOUGH_SKIP_EMPTY,
                                       skip.at ? skip.at : node});

@@ -29,8 +29,12 @@ static const BoughStateSet *set_of(const BoughCuller *culler, uint32_t batch) {
 static void sort_batches(BoughCuller *culler) {
     BoughSortItem *items = culler->sorted.items;
     size_t count = culler->batches.count;
+    // A set ranks by its first draw, since sets are numbered otherwise when threads share the walk.
+    const BoughBatch *batches = culler->batches.items;
+    uint32_t *first_batches = culler->first_batches.items;
+    for (uint32_t i = (uint32_t)count; i--;) first_batches[batches[i].set] = i;
     for (uint32_t i = 0; i < count; i++)
-        items[i] = (BoughSortItem){culler->batches.items[i].set, i};
+        items[i] = (BoughSortItem){first_batches[batches[i].set], i};
     bough_sort(items, culler->spare.items, count);
     bough_table_clear(&culler->number_table);
     for (uint32_t i = 0, last_set = BOUGH_ABSENT; i < count; i++) {
@@ -127,6 +131,7 @@ void bough_order_draws(BoughCuller *culler) {
     if (!bough_culler_check(culler, BOUGH_RESERVE(culler->sorted, batches) &&
                                         BOUGH_RESERVE(culler->spare, batches) &&
                                         BOUGH_RESERVE(culler->buckets, batches) &&
+                                        BOUGH_RESERVE(culler->first_batches, pass->sets.count) &&
                                         BOUGH_RESERVE(pass->draws, culler->found.count) &&
                                         BOUGH_RESERVE(culler->order, culler->found.count) &&
                                         BOUGH_RESERVE(pass->turned, turned)))

@@ -2,6 +2,7 @@
 #include "cull_internal.h"
 
 enum {
+    MOST_FETCHED = 12,
     UNUSUAL =
         BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_NEVER_CULLED
 };
@@ -65,9 +66,12 @@ static uint32_t inherit(BoughCuller *culler, const BoughNode *node, uint32_t set
 
 // The general case. A node that has children is left on the path.
 static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited) {
+    if (culler->lane && bough_lane_puts_off(culler, node, inherited)) return;
     if (!is_admitted(culler, node, &inherited)) return;
-    BoughVisit visit = {
-        .node = node, .inherited = inherited, .lights_above = (uint32_t)culler->lights.count};
+    BoughVisit visit = {.node = node,
+                        .inherited = inherited,
+                        .end = (uint32_t)bough_list_size(&node->children),
+                        .lights_above = (uint32_t)culler->lights.count};
     visit.inherited.set = inherit(culler, node, inherited.set);
     if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS) bough_begin_choosing(culler, &visit);
     if (node->geometry) add_draw(culler, node, visit.inherited);
@@ -79,11 +83,25 @@ static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited
 static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInherited inherited) {
     size_t before = culler->found.count;
     enter(culler, leaf, inherited);
-    if (culler->found.count > before && !bough_list_block(&leaf->states) &&
-        !culler->pass->sets.items[inherited.set].crowded)
+    if (culler->found.count > before && culler->found.items[before].batch < culler->batches.count &&
+        !bough_list_block(&leaf->states) && !culler->pass->sets.items[inherited.set].crowded)
         bough_culler_put(culler, &culler->batch_table,
                          bough_key(leaf->states.word, leaf->geometry, inherited.set),
                          culler->found.items[before].batch);
+}
+
+// After many edits nodes are scattered in memory. While one branch is visited, the next one's
+// children come into the cache, and the list of the one after it.
+static inline void fetch_ahead(void *const *children, size_t index, size_t count) {
+    if (index + 2 < count)
+        __builtin_prefetch(((const BoughNode *)children[index + 2])->children.word);
+    const BoughListBlock *block =
+        index + 1 < count ? bough_list_block(&((const BoughNode *)children[index + 1])->children)
+                          : NULL;
+    for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
+        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughObject, flags));
+        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughNode, geometry));
+    }
 }
 
 // Deals with children for as long as they are plain leaves or out of view, and returns the first
@@ -91,7 +109,7 @@ static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInheri
 __attribute__((always_inline)) static inline BoughNode *
 sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     void *const *children = bough_list_items(&visit->node->children);
-    const size_t count = bough_list_size(&visit->node->children), first = visit->next;
+    const size_t count = visit->end, first = visit->next;
     const BoughInherited inherited = visit->inherited;
     const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
     const BoughTable table = culler->batch_table;
@@ -114,20 +132,23 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     culler->counters.nodes += i - first;
     if (testing) culler->counters.tests += i - first;
     visit->next = (uint32_t)i + 1;
+    fetch_ahead(children, i, count);
     return i < count ? children[i] : NULL;
 }
 
 // Enters the next child of the last node on the path. False if it has no more.
 static bool step(BoughCuller *culler, BoughVisit *visit) {
-    size_t count = bough_list_size(&visit->node->children);
-    if (visit->next >= count) return false;
+    if (visit->next >= visit->end || (culler->cutting && bough_lane_cuts(culler, *visit)))
+        return false;
     BoughInherited inherited = visit->inherited;
     if (visit->chooser != BOUGH_CHOOSE_ALL || culler->explaining) {
         BoughNode *child = bough_choose_child(culler, visit, visit->next++, &inherited);
         if (child) enter(culler, child, inherited);
         return true;
     }
-    if (!BOUGH_CULLER_RESERVE(culler, culler->found, culler->found.count + count)) return false;
+    if (!BOUGH_CULLER_RESERVE(culler, culler->found,
+                              culler->found.count + visit->end - visit->next))
+        return false;
     uint32_t mask = 0;
     BoughNode *child =
         inherited.mask ? sweep(culler, visit, true, &mask) : sweep(culler, visit, false, &mask);
@@ -143,6 +164,7 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
         BOUGH_CULLER_PUSH(culler, culler->path,
                           (BoughVisit){.node = child,
                                        .inherited = inherited,
+                                       .end = (uint32_t)bough_list_size(&child->children),
                                        .lights_above = (uint32_t)culler->lights.count});
     }
     return true;
@@ -157,11 +179,7 @@ static uint32_t inherit_from_above(BoughCuller *culler, const BoughNode *top, ui
     return set;
 }
 
-void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherited) {
-    size_t lights_above = culler->lights.count;
-    inherited.set = inherit_from_above(culler, top, inherited.set);
-    culler->path.count = 0;
-    enter(culler, top, inherited);
+void bough_finish_path(BoughCuller *culler) {
     while (culler->path.count && !culler->failed) {
         BoughVisit *visit = &culler->path.items[culler->path.count - 1];
         if (step(culler, visit)) continue;
@@ -169,5 +187,16 @@ void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherite
             bough_pop_lights(culler, visit->lights_above);
         culler->path.count--;
     }
+}
+
+void bough_walk_branch(BoughCuller *culler, BoughNode *top, BoughInherited inherited) {
+    enter(culler, top, inherited);
+    bough_finish_path(culler);
+}
+
+void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherited) {
+    size_t lights_above = culler->lights.count;
+    inherited.set = inherit_from_above(culler, top, inherited.set);
+    if (!bough_share_branch(culler, top, inherited)) bough_walk_branch(culler, top, inherited);
     bough_pop_lights(culler, lights_above);
 }

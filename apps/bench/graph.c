@@ -113,6 +113,7 @@ void bench_threads(int nodes) {
     BoughView view = view_at(CHECK_FRAME, 50);
     for (int shared = 0; shared < 2; shared++) {
         require(bough_update_use_workers(frames.tree.root, shared ? workers : NULL));
+        bough_draw_list_use_workers(frames.list, shared ? workers : NULL);
         double ms = measure((Steps){run_frame, .context = &frames, .wall_clock = true});
         double check = count_visible(frames.list, &view);
         report(shared ? "frame_all_cores" : "frame_one_core", nodes, ms, "ms", check);

@@ -48,7 +48,8 @@ Test(cull, says_why_each_mesh_is_not_drawn) {
     choice->index = 1;
     add_ball(add(root, BoughLodNode), "d", 0, 0, 0);
     add_ball(root, "e", 0, 0, 50);
-    add_ball(bough_node_new_mesh(root, "f", NULL, NULL), "under", 0, 0, 0);
+    bough_node_new_mesh(root, "f", NULL, NULL);
+    add_ball(bough_node_new_mesh(root, "group", NULL, NULL), "under", 0, 0, 0);
     must(bough_set_number(add_ball(root, "always", 0, 0, 50), "frustum_culled", 0, &error));
     cr_assert_str_eq(drawn(), "on under always");
     cr_assert_str_eq(skipped(), "a:hidden b:hidden c:switch d:lod e:frustum f:empty");

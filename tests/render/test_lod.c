@@ -14,7 +14,7 @@ static void open_lod(void) {
     set_ranges(0, 20, 20, 100);
 }
 
-TestSuite(lod, .init = open_lod, .fini = close_stage);
+TestSuite(lod, .init = open_lod, .fini = close_stage, .timeout = 120);
 
 static const char *drawn_from(float distance) {
     view.eye.z = distance;

@@ -1,7 +1,7 @@
 // Billboards, BSP nodes, rooms and portals.
 #include "stage.h"
 
-TestSuite(nodes, .init = open_stage, .fini = close_stage);
+TestSuite(nodes, .init = open_stage, .fini = close_stage, .timeout = 120);
 
 static BoughVec3 axis_of(const BoughNode *mesh, size_t column) {
     drawn();

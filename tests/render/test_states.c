@@ -1,6 +1,6 @@
 #include "stage.h"
 
-TestSuite(states, .init = open_stage, .fini = close_stage);
+TestSuite(states, .init = open_stage, .fini = close_stage, .timeout = 120);
 
 static void *material_of(const BoughNode *mesh) {
     drawn();

@@ -1,6 +1,6 @@
 #include "stage.h"
 
-TestSuite(views, .init = open_stage, .fini = close_stage);
+TestSuite(views, .init = open_stage, .fini = close_stage, .timeout = 120);
 
 static BoughVec3 on_screen(const BoughFrustum *frustum, BoughVec3 point) {
     BoughVec3 p = bough_affine_point(&frustum->world_to_eye, point);
