@@ -28,6 +28,13 @@ BOUGH_DEFINE_TYPE(BoughControllable, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
                                                 .changed = controllers_changed,
                                                 .help = "What drives it, in the order they run")));
 
+static bool validate_controller(BoughObject *object, BoughError *error) {
+    const BoughObject *named = bough_weak_target(((BoughController *)object)->target);
+    return !named || named == bough_controller_target(object) ||
+           bough_fail(error, BOUGH_ERROR_INVALID,
+                      "it drives what it is attached to; `target` is only for a clip's tracks");
+}
+
 #define TIMING_FIELD(member, field_kind, ...)                                                      \
     {                                                                                              \
         .name = #member, .kind = BOUGH_KIND_##field_kind,                                          \
@@ -36,7 +43,8 @@ BOUGH_DEFINE_TYPE(BoughControllable, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
 
 BOUGH_DEFINE_TYPE(
     BoughController, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
-    .help = "Changes an object as time passes", .methods = &(const BoughControllerMethods){0},
+    .help = "Changes an object as time passes", .validate = validate_controller,
+    .methods = &(const BoughControllerMethods){0},
     .layout = &(const BoughTypeLayout){.owner_offset = offsetof(BoughController, owner)},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughController, target, WEAK, BoughObject,

@@ -159,6 +159,12 @@ Test(clips, from_another_scene_bind_by_name) {
     bough_release(other);
 }
 
+Test(clips, only_a_track_may_name_its_target) {
+    void *spin = bough_new_controller(body, BOUGH_TYPE(BoughSpinController), NULL);
+    must(bough_set_link(spin, "target", arm, &error));
+    must_fail(bough_validate(scene, &error), "only for a clip's tracks");
+}
+
 static void note_event(void *fired, const BoughLayer *layer, const BoughClipEvent *event) {
     (void)layer;
     strncat(fired, bough_name(event), 1);
