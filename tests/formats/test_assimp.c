@@ -15,7 +15,7 @@
 #define FACE "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nvt 0 0.25\nusemtl paint\nf 1/1 2/1 3/1 4/1\n"
 
 // A build without Assimp lacks this.
-__attribute__((weak)) __typeof__(bough_assimp_isolate) bough_assimp_isolate;
+#pragma weak bough_assimp_isolate
 
 static char warnings[4096];
 static BoughScene *scene;

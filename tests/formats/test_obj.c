@@ -1,6 +1,8 @@
 #include "tests/support/support.h"
 
+#include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define TRIANGLE "{type: VertexGeometry, positions: [[0,0,0],[1,0,0],[0,1,0]]"
@@ -38,4 +40,21 @@ Test(obj, a_name_cannot_add_lines_and_no_number_is_nan) {
     const char *text = as_obj("{type: Mesh, name: \"a\\nf 1 1 1\\\\\", geometry: {type: "
                               "VertexGeometry, positions: [[0,0,.nan],[1,0,0],[0,1,0]]}}");
     cr_assert_str_eq(text, "o a_x0Af 1 1 1_\nv 0 0 0\nv 1 0 0\nv 0 1 0\n");
+}
+
+Test(obj, it_and_gltf_ignore_the_locale) {
+    scratch_text("map", "<code_set_name> ASCII\nCHARMAP\n<U0000>..<U007F> \\x00\nEND CHARMAP\n");
+    scratch_text("rules", "LC_NUMERIC\ndecimal_point \"<U002C>\"\ngrouping -1\nEND LC_NUMERIC\n");
+    run_command("localedef -c -f ./map -i ./rules ./comma");
+    setenv("LOCPATH", scratch_path(""), true);
+    cr_assert(setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',');
+    assert_contains(as_obj("{type: Mesh, scale: [1.5e-7, 0.5, 1], geometry: " TRIANGLE "}}"),
+                    "v 0 0.5 0\n");
+    BoughScene *scene = bough_load(scratch_path("in.yaml"), NULL, NULL);
+    must(bough_save(scene, scratch_path("out.gltf"), NULL, &error));
+    bough_release(scene);
+    must(scene = bough_load(scratch_path("out.gltf"), NULL, &error));
+    BoughVec3 scale = bough_node_scale(bough_node_child(scene->root, 0));
+    cr_assert(scale.x == 1.5e-7F && scale.y == 0.5F);
+    bough_release(scene);
 }

@@ -11,7 +11,7 @@ static const char *const samples[] = {SEEDS "features.glb", SEEDS "features.gltf
                                       SEEDS "meshopt.glb"};
 
 // From a block of exactly that size, so that the sanitizer sees a read past the end.
-static BoughScene *load_copy(const char *bytes, size_t size, BoughError *error) {
+static BoughScene *load_copy(const void *bytes, size_t size, BoughError *error) {
     char *copy = memcpy(malloc(size), bytes, size);
     BoughLoadOptions options = {.format = "gltf", .limits.max_bytes = 1 << 20};
     BoughScene *scene = bough_load_memory(copy, size, &options, error);
@@ -37,10 +37,10 @@ Test(damage, every_changed_byte_gives_an_error_or_a_scene_that_plays) {
     size_t loaded = 0, refused = 0;
     for (size_t i = 0; i < BOUGH_COUNT_OF(samples); i += 2) {
         size_t size;
-        char *bytes = (char *)file_contents(samples[i], &size);
+        uint8_t *bytes = (uint8_t *)file_contents(samples[i], &size);
         for (size_t at = 0; at < size; at++) {
             BoughError error = {0};
-            char flip = (char)(1 << at % 3);
+            uint8_t flip = 1 << at % 3;
             bytes[at] ^= flip;
             BoughScene *scene = load_copy(bytes, size, &error);
             bytes[at] ^= flip;
@@ -109,7 +109,7 @@ static void load_and_export_deep_file(void) {
     fputs("}]}", file);
     fclose(file);
     BoughScene *scene;
-    must(scene = bough_load_memory(text, size, &(BoughLoadOptions){.limits.max_nesting = 2 * DEPTH},
+    must(scene = bough_load_memory(text, size, &(BoughLoadOptions){.limits.max_nesting = DEPTH + 3},
                                    &error));
     free(text);
     must(bough_save(keep_scene(scene), scratch_path("deep.glb"), NULL, &error));

@@ -105,7 +105,7 @@ Test(export, any_matrix_is_kept_and_z_up_becomes_y_up) {
         BoughAffine matrix;
         for (size_t i = 0; i < 12; i++)
             matrix.rows[i / 4][i % 4] =
-                round % 2 ? random_between(&seed, -2, 2) : random_below(&seed, 2);
+                round % 2 ? random_between(&seed, -2, 2) : (float)random_below(&seed, 2);
         cr_assert(bough_node_set_local(original->root, &matrix));
         BoughAffine world = bough_node_world(mesh_at(export_original(), "m"));
         for (size_t i = 0; i < 4; i++) {
@@ -270,23 +270,30 @@ Test(export, showing_and_hiding_become_a_scale) {
     }
 }
 
-#define RIG(skin)                                                                                  \
-    "up: z\nroot: {type: Node, children: [{type: Node, id: top, translation: [1, 0, 0], "          \
-    "children: [{type: Node, id: a, visible: false,"                                               \
-    " controllers: [{type: SpinController, axis: [0, 0, 1], rate: 6.283185307}], children: "       \
-    "[{type: Node, id: b, translation: [0, 1, 0]}]}]},"                                            \
-    "{type: Mesh, name: m, id: m, scale: [1, 2, 1], skin: {type: Skin, " skin                      \
-    "}, geometry: " TRIANGLE ", joints: [[0,1,2,1,0], [1,9,1,1,1], [2,0,0,0,0]], weights: "        \
-                             "[[0.1,0.2,0.3,0.15,0.25], [1,0,0,0,0], [0.5,0.5,0,0,0]]}}]}"
+// With these fields for its skin.
+static const char *rig(const char *skin) {
+    static char text[1024];
+    snprintf(text, sizeof text,
+             "up: z\nroot: {type: Node, children: ["
+             " {type: Node, id: top, translation: [1, 0, 0], children: ["
+             "  {type: Node, id: a, visible: false,"
+             "   controllers: [{type: SpinController, axis: [0, 0, 1], rate: 6.283185307}],"
+             "   children: [{type: Node, id: b, translation: [0, 1, 0]}]}]},"
+             " {type: Mesh, name: m, id: m, scale: [1, 2, 1], skin: {type: Skin, %s}, geometry: %s,"
+             "  joints: [[0,1,2,1,0], [1,9,1,1,1], [2,0,0,0,0]],"
+             "  weights: [[0.1,0.2,0.3,0.15,0.25], [1,0,0,0,0], [0.5,0.5,0,0,0]]}}]}",
+             skin, TRIANGLE);
+    return text;
+}
 
 Test(export, a_skin_may_have_hidden_repeated_and_lost_bones) {
-    assert_same_motion(export_text(RIG("bones: [{ref: b}, {ref: b}, null]")), "m", NULL, 1);
+    assert_same_motion(export_text(rig("bones: [{ref: b}, {ref: b}, null]")), "m", NULL, 1);
     const json_t *joints =
         json_object_get(json_array_get(json_object_get(document, "skins"), 0), "joints");
     cr_assert(!json_equal(json_array_get(joints, 0), json_array_get(joints, 1)));
 }
 
-#define PLACED_RIG RIG("bones: [{ref: a}, {ref: b}, {ref: top}], root: {ref: top}, shape: {ref: m}")
+#define PLACED_RIG rig("bones: [{ref: a}, {ref: b}, {ref: top}], root: {ref: top}, shape: {ref: m}")
 
 Test(export, netimmerse_s_skin_rule_is_kept) {
     assert_same_motion(export_text(PLACED_RIG), "m", NULL, 1);

@@ -6,8 +6,8 @@
 #include <jansson.h>
 #include <string.h>
 
-static bool same(const BoughJson *own,
-                 const json_t *other) { // NOLINT(misc-no-recursion): small inputs
+// NOLINTNEXTLINE(misc-no-recursion): the inputs are small
+static bool same(const BoughJson *own, const json_t *other) {
     if (json_is_string(other))
         return bough_json_is_string(own) &&
                strcmp(bough_json_string(own), json_string_value(other)) == 0;

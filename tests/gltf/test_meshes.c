@@ -102,7 +102,7 @@ Test(meshes, colours_go_to_gamma_space_but_alpha_does_not) {
 
 Test(meshes, a_primitive_keeps_only_its_part_of_shared_vertices) {
     BoughVec3 line[1000];
-    for (size_t i = 0; i < BOUGH_COUNT_OF(line); i++) line[i] = bough_vec3(i, 0, 0);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(line); i++) line[i] = bough_vec3((float)i, 0, 0);
     add_accessor("VEC3", FLOAT, line, sizeof line, "");
     add_accessor("SCALAR", UINT16, (uint16_t[]){900, 5, 7, 7, 5, 8}, 12, "");
     add_accessor("SCALAR", UINT16, (uint16_t[]){8, 6, 900}, 6, "");

@@ -168,60 +168,58 @@ Test(materials, do_not_pass_to_a_node_s_children) {
     cr_assert(!state_of(bough_node_find(scene->root, "plain"), BOUGH_STATE_BLEND));
 }
 
-#define ANIMATION(sampler, path)                                                                   \
-    "{'samplers':[{" sampler "}],'channels':[{'sampler':0,'target':{'node':0,'path':'" path "'}}]" \
-                                                                                            "}"
+// Node 0 is "n", and has the first mesh if `more` gives any.
+static const char *animated(const char *path, const char *sampler, const char *more) {
+    static char text[1024];
+    snprintf(text, sizeof text,
+             "'nodes':[{'name':'n'%s}],'animations':[{'samplers':[{%s}],"
+             "'channels':[{'sampler':0,'target':{'node':0,'path':'%s'}}]}]%s",
+             *more ? ",'mesh':0" : "", sampler, path, more);
+    return text;
+}
 
+// Midway, a cubic is (a + b) / 2 + length * (out - in) / 8.
 Test(animations, run_on_the_file_s_own_time_axis) {
     ADD_FLOATS("SCALAR", 1, 3);
     ADD_FLOATS("VEC3", 2, 0, 0, 6, 0, 0);
     ADD_FLOATS("VEC3", 9, 9, 9, 0, 0, 0, 4, 0, 0, 0, 8, 0, 1, 0, 0, 9, 9, 9);
-    BoughScene *scene = load_members("'nodes':[{'name':'n'}],'animations':[" ANIMATION(
-        "'input':0,'output':1",
-        "translation") "," ANIMATION("'input':0,'output':1,'interpolation':'STEP'",
-                                     "translation") "," ANIMATION("'input':0,'output':2,'"
-                                                                  "interpolation':'CUBICSPLINE'",
-                                                                  "translation") "]");
     static const struct {
-        const char *clip;
-        double time;
-        float x, y;
-    } cases[] = {{NULL, 2, 0, 0}, {"0", 0.5, 2, 0}, {"0", 2, 4, 0},   {"0", 3, 6, 0},
-                 {"0", 5, 4, 0},  {"1", 2.9, 2, 0}, {"2", 2, 1.5, -2}}; // (a + b) / 2 + length *
-                                                                        // (out - in) / 8
+        const char *sampler;
+        float time, x, y;
+    } cases[] = {{"'input':0,'output':1", 0.5, 2, 0},
+                 {"'input':0,'output':1", 2, 4, 0},
+                 {"'input':0,'output':1", 3, 6, 0},
+                 {"'input':0,'output':1", 5, 4, 0},
+                 {"'input':0,'output':1,'interpolation':'STEP'", 2.75, 2, 0},
+                 {"'input':0,'output':2,'interpolation':'CUBICSPLINE'", 2, 1.5, -2}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++) {
-        pose_at(scene, cases[i].clip, cases[i].time);
+        BoughScene *scene = load_members(animated("translation", cases[i].sampler, ""));
+        assert_vec3(position_of(scene, "n"), 0, 0, 0);
+        pose_at(scene, "0", cases[i].time);
         assert_vec3(position_of(scene, "n"), cases[i].x, cases[i].y, 0);
     }
 }
+
+#define MORPHED "{'mode':0,'attributes':{'POSITION':0},'targets':[{'POSITION':0},{'POSITION':0}]}"
 
 Test(animations, weights_reach_every_primitive) {
     ADD_FLOATS("VEC3", 1, 0, 0);
     ADD_FLOATS("SCALAR", 0, 1);
     ADD_FLOATS("SCALAR", 0, 0, 1, 3);
-#define MORPHED "{'mode':0,'attributes':{'POSITION':0},'targets':[{'POSITION':0},{'POSITION':0}]}"
-    BoughScene *scene =
-        load_members("'nodes':[{'name':'n','mesh':0}],'meshes':[{'primitives':[" MORPHED "," MORPHED
-                     "]}],'animations':[" ANIMATION("'input':1,'output':2", "weights") "]");
+    const char *meshes = ",'meshes':[{'primitives':[" MORPHED "," MORPHED "]}]";
+    BoughScene *scene = load_members(animated("weights", "'input':1,'output':2", meshes));
+    BoughNode *node = bough_node_find(scene->root, "n");
     pose_at(scene, "0", 0.5);
-    for (size_t i = 0; i < 2; i++)
-        assert_vec3(posed_vertex(bough_node_child(bough_node_find(scene->root, "n"), i), 0), 3, 0,
-                    0);
+    for (size_t i = 0; i < 2; i++) assert_vec3(posed_vertex(bough_node_child(node, i), 0), 3, 0, 0);
 }
 
 Test(animations, bad_keys_are_refused_and_unknown_channels_named) {
     ADD_FLOATS("SCALAR", 1, 0);
     ADD_FLOATS("SCALAR", 0, 1);
     ADD_FLOATS("VEC3", 0, 0, 0);
-    must_fail(
-        try_members("'nodes':[{}],'animations':[" ANIMATION("'input':0,'output':2", "scale") "]",
-                    &error),
-        "key 1 is at 0");
-    must_fail(
-        try_members("'nodes':[{}],'animations':[" ANIMATION("'input':1,'output':2", "scale") "]",
-                    &error),
-        "output: it has 3 numbers, but 2 LINEAR keys of 3 need 6");
-    load_members("'nodes':[{}],'animations':[" ANIMATION("'input':1,'output':2", "pointer") "]");
-    assert_contains(warnings(),
-                    "animations[0].channels[0].target: only transforms and morph weights");
+    must_fail(try_members(animated("scale", "'input':0,'output':2", ""), &error), "key 1 is at 0");
+    must_fail(try_members(animated("scale", "'input':1,'output':2", ""), &error),
+              "output: it has 3 numbers, but 2 LINEAR keys of 3 need 6");
+    load_members(animated("pointer", "'input':1,'output':2", ""));
+    assert_contains(warnings(), "animations[0].channels[0].target: only transforms and morph");
 }

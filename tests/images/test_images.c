@@ -17,7 +17,7 @@ static uint8_t picture[SIZE];
 
 // A smooth picture of more than 256 colours that shows which way up it is.
 static void paint(void) {
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
+    for (size_t i = 0; i < SIZE / 4; i++)
         memcpy(picture + 4 * i, (uint8_t[]){i % WIDTH * 6, i / WIDTH * 10, 90, 255 - i % WIDTH}, 4);
     scratch_file("in.rgba", picture, SIZE);
 }
@@ -93,7 +93,7 @@ Test(images, tga_rows_and_columns_may_run_either_way) {
 
 // Whether it decodes; if so, and `whole` is not NULL, to those pixels.
 static bool decodes(const uint8_t *bytes, size_t size, const uint8_t *whole, BoughError *error) {
-    uint8_t *copy = memcpy(malloc(size), bytes, size);
+    uint8_t *copy = memcpy(malloc(size + !size), bytes, size);
     BoughImage image;
     bool ok = bough_image_decode(copy, size, &image, error);
     if (ok && whole && memcmp(image.pixels, whole, SIZE) != 0)
@@ -156,6 +156,6 @@ Test(images, a_gif_keeps_its_frames_and_their_total_time) {
     const uint8_t *frames = as_magick_reads("a.gif", 3);
     cr_assert_eq(largest_gap(frames, flat, 3), 0);
     cr_assert_leq(largest_gap(frames + SIZE, picture, 3), 15);
-    cr_assert_eq(largest_gap(frames + 2 * SIZE, flat, 3), 0);
+    cr_assert_eq(largest_gap(frames + SIZE + SIZE, flat, 3), 0);
     must_fail(bough_gif_new(70000, 1, &error), "65535");
 }

@@ -37,8 +37,8 @@ void *bough_assimp_allocate(BoughScript *script, size_t count, size_t size);
 // The first node with this name, or NULL.
 const BoughAssimpNode *bough_assimp_find_node(const BoughAssimpConverter *converter,
                                               const char *name);
-const BoughAssimpLook *bough_assimp_look(BoughAssimpConverter *converter, unsigned material);
-uint32_t bough_assimp_geometry(BoughAssimpConverter *converter, unsigned mesh);
+const BoughAssimpLook *bough_assimp_look(BoughAssimpConverter *converter, unsigned index);
+uint32_t bough_assimp_geometry(BoughAssimpConverter *converter, unsigned index);
 // Gives the Mesh `part` its skin and morph weights.
 void bough_assimp_deform(BoughAssimpConverter *converter, const struct aiMesh *mesh, uint32_t part);
 void bough_assimp_convert_animations(BoughAssimpConverter *converter);

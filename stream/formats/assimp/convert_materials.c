@@ -137,7 +137,8 @@ static bool add_texture(const Surface *surface, unsigned slot, const char *stage
                       wrap_of(read_integer(surface, "$tex.mapmodeu", slot)));
     bough_script_text(script, state, "wrap_v",
                       wrap_of(read_integer(surface, "$tex.mapmodev", slot)));
-    bough_script_number(script, state, "uv_set", read_integer(surface, "$tex.uvwsrc", slot) == 1);
+    bough_script_number(script, state, "uv_set",
+                        read_integer(surface, "$tex.uvwsrc", slot) == 1 ? 1 : 0);
     add_uv_transform(surface, state, slot);
     return true;
 }

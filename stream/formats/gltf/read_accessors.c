@@ -81,8 +81,9 @@ static bool find_rows(BoughGltfReader *reader, const BoughJson *json, const Boug
                       Layout layout, Rows *rows) {
     const BoughGltfItem *view = bough_gltf_view(reader, view_index);
     size_t offset = bough_gltf_size(reader, json, "byteOffset", 0);
-    if (!view || reader->failed) return false;
-    size_t size = layout.width * component_size(layout.component), room = view->bytes.size;
+    size_t size = layout.width * component_size(layout.component);
+    if (!view || !size || reader->failed) return false;
+    size_t room = view->bytes.size;
     rows->stride = view->stride ? view->stride : size;
     if (rows->stride < size)
         return bough_gltf_fail(reader, json,
@@ -111,7 +112,7 @@ static void apply_sparse(BoughGltfReader *reader, const BoughJson *sparse, Layou
                    &places) ||
         !find_rows(reader, values, bough_gltf_need(reader, values, "bufferView"), layout, &rows))
         return;
-    for (size_t i = 0; i < places.count; i++) {
+    for (size_t i = 0; places.data && rows.data && i < places.count; i++) {
         uint32_t place;
         convert_integers(index_layout, (Rows){places.data + i * places.stride, .count = 1}, &place);
         if (place >= array->rows) {

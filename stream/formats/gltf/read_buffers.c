@@ -72,7 +72,7 @@ bool bough_gltf_inline_data(BoughGltfReader *reader, const BoughJson *uri, Bough
     char *decoded = bough_gltf_allocate(reader, size + 1, 1);
     if (!decoded) return false;
     if (!base64 || memchr(body, '%', size)) {
-        size = decode_percents(memcpy(decoded, body, size), false);
+        size = decode_percents(memcpy(decoded, body, size + 1), false);
         body = decoded;
     }
     const uint8_t *start = (const uint8_t *)body;
@@ -148,19 +148,20 @@ static bool slice_buffer(BoughGltfReader *reader, const BoughJson *json, BoughGl
     return !reader->failed;
 }
 
+enum {
+    ATTRIBUTES,
+    TRIANGLES,
+    INDICES
+};
+enum {
+    UNFILTERED,
+    OCTAHEDRAL,
+    QUATERNION,
+    EXPONENTIAL
+};
+
 typedef struct Compression {
-    enum {
-        ATTRIBUTES,
-        TRIANGLES,
-        INDICES
-    } mode;
-    enum {
-        UNFILTERED,
-        OCTAHEDRAL,
-        QUATERNION,
-        EXPONENTIAL
-    } filter;
-    size_t count, stride;
+    size_t mode, filter, count, stride;
 } Compression;
 
 // meshoptimizer asserts on each of these.

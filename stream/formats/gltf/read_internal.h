@@ -204,8 +204,8 @@ BoughArray *bough_gltf_read_integers(BoughGltfReader *reader, const BoughJson *i
 
 // The scene.
 
-const BoughGltfLook *bough_gltf_look(BoughGltfReader *reader, BoughGltfItem *material);
-const BoughGltfMesh *bough_gltf_mesh(BoughGltfReader *reader, BoughGltfItem *mesh);
+const BoughGltfLook *bough_gltf_look(BoughGltfReader *reader, BoughGltfItem *item);
+const BoughGltfMesh *bough_gltf_mesh(BoughGltfReader *reader, BoughGltfItem *item);
 // Set up a node of the right type.
 void bough_gltf_read_camera(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
 void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);

@@ -87,8 +87,8 @@ size_t bough_gltf_add_accessor(BoughGltfWriter *writer, BoughGltfAccessor access
     if (!finite) bough_gltf_lose(writer, NULL, "numbers that are not finite");
 
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the map only compares its keys
-    BoughMapEntry *known =
-        bough_map_entry(&writer->accessor_of, (void *)key_of(staged, size, accessor));
+    const void *key = (void *)key_of(staged, size, accessor);
+    BoughMapEntry *known = bough_map_entry(&writer->accessor_of, key);
     if (!bough_gltf_memory_ok(writer, known)) return 0;
     if (known->number && holds(writer, known->number - 1, staged, size)) return known->number - 1;
     json_t *json = json_pack("{sIsIsIss}", "bufferView",

@@ -30,12 +30,12 @@ static void write_camera(BoughGltfWriter *writer, const BoughCamera *camera, siz
     float aspect = camera->aspect > 0 ? clamp(camera->aspect, 1e-6F, 1e6F) : 0;
     if (flat) {
         float half = clamp(camera->height / 2, 1e-20F, 1e20F);
-        bough_gltf_put(writer, lens, "xmag", bough_gltf_number(half * (aspect ? aspect : 1)));
+        bough_gltf_put(writer, lens, "xmag", bough_gltf_number(half * (aspect > 0 ? aspect : 1)));
         bough_gltf_put(writer, lens, "ymag", bough_gltf_number(half));
     } else {
         bough_gltf_put(writer, lens, "yfov",
                        bough_gltf_number(clamp(camera->fov, 0.001F, 179) * RADIANS));
-        if (aspect) bough_gltf_put(writer, lens, "aspectRatio", bough_gltf_number(aspect));
+        if (aspect > 0) bough_gltf_put(writer, lens, "aspectRatio", bough_gltf_number(aspect));
     }
     bough_gltf_put(writer, lens, "znear", bough_gltf_number(near));
     bool ends = camera->far > near && isfinite(camera->far);

@@ -92,7 +92,12 @@ bool bough_gltf_write(BoughWriteContext *context, BoughObject *object);
 // Building JSON.
 
 // False after any failure.
-bool bough_gltf_memory_ok(BoughGltfWriter *writer, bool ok);
+static inline bool bough_gltf_memory_ok(BoughGltfWriter *writer, bool ok) {
+    BoughWriteContext *context = writer->context;
+    if (!ok && !context->failed) context->failed = !bough_fail_memory(context->error);
+    return ok && !context->failed;
+}
+
 // Both return `value`, borrowed, or NULL.
 json_t *bough_gltf_put(BoughGltfWriter *writer, json_t *object, const char *key, json_t *value);
 json_t *bough_gltf_append(BoughGltfWriter *writer, json_t *object, const char *key, json_t *value);

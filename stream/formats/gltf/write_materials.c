@@ -106,10 +106,10 @@ static void write_transform(const Surface *surface, json_t *info, const BoughTex
     float rows[2][3];
     bough_texture_state_transform(state, rows);
     float offset[] = {rows[0][2], rows[1][2]};
-    if (!offset[0] && !offset[1] && !state->rotation && state->scale.x == 1 && state->scale.y == 1)
+    bool turns = state->rotation != 0;
+    if (offset[0] == 0 && offset[1] == 0 && !turns && state->scale.x == 1 && state->scale.y == 1)
         return;
-    if (state->order == BOUGH_UV_MOVE_TURN_SCALE && state->rotation &&
-        state->scale.x != state->scale.y)
+    if (state->order == BOUGH_UV_MOVE_TURN_SCALE && turns && state->scale.x != state->scale.y)
         bough_gltf_lose(writer, surface->node, "shear of texture coordinates");
     json_t *json = bough_gltf_extend(writer, info, "KHR_texture_transform");
     bough_gltf_put(writer, json, "offset", bough_gltf_numbers(offset, 2));

@@ -63,7 +63,8 @@ static BoughQuat remove_shear(BoughAffine *m) {
                             ((double)bough_vec3_dot(a, a) - bough_vec3_dot(b, b))) /
                        2;
         if (!isfinite(angle)) continue;
-        BoughVec3 axis = {about == 0, about == 1, about == 2};
+        BoughAffine identity = bough_affine_identity();
+        BoughVec3 axis = bough_affine_column(&identity, about);
         total = bough_quat_normalize(bough_quat_mul(total, bough_quat_axis_angle(axis, angle)));
         BoughAffine turn = bough_affine_compose(bough_vec3(0, 0, 0), total, bough_vec3(1, 1, 1));
         *m = bough_affine_mul(&given, &turn);
@@ -148,7 +149,7 @@ static void add_primitive(BoughGltfWriter *writer, Mesh *mesh, const BoughGltfEn
 
 // Returns the skin that the node needs, or NULL.
 static BoughSkin *write_mesh(BoughGltfWriter *writer, BoughGltfEntry *entry) {
-    float size = !entry->hidden_now;
+    float size = entry->hidden_now ? 0 : 1;
     entry->holder = bough_gltf_path_width(entry, BOUGH_GLTF_PRESENCE)
                         ? add_parts(writer, entry->inner, bough_vec3(0, 0, 0),
                                     bough_quat_identity(), bough_vec3(size, size, size))

@@ -16,6 +16,7 @@ enum {
     RATE = 60,      // first looks in a second
     HALVINGS = 10,  // of the time between them, at most
     WORK = 1 << 26, // numbers kept and nodes updated, for one animation
+    FEWEST_FRAMES = 2 * RATE,
     MOST_FRAMES = 1 << 17,
 };
 
@@ -132,7 +133,7 @@ static bool capture(Sampler *sampler, float time, float *frame) {
         bool finite = true;
         for (size_t i = 0; i < column->width; i++) finite &= isfinite(value[i]) != 0;
         for (size_t i = 0; !finite && i < column->width; i++)
-            value[i] = column->track.path == BOUGH_GLTF_ROTATION && i == 3;
+            value[i] = column->track.path == BOUGH_GLTF_ROTATION && i == 3 ? 1 : 0;
         for (size_t i = 0; i < column->width; i++)
             column->size = fmaxf(column->size, fabsf(value[i]));
     }
@@ -191,8 +192,8 @@ static void refine(Sampler *sampler, float *pending) {
 static void record(Sampler *sampler, double duration, size_t steps) {
     float *pending =
         bough_gltf_scratch(sampler->writer, HALVINGS + 1, sampler->width * sizeof *pending);
-    if (pending && capture(sampler, 0, pending)) keep(sampler, pending);
-    for (size_t step = 1; step <= steps && !sampler->writer->context->failed; step++) {
+    bool begun = pending && capture(sampler, 0, pending) && keep(sampler, pending);
+    for (size_t step = 1; begun && step <= steps && !sampler->writer->context->failed; step++) {
         float time = time_of(duration, step, steps);
         if (time > sampler->frames.items[sampler->frames.count - sampler->width] &&
             capture(sampler, time, pending))
@@ -260,7 +261,7 @@ static size_t count_steps(BoughGltfWriter *writer, double duration, size_t most_
 
 static size_t frames_allowed(size_t work_each) {
     size_t frames = WORK / work_each;
-    return frames > MOST_FRAMES ? MOST_FRAMES : frames < 2 * RATE ? 2 * RATE : frames;
+    return frames > MOST_FRAMES ? MOST_FRAMES : frames < FEWEST_FRAMES ? FEWEST_FRAMES : frames;
 }
 
 void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take) {

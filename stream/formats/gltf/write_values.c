@@ -11,12 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool bough_gltf_memory_ok(BoughGltfWriter *writer, bool ok) {
-    BoughWriteContext *context = writer->context;
-    if (!ok && !context->failed) context->failed = !bough_fail_memory(context->error);
-    return !context->failed;
-}
-
 json_t *bough_gltf_put(BoughGltfWriter *writer, json_t *object, const char *key, json_t *value) {
     return bough_gltf_memory_ok(writer, json_object_set_new(object, key, value) == 0) ? value
                                                                                       : NULL;
