@@ -70,6 +70,7 @@ static bool scan_for_key(const BoughYamlSource *source, const char *key) {
             found = depth == 1 && at_top++ % 2 == 0 && type == YAML_SCALAR_EVENT &&
                     strcmp((char *)event.data.scalar.value, key) == 0;
             going = depth || type == YAML_MAPPING_START_EVENT;
+            if (!going) found = seems_to_have_key(source, key);
             depth += type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
         }
         yaml_event_delete(&event);
@@ -91,6 +92,13 @@ bool bough_yaml_has_key(const uint8_t *bytes, size_t size, const char *key) {
     return found;
 }
 
+static bool is_indented_with_tab(const BoughYamlSource *source, size_t lines_before) {
+    const uint8_t *at = source->bytes, *end = at + source->size;
+    while (lines_before && at < end) lines_before -= *at++ == '\n';
+    while (at < end && *at == ' ') at++;
+    return at < end && *at == '\t';
+}
+
 static bool fail_to_parse(const Builder *builder, const yaml_parser_t *parser) {
     BoughError *error = builder->error;
     if (parser->error == YAML_MEMORY_ERROR) return bough_fail_memory(error);
@@ -99,7 +107,10 @@ static bool fail_to_parse(const Builder *builder, const yaml_parser_t *parser) {
                    parser->problem);
         return bough_yaml_blame_offset(&builder->source, parser->problem_offset, error);
     }
-    if (parser->context)
+    if (!parser->flow_level && is_indented_with_tab(&builder->source, parser->problem_mark.line))
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "this line starts with a tab; YAML indents with spaces");
+    else if (parser->context)
         bough_fail(error, BOUGH_ERROR_INVALID, "%s (%s from line %zu)", parser->problem,
                    parser->context, parser->context_mark.line + 1);
     else
@@ -141,8 +152,10 @@ static bool fill_scalar(Builder *builder, BoughYaml *node, const yaml_event_t *e
     const char *value = (char *)event->data.scalar.value;
     size_t size = event->data.scalar.length;
     BoughYamlDocument *document = builder->document;
-    if (size >= UINT32_MAX || strlen(value) != size)
-        return bough_yaml_fail(node, builder->error, "text cannot hold a NUL, or 4 GiB");
+    if (size >= UINT32_MAX)
+        return bough_yaml_fail(node, builder->error, "one value has 4 GiB or more");
+    if (strlen(value) != size)
+        return bough_yaml_fail(node, builder->error, "text cannot hold a NUL");
     if (!BOUGH_RESERVE(document->text, document->text.count + size + 1))
         return bough_fail_memory(builder->error);
     memcpy(document->text.items + document->text.count, value, size + 1);

@@ -142,12 +142,13 @@ void bough_emit_text(BoughEmitter *emitter, const char *text) {
             emit_bytes(emitter, text, strlen(text));
             return;
         }
-        // In other styles line breaks are folded.
-        quote |= code < ' ' || code == 0x85 || code == 0x2028 || code == 0x2029;
+        quote |= (code < ' ' && code != '\n') || code == 0x85 || code == 0x2028 || code == 0x2029;
         at += length;
     }
-    emit_scalar(emitter, NULL, text,
-                quote ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+    // Text of several lines, such as a shader, keeps them, unless libyaml must quote it after all.
+    yaml_scalar_style_t style =
+        strchr(text, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE;
+    emit_scalar(emitter, NULL, text, quote ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : style);
 }
 
 void bough_emit_null(BoughEmitter *emitter) {

@@ -94,11 +94,20 @@ static bool join_json_escapes(BoughYamlSource *source, BoughError *error) {
     return true;
 }
 
+static bool starts_line(const BoughYamlSource *source, const uint8_t *at) {
+    static const char *const breaks[] = {"\n", "\r", "\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"};
+    size_t before = (size_t)(at - source->bytes);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(breaks); i++) {
+        size_t length = strlen(breaks[i]);
+        if (before >= length && memcmp(at - length, breaks[i], length) == 0) return true;
+    }
+    return before == 0;
+}
+
 static bool check_directives(const BoughYamlSource *source, BoughError *error) {
     const uint8_t *at = source->bytes, *end = at + source->size;
     for (size_t count = 0; (at = memmem(at, (size_t)(end - at), "%TAG", 4)); at++) {
-        // Other line breaks end with bytes past ASCII.
-        count += at == source->bytes || at[-1] == '\n' || at[-1] == '\r' || at[-1] >= 0x80;
+        count += starts_line(source, at);
         if (count > MOST_DIRECTIVES)
             return bough_fail(error, BOUGH_ERROR_LIMIT,
                               "there are more %%TAG directives than the limit of %d",

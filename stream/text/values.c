@@ -7,9 +7,12 @@
 
 static bool read_real(const BoughYaml *node, const char *subject, void *out, bool is_double,
                       BoughError *error) {
-    return (node->kind == BOUGH_YAML_SCALAR && bough_parse_real(node->text, out, is_double)) ||
-           bough_yaml_refuse(node, subject,
-                             is_double ? "a number" : "a number that a float can hold", error);
+    if (node->kind != BOUGH_YAML_SCALAR) return bough_yaml_refuse(node, subject, "a number", error);
+    if (bough_parse_real(node->text, out, is_double)) return true;
+    double wide = 0;
+    bool too_large = bough_parse_real(node->text, &wide, true) && isfinite(wide);
+    return bough_yaml_refuse(node, subject,
+                             too_large ? "a number that a float can hold" : "a number", error);
 }
 
 static bool read_element(const BoughYaml *node, const char *subject, BoughElement element,

@@ -39,6 +39,26 @@ Test(text, is_written_without_defaults_and_with_ids_from_names) {
     cr_assert_str_eq(text_of(loaded_text(text)), text);
 }
 
+Test(text, lines_of_text_stay_lines) {
+    const char *text = "bough: 1\ntype: UserData\ntext: |\n  void main() {\n      go();\n  }\n";
+    cr_assert_str_eq(text_of(loaded_text(text)), text);
+    // Every short mixture of what decides how YAML must quote.
+    static const char letters[] = "\n a#:";
+    BoughUserData *data = until_end(bough_new(BoughUserData));
+    for (int number = 1; number < 4000; number++) {
+        char mixture[8] = "", *end = mixture;
+        for (int rest = number; rest; rest = (rest - 1) / 5) *end++ = letters[(rest - 1) % 5];
+        bough_set_text(data, "text", mixture, NULL);
+        bough_set_name(data, mixture);
+        size_t size;
+        char *file = bough_save_memory(data, &size, &(BoughSaveOptions){.format = "yaml"}, NULL);
+        void *copy = bough_load_memory(file, size, NULL, NULL);
+        if (bough_compare(data, copy, NULL, NULL)) cr_assert_fail("%s", file);
+        bough_release(copy);
+        bough_free(file);
+    }
+}
+
 Test(text, numbers_and_words_as_people_write_them) {
     Specimen *s =
         loaded_text(SPECIMEN "name: no\nlabel: 007\nflag: Yes\ncount: 1e3\noffset: -0x10\n"
@@ -142,6 +162,7 @@ Test(text, errors_give_the_place_and_the_nearest_word) {
         {"bough: 1\nroot: {type: Node, children: [{type: Node, id: a}, {ref: a}]}\n", "one parent"},
         {"bough: 1\nroot:\n  type: Mesh\n  geometry: {type: VertexGeometry, indices: [0, 1, 2]}\n",
          ":4:"},
+        {"bough: 1\nroot:\n\ttype: Node\n", ":3:1: this line starts with a tab"},
         {"bough: 1\n", "no root"},
         {"bough: 2\n", "format 2"},
         {"root: {type: Node}\n", "starts with `bough: 1`"},
