@@ -51,7 +51,8 @@ static bool add_detail(BoughScene *scene, const char *in, const char *format, Bo
 static bool convert(const char *in, const char *out, const char *format, BoughError *error) {
     BoughScene *scene = load_scene(in, error);
     bool ok = scene && (play_chosen_clip(scene, error) || bough_error_in_file(error, in));
-    ok = ok && add_detail(scene, in, format, error);
+    ok = ok && add_detail(scene, in, format, error) &&
+         bough_relocate_pages(scene->root, in, out, error);
     // Other formats keep the scene as it was written, unless a time is asked for.
     if (ok && (chosen_time != 0 || strcasecmp(format, "obj") == 0))
         ok = bough_update(scene->root, chosen_time) || bough_fail_memory(error);

@@ -247,6 +247,20 @@ Test(pager, pages_nest_from_their_own_folders_and_go_together) {
     cr_assert_eq(warning_count, 1, "%s", warnings);
 }
 
+Test(pager, converting_to_another_folder_keeps_the_way_to_the_pages) {
+    write_page("near.bough", "near", 1);
+    write_scene("first.yaml", paged("near.bough", 0));
+    CommandResult result =
+        run_command("mkdir -p a/b && bough convert first.yaml a/b/second.yaml && "
+                    "bough convert a/b/second.yaml a/third.yaml && "
+                    "bough convert a/third.yaml fourth.yaml && "
+                    "bough diff first.yaml fourth.yaml");
+    cr_assert_eq(result.status, 0, "%s%s", result.out, result.err);
+    assert_contains(file_contents(scratch_path("a/b/second.yaml"), NULL), "../../near.bough");
+    open_scene(paged("a/third.yaml", 0), (BoughPagerOptions){0});
+    cr_assert(settle(0).pages == 2 && is_resident("near"));
+}
+
 Test(pager, a_page_of_itself_is_refused) {
     open_scene(paged("./scene.yaml", 0), (BoughPagerOptions){0});
     cr_assert_eq(settle(0).pages, 0);

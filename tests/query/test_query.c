@@ -190,6 +190,43 @@ Test(query, a_resting_sphere_slides_and_leaves_but_does_not_sink) {
     cr_assert_null(bough_sweep_sphere(root, path, 0.5, NULL, NULL).mesh);
 }
 
+// The loop from docs/queries.md.
+static BoughVec3 slide(BoughVec3 position, BoughVec3 move, float radius) {
+    for (int i = 0; i < 3; i++) {
+        BoughRay path = {.origin = position, .direction = move, .segment = true};
+        BoughHit hit = bough_sweep_sphere(root, path, radius, NULL, NULL);
+        position = bough_vec3_add(position, bough_vec3_scale(move, hit.mesh ? hit.fraction : 1));
+        if (!hit.mesh) break;
+        move = bough_vec3_scale(move, 1 - hit.fraction);
+        move = bough_vec3_sub(move, bough_vec3_scale(hit.normal, bough_vec3_dot(move, hit.normal)));
+    }
+    return position;
+}
+
+Test(query, a_sliding_sphere_never_leaves_a_closed_room) {
+    BoughGeometry *rooms[] = {bough_box_new(bough_vec3(4, 4, 4)), bough_sphere_new(2)};
+    for (size_t i = 0; i < 2; i++) {
+        uint64_t seed = 11;
+        BoughVec3 middle = {30, -20, 10}, at = middle, push = {0, 0, 0};
+        BoughNode *room = add(root, rooms[i], middle);
+        bough_node_set_rotation(room, random_rotation(&seed));
+        must(bough_update(root, 0));
+        size_t stuck = 0;
+        for (int frame = 0; frame < 4000; frame++) {
+            if (frame % 20 == 0) push = random_point(&seed, frame % 200 ? 0.3F : 500);
+            BoughVec3 before = at;
+            at = slide(at, push, 0.5);
+            stuck += frame % 20 == 0 && memcmp(&at, &before, sizeof at) == 0;
+            must(bough_overlap_sphere(root, at, 0.499F, NULL, &hits, &error));
+            cr_assert(!hits.count && bough_vec3_length(bough_vec3_sub(at, middle)) < 2.6F, "%d",
+                      frame);
+        }
+        // A new push is stopped dead only in a corner, which it points into one time in eight.
+        cr_assert_lt(stuck, 200 / 8 + 15);
+        bough_node_detach(room);
+    }
+}
+
 Test(query, meshes_that_rest_on_each_other_touch) {
     BoughNode *floor = add(root, bough_plane_new(20, 20), bough_vec3(0, 0, 0));
     BoughNode *rug = add(root, bough_plane_new(1, 1), bough_vec3(5, 0, 1));

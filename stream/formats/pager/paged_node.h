@@ -31,4 +31,8 @@ typedef struct BoughPage {
 
 BOUGH_DECLARE_TYPE(BoughPage);
 
+// For a scene that came from the file `from` and is to be saved as `to`: changes the names in its
+// Pages so that they lead to the same files. Fails only if memory runs out.
+bool bough_relocate_pages(BoughNode *top, const char *from, const char *to, BoughError *error);
+
 BOUGH_END_API

@@ -1,0 +1,67 @@
+// Keeping the names of pages true when the scene that names them is saved elsewhere.
+#include "../../../object/containers_internal.h"
+#include "../../../scene/walk.h"
+#include "../../file_internal.h"
+#include "paged_node.h"
+
+#include <string.h>
+
+typedef struct Renaming {
+    BoughPage *page;
+    char *name;
+} Renaming;
+
+static char *resolved_folder(const char *file) {
+    char *folder = bough_path_folder(file), *resolved = folder ? bough_path_resolve(folder) : NULL;
+    bough_free(folder);
+    return resolved;
+}
+
+// Leading climbs are taken off the folder, so that names do not grow with each move.
+static char *name_from(const char *new_folder, const char *old_folder, const char *name) {
+    char *folder = bough_copy_text(old_folder);
+    if (!folder) return NULL;
+    for (; strncmp(name, "../", 3) == 0; name += 3) {
+        char *slash = strrchr(folder, '/');
+        slash[slash == folder] = '\0';
+    }
+    char *path = bough_path_join(folder, name + strspn(name, "/"));
+    char *way = path ? bough_path_between(new_folder, path) : NULL;
+    bough_free(path);
+    bough_free(folder);
+    return way;
+}
+
+static bool rename_pages(BoughNode *top, const char *old_folder, const char *new_folder) {
+    BOUGH_VECTOR(Renaming) renamings = {0};
+    BoughWalk walk = {.top = top};
+    bool ok = true;
+    for (BoughNode *node; ok && (node = bough_walk_next(&walk));) {
+        BoughPage *page = bough_cast(BoughPage, node);
+        if (!page || !page->file) continue;
+        bough_walk_skip(&walk); // names below it start from its own file
+        if (page->file[0] == '/' || strstr(page->file, "://")) continue;
+        char *name = name_from(new_folder, old_folder, page->file);
+        ok = name && BOUGH_PUSH(renamings, (Renaming){page, name});
+        if (!ok) bough_free(name);
+    }
+    bough_walk_end(&walk);
+    for (size_t i = 0; i < renamings.count; i++) {
+        Renaming each = renamings.items[i];
+        bough_free(ok ? each.page->file : each.name);
+        if (!ok) continue;
+        each.page->file = each.name;
+        each.page->renamed = true;
+    }
+    bough_free(renamings.items);
+    return ok;
+}
+
+bool bough_relocate_pages(BoughNode *top, const char *from, const char *to, BoughError *error) {
+    char *old_folder = resolved_folder(from), *new_folder = resolved_folder(to);
+    bool ok = old_folder && new_folder &&
+              (strcmp(old_folder, new_folder) == 0 || rename_pages(top, old_folder, new_folder));
+    bough_free(old_folder);
+    bough_free(new_folder);
+    return ok || bough_fail_memory(error);
+}
