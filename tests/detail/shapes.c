@@ -10,9 +10,9 @@ BoughGeometry *hills_new(size_t side, float height) {
     for (uint32_t i = 0; i < count; i++) {
         size_t column = i % columns, row = i / columns;
         bool right = column > side / 2;
-        float x = column - right, z = row;
+        float x = (float)(column - right), z = (float)row;
         positions[i] = bough_vec3(x, height * sinf(x * 0.4F) * cosf(z * 0.3F), z);
-        uvs[i] = (BoughVec2){x / side + 10 * right, z / side};
+        uvs[i] = (BoughVec2){x / (float)side + (right ? 10.0F : 0), z / (float)side};
         if (!row || !column || column == side / 2 + 1) continue;
         uint32_t above = i - columns, square[] = {above - 1, i - 1, i, above - 1, i, above};
         memcpy(indices + corners, square, sizeof square);
@@ -92,7 +92,7 @@ size_t open_edges(const BoughGeometryData *data) {
 void assert_seam_kept(const BoughGeometryData *data, size_t side) {
     for (size_t i = 0; i < data->index_count; i++) {
         bool right = data->uvs[0][data->indices[i / 3 * 3]].x > 5;
-        float past_seam = corner_of(data, i).x - side / 2.0F;
+        float past_seam = corner_of(data, i).x - (float)side / 2;
         if ((data->uvs[0][data->indices[i]].x > 5) != right ||
             (right ? past_seam < 0 : past_seam > 0))
             cr_assert_fail("triangle %zu crosses the seam", i / 3);

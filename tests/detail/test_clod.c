@@ -158,7 +158,7 @@ Test(clod, saving_loses_nothing_at_any_step) {
     BoughGeometry *original = hills_new(8, 1);
     BoughDrawList *list = bough_draw_list_new();
     for (size_t step = 0; step <= steps; step++) {
-        mesh->step = step;
+        mesh->step = (int32_t)step;
         drawn(list, 50, NULL);
         size_t size;
         BoughSaveOptions how = {.format = step % 2 ? "yaml" : "bough"};

@@ -13,8 +13,8 @@ Test(commands, trace_waits_for_the_pages_in_range) {
     // The camera is 11.4, 15.3, 20.6 and 27.2 units from the houses, whose range ends at 16.
     CommandResult result = run_command("bough trace --json '%s'", PAGED);
     cr_assert(result.status == 0 && !*result.err, "%s", result.err);
-    // Each is once among the nodes, and once among the draws.
-    cr_assert_eq(count_of(result.out, "\"name\": \"roof\""), 2 * 2);
+    // Each of the two roofs is once among the nodes, and once among the draws.
+    cr_assert_eq(count_of(result.out, "\"name\": \"roof\""), 4);
 }
 
 Test(commands, render_shows_pages_unless_they_are_forbidden_or_too_large) {

@@ -100,7 +100,7 @@ static BoughPagerCounters step(float x) {
 // The name of what is drawn at the origin.
 static const char *seen_from(float x) {
     BoughViewpoint eye = eye_at(x);
-    BoughRay down = {.origin = {0.1, 3, 0.2}, .direction = {0, -1, 0}};
+    BoughRay down = {.origin = {0.1F, 3, 0.2F}, .direction = {0, -1, 0}};
     BoughHit hit = bough_pick(scene->root, down, &(BoughPickOptions){.view = &eye}, NULL);
     return hit.mesh ? bough_name(hit.mesh) : "nothing";
 }

@@ -36,8 +36,9 @@ static BoughGeometry *random_geometry(uint64_t *seed) {
 }
 
 static void place_randomly(BoughNode *node, uint64_t *seed) {
-    static const BoughVec3 scales[] = {{1, 1, 1},  {1, 1, 1},       {.7, .7, .7}, {1, 1, 1},
-                                       {-1, 1, 1}, {1.5, 0.5, 1.1}, {1, 1, 1},    {1.2, 1.2, 1.2}};
+    static const BoughVec3 scales[] = {{1, 1, 1}, {1, 1, 1},         {.7F, .7F, .7F},
+                                       {1, 1, 1}, {-1, 1, 1},        {1.5F, 0.5F, 1.1F},
+                                       {1, 1, 1}, {1.2F, 1.2F, 1.2F}};
     bough_node_set_translation(node, random_point(seed, 3));
     bough_node_set_rotation(node, random_rotation(seed));
     bough_node_set_scale(node, scales[random_below(seed, BOUGH_COUNT_OF(scales))]);

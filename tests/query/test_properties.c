@@ -77,7 +77,7 @@ static void check_ray(Trial *trial) {
         const BoughHit *hit = hit_on(&hits, triangle);
         cr_assert_not_null(hit);
         assert_near(hit->fraction, t, 1e-5);
-        BoughVec3 point = bough_vec3_add(ray.origin, bough_vec3_scale(ray.direction, t));
+        BoughVec3 point = bough_vec3_add(ray.origin, bough_vec3_scale(ray.direction, (float)t));
         assert_vec3(hit->point, point.x, point.y, point.z);
         nearest = fmin(nearest, t);
         expected++;
@@ -97,7 +97,7 @@ Test(property, picking_equals_brute_force) {
 
 static void check_sphere(Trial *trial) {
     BoughVec3 center = near_something(trial);
-    float radius = random_between(&trial->seed, 0, 1.5);
+    float radius = random_between(&trial->seed, 0, 1.5F);
     BoughHits all = {0}, each = {0};
     BoughPickOptions every = {trial->options.view, .every_triangle = true};
     must(bough_overlap_sphere(trial->root, center, radius, &every, &all, &error));
@@ -170,7 +170,7 @@ static double creep(const Point corners[3], BoughRay path, double radius) {
 static void check_sweep(Trial *trial) {
     BoughRay path = random_ray(trial);
     path.segment = true;
-    float radius = random_between(&trial->seed, 0.01, 1);
+    float radius = random_between(&trial->seed, 0.01F, 1);
     double first = INFINITY;
     for (size_t i = 0; i < trial->soup.count; i++)
         first = fmin(first, creep(trial->soup.items[i].corners, path, radius));

@@ -37,7 +37,7 @@ static BoughNode *add_triangle(void) {
     BoughVertexOptions options = {.vertex_count = 3,
                                   .positions = (BoughVec3[]){{0, 0, 0}, {4, 0, 0}, {0, 4, 0}},
                                   .normals = (BoughVec3[]){{0, 0, 1}, {1, 0, 0}, {0, 1, 0}},
-                                  .uv0 = (BoughVec2[]){{0, 0}, {1, 0}, {0, 0.5}}};
+                                  .uv0 = (BoughVec2[]){{0, 0}, {1, 0}, {0, 0.5F}}};
     return add(root, bough_geometry_new(&options, NULL), bough_vec3(0, 0, 0));
 }
 
@@ -100,7 +100,7 @@ Test(query, no_ray_slips_out_of_a_closed_mesh) {
         float along = i % 5 ? random_between(&seed, 0, 1) : 0;
         Point on_edge =
             point_blend(corners, (Point){1 - along, i & 16 ? along : 0, i & 16 ? 0 : along});
-        BoughVec3 from = bough_vec3_add(bough_node_translation(mesh), random_point(&seed, 0.5));
+        BoughVec3 from = bough_vec3_add(bough_node_translation(mesh), random_point(&seed, 0.5F));
         BoughRay ray = {.origin = from,
                         .direction = point_narrow(point_sub(on_edge, point_of(from)))};
         missed += !picked(ray, NULL);
@@ -170,22 +170,22 @@ Test(query, nonsense_finds_nothing) {
 
 Test(query, a_bullet_does_not_tunnel) {
     add_triangle();
-    BoughRay path = bough_segment(bough_vec3(1, 1, 1e6), bough_vec3(1, 1, -1e6));
-    BoughHit hit = bough_sweep_sphere(root, path, 0.001, NULL, NULL);
+    BoughRay path = bough_segment(bough_vec3(1, 1, 1e6F), bough_vec3(1, 1, -1e6F));
+    BoughHit hit = bough_sweep_sphere(root, path, 0.001F, NULL, NULL);
     assert_vec3(hit.point, 1, 1, 0);
-    hit = bough_sweep_sphere(root, down_z(2, -0.6), 1, NULL, NULL);
+    hit = bough_sweep_sphere(root, down_z(2, -0.6F), 1, NULL, NULL);
     assert_near(hit.distance, 10 - 0.8, 1e-5);
     assert_vec3(hit.normal, 0, -0.6, 0.8);
 }
 
 Test(query, a_resting_sphere_slides_and_leaves_but_does_not_sink) {
     add(root, bough_plane_new(20, 20), bough_vec3(0, 0, 0));
-    BoughRay path = {.origin = {-5, 0.499999, 1}, .direction = {10, -1e-6, 0}, .segment = true};
+    BoughRay path = {.origin = {-5, 0.499999F, 1}, .direction = {10, -1e-6F, 0}, .segment = true};
     cr_assert_null(bough_sweep_sphere(root, path, 0.5, NULL, NULL).mesh);
-    path.direction.y = -0.1;
-    BoughHit hit = bough_sweep_sphere(root, path, 0.5, NULL, NULL);
+    path.direction.y = -0.1F;
+    BoughHit hit = bough_sweep_sphere(root, path, 0.5F, NULL, NULL);
     cr_assert(hit.mesh && hit.distance == 0);
-    path.origin.y = 0.2;
+    path.origin.y = 0.2F;
     path.direction.y = 1;
     cr_assert_null(bough_sweep_sphere(root, path, 0.5, NULL, NULL).mesh);
 }
@@ -215,7 +215,7 @@ Test(query, a_sliding_sphere_never_leaves_a_closed_room) {
         for (int frame = 0; frame < 4000; frame++) {
             if (frame % 20 == 0) push = random_point(&seed, frame % 200 ? 0.3F : 500);
             BoughVec3 before = at;
-            at = slide(at, push, 0.5);
+            at = slide(at, push, 0.5F);
             stuck += frame % 20 == 0 && memcmp(&at, &before, sizeof at) == 0;
             must(bough_overlap_sphere(root, at, 0.499F, NULL, &hits, &error));
             cr_assert(!hits.count && bough_vec3_length(bough_vec3_sub(at, middle)) < 2.6F, "%d",
@@ -230,7 +230,7 @@ Test(query, a_sliding_sphere_never_leaves_a_closed_room) {
 Test(query, meshes_that_rest_on_each_other_touch) {
     BoughNode *floor = add(root, bough_plane_new(20, 20), bough_vec3(0, 0, 0));
     BoughNode *rug = add(root, bough_plane_new(1, 1), bough_vec3(5, 0, 1));
-    BoughNode *resting = add_cube(root, 0, 1, 0), *hovering = add_cube(root, -5, 1.001, 0);
+    BoughNode *resting = add_cube(root, 0, 1, 0), *hovering = add_cube(root, -5, 1.001F, 0);
     BoughContacts contacts = {0};
     must(bough_overlap_meshes(floor, root, NULL, &contacts, &error));
     cr_assert_eq(contacts.count, 2);
@@ -274,7 +274,7 @@ Test(query, a_chain_a_million_deep) {
 }
 
 Test(query, a_node_with_many_children) {
-    for (int i = 0; i < 500; i++) add_cube(root, 0, 0, -3.0F * (i * 7 % 500));
+    for (int i = 0; i < 500; i++) add_cube(root, 0, 0, -3 * (float)(i * 7 % 500));
     must(bough_pick_all(root, down_z(0.5, 0), NULL, &hits, &error));
     cr_assert_eq(hits.count, 1000);
     cr_assert_eq(picked(down_z(0.5, 0), NULL), bough_node_child(root, 0));

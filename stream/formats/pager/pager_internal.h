@@ -75,15 +75,15 @@ bool bough_pager_survey(BoughPager *pager, const BoughViewpoint *view);
 BoughResidence *bough_residence_of(BoughPager *pager, BoughPage *page,
                                    const BoughResidence *within);
 // For one that is absent.
-void bough_residence_free(BoughResidence *residence);
+void bough_residence_free(BoughResidence *self);
 
 // Each moves it on by one state.
-bool bough_residence_load(BoughResidence *residence, BoughError *error);
-void bough_residence_admit(BoughResidence *residence);
+bool bough_residence_load(BoughResidence *self, BoughError *error);
+void bough_residence_admit(BoughResidence *self);
 // Uploads while there is any allowance, and attaches the content when all is uploaded.
-bool bough_residence_upload(BoughResidence *residence, uint64_t *allowance, BoughError *error);
+bool bough_residence_upload(BoughResidence *self, uint64_t *allowance, BoughError *error);
 // Makes it absent, or if it is loading asks for that to stop.
-void bough_residence_drop(BoughResidence *residence);
+void bough_residence_drop(BoughResidence *self);
 
 // footprint.c
 
