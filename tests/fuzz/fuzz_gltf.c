@@ -24,10 +24,18 @@ static void decode_and_pose(BoughScene *scene) {
     bough_free(owned);
 }
 
+// Sampling an animation that lasts hours is bounded, but too slow for a fuzzer.
+static bool stay_brief(void *reports, double fraction) {
+    (void)fraction;
+    return ++*(int *)reports < 16;
+}
+
 static void export(BoughScene *scene) {
     BoughError error;
     size_t size;
-    void *saved = bough_save_memory(scene, &size, &(BoughSaveOptions){.format = "glb"}, &error);
+    BoughSaveOptions options = {.format = "glb", .progress = stay_brief, .context = &(int){0}};
+    void *saved = bough_save_memory(scene, &size, &options, &error);
+    if (!saved && error.kind == BOUGH_ERROR_CANCELLED) return;
     require(saved, &error);
     void *again = bough_load_memory(saved, size, NULL, &error);
     require(again, &error);

@@ -258,6 +258,17 @@ Test(export, a_straight_line_takes_two_keys_and_loops_end_together) {
                      ((float[]){0, 6}), 8);
 }
 
+static bool stop_at_tenth(void *calls, double fraction) {
+    (void)fraction;
+    return ++*(int *)calls < 10;
+}
+
+Test(export, long_sampling_can_be_cancelled) {
+    load_original("root: {type: Node, controllers: [{type: SpinController, rate: 0.001}]}");
+    BoughSaveOptions options = {.progress = stop_at_tenth, .context = &(int){0}};
+    must_fail(bough_save(original, scratch_path("out.glb"), &options, &error), "cancelled");
+}
+
 Test(export, showing_and_hiding_become_a_scale) {
     BoughScene *copy = export_text("root: {type: Node, visible: false, controllers: [{type: "
                                    "KeyframeController, field: visible, interpolation: step,"

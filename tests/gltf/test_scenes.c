@@ -185,13 +185,14 @@ Test(animations, run_on_the_file_s_own_time_axis) {
     ADD_FLOATS("VEC3", 9, 9, 9, 0, 0, 0, 4, 0, 0, 0, 8, 0, 1, 0, 0, 9, 9, 9);
     static const struct {
         const char *sampler;
-        float time, x, y;
+        double time;
+        float x, y;
     } cases[] = {{"'input':0,'output':1", 0.5, 2, 0},
                  {"'input':0,'output':1", 2, 4, 0},
                  {"'input':0,'output':1", 3, 6, 0},
                  {"'input':0,'output':1", 5, 4, 0},
                  {"'input':0,'output':1,'interpolation':'STEP'", 2.75, 2, 0},
-                 {"'input':0,'output':2,'interpolation':'CUBICSPLINE'", 2, 1.5, -2}};
+                 {"'input':0,'output':2,'interpolation':'CUBICSPLINE'", 2, 1.5F, -2}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++) {
         BoughScene *scene = load_members(animated("translation", cases[i].sampler, ""));
         assert_vec3(position_of(scene, "n"), 0, 0, 0);

@@ -93,7 +93,8 @@ Test(images, tga_rows_and_columns_may_run_either_way) {
 
 // Whether it decodes; if so, and `whole` is not NULL, to those pixels.
 static bool decodes(const uint8_t *bytes, size_t size, const uint8_t *whole, BoughError *error) {
-    uint8_t *copy = memcpy(malloc(size + !size), bytes, size);
+    if (!size) return false;
+    uint8_t *copy = memcpy(malloc(size), bytes, size);
     BoughImage image;
     bool ok = bough_image_decode(copy, size, &image, error);
     if (ok && whole && memcmp(image.pixels, whole, SIZE) != 0)

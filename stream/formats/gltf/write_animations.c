@@ -318,9 +318,11 @@ void bough_gltf_write_animations(BoughGltfWriter *writer) {
     if (!clips && !writer->loose_count) return;
     animator.driven =
         bough_gltf_scratch(writer, writer->entries.count * BOUGH_GLTF_PATHS, sizeof(Driven));
-    for (size_t i = 0;
-         i < clips && bough_write_progress(writer->context, 0.5 * (double)i / (double)clips); i++)
-        write_clip(&animator, i);
+    for (size_t i = 0; i < clips && !writer->context->failed; i++) {
+        animator.stage.progress = 0.5 * (double)i / (double)clips;
+        if (bough_write_progress(writer->context, animator.stage.progress))
+            write_clip(&animator, i);
+    }
     if (!writer->context->failed) write_timeline(&animator);
     bough_gltf_free_stage(&animator.stage);
     bough_free(animator.take.tracks.items);

@@ -180,6 +180,8 @@ typedef struct BoughGltfStage {
     void *copy;
     BoughNode **nodes; // for each entry
     struct BoughMixer *mixer;
+    size_t poses;
+    double progress; // of the save, to report while sampling
 } BoughGltfStage;
 
 typedef struct BoughGltfTake {

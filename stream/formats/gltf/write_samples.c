@@ -16,6 +16,7 @@ enum {
     RATE = 60,      // first looks in a second
     HALVINGS = 10,  // of the time between them, at most
     WORK = 1 << 26, // numbers kept and nodes updated, for one animation
+    POSES_BETWEEN_REPORTS = 64,
     FEWEST_FRAMES = 2 * RATE,
     MOST_FRAMES = 1 << 17,
 };
@@ -33,7 +34,7 @@ typedef struct Column {
 
 typedef struct Sampler {
     BoughGltfWriter *writer;
-    const BoughGltfStage *stage;
+    BoughGltfStage *stage;
     Column *columns;
     size_t column_count;
     size_t width; // of a frame: its time, then each column
@@ -73,7 +74,9 @@ static bool play(BoughGltfWriter *writer, const BoughGltfStage *stage, size_t in
     return bough_gltf_memory_ok(writer, bough_mixer_play(stage->mixer, clip, NULL, NULL));
 }
 
-static bool pose(BoughGltfWriter *writer, const BoughGltfStage *stage, double time) {
+static bool pose(BoughGltfWriter *writer, BoughGltfStage *stage, double time) {
+    if (++stage->poses % POSES_BETWEEN_REPORTS == 0)
+        bough_write_progress(writer->context, stage->progress);
     BoughNode *top = stage->nodes[0];
     return bough_gltf_memory_ok(writer, bough_update_controllers(top, time) &&
                                             bough_update_transforms(top) &&
@@ -96,7 +99,7 @@ static bool is_at_rest(const BoughGltfWriter *writer, BoughGltfTrack track, cons
 }
 
 // For a scene with a mixer or IK, which do not say what they drive.
-static void find_tracks(BoughGltfWriter *writer, const BoughGltfStage *stage, BoughGltfTake *take,
+static void find_tracks(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take,
                         size_t steps) {
     size_t count = writer->entries.count * BOUGH_GLTF_PATHS, widest = 4;
     for (size_t i = 0; i < writer->entries.count; i++) {
