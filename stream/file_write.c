@@ -101,7 +101,7 @@ bool bough_atomic_sync(BoughAtomicFile *file, BoughError *error) {
 }
 
 bool bough_atomic_commit(BoughAtomicFile *file, BoughError *error) {
-    if (file->direct) return true;
+    if (!file->temporary) return true; // it was written directly
     if (rename(file->temporary, file->path) != 0)
         return bough_fail_system(error, "cannot replace", file->path);
     // The rename has happened, so failing to sync it is no reason to report failure.

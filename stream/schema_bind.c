@@ -128,10 +128,10 @@ static bool sort_fields(BoughFileSchema *schema, BoughFileType *type, const Boug
     return true;
 }
 
-static uint32_t version_in_line(const Line *line, const BoughType *known) {
+static bool is_in_line(const Line *line, const BoughType *known) {
     for (size_t i = 0; i < line->count; i++)
-        if (line->types[i]->known == known) return line->types[i]->version;
-    return 0;
+        if (line->types[i]->known == known) return true;
+    return false;
 }
 
 // For the last of `line`, which the program knows or which has no parent.
@@ -146,6 +146,7 @@ static bool bind_known(BoughFileSchema *schema, const Line *line) {
         const BoughType *known = each->known;
         bool ancestor = known && bough_type_derives(base, known);
         bool migrates = ancestor && known->migrate && each->version < known->version;
+        type->migrates |= migrates;
         ok = sort_fields(schema, type, each, base, &kept, migrates ? &dropped : NULL);
         // The fields of a type that is no ancestor here wait for the next one that is.
         if (!ok || !ancestor || (!kept.fields.count && each->version <= known->version)) continue;
@@ -157,8 +158,9 @@ static bool bind_known(BoughFileSchema *schema, const Line *line) {
         type->dropped = BOUGH_TYPE(BoughObject);
         ok = extend(schema, &type->dropped, (BoughForeignRecord){.name = type->name}, &dropped);
     }
+    // An ancestor that the file lacks counts as version 0.
     for (const BoughType *each = base; each; each = each->parent)
-        type->migrates |= each->migrate && version_in_line(line, each) < each->version;
+        type->migrates |= each->migrate && each->version && !is_in_line(line, each);
     free_spare(&kept);
     free_spare(&dropped);
     return ok;
@@ -282,7 +284,7 @@ bool bough_schema_bind(BoughFileSchema *schema, BoughFileType *type) {
     for (BoughFileType *each = type; each; each = each->parent) line.types[--at] = each;
     for (line.count = 1; line.count <= count; line.count++) {
         const BoughFileType *each = line.types[line.count - 1];
-        if (!each->type && !bind_last(schema, &line))
+        if (!each->type && !(bind_last(schema, &line) && each->type))
             return bough_error_in_part(error, "type %s", each->name);
     }
     line.count = count;

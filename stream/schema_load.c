@@ -79,7 +79,7 @@ static bool apply_defaults(BoughFileSchema *schema, const BoughFileType *type, B
                            BoughObject *dropped) {
     for (const BoughSlot *slot = type->slots; slot < type->slots + type->slot_count; slot++) {
         if (!slot->other_default) continue;
-        BoughObject *holder = slot->dropped ? dropped : object;
+        BoughObject *holder = dropped && slot->dropped ? dropped : object;
         const BoughDefault *initial = &slot->source->initial;
         void *value = bough_value_to_write(holder, slot->field);
         if (!value) return false;

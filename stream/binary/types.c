@@ -7,7 +7,7 @@ typedef struct Output {
 } Output;
 
 static void put_bytes(Output *out, const void *bytes, size_t size) {
-    if (!BOUGH_RESERVE(out->buffer, out->buffer.count + size)) {
+    if (!BOUGH_RESERVE(out->buffer, out->buffer.count + size) || !out->buffer.items) {
         out->out_of_memory = true;
         return;
     }

@@ -86,10 +86,10 @@ static void random_text(Maker *maker, BoughObject *object, const BoughField *fie
                                           "\xF0\x9F\xA6\x8A",
                                           "\xEF\xBF\xBF",
                                           "                                    x"};
-    char text[400] = "",
-         *end = stpcpy(text, plain[random_below(&maker->seed, BOUGH_COUNT_OF(plain))]);
+    char text[400];
+    stpcpy(text, plain[random_below(&maker->seed, BOUGH_COUNT_OF(plain))]);
     if (maker->wild && !one_in(maker, 3)) {
-        end = text;
+        char *end = text;
         for (size_t count = one_in(maker, 2) ? 1 : 8; count--;)
             end = stpcpy(end, awkward[random_below(&maker->seed, BOUGH_COUNT_OF(awkward))]);
     }
@@ -221,10 +221,11 @@ static BoughObject *random_object(Maker *maker, const BoughType *type) {
 static void add_one_of_each(Maker *maker) {
     size_t count = bough_type_count();
     bool made[count];
+    memset(made, 0, sizeof made);
     for (size_t turn = 0; turn < 2; turn++) {
         for (size_t i = 0; i < count; i++) {
             const BoughType *type = bough_type_at(i);
-            if (type->flags & BOUGH_TYPE_ABSTRACT || (turn && made[i])) continue;
+            if (type->flags & BOUGH_TYPE_ABSTRACT || made[i]) continue;
             BoughObject *object = random_object(maker, type);
             made[i] = object && BOUGH_PUSH(maker->pool, object);
             cr_assert(made[i] || !turn, "found no valid %s", bough_type_name(type));

@@ -34,7 +34,7 @@ static BoughTask *start(BoughChannel *channel, const char *path, Result *result)
 }
 
 Test(background, files_load_and_decode_while_frames_go_on) {
-    must(bough_save_png(scratch_path("a.png"), "\1\2\3\4", 1, 1, &error));
+    must(bough_save_png(scratch_path("a.png"), (uint8_t[]){1, 2, 3, 4}, 1, 1, &error));
     const char *paths[] = {
         scratch_text("textured", "bough: 1\ntypes: {A: {parent: Texture}}\ntype: A\npath: a.png\n"),
         scratch_text("yard", yard), scratch_path("yard.bough"), scratch_path("gone")};

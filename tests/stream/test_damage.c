@@ -150,7 +150,7 @@ Test(damage, every_failing_allocation_is_a_clean_error) {
 }
 
 Test(damage, failing_allocations_with_images_includes_and_migration) {
-    must(bough_save_png(scratch_path("a.png"), "\1\2\3\4", 1, 1, &error));
+    must(bough_save_png(scratch_path("a.png"), (uint8_t[]){1, 2, 3, 4}, 1, 1, &error));
     scratch_text("yard.yaml", yard);
     const char *path = scratch_text(
         "whole.yaml",

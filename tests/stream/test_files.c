@@ -14,7 +14,7 @@ static const BoughLoadOptions plain = {0};
 
 static const char *image_at(const char *name) {
     cr_assert_eq(run_command("mkdir -p \"$(dirname '%s')\" scenes", name).status, 0);
-    must(bough_save_png(scratch_path(name), "\1\2\3\4", 1, 1, &error));
+    must(bough_save_png(scratch_path(name), (uint8_t[]){1, 2, 3, 4}, 1, 1, &error));
     return scratch_path(name);
 }
 

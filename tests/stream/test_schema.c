@@ -84,6 +84,14 @@ Test(older_files, migrate_with_the_fields_that_were_dropped) {
     cr_assert_eq(by_hand->height, 2);
 }
 
+Test(older_files, may_use_the_old_and_the_new_name_of_a_type_at_once) {
+    Lamp *lamp = loaded_text(
+        "bough: 1\n"
+        "types: {Lantern: {parent: Lamp, version: 1, fields: {watts: uint}}, Lamp: {}}\n"
+        "type: Lantern\nwatts: 2\n");
+    cr_assert_eq(lamp->lumens, 30);
+}
+
 Test(older_files, are_refused_where_they_would_be_misread) {
     static const char *const cases[][3] = {
         {"height: vec3", "", "height is vec3 in the file, but float in this program"},

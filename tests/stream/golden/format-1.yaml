@@ -38,1437 +38,1458 @@ types:
 type: Specimen
 parts:
 - type: WireframeState
-  override: true
+  name: left arm
+  protect: true
   enabled: false
   user_data:
   - type: UserData
-    id: mass
-    name: mass
-    text: left arm
-    link: {ref: uniform}
-    numbers: [[0, 0.25, 0.5], [0.75, 1, 1.25]]
-    bytes: !!binary AAA=
+    id: translation
+    name: translation
+    text: lift
+    link: {ref: plane}
+    numbers: [0, 0.25]
+    bytes: !!binary AAE=
+    user_data:
+    - type: UserData
+      id: mass
+      name: mass
+      text: mass
+      link: {ref: mass-2}
+      numbers: [[1, 0, 2], [1, 1, 1], [2, 2, 2]]
+  - {ref: translation}
 - type: WaveController
   name: mass
-  start: 0
-  end: 3.625
-  frequency: 3.25
-  repeat: cycle
+  active: false
+  start: 0.375
+  end: 1.25
+  frequency: 1.5
+  phase: 2.125
+  repeat: wrap
   wrap_end: hold
-  precision: float
-  field: translation
+  field: left arm
   shape: square
-  amplitude: 2
-  offset: 1.375
-  period: 3.25
-  seed: 3
-  undo: [[2, 1]]
+  offset: 2.125
+  seed: 4
+- type: VertexGeometry
+  name: translation
+  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  normals: [[2, 1, 0], [2, 1, 0], [1, 1, 2]]
+  colors: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75], [2, 2.25, 2.5, 2.75]]
+  uv0: [[0, 2], [0, 1], [0, 0]]
+  sprites: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+- type: VertexColorState
+  name: left arm
+  mode: ignore
+  user_data:
+  - {ref: translation}
+  - {ref: translation}
+- type: Uniform
+  name: mass
+  value: [2.125, 4, 2.75, 1.125]
   user_data:
   - {ref: mass}
-- type: VertexGeometry
+- type: Torus
   name: lift
-  primitive: points
-  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2], [2.25, 2.5, 2.75]]
-  colors:
+  radius: 2.125
+  tube_radius: 2.625
+  segments: 3
+  sides: 3
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+- type: TextureState
+  name: lift
+  override: true
+  tint: [1.625, 1.375, 0.625]
+  apply: decal
+  uv_set: 1
+  wrap_u: mirror
+  wrap_v: mirror
+  filter: nearest
+  min_filter: nearest
+  offset: [1.875, 2.625]
+  scale: [3.5, 0]
+  rotation: 4
+  center: [3.375, 2.25]
+  order: move_turn_scale
+  texture:
+    type: Texture
+    id: texture
+    path: translation
+    width: 4
+    height: 4
+- type: Texture
+  name: left arm
+  path: mass
+  width: 1
+  height: 3
+  encoded: !!binary AgIBAgIA
+  user_data:
+  - {ref: mass}
+- type: SwitchNode
+  translation: [3.25, 2.75, 1.625]
+  rotation: [0.625, 3, 0.625, 0.75]
+  matrix: [[3.375, 3.625, 1, 0.5], [3.75, 2.25, 1.625, 3.125], [2.75, 3.125, 3.75, 2.375]]
+  index: 4
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - type: StencilState
+    override: true
+    protect: true
+    compare: greater_equal
+    reference: 2
+    mask: 3
+    write_mask: 4
+    on_fail: invert
+    on_depth_fail: increment
+    on_pass: increment
+  - type: BlendState
+    id: left_arm
+    name: left arm
+    override: true
+    protect: true
+    enabled: false
+    sorted: false
+    source: one_minus_src_alpha
+- type: StencilState
+  name: left arm
+  compare: not_equal
+  reference: 4
+  mask: 2
+  write_mask: 4
+  on_fail: zero
+  user_data:
+  - {ref: mass}
+- type: SpinController
+  name: left arm
+  start: 0.75
+  end: 0.625
+  phase: 3.875
+  repeat: wrap
+  axis: [1.25, 0.25, 0.375]
+  rate: 0.25
+  undo: [[0, 0.25], [0.5, 0.75]]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+- type: Sphere
+  name: left arm
+  radius: 0.5
+  segments: 3
+  rings: 4
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+- type: SpecularState
+  name: lift
+- type: Specimen
+  flag: true
+  offset: 1
+  count: 3
+  mood: wild
+  time: 2.625
+  limit: 1
+  mass: 2.375
+  share: 1
+  size: [3.375, 2.125]
+  place: [3.375, 1.75, 0.25]
+  color: [3.5, 1.125, 0.75, 1.125]
+  frame: [[0.125, 3.25, 0.5, 2.25], [3.25, 0.125, 3.5, 1.375], [2.375, 1.125, 2.625, 2.25]]
+  label: translation
+  friend: {ref: mass-3}
+  friends:
+  - {ref: left_arm-2}
+  - {ref: mass-2}
+  - {ref: mass-2}
+  bytes: !!binary AAE=
+  grid: [[2, 2]]
+  indices: [0]
+  points: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25], [2.5, 2.75]]
+  samples: [[1, 1, 2]]
+  part:
+    type: IkGoal
+    name: mass
+    effector: {ref: left_arm-3}
+    at: {ref: left_arm-4}
+    weight: 1.25
+    user_data:
+    - {ref: mass}
+  parts:
+  - {ref: translation-2}
+- type: SkyBox
+  name: mass
+  translation: [0.5, 3.875, 0]
+  rotation: [2, 3.5, 3.375, 0.875]
+  scale: [0.5, 2.375, 3.625]
+  lights:
+  - {ref: translation-2}
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  texture: {ref: texture}
+  controllers:
+  - type: PathController
+    id: pathcontroller
+    active: false
+    start: 3.125
+    end: 0
+    speed: 0.375
+    forward: [1.5, 0.375, 1.75]
+    up: [1.625, 1.75, 0.125]
+    path_up: [3, 2.25, 0.125]
+    banking: 3.25
+    max_bank: 0.125
+    points: [[0, 0.25, 0.5]]
+    user_data:
+    - {ref: mass}
+    progress:
+      type: KeyframeController
+      name: left arm
+      active: false
+      end: 3.375
+      frequency: 3.5
+      repeat: wrap
+      field: mass
+      interpolation: bezier
+      tangents: per_segment
+      easing: bounce
+      ease: out
+      step_at: middle
+      outgoing: [1]
+      tcb: [[0, 1, 2], [0, 1, 1]]
+      user_data:
+      - {ref: mass}
+- type: Skin
+  name: translation
+  bones:
+  - {ref: camera}
+  root: {ref: left_arm-4}
+  shape: {ref: translation-3}
+  root_to_shape: [[0.5, 0.625, 0, 0], [0.375, 1.125, 3.625, 2.5], [0.5, 4, 0, 1.125]]
+  inverse_binds: [[0, 2, 0, 0, 2, 1, 2, 1, 0, 0, 0, 2]]
+  user_data:
+  - {ref: mass}
+- type: ShadowNode
+  name: mass
+  translation: [3, 2.375, 1]
+  rotation: [2.875, 1, 1, 1.75]
+  scale: [3.75, 2.5, 1]
+  matrix: [[3.125, 1.875, 2.375, 1], [2.625, 3.75, 3, 1.875], [3.875, 2.625, 3.25, 0.25]]
+  frustum_culled: false
+  lights:
+  - {ref: lift}
+  normal: [3, 4, 2.875]
+  light: {ref: lift}
+  casters:
+  - {ref: node}
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - type: Program
+    id: left_arm-5
+    name: left arm
+    override: true
+    protect: true
+    vertex: translation
+    fragment: lift
+  - type: ShadeState
+    name: left arm
+    protect: true
+    flat: true
+  controllers:
+  - type: EulerController
+    name: left arm
+    active: false
+    start: 1
+    frequency: 1.5
+    phase: 3.875
+    wrap_end: hold
+    user_data:
+    - {ref: mass}
+  children:
+  - type: ClodMesh
+    name: lift
+    translation: [1, 1.5, 1.5]
+    rotation: [1, 1.125, 3.125, 3]
+    scale: [2.625, 1.375, 3.25]
+    matrix: [[3.125, 3.875, 3.375, 2.5], [4, 3, 3.625, 3.75], [1.625, 1, 2.875, 2.25]]
+    visible: false
+    lights:
+    - {ref: translation-2}
+    pixel_error: 1.875
+    step: 3
+    morph_weights: [1]
+    user_data:
+    - {ref: mass}
+    states:
+    - type: ShadeState
+      id: translation-4
+      name: translation
+      override: true
+      flat: true
+    geometry:
+      type: Cylinder
+      id: left_arm-6
+      name: left arm
+      radius: 1.75
+      height: 1.375
+      taper: 3.375
+      segments: 3
+    skin:
+      type: Skin
+      name: mass
+      bones:
+      - {ref: mass-4}
+      root: {ref: translation-3}
+      shape: {ref: left_arm-3}
+      root_to_shape: [[2.125, 1.125, 0.375, 1.625], [0.375, 0.125, 3.5, 2.375], [1.5, 4, 0.375,
+          1.625]]
+    children:
+    - type: BspNode
+      translation: [1.375, 2.5, 0.875]
+      rotation: [1.125, 3.75, 1.75, 1.5]
+      scale: [0.25, 1.375, 2.5]
+      lights:
+      - {ref: translation-2}
+      normal: [0.5, 3.875, 0.125]
+      offset: 0.75
+      user_data:
+      - {ref: mass}
+      states:
+      - type: DepthState
+        id: mass-5
+        name: mass
+        override: true
+        write: false
+        compare: greater_equal
+      children:
+      - type: Room
+        id: mass-4
+        name: mass
+        translation: [2.375, 1.5, 1.25]
+        rotation: [2.125, 0.75, 3.625, 2.75]
+        scale: [3, 0, 3.125]
+        matrix: [[2.875, 2.625, 3.625, 3.375], [3.75, 1, 0.375, 1], [2.125, 1.875, 1.875, 3.75]]
+        visible: false
+        lights:
+        - null
+        size: [0.25, 1.25, 3.375]
+        planes: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75]]
+- type: Scene
+  name: lift
+  up: z
+  user_data:
+  - {ref: mass}
+  root: {ref: left_arm-4}
+  clips:
+  - {ref: pathcontroller}
+- type: RoomGroup
+  name: left arm
+  translation: [0.25, 0.875, 0]
+  rotation: [1.625, 3.125, 0, 0.875]
+  scale: [2.125, 0.25, 0.875]
+  matrix: [[3.875, 0.5, 3.75, 4], [0, 1.25, 0.375, 1.25], [0.125, 0, 3.625, 0.875]]
+  lights:
+  - {ref: translation-2}
+  - {ref: lift}
+  - {ref: lift}
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - type: FogState
+    name: mass
+    protect: true
+    enabled: false
+    mode: exp
+    color: [1.375, 2.25, 2.75]
+    start: 3.875
+    end: 3.875
+    density: 0.875
+  - {ref: left_arm-5}
+  - type: OffsetState
+    name: left arm
+    override: true
+    protect: true
+    factor: 0.125
+    units: 3.125
+    user_data:
+    - {ref: mass}
+    - {ref: mass}
+  children:
+  - type: Portal
+    id: lift-2
+    name: lift
+    translation: [4, 3.625, 2]
+    rotation: [1.125, 1.25, 1.375, 1.5]
+    scale: [0.75, 1.375, 3.5]
+    matrix: [[1.25, 3.75, 2.375, 1.625], [0.75, 0.75, 1, 3.625], [3.5, 3.375, 0.75, 0.125]]
+    visible: false
+    frustum_culled: false
+    lights:
+    - {ref: lift}
+    - {ref: lift}
+    - {ref: lift}
+    to: {ref: mass-4}
+    open: false
+    points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+    user_data:
+    - {ref: mass}
+    states:
+    - type: AlphaTestState
+      id: alphateststate
+      override: true
+      compare: less_equal
+- type: Room
+  translation: [1.25, 0.25, 2.375]
+  rotation: [2.625, 2, 1.875, 2.5]
+  scale: [4, 1.875, 2]
+  matrix: [[2.75, 0, 0.5, 2.5], [1.75, 2.125, 0.125, 3.5], [0.125, 1.5, 4, 2]]
+  lights:
+  - {ref: lift}
+  - {ref: translation-2}
+  - {ref: lift}
+  - {ref: lift}
+  size: [0.75, 0.625, 3.625]
+  planes:
   - [0, 0.25, 0.5, 0.75]
   - [1, 1.25, 1.5, 1.75]
   - [2, 2.25, 2.5, 2.75]
   - [3, 3.25, 3.5, 3.75]
-  uv0: [[0, 0], [2, 2], [0, 0], [2, 2]]
-  sprites: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
   user_data:
-  - type: UserData
-    id: lift
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - type: CullState
+    id: lift-3
     name: lift
-    text: translation
-    link: {ref: specularstate}
-    numbers: [0, 0.25]
-  - {ref: lift}
-- type: VertexColorState
-  override: true
-  mode: emissive
+    override: true
+    protect: true
+    faces: none
+    flip_normals: false
+    user_data:
+    - {ref: mass}
+    - {ref: mass}
+- type: RollController
+  target: {ref: lift-2}
+  start: 1.125
+  end: 4
+  phase: 3
+  axis: [3.125, 3, 2.25]
+  undo: [[1, 2], [0, 1], [0, 0]]
   user_data:
   - {ref: mass}
   - {ref: mass}
-  - {ref: lift}
-- type: Uniform
-  id: uniform
-  user_data:
-  - {ref: lift}
-- type: Torus
-  radius: 0.625
-  tube_radius: 4
-  segments: 3
-  sides: 3
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-- type: TextureState
-  name: left arm
-  protect: true
-  stage: decal
-  wrap_u: mirror
-  min_filter: nearest
-  mipmap: none
-  offset: [0.75, 3.5]
-  scale: [3.75, 1]
-  center: [2.125, 2.5]
-  order: move_turn_scale
-  user_data:
-  - {ref: lift}
-  texture:
-    type: Texture
-    name: left arm
-    path: lift
-    width: 2
-    height: 1
-    encoded: !!binary AAECAw==
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-- type: SwitchNode
-  name: mass
-  translation: [0.375, 0.375, 1.25]
-  rotation: [1.875, 2.375, 3.625, 0]
-  scale: [3.625, 2.125, 0]
-  matrix: [[0.375, 1.25, 1.5, 2.75], [3, 3.125, 2.5, 2.125], [2.875, 1.875, 2.125, 3.375]]
-  index: 4
-  user_data:
-  - {ref: lift}
-  states:
-  - type: Program
-    id: program
-    override: true
-    vertex: left arm
-    fragment: translation
-  children:
-  - type: Mesh
-    name: translation
-    translation: [3.5, 2.125, 0.125]
-    rotation: [0.75, 2.875, 0.375, 2.25]
-    scale: [2.125, 1.5, 2.875]
-    matrix: [[2.125, 3.75, 2.5, 2.125], [1.125, 0.25, 2.625, 3.75], [0, 3.375, 0, 3.125]]
-    visible: false
-    lights:
-    - {ref: mass-2}
-    morph_weights: [0, 0.25]
-    user_data:
-    - {ref: lift}
-    states:
-    - type: SpecularState
-      id: specularstate
-      override: true
-    - type: ShadeState
-      id: mass-3
-      name: mass
-      override: true
-      protect: true
-      flat: true
-    geometry:
-      type: Sphere
-      name: translation
-      segments: 3
-    skin:
-      type: Skin
-      id: translation
-      name: translation
-      bones:
-      - {ref: left_arm}
-      root: {ref: mass-4}
-      shape: {ref: left_arm-2}
-      root_to_shape: [[0.5, 3.125, 2.25, 2.625], [3.875, 0.125, 0.625, 2.625], [1.875, 3.625,
-          0.25, 2.875]]
-      inverse_binds: [[1, 0, 0, 1, 2, 2, 0, 0, 2, 1, 2, 1]]
-    controllers:
-    - type: EulerController
-      name: translation
-      target: {ref: ikgoal}
-      active: false
-      start: 1.375
-      end: 1.625
-      frequency: 0.875
-      phase: 3.5
-      precision: float
-      user_data:
-      - {ref: lift}
-      x:
-        type: KeyframeController
-        id: translation-2
-        name: translation
-        start: 1.625
-        end: 3.875
-        frequency: 0.75
-        repeat: wrap
-        wrap_end: hold
-        field: mass
-        interpolation: hermite
-        tangents: per_segment
-        easing: bounce
-        ease: in
-        step_at: middle
-        short_arc: false
-        clamp_weights: true
-        incoming: [[1, 2, 1, 2], [1, 1, 1, 0], [1, 2, 2, 0]]
-        outgoing: [[1, 1, 2], [0, 0, 0], [2, 1, 1]]
-        tcb: [[2, 1, 0], [0, 2, 0], [2, 2, 0]]
-      z: {ref: translation-2}
-    children:
-    - type: Room
-      id: translation-3
-      name: translation
-      translation: [3, 1.875, 2]
-      scale: [0, 1.25, 1.875]
-      matrix: [[2.375, 1.875, 3.625, 3.25], [0.875, 0, 2.75, 0.25], [4, 3.375, 3.625, 1.5]]
-      visible: false
-      frustum_culled: false
-      lights:
-      - {ref: mass-2}
-      size: [0, 1.5, 1.125]
-      planes:
-      - [2, 0, 2, 0]
-      - [0, 2, 0, 1]
-      - [2, 1, 1, 0]
-      - [1, 2, 0, 1]
-      states:
-      - {ref: program}
-      controllers:
-      - type: Mixer
-        name: lift
-        target: {ref: left_arm-3}
-        start: 0.625
-        end: 3
-        phase: 3.75
-        repeat: cycle
-        wrap_end: hold
-        undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-        layers:
-        - type: Layer
-          weight: 3.625
-          mask:
-          - {ref: camera}
-          since: 3
-          offset: 1.375
-          speed: 3.25
-          fade_start: 3
-          fade_duration: 3.5
-          fade_from: 2.375
-          fade_to: 2.625
-          events_until: 3.375
-          clip: {ref: clip}
-      - type: PathController
-        id: mass-5
-        name: mass
-        target: {ref: translation-4}
-        active: false
-        start: 1.625
-        end: 3.5
-        wrap_end: hold
-        smooth: false
-        speed: 3
-        follow: false
-        up: [1.25, 1.5, 0]
-        path_up: [3.875, 0.875, 2.375]
-        banking: 3.5
-        max_bank: 3.25
-        points: [[0, 0.25, 0.5], [0.75, 1, 1.25]]
-        progress: {ref: translation-2}
-      - type: RollController
-        name: translation
-        target: {ref: left_arm}
-        end: 0.5
-        frequency: 1.375
-        phase: 4
-        wrap_end: hold
-        axis: [1, 0.375, 0.5]
-        undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-        angle: {ref: translation-2}
-      children:
-      - type: Node
-        id: left_arm-4
-        name: left arm
-        translation: [0.375, 2.5, 3.25]
-        rotation: [1.875, 0.625, 2.375, 2.25]
-        scale: [0.625, 1.375, 2]
-        matrix: [[0, 2.875, 3.125, 3.25], [2.125, 0.5, 4, 1.375], [0.875, 0.5, 2.625, 2]]
-        frustum_culled: false
-        lights:
-        - {ref: mass-2}
-        states:
-        - type: CullState
-          id: cullstate
-          override: true
-          faces: front
-          flip_normals: false
-      - type: Light
-        id: mass-2
-        name: mass
-        rotation: [2.375, 2.75, 1.25, 0.5]
-        scale: [0.625, 3.75, 2.625]
-        matrix: [[3.875, 2.375, 3, 3], [1.75, 3.75, 3.625, 0.875], [2.5, 2.625, 0.75, 2]]
-        lights:
-        - null
-        kind: point
-        scope: listed
-        color: [2.5, 1, 0.125]
-        ambient: [0.125, 3.75, 0.125]
-        specular: [0.5, 0, 1.125]
-        intensity: 0.625
-        spot_angle: 2.125
-        spot_exponent: 3.625
-        states:
-        - {ref: cullstate}
-        - type: DepthState
-          name: mass
-          override: true
-          test: false
-          write: false
-          compare: equal
-        controllers:
-        - type: EulerController
-          name: translation
-          start: 3.75
-          end: 1.5
-          frequency: 1.5
-          phase: 0.75
-          repeat: cycle
-        children:
-        - type: ClodMesh
-          id: lift-2
-          name: lift
-          translation: [3.125, 3.125, 1.375]
-          scale: [0.25, 1.375, 0.875]
-          visible: false
-          lights:
-          - null
-          - null
-          - null
-          step: 2
-          morph_weights: [1, 0, 1, 1]
-          states:
-          - type: BlendState
-            id: left_arm-5
-            name: left arm
-            override: true
-            protect: true
-            enabled: false
-            sorted: false
-            source: one_minus_src_alpha
-          geometry:
-            type: Box
-            id: mass-6
-            name: mass
-            size: [2.75, 1.5, 1.5]
-          controllers:
-          - type: Clip
-            id: clip
-            target: {ref: camera}
-            start: 0.75
-            end: 2.25
-            frequency: 2.125
-          children:
-          - type: Camera
-            id: camera
-            translation: [3.625, 0.875, 3.75]
-            rotation: [1, 1.375, 1.125, 0.625]
-            scale: [2, 0.125, 1]
-            matrix: [[3, 3.75, 3.25, 3.25], [1.875, 2.5, 1.5, 1.875], [3.5, 1.75, 2.125, 1.75]]
-            frustum_culled: false
-            projection: orthographic
-            fov: 3.75
-            height: 3.625
-            aspect: 1.375
-            near: 0.375
-            far: 1.25
-            forward: [2.5, 1, 3.375]
-            up: [1.125, 2.125, 2]
-            states:
-            - type: AlphaTestState
-              id: alphateststate
-              override: true
-              compare: less_equal
-            - {ref: alphateststate}
-            - {ref: alphateststate}
-            children:
-            - type: BspNode
-              id: mass-4
-              name: mass
-              translation: [3.625, 1.5, 1]
-              scale: [1.125, 3.5, 1.625]
-              matrix: [[0.875, 1.75, 0.25, 3.5], [3.125, 2.875, 4, 3.875], [2, 1.625, 3.75,
-                  3.625]]
-              lights:
-              - null
-              normal: [2.375, 1.75, 1]
-              states:
-              - {ref: left_arm-5}
-              children:
-              - type: BillboardNode
-                id: billboardnode
-                translation: [0.75, 3.5, 3]
-                rotation: [2.375, 0.875, 1, 1.625]
-                scale: [1.125, 1.25, 0.875]
-                matrix: [[2.125, 3.75, 2.5, 3.75], [3.125, 4, 1.625, 1.125], [2.75, 2, 3.75,
-                    3.875]]
-                visible: false
-                lights:
-                - null
-                - null
-                mode: axis
-                rigid: false
-                front: [4, 2.5, 3.625]
-                axis: [3.125, 1.625, 1.625]
-                states:
-                - {ref: alphateststate}
-        - type: Lamp
-          id: lamp
-          translation: [1.875, 0, 0.125]
-          rotation: [0.125, 4, 2.875, 0.875]
-          scale: [2.25, 1.125, 2.625]
-          matrix: [[1.375, 2, 3.375, 0.75], [3.75, 1.75, 0.125, 3.25], [0.75, 1.625, 0.125,
-              1.5]]
-          frustum_culled: false
-          lights:
-          - null
-          lumens: 0.375
-          height: 2.625
-          shade: glass
-          states:
-          - {ref: alphateststate}
-          - {ref: alphateststate}
-          bulb:
-            type: DitherState
-            id: mass-7
-            name: mass
-            override: true
-            enabled: false
-- type: StencilState
-  override: true
-  protect: true
-  compare: greater
-  reference: 3
-  write_mask: 1
-  on_depth_fail: decrement
-  on_pass: invert
-  user_data:
-  - {ref: lift}
-- type: SpinController
-  active: false
-  start: 1.375
-  end: 2.625
-  frequency: 3.625
-  precision: float
-  axis: [3.375, 0.25, 2.125]
-  rate: 0
-  undo: [[0, 1]]
-  user_data:
-  - {ref: lift}
-- type: Sphere
-  name: lift
-  segments: 3
-  rings: 2
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-- type: SpecularState
-  name: lift
-  override: true
-  protect: true
-  enabled: false
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-- type: Specimen
-  name: mass
-  flag: true
-  offset: 4
-  count: 3
-  mood: "null"
-  time: 1
-  mass: 3.375
-  share: 1
-  place: [4, 1.625, 3.625]
-  color: [2.5, 2.5, 0.125, 0]
-  turn: [1.375, 2.375, 0.625, 1]
-  label: mass
-  friend: {ref: lift-3}
-  friends:
-  - {ref: rendertexture}
-  bytes: !!binary AAE=
-  grid: !!binary AA==
-  indices: [0]
-  points: [0]
-  samples: [[0, 2, 0]]
-  part:
-    type: Box
+  - {ref: mass}
+  angle:
+    type: KeyframeController
+    id: mass-6
     name: mass
-    size: [3.5, 0.875, 1.25]
-    user_data:
-    - {ref: lift}
-- type: SkyBox
-  name: mass
-  translation: [0.375, 1.75, 2.5]
-  rotation: [2, 1.75, 2.75, 3.375]
-  scale: [0.125, 3.25, 0.5]
-  matrix: [[1.375, 0.375, 0.125, 3], [3.25, 1.375, 2.375, 2.75], [3.625, 1.125, 1.75, 1.125]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - {ref: mass-2}
-  states:
-  - type: DepthState
-    name: translation
-    compare: greater_equal
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-  texture:
-    type: RenderTexture
-    id: rendertexture
-    path: mass
-    width: 1
-    camera: {ref: camera}
-    background: [3.625, 3.25, 1.125]
-    encoded: !!binary AAECAw==
-- type: Skin
-  name: left arm
-  bones:
-  - {ref: lift-4}
-  - {ref: lift-5}
-  - null
-  root: {ref: lamp}
-  shape: {ref: lift-2}
-  root_to_shape: [[2, 3.125, 0, 1.625], [4, 1, 1.5, 3.375], [1.75, 0.25, 0.75, 0]]
-  user_data:
-  - {ref: lift}
-- type: ShadowNode
-  name: lift
-  translation: [1.375, 3.625, 1.625]
-  rotation: [1.125, 3.875, 0.125, 2.875]
-  scale: [1.625, 1, 0.5]
-  matrix: [[0.75, 2.375, 3.125, 1.625], [0, 3.875, 3.75, 1.125], [2.125, 2.375, 0.5, 0.375]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - {ref: translation-5}
-  normal: [0.875, 2, 3.375]
-  color: [0.375, 3, 2.75, 1.625]
-  light: {ref: translation-5}
-  casters:
-  - {ref: billboardnode}
-  states:
-  - type: WireframeState
-    name: left arm
-    override: true
-    protect: true
-    enabled: false
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-- type: ShadeState
-  name: lift
-  override: true
-- type: Scene
-  name: translation
-  user_data:
-  - {ref: lift}
-  root: {ref: lamp}
-  clips:
-  - {ref: lift-6}
-- type: RoomGroup
-  name: translation
-  translation: [0.375, 0.5, 4]
-  rotation: [3.875, 2.125, 3.75, 3.375]
-  scale: [1.125, 1.625, 1.125]
-  matrix: [[3.375, 0.75, 0.125, 3.875], [3.5, 1, 1.125, 0.875], [3.375, 1.375, 1.375, 3.875]]
-  frustum_culled: false
-  lights:
-  - {ref: translation-5}
-  - {ref: translation-5}
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-  states:
-  - type: BlendState
-    name: translation
-    enabled: false
-    sorted: false
-    source: src_color
-    destination: dst_color
-    equation: subtract
-    user_data:
-    - {ref: lift}
-- type: Room
-  id: mass-8
-  name: mass
-  translation: [2.625, 3.75, 3]
-  rotation: [0.25, 0.625, 2.5, 3.875]
-  scale: [1.875, 1.875, 1.5]
-  matrix: [[3, 0.625, 1.125, 1.625], [1.125, 1.25, 0, 2.5], [3, 2.375, 1, 1.25]]
-  frustum_culled: false
-  lights:
-  - {ref: mass-2}
-  - {ref: translation-5}
-  size: [3.75, 2.625, 3.125]
-  planes: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75], [2, 2.25, 2.5, 2.75]]
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-  states:
-  - {ref: program}
-  - type: VertexColorState
-    id: vertexcolorstate
-    protect: true
-    emissive_only: true
-    user_data:
-    - {ref: lift}
-  controllers:
-  - type: IkController
-    name: mass
-    target: {ref: mass-5}
-    active: false
-    start: 2.875
-    end: 2.5
-    phase: 2
-    wrap_end: hold
-    precision: float
-    root_first: true
-    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-    joints:
-    - type: IkJoint
-      name: mass
-      node: {ref: billboardnode}
-      min: [1.375, 2.5, 0.25]
-      max: [1.5, 1.5, 2.5]
-    goals:
-    - type: IkGoal
-      id: translation-6
-      name: translation
-      effector: {ref: billboardnode}
-      at: {ref: billboardnode}
-      point: [0.25, 3.75, 3.375]
-      weight: 2.25
-    - {ref: translation-6}
-    - {ref: translation-6}
-    - {ref: translation-6}
-  - type: RollController
-    name: translation
-    target: {ref: lift-7}
-    active: false
-    start: 2.125
-    end: 1.5
-    frequency: 1.25
-    phase: 2.625
+    start: 0.5
+    end: 2.375
+    frequency: 0.875
+    phase: 3
     repeat: cycle
     wrap_end: hold
     precision: float
-    axis: [2.375, 3.625, 2.375]
-    undo: [[0, 2], [2, 0], [2, 1], [0, 0]]
-    angle:
-      type: KeyframeController
-      name: translation
-      active: false
-      start: 1.25
-      end: 0.5
-      frequency: 2.75
-      phase: 2.375
-      repeat: cycle
-      precision: float
-      field: translation
-      interpolation: bspline
-      easing: back
-      ease: in
-      step_at: middle
-      short_arc: false
-      clamp_weights: true
-      incoming: [[2, 1, 1, 1], [2, 2, 1, 0]]
-      outgoing: [[0, 0.25], [0.5, 0.75]]
-      tcb: [[2, 1, 2], [2, 2, 2]]
-      user_data:
-      - {ref: lift}
-      - {ref: lift}
-- type: Program
-  name: translation
-  protect: true
-  vertex: translation
-  fragment: translation
+    field: left arm
+    interpolation: squad
+    ease: out
+    step_at: middle
+    clamp_weights: true
+    times: [0, 0.25, 0.5]
+    values: [[0, 0], [1, 2], [0, 2]]
+    incoming: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+    outgoing: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75], [2, 2.25, 2.5, 2.75]]
+- type: RenderTexture
+  path: translation
+  width: 4
+  height: 1
+  camera: {ref: translation-5}
+  background: [3.75, 3.25, 0]
+  encoded: !!binary AQ==
   user_data:
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-  uniforms:
-  - type: Uniform
-    id: lift-7
-    name: lift
-    value: [2, 3.125, 2.5, 2.125]
-- type: Portal
+  - {ref: mass}
+- type: Program
+  id: mass-3
   name: mass
-  translation: [1.625, 0.125, 1.5]
-  rotation: [1.125, 3.125, 1, 3.75]
-  matrix: [[0.875, 1.125, 0, 1.25], [1, 3.125, 3, 2.25], [2.75, 1.25, 2.75, 1.375]]
+  protect: true
+  vertex: left arm
+  user_data:
+  - {ref: mass}
+- {ref: lift-2}
+- type: Plane
+  name: mass
+  size: [1.875, 1.875]
+  segments: 2
+  user_data:
+  - {ref: mass}
+- type: Particles
+  name: left arm
+- type: ParticleController
+  name: lift
+  active: false
+  start: 0.875
+  end: 1.25
+  frequency: 1.25
+  phase: 1.5
+  repeat: wrap
+  wrap_end: hold
+  precision: float
+  rate: 0
+  burst: 1
+  emit_start: 0.25
+  emit_end: 3.5
+  emit_period: 0.5
+  seed: 3
+  lifetime: 1.25
+  lifetime_spread: 0.375
+  shape: sphere
+  center: [0, 1.75, 0.625]
+  direction: [3.375, 3.25, 1.75]
+  cone: 3.5
+  inner_cone: 0.375
+  speed: 0.25
+  speed_spread: 1.875
+  gravity: [1.375, 0.125, 3]
+  drag: 3.25
+  spin: 2.125
+  size: 0.125
+  size_spread: 2
+  colors: [[0, 0, 1, 2], [2, 1, 2, 1]]
+  sizes: [0, 1]
+  user_data:
+  - {ref: mass}
+- type: PagedNode
+  name: mass
+  translation: [3.25, 4, 2]
+  rotation: [0.375, 2.375, 0.125, 0.25]
+  scale: [2.25, 1.875, 2]
+  matrix: [[2.625, 2.125, 2.5, 3.75], [0, 2.375, 2, 3.375], [3.75, 2.875, 1.125, 2.375]]
+  frustum_culled: false
+  lights:
+  - {ref: translation-2}
+  - {ref: translation-2}
+  measure: plane
+  units: node
+  match: all
+  center: [3.25, 3.75, 1.125]
+  radius: 3.875
+  ranges: [[0, 0], [1, 0]]
+- type: Page
+  rotation: [1.5, 0.75, 2.875, 0.375]
+  scale: [0.75, 2.125, 1.5]
+  matrix: [[0, 3.125, 0.375, 3.75], [2.5, 3.875, 3.25, 3.5], [2.5, 2.25, 1.25, 3.25]]
   frustum_culled: false
   lights:
   - null
-  to: {ref: translation-3}
-  points: [[0, 0.25, 0.5]]
+  - {ref: lift}
+  - {ref: translation-2}
+  file: left arm
   user_data:
-  - {ref: lift}
-  states:
-  - {ref: cullstate}
-- type: Plane
-  name: mass
-  size: [3.125, 0]
-  segments: 2
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-- type: PathController
-  name: mass
-  target: {ref: left_arm}
-  active: false
-  start: 2.5
-  end: 3.75
-  frequency: 0.125
-  phase: 1.25
-  wrap_end: hold
-  precision: float
-  speed: 3.25
-  follow: false
-  forward: [2.25, 1.125, 1.25]
-  up: [1.875, 1.125, 3.125]
-  banking: 3.125
-  max_bank: 0.875
-  points: [[0, 0.25, 0.5], [0.75, 1, 1.25]]
-  user_data:
-  - {ref: lift}
-  progress: {ref: translation-2}
-- type: Particles
-  user_data:
-  - {ref: lift}
-- type: ParticleController
-  name: mass
-  start: 0.875
-  end: 2.125
-  frequency: 0.625
-  phase: 0.375
-  repeat: cycle
-  rate: 1.625
-  burst: 3
-  emit_start: 0.125
-  max_count: 3
-  lifetime: 0.125
-  lifetime_spread: 0.375
-  center: [2.875, 3.875, 1.375]
-  extent: [0, 1.5, 2.625]
-  direction: [2.75, 2.875, 2.625]
-  cone: 1.875
-  speed_spread: 1.375
-  drag: 2
-  spin: 0.375
-  spin_spread: 1.375
-  size: 1.625
-  colors: [[0, 0.25, 0.5, 0.75]]
-  sizes: [1]
-- type: PagedNode
-  name: mass
-  rotation: [3.25, 0.375, 0.375, 1.25]
-  scale: [4, 0.625, 1.375]
-  matrix: [[2.5, 3.5, 1.75, 3.125], [0.875, 0.125, 2.75, 0.5], [0.875, 2.375, 4, 0.875]]
-  visible: false
-  frustum_culled: false
-  lights:
-  - {ref: mass-2}
-  - {ref: translation-5}
-  units: node
-  match: last
-  center: [1.125, 2.5, 0.5]
-  radius: 0.875
-  ranges: [[0, 2], [2, 1], [2, 1], [2, 1]]
+  - {ref: mass}
   states:
   - type: TextureState
-    id: translation-7
-    name: translation
+    id: left_arm-7
+    name: left arm
+    override: true
     stage: cube
-    tint: [3.5, 0.625, 3.5]
-    apply: decal
+    tint: [2.875, 2, 0.5]
     uv_set: 1
-    wrap_u: mirror
+    wrap_u: clamp
     min_filter: nearest
-    mipmap: nearest
-    offset: [2.625, 0.375]
-    scale: [1.875, 0.5]
-    rotation: 0.5
-    center: [0.5, 1.25]
+    offset: [0, 1.75]
+    rotation: 3.625
+    center: [2.375, 2.625]
     order: scale_move_turn
     texture:
       type: RenderTexture
-      id: translation-8
-      name: translation
-      path: mass
-      width: 4
+      id: rendertexture
+      path: left arm
+      width: 2
       camera: {ref: camera}
-      background: [4, 0, 4]
-      encoded: !!binary AgEC
-- type: Page
-  name: mass
-  rotation: [1.25, 3.875, 3.125, 3.375]
-  scale: [0, 4, 3.375]
-  matrix: [[1.625, 2.375, 0.375, 2.25], [1, 0.25, 3, 2.5], [1.625, 2, 3.125, 3.5]]
-  visible: false
-  lights:
-  - null
-  file: left arm
-  user_data:
-  - {ref: lift}
-  states:
-  - {ref: specularstate}
+      encoded: !!binary AAECAAAC
+  - type: AlphaTestState
+    name: lift
+    protect: true
+    compare: always
+    threshold: 0
+    user_data:
+    - {ref: mass}
+  - type: Material
+    id: translation-6
+    name: translation
+    diffuse: [3.5, 0.75, 0.875, 1.75]
+    ambient: [2.5, 3.5, 3.125]
+    emissive: [0.375, 1.375, 3.125]
+    shininess: 2.75
+    opacity: 1.5
 - type: OrderState
-  name: lift
-  override: true
+  name: left arm
   protect: true
   layer: 3
   sorted: false
   user_data:
-  - {ref: lift}
-  controllers:
-  - type: Clip
-    id: lift-6
-    name: lift
-    target: {ref: translation-7}
-    active: false
-    start: 2.5
-    end: 1
-    frequency: 3.375
-    repeat: cycle
-    precision: float
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    events:
-    - type: ClipEvent
-      id: lift-8
-      name: lift
-      time: 0.5
-- type: OffsetState
-  name: mass
-  override: true
-  factor: 0.25
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
+  - {ref: mass}
+  - {ref: mass}
 - type: Node
-  id: lift-3
+  name: left arm
+  rotation: [3.75, 1.375, 2.75, 3.125]
+  scale: [2.5, 0.25, 0.125]
+  matrix: [[1.75, 4, 0.875, 1.875], [0.75, 3.75, 0.375, 1.75], [1.375, 0.125, 0.625, 3]]
+  lights:
+  - {ref: lift}
+  states:
+  - type: OffsetState
+    id: lift-4
+    name: lift
+    protect: true
+    factor: 0.625
+    units: 4
+  children:
+  - type: Page
+    name: lift
+    rotation: [3.875, 0.5, 1.375, 1.625]
+    matrix: [[2.5, 2.125, 0.375, 2.875], [0.5, 0.125, 1.125, 0.125], [3.875, 2.5, 0.625, 1]]
+    frustum_culled: false
+    lights:
+    - {ref: translation-2}
+    file: mass
+    states:
+    - {ref: mass-5}
+    - type: Material
+      id: material
+      diffuse: [3.5, 1.875, 1.5, 3]
+      ambient: [3.625, 3.25, 1.125]
+      emissive: [1.75, 0.25, 3.125]
+      shininess: 3.125
+      opacity: 0.875
+      tint_ambient: false
+      lit: false
+    - {ref: material}
+    children:
+    - type: ClodMesh
+      name: lift
+      translation: [3.125, 3.125, 1.375]
+      scale: [0.25, 1.375, 0.875]
+      visible: false
+      lights:
+      - null
+      - null
+      - null
+      step: 2
+      morph_weights: [1, 0, 1, 1]
+      states:
+      - {ref: left_arm}
+      geometry:
+        type: Box
+        name: mass
+        size: [2.75, 1.5, 1.5]
+      children:
+      - type: Camera
+        id: camera
+        translation: [3.625, 0.875, 3.75]
+        rotation: [1, 1.375, 1.125, 0.625]
+        scale: [2, 0.125, 1]
+        matrix: [[3, 3.75, 3.25, 3.25], [1.875, 2.5, 1.5, 1.875], [3.5, 1.75, 2.125, 1.75]]
+        frustum_culled: false
+        lights:
+        - {ref: translation-2}
+        - {ref: lift}
+        projection: orthographic
+        fov: 3.75
+        height: 3.625
+        aspect: 1.375
+        near: 0.375
+        far: 1.25
+        forward: [2.5, 1, 3.375]
+        up: [1.125, 2.125, 2]
+        states:
+        - {ref: alphateststate}
+        - {ref: alphateststate}
+        - {ref: alphateststate}
+        children:
+        - type: BspNode
+          id: mass-7
+          name: mass
+          translation: [3.625, 1.5, 1]
+          scale: [1.125, 3.5, 1.625]
+          matrix: [[0.875, 1.75, 0.25, 3.5], [3.125, 2.875, 4, 3.875], [2, 1.625, 3.75, 3.625]]
+          lights:
+          - null
+          normal: [2.375, 1.75, 1]
+          states:
+          - {ref: left_arm}
+          children:
+          - type: BillboardNode
+            id: billboardnode
+            translation: [0.75, 3.5, 3]
+            rotation: [2.375, 0.875, 1, 1.625]
+            scale: [1.125, 1.25, 0.875]
+            matrix: [[2.125, 3.75, 2.5, 3.75], [3.125, 4, 1.625, 1.125], [2.75, 2, 3.75, 3.875]]
+            visible: false
+            lights:
+            - null
+            - null
+            mode: axis
+            rigid: false
+            front: [4, 2.5, 3.625]
+            axis: [3.125, 1.625, 1.625]
+            states:
+            - {ref: alphateststate}
+- type: Mixer
+  name: left arm
+  target: {ref: left_arm-8}
+  active: false
+  start: 2.25
+  end: 0.625
+  frequency: 0.125
+  phase: 2.625
+  wrap_end: hold
+  undo: [[2, 2], [0, 1]]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  layers:
+  - type: Layer
+    id: left_arm-8
+    name: left arm
+    mode: over
+    weight: 3.875
+    mask:
+    - {ref: billboardnode}
+    since: 0.5
+    offset: 0.5
+    fade_start: 3.875
+    fade_duration: 2
+    fade_from: 0.125
+    fade_to: 0.75
+    events_until: 1.875
+    clip: {ref: left_arm-9}
+  - type: Layer
+    id: left_arm-10
+    name: left arm
+    mode: add
+    weight: 0.625
+    mask:
+    - {ref: translation-7}
+    since: 3.5
+    offset: 3.375
+    speed: 3.125
+    fade_start: 2.25
+    fade_duration: 2.5
+    fade_from: 0.625
+    fade_to: 1.5
+    events_until: 0
+    clip:
+      type: Clip
+      id: clip
+      target: {ref: camera}
+      start: 0.75
+      end: 2.25
+      frequency: 2.125
+- type: MirrorNode
   name: lift
-  translation: [0, 3.75, 1.625]
-  rotation: [1.625, 2.375, 3.875, 3]
-  scale: [0.375, 1.25, 3.5]
-  matrix: [[3.5, 0.5, 2.75, 0.375], [1.875, 2.625, 1.75, 1.125], [2.125, 3.875, 0, 0.25]]
+  translation: [2.5, 0.625, 2.875]
+  rotation: [1.875, 3.625, 3.25, 2.25]
+  scale: [0.5, 0.875, 0.375]
+  matrix: [[3.75, 0.125, 2.625, 0.75], [1.125, 1.625, 2, 1.125], [0.375, 0.875, 4, 3.125]]
+  visible: false
+  lights:
+  - {ref: lift}
+  - {ref: lift}
+  normal: [0.875, 1.875, 1.625]
+  reflectance: 0.875
+  user_data:
+  - {ref: mass}
+- type: Mesh
+  id: left_arm-2
+  name: left arm
+  scale: [1, 2, 1.125]
+  matrix: [[1.5, 3.25, 0.375, 2.5], [1.25, 3.125, 0, 3.75], [3.5, 1, 2.625, 2.375]]
   visible: false
   frustum_culled: false
   lights:
-  - {ref: translation-5}
+  - {ref: translation-2}
+  - {ref: translation-2}
+  morph_weights: [2, 0, 1, 2]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
   states:
-  - type: AlphaTestState
+  - type: VertexColorState
     name: translation
-    protect: true
-    enabled: false
-    threshold: 0.375
     user_data:
-    - {ref: lift}
-  controllers:
-  - type: Mixer
-    target: {ref: left_arm-5}
-    start: 0
-    end: 1.125
-    frequency: 2.75
-    phase: 3.375
-    wrap_end: hold
-    user_data:
-    - {ref: lift}
-    layers:
-    - type: Layer
-      mode: add
-      weight: 2.75
-      mask:
-      - null
-      - {ref: left_arm-4}
-      - {ref: lift-9}
-      since: 3.625
-      offset: 1.75
-      speed: 2
-      fade_start: 2
-      fade_duration: 2.875
-      fade_from: 1.75
-      fade_to: 2.75
-      events_until: 3.5
-      user_data:
-      - {ref: lift}
-- type: MirrorNode
-  name: left arm
-  translation: [1.875, 2, 0.25]
-  rotation: [3.125, 0.75, 2.5, 1.75]
-  scale: [3.5, 3, 0.5]
-  frustum_culled: false
-  lights:
-  - {ref: mass-2}
-  - {ref: translation-5}
-  normal: [1.5, 2.375, 2.25]
-  reflectance: 0.375
-  user_data:
-  - {ref: lift}
-  children:
-  - type: Lamp
-    id: lift-4
-    name: lift
-    rotation: [3.5, 1.875, 2, 1.125]
-    matrix: [[1.125, 4, 2.375, 2], [2.75, 2.625, 0.125, 3.125], [2.375, 1.375, 1.375, 2.625]]
-    frustum_culled: false
-    lights:
-    - {ref: mass-2}
-    lumens: 1.875
-    height: 2.875
-    user_data:
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-    - {ref: lift}
-    states:
-    - {ref: translation-7}
-    - type: FogState
-      name: lift
-      override: true
-      color: [2.625, 3.125, 1]
-      start: 0.375
-      end: 0.125
-      density: 2.25
-      user_data:
-      - {ref: lift}
-      - {ref: lift}
-    - type: Material
-      id: left_arm-3
-      name: left arm
-      diffuse: [3.375, 2.75, 1.125, 2.25]
-      shininess: 1.125
-      opacity: 0.75
-    bulb: {ref: translation-7}
-    children:
-    - type: BillboardNode
-      scale: [1.625, 1.25, 0.25]
-      matrix: [[3.625, 2.25, 1.625, 0.125], [0.25, 1.375, 2.375, 1.875], [0, 2.25, 0.375, 2.75]]
-      lights:
-      - {ref: mass-2}
-      - {ref: mass-2}
-      mode: axis
-      axis: [0.875, 2.875, 0.25]
-      user_data:
-      - {ref: lift}
-      - {ref: lift}
-- type: Material
-  name: left arm
-  diffuse: [1.75, 2.375, 2.125, 1.375]
-  specular: [0.625, 3, 3.125]
-  emissive: [0.875, 3.625, 1.125]
-  shininess: 3.125
-  opacity: 0.125
-  lit: false
-  user_data:
-  - {ref: lift}
-- type: LookAtController
-  name: lift
-  target: {ref: left_arm}
-  start: 1.75
-  end: 3.25
-  frequency: 1.5
-  repeat: wrap
-  at: {ref: mass-2}
-  point: [2.25, 2.875, 2.125]
-  forward: [3.25, 3.75, 0.25]
-  up: [3.625, 2, 2]
-  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25]]
-- type: LodNode
-  name: left arm
-  translation: [2, 2.25, 0.25]
-  scale: [1.5, 1.25, 2]
-  lights:
-  - {ref: translation-5}
-  - {ref: translation-5}
-  - {ref: translation-5}
-  measure: plane
-  match: all
-  center: [1.875, 2.5, 1.25]
-  ranges: [[1, 0], [2, 0], [1, 0]]
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-  states:
-  - {ref: vertexcolorstate}
-  - {ref: left_arm-3}
-  - {ref: mass-3}
-- type: Light
-  id: translation-5
-  name: translation
-  translation: [2.625, 4, 0.5]
-  rotation: [0, 0.125, 0.5, 3.875]
-  scale: [2.75, 1.625, 0.875]
-  matrix: [[2.5, 1.25, 1, 3.5], [2, 2.25, 1.75, 3.875], [3.125, 2.625, 3, 2.875]]
-  frustum_culled: false
-  lights:
-  - null
-  - {ref: mass-2}
-  scope: listed
-  color: [1.375, 0.625, 3.625]
-  ambient: [0.25, 3.625, 0.375]
-  specular: [0.5, 2, 1.625]
-  intensity: 1.25
-  direction: [0.125, 0, 1.625]
-  attenuation: [1.25, 0.875, 3.125]
-  spot_angle: 1.375
-  states:
-  - {ref: mass-7}
-  - type: OffsetState
+    - {ref: mass}
+    - {ref: mass}
+    - {ref: mass}
+  - {ref: translation-6}
+  - type: WireframeState
+    id: left_arm-11
+    name: left arm
     override: true
     protect: true
-    factor: 2
-    units: 0.125
-  - {ref: translation-7}
-  children:
-  - type: ClodMesh
-    name: lift
-    translation: [2.75, 0.75, 1.625]
-    rotation: [0.125, 2.5, 1.875, 0.875]
-    scale: [3.125, 1.625, 0.125]
-    matrix: [[2.125, 1.25, 0.375, 0.875], [2.125, 1.5, 2.125, 3.625], [1.25, 2.75, 2.625, 1.125]]
-    frustum_culled: false
-    lights:
-    - {ref: mass-2}
-    pixel_error: 1.125
-    step: 4
-    morph_weights: [0, 2]
+    enabled: false
     user_data:
-    - {ref: lift}
-    states:
-    - type: StencilState
-      id: stencilstate
-      override: true
-      enabled: false
-      compare: not_equal
-      reference: 2
-      mask: 1
-      write_mask: 0
-      on_fail: zero
-      on_pass: zero
-    skin: {ref: translation}
-    collapses:
-      type: Collapses
-      name: translation
-      order: [0, 1, 2]
-    children:
-    - type: RoomGroup
+    - {ref: mass}
+    - {ref: mass}
+    - {ref: mass}
+  geometry: {ref: left_arm-6}
+  controllers:
+  - type: Clip
+    id: left_arm-9
+    name: left arm
+    start: 0
+    end: 2.125
+    frequency: 2.75
+    phase: 2.75
+    user_data:
+    - {ref: mass}
+    events:
+    - type: ClipEvent
       name: lift
-      translation: [2.375, 1, 2.5]
-      rotation: [4, 1.5, 3.75, 3.75]
-      scale: [3.25, 0.875, 0]
-      matrix: [[2.625, 1.125, 2, 2.625], [1.125, 3.75, 3.625, 2.5], [0.375, 3.625, 2.75, 3.5]]
-      visible: false
+      time: 0.5
+    tracks:
+    - type: RollController
+      name: mass
+      start: 3.75
+      end: 3.625
+      frequency: 2.875
+      wrap_end: hold
+      precision: float
+      undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
+  - type: LookAtController
+    name: lift
+    start: 2.75
+    end: 2.625
+    frequency: 0.5
+    phase: 3.125
+    repeat: cycle
+    precision: float
+    at: {ref: lift-5}
+    point: [0.625, 2.125, 2]
+    forward: [0.5, 3, 1]
+    up: [1.75, 0, 2.25]
+    world_up: [0.125, 4, 1.875]
+    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+    user_data:
+    - {ref: mass}
+    - {ref: mass}
+  children:
+  - type: Lamp
+    name: left arm
+    translation: [2.25, 1.375, 3]
+    rotation: [1.625, 0.5, 3.125, 0.875]
+    scale: [1.75, 1.5, 2.75]
+    matrix: [[0.375, 0.125, 2, 0], [1.125, 1.625, 1, 0.5], [1.625, 2.75, 1.5, 1.5]]
+    visible: false
+    lights:
+    - {ref: translation-2}
+    lumens: 0.25
+    height: 0.125
+    shade: paper
+    user_data:
+    - {ref: mass}
+    states:
+    - {ref: lift-4}
+    bulb:
+      type: ClipEvent
+      name: mass
+      time: 2.625
+      user_data:
+      - {ref: mass}
+      - {ref: mass}
+    children:
+    - type: BillboardNode
+      id: translation-7
+      name: translation
+      rotation: [2.125, 0.625, 0.875, 0.25]
+      scale: [3.5, 2.25, 2.625]
+      matrix: [[3.75, 0.125, 0, 1.875], [0.375, 0, 2, 3.625], [3.625, 1.5, 4, 1.125]]
       frustum_culled: false
       lights:
-      - {ref: mass-2}
+      - {ref: translation-2}
+      - {ref: translation-2}
+      mode: eye
+      front: [1.75, 3.875, 3.625]
+      user_data:
+      - {ref: mass}
       states:
-      - {ref: left_arm-3}
-      - {ref: cullstate}
+      - type: CullState
+        id: lift-6
+        name: lift
+        protect: true
+        faces: none
+      - {ref: left_arm}
+      - {ref: left_arm-11}
       children:
-      - type: Page
-        id: mass-9
-        name: mass
-        translation: [3, 4, 0.875]
-        scale: [2.375, 3.125, 0.25]
-        matrix: [[4, 1.375, 0.5, 1.375], [3.625, 2.125, 0.25, 1.125], [0.375, 0.125, 1.5, 1.125]]
+      - type: ShadowNode
+        id: lift-5
+        name: lift
+        translation: [2.75, 3.75, 3.875]
+        rotation: [1.375, 1.375, 2.75, 1.75]
+        scale: [1.75, 3.75, 1.5]
+        visible: false
         frustum_culled: false
         lights:
+        - {ref: translation-2}
+        normal: [3.5, 1.875, 1.875]
+        color: [0.625, 2.25, 3.625, 1.5]
+        light: {ref: translation-2}
+        casters:
+        - {ref: billboardnode}
         - null
-        file: lift
+        - {ref: left_arm-4}
         states:
-        - {ref: left_arm-3}
+        - {ref: left_arm}
+        - {ref: left_arm-5}
+        - {ref: lift-6}
         children:
-        - type: Mesh
-          id: left_arm
+        - type: Portal
+          id: left_arm-3
           name: left arm
-          translation: [1, 0.5, 2]
-          rotation: [1.25, 2, 2.375, 3.625]
-          scale: [3.125, 1.125, 2.625]
-          matrix: [[0.125, 2.375, 4, 2.875], [1.875, 2.75, 1.625, 2], [1.875, 2.625, 3.125,
-              2.5]]
+          translation: [1.125, 0.125, 0.125]
+          rotation: [0.25, 3.875, 3.875, 3.25]
+          matrix: [[0, 0.875, 2.125, 2.125], [3.75, 0.375, 1.75, 2.75], [3.625, 2.75, 2.625,
+              3.25]]
+          visible: false
+          frustum_culled: false
           lights:
-          - {ref: mass-2}
-          - {ref: mass-2}
-          - null
-          - {ref: mass-2}
-          morph_weights: [0, 0.25, 0.5, 0.75]
+          - {ref: translation-2}
+          to: {ref: mass-4}
+          open: false
+          points: [[1, 2, 0], [0, 2, 2]]
           states:
-          - {ref: left_arm-3}
-          - {ref: left_arm-3}
-          geometry: {ref: mass-6}
-    - type: SwitchNode
+          - {ref: material}
+          - {ref: mass-5}
+          children:
+          - type: Mesh
+            id: translation-3
+            name: translation
+            rotation: [3, 0.625, 2.75, 1.75]
+            matrix: [[0.625, 2.375, 2.25, 0.25], [0, 1.875, 2.375, 0], [2.875, 3.125, 3.25,
+                2.125]]
+            lights:
+            - null
+            - {ref: translation-2}
+            morph_weights: [0, 0.25, 0.5]
+            states:
+            - {ref: material}
+            geometry: {ref: left_arm-6}
+- type: LodNode
+  name: translation
+  translation: [0.375, 1.75, 2.125]
+  rotation: [0.875, 3.25, 1.75, 4]
+  scale: [1.625, 0.75, 1.625]
+  matrix: [[0.5, 2.625, 4, 0.5], [3, 1, 1.25, 2.25], [2, 0.125, 1.875, 3.25]]
+  lights:
+  - {ref: translation-2}
+  - {ref: lift}
+  measure: pixels
+  units: node
+  center: [0.5, 0.75, 0.125]
+  ranges: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  states:
+  - {ref: lift-3}
+  children:
+  - type: LodNode
+    id: translation-8
+    name: translation
+    translation: [3.375, 2.75, 1.125]
+    scale: [3.25, 3.375, 1.125]
+    matrix: [[0.75, 1.125, 2.25, 3], [2, 1.875, 0.75, 0.125], [3.5, 3.125, 0.875, 2]]
+    visible: false
+    frustum_culled: false
+    lights:
+    - {ref: translation-2}
+    match: all
+    ranges: [[1, 0], [0, 1]]
+    states:
+    - {ref: alphateststate}
+    - {ref: alphateststate}
+    children:
+    - type: Light
+      id: translation-2
       name: translation
-      translation: [2.625, 2, 1.5]
-      rotation: [1, 0.625, 3.125, 2.125]
-      scale: [1.75, 0.875, 3.625]
-      matrix: [[1.5, 0.875, 1, 0.5], [0.125, 4, 0.125, 1.25], [1.75, 3.75, 1.5, 0.75]]
+      translation: [1.5, 0.25, 0.125]
+      rotation: [0.375, 2.375, 0.375, 3.25]
+      scale: [1.875, 1.375, 2.125]
+      matrix: [[1.375, 0.375, 0.625, 3.75], [1.375, 1.125, 2.125, 1.375], [3, 1.25, 0.125, 0.625]]
       frustum_culled: false
       lights:
-      - {ref: mass-2}
-      - {ref: mass-2}
-      index: 1
-      states:
-      - {ref: cullstate}
-      controllers:
-      - type: SpinController
-        name: translation
-        target: {ref: translation-5}
-        end: 1.25
-        frequency: 3.625
-        axis: [1, 3.25, 2.25]
-        rate: 2
+      - null
+      - null
+      - null
+      color: [3.75, 1.25, 4]
+      ambient: [2, 1.625, 0.125]
+      specular: [3.75, 4, 1.875]
+      intensity: 2.375
+      spot_angle: 1.125
+      spot_exponent: 3.25
+      children:
+      - type: Lamp
+        id: left_arm-4
+        name: left arm
+        translation: [0.75, 3.25, 0.75]
+        rotation: [0.75, 2, 2.875, 2.625]
+        scale: [0.375, 2.875, 0.625]
+        matrix: [[0.125, 3, 0.5, 3.5], [2.25, 0.375, 4, 2.5], [1, 0.125, 3, 1.75]]
+        lights:
+        - null
+        lumens: 2.5
+        height: 2.125
+        states:
+        - {ref: lift-6}
+        bulb: {ref: alphateststate}
+  - type: Node
+    id: node
+    rotation: [2.5, 0.25, 3.625, 0.25]
+    matrix: [[2.5, 2.625, 2.875, 2.75], [2.25, 3.375, 0.25, 3.625], [1.75, 3, 3.625, 2.375]]
+    visible: false
+    lights:
+    - null
+    - null
+    states:
+    - {ref: lift-6}
+    - {ref: lift-6}
+    controllers:
+    - type: EulerController
+      id: translation-9
+      name: translation
+      active: false
+      start: 0.25
+      end: 1.625
+      phase: 1.5
+      repeat: wrap
+      wrap_end: hold
+- type: Light
+  id: lift
+  name: lift
+  translation: [1.5, 2, 3.125]
+  rotation: [0.875, 1.375, 1.625, 3.625]
+  scale: [0.875, 1.875, 2.375]
+  visible: false
+  lights:
+  - {ref: translation-2}
+  - null
+  - {ref: lift}
+  scope: listed
+  ambient: [0, 0.25, 0.25]
+  specular: [0, 1.125, 4]
+  intensity: 2.5
+  direction: [2.75, 2.625, 0.125]
+  attenuation: [0, 1.125, 2.125]
+  user_data:
+  - {ref: mass}
+  states:
+  - {ref: material}
 - type: IkJoint
-  node: {ref: lift-9}
-  max: [3.625, 1.75, 1.625]
+  node: {ref: billboardnode}
+  min: [3, 1.875, 0.875]
   user_data:
-  - {ref: lift}
-  - {ref: lift}
-- type: IkGoal
-  id: ikgoal
-  effector: {ref: billboardnode}
-  at: {ref: mass-9}
-  point: [1.625, 1.875, 0]
-  weight: 3.875
-  user_data:
-  - {ref: lift}
-- type: FlipController
-  name: left arm
-  active: false
-  start: 1
-  frequency: 1.5
+  - {ref: mass}
+  - {ref: mass}
+  - {ref: mass}
+- type: IkController
+  name: mass
+  target: {ref: left_arm-12}
+  start: 3.875
+  end: 0.125
   phase: 3.875
+  precision: float
+  iterations: 2
+  tolerance: 3.375
+  root_first: true
+  undo: [[0, 0.25], [0.5, 0.75]]
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+  joints:
+  - type: IkJoint
+    id: translation-10
+    name: translation
+    node: {ref: billboardnode}
+    min: [0.375, 0.875, 1.25]
+    max: [2.5, 1.375, 2.25]
+  - {ref: translation-10}
+  goals:
+  - type: IkGoal
+    name: translation
+    effector: {ref: mass-7}
+    at: {ref: billboardnode}
+    point: [3.25, 0.75, 3.625]
+    weight: 3.5
+- type: FogState
+  color: [3.125, 0.875, 3.5]
+  start: 3.75
+  end: 1.625
+  density: 2.75
+  radial: true
+  relative: true
+  user_data:
+  - {ref: mass}
+- type: FlipController
+  name: translation
+  start: 0.875
+  end: 2
+  phase: 1.625
+  repeat: cycle
   wrap_end: hold
   interval: 0.375
   user_data:
-  - {ref: lift}
+  - {ref: mass}
   textures:
-  - {ref: translation-8}
+  - {ref: rendertexture}
+  frames: {ref: mass-6}
 - type: DitherState
-  name: mass
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-- type: Cylinder
-  radius: 2.375
-  taper: 3.875
-  segments: 4
-  user_data:
-  - {ref: lift}
-- type: CullState
+  id: left_arm-12
+  name: left arm
+  override: true
+  protect: true
+- type: DepthState
   name: mass
   override: true
-  faces: front
+  protect: true
+  test: false
   user_data:
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-  - {ref: lift}
-- type: Collapses
-  name: mass
-  order: [0, 1]
-  user_data:
-  - {ref: lift}
-  - {ref: lift}
-- type: ClipEvent
-  time: 2.875
-  user_data:
-  - {ref: lift}
-- type: Camera
+  - {ref: mass}
+- type: Cylinder
   name: left arm
-  translation: [1, 1.625, 0.5]
-  rotation: [0.875, 0.875, 3.375, 3.625]
-  matrix: [[3.625, 3.5, 2.375, 0.625], [2.625, 1.375, 3.625, 3.625], [2, 2.75, 2.875, 2.375]]
+  radius: 0.125
+  height: 3.125
+  taper: 2.375
+  segments: 3
+- type: Collapses
+  user_data:
+  - {ref: mass}
+  - {ref: mass}
+- type: Camera
+  id: translation-5
+  name: translation
+  translation: [1.75, 0, 2.25]
+  rotation: [2.5, 0.625, 4, 2]
+  scale: [0.125, 3.375, 3.375]
+  matrix: [[1.375, 0, 0.875, 2.125], [1.5, 4, 1, 3.875], [1.5, 2.625, 3, 1.625]]
   visible: false
+  frustum_culled: false
   lights:
-  - null
-  fov: 0
-  height: 4
-  aspect: 2.75
-  near: 2.75
-  far: 1.875
-  up: [3.5, 0.75, 1]
+  - {ref: translation-2}
+  - {ref: translation-2}
+  projection: orthographic
+  fov: 2.375
+  height: 0.5
+  aspect: 1.75
+  near: 0
+  far: 2.625
+  forward: [1.5, 1.125, 1.375]
+  up: [0, 0.75, 0.5]
   user_data:
-  - {ref: lift}
+  - {ref: mass}
+  - {ref: mass}
   states:
-  - {ref: program}
-  children:
-  - type: ShadowNode
-    name: translation
-    rotation: [2.625, 2.125, 2.125, 2.625]
-    scale: [0, 0, 3.875]
-    matrix: [[0.25, 1.5, 2.875, 1.875], [3.75, 1.875, 3, 1.625], [3, 3.75, 1, 0.5]]
-    visible: false
-    frustum_culled: false
-    lights:
-    - {ref: mass-2}
-    - {ref: mass-2}
-    normal: [0.125, 1.625, 1.625]
-    color: [0.125, 2.125, 2.625, 2]
-    light: {ref: mass-2}
-    casters:
-    - null
-    states:
-    - {ref: cullstate}
-    children:
-    - type: Portal
-      id: left_arm-2
-      name: left arm
-      matrix: [[2.25, 0.75, 1.875, 3.875], [1.875, 0.375, 2.625, 0.125], [0.625, 3.875, 1, 1.625]]
-      frustum_culled: false
-      lights:
-      - {ref: mass-2}
-      - {ref: mass-2}
-      to: {ref: mass-8}
-      open: false
-- type: BspNode
-  name: mass
-  translation: [3.125, 3.875, 2.5]
-  rotation: [3.5, 0.375, 1.625, 0.25]
-  scale: [2.625, 0, 2.625]
-  lights:
-  - {ref: mass-2}
-  normal: [1.375, 3.625, 0.25]
-  offset: 0.75
-  user_data:
-  - {ref: lift}
+  - {ref: lift-6}
+  - {ref: lift-6}
   children:
   - type: SkyBox
-    id: lift-5
-    name: lift
-    translation: [1.75, 3.375, 3.875]
-    rotation: [1.25, 0.625, 0.875, 2.375]
-    scale: [4, 3.125, 0]
-    matrix: [[0.5, 3.5, 3.25, 0.875], [0.75, 0.625, 4, 0.25], [2.75, 0.375, 3.25, 3.125]]
-    visible: false
-    frustum_culled: false
+    id: translation-11
+    name: translation
+    translation: [3.875, 0.5, 1.25]
+    rotation: [1.75, 1, 3, 0.75]
+    scale: [0.375, 1.125, 2.5]
+    matrix: [[3.125, 0.5, 1.25, 0.25], [2.5, 2.875, 3.375, 3.75], [1.75, 1.5, 2.125, 0.25]]
     lights:
-    - {ref: mass-2}
-    - {ref: mass-2}
+    - {ref: translation-2}
+    - {ref: translation-2}
     states:
-    - {ref: left_arm-3}
-    texture: {ref: translation-8}
+    - {ref: left_arm-5}
+    - {ref: left_arm-5}
+    - {ref: lift-4}
+    texture: {ref: rendertexture}
+- type: Box
+  name: left arm
+  size: [0.625, 3.125, 0.75]
+  user_data:
+  - {ref: mass}
+- type: BlendState
+  name: left arm
+  override: true
+  source: one_minus_src_color
+  destination: dst_color
+  equation: reverse_subtract
+  user_data:
+  - {ref: mass}
+- {ref: left_arm-11}
 - type: WaveController
   name: translation
-  start: 1.875
-  end: 2.125
-  phase: 3.75
-  repeat: wrap
-  precision: float
-  field: left arm
-  amplitude: 1.5
-  offset: 0.875
-  period: 2.625
-  seed: 1
-  undo: [[1, 0], [0, 2], [2, 1]]
-- type: VertexGeometry
-  name: lift
-  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
-  normals: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
-  uv0: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
-  sprites: [[2, 2], [1, 2], [0, 2]]
+  start: 2.875
+  end: 3.625
+  frequency: 3.5
+  repeat: cycle
+  wrap_end: hold
+  field: lift
+  shape: triangle
+  amplitude: 3.875
+  period: 2.5
+  seed: 4
+  undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25]]
   user_data:
-  - {ref: lift}
-- {ref: lift}
+  - {ref: mass}
+- type: VertexGeometry
+  name: left arm
+  positions: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2]]
+  colors: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75], [2, 2.25, 2.5, 2.75]]
+  uv0: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+  uv1: [[1, 2], [1, 1], [2, 1]]
+  sprites: [[0, 0.25], [0.5, 0.75], [1, 1.25]]
+  indices: [[2, 0, 0], [1, 2, 1], [2, 1, 2]]
+- {ref: mass}
+- type: Uniform
+  name: translation
+  value: [3.625, 3.25, 3.5, 3.75]
 - type: Torus
+  name: left arm
+  radius: 1.375
+  tube_radius: 0.375
+  segments: 4
+  sides: 3
+- {ref: left_arm-7}
+- {ref: texture}
+- type: SwitchNode
   name: lift
-  radius: 3
-  tube_radius: 1.75
-  segments: 3
-  controllers:
-  - type: IkController
+  translation: [3.375, 3.125, 2.125]
+  rotation: [2.125, 2.375, 0.625, 2.125]
+  scale: [3.875, 3.25, 1.375]
+  matrix: [[1, 2.375, 0.75, 1.25], [3.5, 3.875, 2.125, 3.375], [1.25, 3.25, 1.125, 2.125]]
+  visible: false
+  lights:
+  - {ref: translation-2}
+  index: 3
+  states:
+  - type: DitherState
+    id: mass-2
     name: mass
-    target: {ref: cullstate}
-    active: false
-    start: 1.375
-    frequency: 1.375
-    phase: 2.125
-    repeat: cycle
-    wrap_end: hold
+    override: true
+    enabled: false
+  controllers:
+  - type: SpinController
+    name: translation
+    start: 1
+    end: 2.625
+    frequency: 0.5
     precision: float
-    tolerance: 1.125
-    root_first: true
-    undo: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75], [2, 2.25]]
-- type: Texture
-  name: translation
-  path: translation
-  width: 4
-  height: 1
-  encoded: !!binary AAEC
-- {ref: stencilstate}
+    axis: [3.5, 1.75, 2.375]
+    rate: 1.75
+    undo: [[0, 0.25]]
+- type: Sphere
+  name: lift
+  radius: 0.125
+  segments: 3
+  rings: 2
+- type: SpecularState
+  name: mass
+  override: true
+  enabled: false
 - type: Specimen
-  name: translation
-  flag: true
-  offset: 1
-  count: 2
-  time: 1.75
-  limit: 0.625
-  mass: 0
-  size: [1.5, 0.625]
-  place: [1.875, 2, 0.375]
-  color: [1.375, 0.875, 0.5, 1.125]
-  turn: [2.625, 1.75, 2, 0.75]
-  frame: [[3.5, 4, 2.375, 0.75], [3.5, 0.25, 3.25, 2.5], [3.375, 2.125, 3.875, 3]]
-  label: mass
-  friend: {ref: left_arm-2}
+  name: mass
+  offset: 3
+  mood: wild
+  time: 1.5
+  limit: 2.625
+  mass: 0.375
+  share: 1
+  size: [0, 0.875]
+  place: [0, 1.375, 1.875]
+  color: [0.875, 3, 0.25, 0.875]
+  turn: [3.75, 2, 2.75, 0.375]
+  frame: [[0.375, 2.5, 1.5, 2.75], [3.75, 2.75, 0.75, 1.375], [1, 1.625, 4, 0]]
+  label: left arm
+  friend: {ref: translation-12}
   friends:
-  - null
-  - {ref: mass-2}
-  bytes: !!binary AAECAQ==
-  grid: [[0, 1, 2, 3], [4, 5, 6, 7]]
+  - {ref: lift-7}
+  - {ref: rendertexture}
+  bytes: !!binary AAECAw==
+  grid: [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
   indices: [0, 1]
   points: [0, 0.25]
-  samples: [[0, 1, 2], [2, 0, 2]]
-  part: {ref: mass-4}
+  part: {ref: lift-6}
   parts:
-  - {ref: billboardnode}
+  - {ref: mass-7}
+  - {ref: translation-11}
+- {ref: translation-4}
 - type: Scene
-  name: left arm
-  up: z
-  root: {ref: lamp}
-- type: Plane
   name: translation
-  size: [0.5, 2.125]
+  root: {ref: left_arm-3}
+  clips:
+  - {ref: mass-6}
+  - {ref: clip}
+  - {ref: translation-9}
+- type: RoomGroup
+  name: left arm
+  translation: [3.25, 2, 3.625]
+  rotation: [3, 2.75, 2.75, 2.25]
+  scale: [3.75, 1.125, 0.25]
+  matrix: [[1.375, 2.375, 1.375, 2.875], [2.75, 0.125, 2.5, 1.25], [3, 1, 2, 2.25]]
+  lights:
+  - {ref: translation-2}
+  - {ref: translation-2}
+  states:
+  - {ref: lift-6}
+- {ref: left_arm-5}
+- type: Plane
+  id: plane
+  size: [0.375, 3.375]
+  segments: 3
+- type: PathController
+  name: lift
+  target: {ref: translation-3}
+  active: false
+  start: 2.625
+  end: 2.625
+  frequency: 2
+  phase: 1.25
+  repeat: cycle
+  closed: true
+  smooth: false
+  speed: 2.5
+  follow: false
+  forward: [0.375, 1.125, 3.5]
+  up: [0, 3.875, 1.875]
+  path_up: [1.5, 1.5, 4]
+  banking: 3.125
+  max_bank: 3
+  points: [[0, 0.25, 0.5], [0.75, 1, 1.25], [1.5, 1.75, 2], [2.25, 2.5, 2.75]]
+  progress: {ref: mass-6}
 - type: Particles
   name: mass
 - type: ParticleController
-  name: left arm
-  active: false
-  start: 1.125
-  frequency: 0.125
-  phase: 0.125
-  precision: float
-  rate: 0.125
-  burst: 4
-  emit_start: 0.125
-  emit_end: 1.375
-  max_count: 1
-  seed: 1
-  lifetime: 1.375
-  lifetime_spread: 1.875
-  center: [1.125, 0.875, 0.125]
-  extent: [0.875, 0.25, 1.5]
-  direction: [0.75, 0.625, 1.75]
-  speed: 2.25
-  speed_spread: 0.75
-  gravity: [0.5, 0.5, 1.75]
-  drag: 3.5
-  spin: 1
-  spin_spread: 2.875
-  size: 3.5
-  colors: [[1, 1, 2, 2]]
-  sizes: [0, 0]
-- type: PagedNode
   name: translation
-  rotation: [2.375, 1.75, 1.75, 3.375]
-  scale: [1.625, 1.125, 3]
-  matrix: [[1.75, 2.25, 3.125, 1.5], [2, 1.5, 0.5, 1.125], [2.875, 1.25, 0.375, 1.375]]
-  frustum_culled: false
-  lights:
-  - {ref: translation-5}
-  - {ref: translation-5}
-  measure: pixels
-  units: node
-  match: all
-  center: [3.25, 2.375, 2]
-  from_bound: true
-  ranges: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-  controllers:
-  - type: LookAtController
-    name: lift
-    target: {ref: mass-4}
-    start: 3.375
-    end: 1.125
-    frequency: 0.75
-    phase: 0.25
-    repeat: cycle
-    at: {ref: lamp}
-    point: [1.375, 1.25, 1.125]
-    forward: [0.75, 3.5, 3]
-    up: [2.75, 2.875, 2.875]
-    world_up: [3.75, 3.625, 0.75]
-- {ref: mass-9}
-- type: OrderState
-  name: translation
-  protect: true
-  layer: 2
-- type: MirrorNode
-  name: left arm
-  translation: [0.875, 0.375, 3.75]
-  scale: [2.625, 3.125, 2.75]
-  matrix: [[0.625, 2.875, 2.375, 1.25], [3.125, 3.25, 3, 3.25], [0.375, 1.625, 3.125, 0.875]]
-  visible: false
-  lights:
-  - {ref: mass-2}
-  normal: [3.75, 1.375, 2.25]
-  reflectance: 1.875
-  states:
-  - {ref: left_arm-3}
-- type: LodNode
-  id: lift-9
-  name: lift
-  translation: [2.375, 1.375, 1.25]
-  rotation: [2.5, 1.875, 3.875, 0]
-  scale: [0.25, 1.125, 2.125]
-  visible: false
-  frustum_culled: false
-  lights:
-  - {ref: mass-2}
-  units: node
-  match: last
-  center: [2.875, 2.625, 3.75]
-  ranges: [[0, 0.25], [0.5, 0.75], [1, 1.25], [1.5, 1.75]]
-  states:
-  - {ref: cullstate}
-  - {ref: left_arm-5}
-  - {ref: left_arm-5}
-  - type: FogState
-    id: translation-4
-    name: translation
-    override: true
-    protect: true
-    enabled: false
-    mode: exp
-    radial: true
-    relative: true
-- {ref: lamp}
-- {ref: translation-2}
-- type: FlipController
-  name: translation
-  start: 1.25
-  end: 1.75
-  frequency: 2.875
-  phase: 4
+  start: 1.75
+  end: 3.75
   repeat: wrap
   wrap_end: hold
   precision: float
-  interval: 1.125
-- type: Cylinder
+  rate: 0.375
+  burst: 1
+  emit_start: 3.625
+  emit_end: 0
+  emit_period: 4
+  seed: 3
+  lifetime: 1.25
+  lifetime_spread: 0.75
+  shape: sphere
+  center: [1, 0.375, 0.5]
+  extent: [2.25, 2.875, 0.75]
+  direction: [2.375, 2.875, 0.375]
+  cone: 0.875
+  inner_cone: 2.25
+  speed: 2
+  speed_spread: 1
+  gravity: [3.25, 2, 0.25]
+  drag: 1.75
+  size: 0.75
+  size_spread: 0.375
+  colors: [[0, 0.25, 0.5, 0.75], [1, 1.25, 1.5, 1.75]]
+  sizes: [0, 0.25]
+- type: PagedNode
   name: lift
-  height: 3.625
-  taper: 1.375
-  segments: 3
-- {ref: lift-8}
-- {ref: mass-4}
+  translation: [3.125, 0.375, 1.25]
+  rotation: [1.125, 0.875, 0.125, 3.875]
+  scale: [0.25, 1.5, 1.25]
+  matrix: [[3.5, 2.125, 0.25, 2.875], [1.625, 3.25, 1, 1.75], [1.625, 0.875, 0, 2.5]]
+  visible: false
+  frustum_culled: false
+  lights:
+  - {ref: translation-2}
+  - {ref: translation-2}
+  - {ref: translation-2}
+  - null
+  measure: pixels
+  squared: true
+  radius: 3.375
+  states:
+  - {ref: lift-4}
+  - {ref: material}
+  - {ref: lift-4}
+  - {ref: mass-2}
+- type: OrderState
+  id: translation-12
+  name: translation
+  override: true
+  layer: 1
+  sorted: false
+  controllers:
+  - type: Mixer
+    name: translation
+    end: 2.5
+    frequency: 0.25
+    phase: 0.875
+    repeat: wrap
+    precision: float
+    layers:
+    - {ref: left_arm-10}
+- type: MirrorNode
+  name: left arm
+  translation: [1.5, 3.625, 3.875]
+  rotation: [2.125, 4, 3.5, 3.625]
+  scale: [2.375, 0.125, 2.375]
+  matrix: [[0.875, 0.25, 0.625, 3.625], [1.75, 1.25, 3.25, 3.625], [1.5, 3.25, 2.125, 3.375]]
+  lights:
+  - {ref: translation-2}
+  - {ref: translation-2}
+  normal: [3, 4, 0.875]
+  reflectance: 0.875
+  states:
+  - {ref: material}
+  - {ref: lift-6}
+  controllers:
+  - type: IkController
+    id: lift-7
+    name: lift
+    active: false
+    start: 1.875
+    end: 3.625
+    frequency: 1.875
+    phase: 0.625
+    wrap_end: hold
+    iterations: 2
+    tolerance: 2.875
+    root_first: true
+    undo: [[2, 1], [2, 1]]
+  - type: LookAtController
+    name: mass
+    start: 0
+    end: 1
+    frequency: 0
+    phase: 1.375
+    wrap_end: hold
+    precision: float
+    point: [3.375, 3.125, 1.375]
+    up: [2.625, 0.625, 2.5]
+    undo: [[0, 0.25]]
+- {ref: translation-8}
+- type: FlipController
+  name: mass
+  active: false
+  start: 2.75
+  frequency: 1.125
+  phase: 0.625
+  repeat: wrap
+  wrap_end: hold
+  precision: float
+- type: Collapses
+  name: translation
+  order: [0, 1, 2]
+- {ref: alphateststate}
