@@ -247,6 +247,14 @@ Test(pager, pages_nest_from_their_own_folders_and_go_together) {
     cr_assert_eq(warning_count, 1, "%s", warnings);
 }
 
+Test(pager, something_is_waiting_until_the_innermost_page_shows) {
+    write_page("inner.bough", "inner", 1);
+    write_scene("outer.yaml", paged("inner.bough", 0));
+    open_scene(paged("outer.yaml", 0), (BoughPagerOptions){0});
+    while (step(0).waiting) usleep(500);
+    cr_assert_str_eq(seen_from(0), "inner");
+}
+
 Test(pager, converting_to_another_folder_keeps_the_way_to_the_pages) {
     write_page("near.bough", "near", 1);
     write_scene("first.yaml", paged("near.bough", 0));

@@ -77,7 +77,7 @@ static void follow_edits(BoughPager *pager) {
 static void abandon_unwanted(BoughPager *pager) {
     for (size_t i = 0; i < pager->residences.count; i++) {
         BoughResidence *each = pager->residences.items[i];
-        if (each->wanted_in != pager->update && each->state != BOUGH_PAGE_RESIDENT)
+        if (each->wanted_in != pager->round && each->state != BOUGH_PAGE_RESIDENT)
             bough_residence_drop(each);
     }
 }
@@ -171,11 +171,10 @@ static bool make_current(BoughNode *top, BoughError *error) {
 }
 
 static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t count,
-                      uint64_t allowance, BoughError *error) {
-    pager->update++;
+                      uint64_t *allowance, BoughError *error) {
+    pager->round++;
     pager->attached = false;
     pager->wanted.count = pager->counters.waiting = pager->counters.denied = 0;
-    if (pager->channel) bough_channel_poll(pager->channel);
     follow_edits(pager);
     bool ok = make_current(pager->top, error);
     for (size_t i = 0; ok && i < count; i++)
@@ -183,16 +182,27 @@ static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t cou
     abandon_unwanted(pager);
     if (pager->wanted.count)
         qsort(pager->wanted.items, pager->wanted.count, sizeof *pager->wanted.items, by_urgency);
-    Round round = {allowance, UINT64_MAX};
+    Round round = {*allowance, UINT64_MAX};
     for (size_t i = 0; ok && i < pager->wanted.count; i++)
         ok = serve(pager, pager->wanted.items[i], &round, error);
+    *allowance = round.allowance;
     return ok && make_current(pager->top, error);
+}
+
+// A page that has just been attached may need pages of its own, which count as waiting at once.
+static bool run_rounds(BoughPager *pager, const BoughViewpoint *views, size_t count,
+                       uint64_t allowance, BoughError *error) {
+    if (pager->channel) bough_channel_poll(pager->channel);
+    do {
+        if (!run_round(pager, views, count, &allowance, error)) return false;
+    } while (pager->attached);
+    return true;
 }
 
 bool bough_pager_update(BoughPager *pager, const BoughViewpoint *views, size_t count,
                         BoughError *error) {
     pager->call++;
-    return run_round(pager, views, count, pager->options.upload_bytes, error);
+    return run_rounds(pager, views, count, pager->options.upload_bytes, error);
 }
 
 bool bough_pager_finish(BoughPager *pager, const BoughViewpoint *views, size_t count,
@@ -200,7 +210,7 @@ bool bough_pager_finish(BoughPager *pager, const BoughViewpoint *views, size_t c
     pager->call++;
     do {
         if (pager->channel) bough_channel_wait(pager->channel);
-        if (!run_round(pager, views, count, UINT64_MAX, error)) return false;
-    } while (pager->loading || pager->attached);
+        if (!run_rounds(pager, views, count, UINT64_MAX, error)) return false;
+    } while (pager->loading);
     return true;
 }

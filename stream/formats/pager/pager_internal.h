@@ -28,7 +28,7 @@ typedef struct BoughResidence {
     size_t nesting; // Pages above it
 
     // A Page is never wanted more lately or more urgently than the Page that it is in.
-    uint64_t wanted_in; // which update
+    uint64_t wanted_in; // which round
     float priority;
     uint64_t loaded_in; // which call; one call loads it at most once, so finishing ends
 
@@ -53,12 +53,12 @@ struct BoughPager {
     BoughWorkers *own_workers;
     BoughChannel *channel;
     BoughPagerCounters counters;
-    uint64_t update, call;
+    uint64_t round, call; // a call has a further round after it attaches pages
     size_t loading;
-    bool attached; // by this update
+    bool attached; // by this round
 
     BOUGH_VECTOR(BoughResidence *) residences; // outer ones first
-    BOUGH_VECTOR(BoughResidence *) wanted;     // by this update
+    BOUGH_VECTOR(BoughResidence *) wanted;     // by this round
     BOUGH_VECTOR(BoughPageFile *) files;
     BoughDictionary file_by_path;
     BOUGH_VECTOR(BoughSurveyStop) stops;

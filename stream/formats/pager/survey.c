@@ -29,9 +29,9 @@ static bool want(BoughPager *pager, BoughSurveyStop *level, float priority) {
     level->within = residence;
     if (residence->pager != pager) return true;
     if (page->base.children.word && residence->state != BOUGH_PAGE_RESIDENT) return true;
-    if (residence->wanted_in != pager->update) {
+    if (residence->wanted_in != pager->round) {
         if (!BOUGH_PUSH(pager->wanted, residence)) return false;
-        residence->wanted_in = pager->update;
+        residence->wanted_in = pager->round;
         residence->priority = 0;
     }
     level->limit = fminf(level->limit, priority);
