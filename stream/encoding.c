@@ -46,7 +46,8 @@ static char *convert(const char *text, iconv_t converter) {
 }
 
 char *bough_decode_text(const char *text, const char *encoding, BoughError *error) {
-    const char *page = code_page(encoding ? encoding : "1252");
+    if (!encoding) encoding = "1252";
+    const char *page = code_page(encoding);
     char *result;
     // Opening a converter is slow, and a name from the table is known to be good without it.
     if (page != encoding && is_utf8(text)) {

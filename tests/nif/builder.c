@@ -57,6 +57,7 @@ static const char *add_numeral(Bytes *out, const char *at) {
     return end + (size < 4);
 }
 
+BOUGH_PRINTF(3, 0)
 static void write_words(Bytes *out, Nif *nif, const char *format, va_list arguments) {
     char *text;
     if (vasprintf(&text, format, arguments) < 0) abort();

@@ -284,7 +284,7 @@ Test(animation, both_particle_systems_throw_the_same_particles) {
         const BoughGeometryData *data = bough_geometry_data(cloud);
         cr_assert_eq(data->vertex_count, 2);
         for (size_t i = 0; i < 2; i++) {
-            double age = 1.5 - 0.5 * i;
+            double age = 1.5 - 0.5 * (double)i;
             assert_vec3(data->positions[i], 1, 2, 3 + 6 * age - age * age);
             assert_near(data->sprites[i].x, 2 * 0.5 * age / 2, 1e-5);
             assert_near(data->sprites[i].y, 3 * age, 1e-5);
@@ -318,9 +318,9 @@ Test(animation, looping_births_repeat_and_their_particles_outlive_the_loop) {
     cr_assert_eq(cloud_at(scene, 1.9)->vertex_count, 2);
     const BoughGeometryData *data = cloud_at(scene, 101.125);
     cr_assert_eq(data->vertex_count, 3);
-    static const float ages[] = {2.875, 1.125, 0.875};
+    static const float ages[] = {2.875F, 1.125F, 0.875F};
     for (size_t i = 0; i < 3; i++) assert_vec3(data->positions[i], 0, 0, ages[i]);
-    cr_assert_eq(cloud_at(old_fountain(LOOP, "1.0 z20", 2), 0.1)->vertex_count, 4 * 3);
+    cr_assert_eq(cloud_at(old_fountain(LOOP, "1.0 z20", 2), 0.1)->vertex_count, 12);
 }
 
 Test(animation, particles_thrown_all_round_keep_their_declination) {
@@ -332,7 +332,7 @@ Test(animation, particles_thrown_all_round_keep_their_declination) {
         assert_near(way.z, cos(2), 1e-5);
         sum = bough_vec3_add(sum, way);
     }
-    cr_assert_lt(hypot(sum.x, sum.y), data->vertex_count / 2.0);
+    cr_assert_lt(hypotf(sum.x, sum.y), data->vertex_count / 2.0);
 }
 
 Test(animation, a_sequence_turns_a_cylinder_of_particles_on) {
@@ -357,8 +357,8 @@ Test(animation, a_sequence_turns_a_cylinder_of_particles_on) {
     size_t near_rim = 0;
     for (size_t i = 0; i < data->vertex_count; i++) {
         BoughVec3 at = data->positions[i];
-        cr_assert(hypot(at.x, at.y) <= 2 && fabs(at.z) <= 5);
-        near_rim += hypot(at.x, at.y) > 1.6 && fabs(at.z) > 4;
+        cr_assert(hypotf(at.x, at.y) <= 2 && fabsf(at.z) <= 5);
+        near_rim += hypotf(at.x, at.y) > 1.6 && fabsf(at.z) > 4;
     }
     cr_assert_gt(near_rim, 0, "a sphere would have none there");
 }

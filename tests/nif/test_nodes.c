@@ -105,9 +105,9 @@ Test(nodes, billboards_turn_as_their_modes_say) {
     BoughViewpoint view = {.eye = {3, 4, 0}, .forward = {-1, 0, 0}, .up = {0, 0, 1}};
     static const struct {
         BoughVec3 front, up;
-    } wanted[] = {{{1, 0, 0}, {0, 1, 0}},     {{1, 0, 0}, {0, 1, 0}},
-                  {{1, 0, 0}, {0, 0, 1}},     {{0.6, 0.8, 0}, {-0.48, 0.36, -0.8}},
-                  {{0.6, 0.8, 0}, {0, 0, 1}}, {{1, 0, 0}, {0, 1, 0}}};
+    } wanted[] = {{{1, 0, 0}, {0, 1, 0}},       {{1, 0, 0}, {0, 1, 0}},
+                  {{1, 0, 0}, {0, 0, 1}},       {{0.6F, 0.8F, 0}, {-0.48F, 0.36F, -0.8F}},
+                  {{0.6F, 0.8F, 0}, {0, 0, 1}}, {{1, 0, 0}, {0, 1, 0}}};
     for (unsigned mode = 0; mode < 6 + 3; mode++) {
         Nif *nif = &(Nif){.version = mode < 6 ? GAMEBRYO : MORROWIND};
         NODE("NiBillboardNode", .flags = mode < 6 ? 0 : (mode - 6) << 5);

@@ -149,7 +149,7 @@ Test(properties, the_nearest_texturing_wins_outright) {
 
 // Offset (0.1, 0.2), scale (2, 3), a quarter turn, about (0.5, 0.25); applied to (1, 1).
 Test(properties, the_three_methods_of_texture_transform) {
-    static const BoughVec2 wanted[] = {
+    static const double wanted[][2] = {
         {0.5 - (3.2 - 0.25), 0.25 + (2.1 - 0.5)},
         {0.5 - 2 * (1.2 - 0.25), 0.25 + 3 * (1.1 - 0.5)},
         {0.5 - (1 - 3.2 - 0.25), 0.25 + (2.1 - 0.5)},
@@ -162,8 +162,8 @@ Test(properties, the_three_methods_of_texture_transform) {
         add_texturing(nif, -1, 0, transform);
         float rows[2][3];
         bough_texture_state_transform(state_at(load(nif), "root", BOUGH_STATE_TEXTURE), rows);
-        assert_near(rows[0][0] + rows[0][1] + rows[0][2], wanted[method].x, 1e-5);
-        assert_near(rows[1][0] + rows[1][1] + rows[1][2], wanted[method].y, 1e-5);
+        assert_near(rows[0][0] + rows[0][1] + rows[0][2], wanted[method][0], 1e-5);
+        assert_near(rows[1][0] + rows[1][1] + rows[1][2], wanted[method][1], 1e-5);
     }
 }
 

@@ -201,7 +201,7 @@ Test(archive, every_truncation_and_changed_byte_is_survived) {
     for (int kind = 0; kind < 4; kind += 3) {
         Bytes whole = archive_of_kind(kind, 1);
         for (Bytes cut = whole; cut.size-- > 0;) cr_assert_lt(readable_files(cut), 3);
-        for (size_t i = 0; i < 2 * 256; i++) {
+        for (size_t i = 0; i < 512; i++) {
             whole.data[i / 2] ^= i % 2 ? 0xFF : 0x10;
             cr_assert_leq(readable_files(whole), 3);
             whole.data[i / 2] ^= i % 2 ? 0xFF : 0x10;

@@ -226,7 +226,8 @@ void *bough_load_archived(const char *path, const BoughLoadOptions *options, Bou
     if (!count) return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no archive is given"), NULL;
     char *key = bough_windows_path_key(path, options->encoding, error);
     BoughArchive **archives = key ? bough_allocate(count, sizeof *archives) : NULL;
-    bool ok = archives || (key && bough_fail_memory(error));
+    if (key && !archives) bough_fail_memory(error);
+    bool ok = archives != NULL;
     const BoughArchivedFile *file = NULL;
     size_t at = count;
     while (ok && !file && at-- > 0) {

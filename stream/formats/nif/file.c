@@ -162,11 +162,13 @@ static bool read_type_name(NifFile *file, const char **name) {
     NifValue text;
     if (!bough_nif_take(file, 1, 4, &text)) return false;
     uint32_t length = nif_uint_at(&text, 0);
-    if (!length || length > LONGEST_TYPE_NAME)
-        return bough_fail(file->context->error, BOUGH_ERROR_INVALID,
-                          "a type's name cannot have %" PRIu32 " letters; what comes before it "
-                          "may be damaged",
-                          length);
+    if (!length || length > LONGEST_TYPE_NAME) {
+        bough_fail(file->context->error, BOUGH_ERROR_INVALID,
+                   "a type's name cannot have %" PRIu32 " letters; what comes before it "
+                   "may be damaged",
+                   length);
+        return false;
+    }
     return bough_nif_take(file, length, 1, &text) &&
            (*name = bough_nif_copy_text(file, text.bytes, length));
 }

@@ -154,7 +154,7 @@ void bough_nif_add_default_states(NifImport *import);
 void bough_nif_add_geometry(NifImport *import, const NifInstance *instance);
 // The NiMorphData of a shape, if it has one that fits.
 const NifBlock *bough_nif_morphs(NifImport *import, const NifBlock *shape);
-void bough_nif_add_skin(NifImport *import, const NifBlock *skin, BoughNode *mesh, void *geometry);
+void bough_nif_add_skin(NifImport *import, const NifBlock *block, BoughNode *mesh, void *geometry);
 // The batches of a skin's partition; empty if it has none.
 const NifValue *bough_nif_batches(NifImport *import, const NifBlock *skin);
 

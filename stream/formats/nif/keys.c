@@ -24,12 +24,12 @@ static void convert(NifChannel channel, const float in[4], bool is_tangent, floa
     size_t stored = widths[channel.shape].stored;
     for (size_t i = 0; i < widths[channel.shape].made; i++)
         out[i] = in[(channel.shape == NIF_ROTATION ? i + 1 : i) % stored]; // w is stored first
-    if (channel.shape == NIF_OPAQUE) out[3] = !is_tangent;
+    if (channel.shape == NIF_OPAQUE) out[3] = is_tangent ? 0 : 1;
     if (channel.gain != 0) out[0] = out[0] * channel.gain + (is_tangent ? 0 : channel.bias);
 }
 
 static void unpack(NifChannel channel, const uint8_t *bytes, bool is_tangent, float *out) {
-    float in[4] = {*bytes != 0};
+    float in[4] = {*bytes ? 1 : 0};
     if (channel.shape != NIF_FLAG) memcpy(in, bytes, widths[channel.shape].stored * sizeof *in);
     convert(channel, in, is_tangent, out);
 }

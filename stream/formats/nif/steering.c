@@ -21,9 +21,9 @@ static uint32_t style_of(const NifRecord *record) {
 }
 
 static void set_axes(uint32_t axis, bool reversed, BoughVec3 *forward, BoughVec3 *up) {
-    *forward = bough_vec3_scale(bough_vec3(axis != 1 && axis != 2, axis == 1, axis == 2),
-                                reversed ? -1 : 1);
-    *up = bough_vec3(0, axis == 2, axis != 2);
+    static const BoughVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    *forward = bough_vec3_scale(axes[axis < 3 ? axis : 0], reversed ? -1 : 1);
+    *up = axes[axis == 2 ? 1 : 2];
 }
 
 // The points of a path, with the file's parameter and the length so far at each.

@@ -28,7 +28,7 @@ static NifChannel channel_of(const BoughTextureState *state, const NifRecord *ma
                             pivoted * state->center.x * (state->scale.x - 1)};
     case MOVE_V:
         return (NifChannel){"offset.y", NIF_FLOAT, v_way,
-                            pivoted * state->center.y * (state->scale.y - 1) + (v_way < 0)};
+                            pivoted * state->center.y * (state->scale.y - 1) + (1 - v_way) / 2};
     case TURN: return (NifChannel){"rotation", NIF_FLOAT, nif_degrees(-1), 0};
     case SCALE_U: return (NifChannel){"scale.x", NIF_FLOAT, 1, 0};
     default: return (NifChannel){"scale.y", NIF_FLOAT, v_way, 0};
