@@ -233,3 +233,28 @@ Test(file, running_out_of_memory_anywhere_leaks_nothing) {
                 cr_assert_fail("sample %zu, allocation %zu: %s", i, nth, error.message);
         }
 }
+
+// The values that a file's counts, links and floats are least ready for, at any offset.
+Test(file, odd_numbers_anywhere_give_a_scene_that_plays_or_an_error) {
+    static const uint32_t odd[] = {0x7FC00000, 0x7F800000, 0xFF800000, 0x7F7FFFFF,
+                                   0xFF7FFFFF, 0xFFFFFFFF, 0xBF800000, 0};
+    Bytes samples[10];
+    uint64_t seed = 6;
+    for (size_t count = all_samples(samples), round = 0; round < 3000; round++) {
+        Bytes file = samples[round % count];
+        uint8_t *at = file.data + random_below(&seed, file.size - 4), former[4];
+        uint32_t number = random_below(&seed, 2) ? odd[random_below(&seed, BOUGH_COUNT_OF(odd))]
+                                                 : (uint32_t)random_below(&seed, 24);
+        memcpy(former, at, 4);
+        memcpy(at, &number, 4);
+        BoughError error = {0};
+        BoughScene *scene = try_load(file, plain, &error);
+        memcpy(at, former, 4);
+        if (scene && bough_list_count(scene, "clips"))
+            bough_mixer_play(bough_node_mixer(scene->root), bough_list_at(scene, "clips", 0), NULL,
+                             NULL);
+        bool sound = scene ? bough_update(scene->root, 0.7) : error.cause[0] != '\0';
+        bough_release(scene);
+        if (!sound || bough_live_objects()) cr_assert_fail("round %zu: %s", round, error.message);
+    }
+}
