@@ -46,7 +46,7 @@ Test(games, each_plays_itself_the_same_way_every_time) {
     cr_assert_str_eq(output_of("breakout --frames=6000 --headless"), breakout);
     cr_assert_str_eq(output_of("breakout --headless --replay b.txt"), breakout);
     cr_assert(figure(breakout, "round ") >= 2 &&
-              figure(breakout, "score ") >= 10 * (70 + 50 + 30 + 10));
+              figure(breakout, "score ") >= 10L * (70 + 50 + 30 + 10));
 
     const char *pong = output_of("pong --headless --frames 6000 --record p.txt");
     cr_assert_str_eq(output_of("pong --headless --frames 6000"), pong);
@@ -55,6 +55,11 @@ Test(games, each_plays_itself_the_same_way_every_time) {
     cr_assert_str_neq(strstr(output_of("pong --headless --frames 6001"), "hash"),
                       strstr(pong, "hash"));
     cr_assert_neq(run_command("test -e config").status, 0);
+}
+
+Test(games, breakout_does_not_fall_into_an_endless_rally) {
+    // A round takes the robot a minute or so, and this is nearly half an hour.
+    cr_assert_geq(figure(output_of("breakout --headless --frames 100000"), "round "), 18);
 }
 
 Test(games, breakout_ends_after_three_lives_and_starts_again) {
@@ -110,6 +115,11 @@ Test(games, levels_are_scene_files) {
               "bough convert " SOURCE_DIR "/apps/games/breakout/breakout.yaml level.bough");
     cr_assert_eq(figure(output_of("breakout --headless --frames 1 --level level.bough"), "bricks "),
                  40);
+    output_of(
+        "sed 's/half_width: 1.6}]/&, delayed: [{type: DelayedCommand, seconds: 2}]/' " SOURCE_DIR
+        "/apps/games/breakout/breakout.yaml > fickle.yaml");
+    cr_assert_gt(
+        figure(output_of("breakout --headless --frames 900 --level fickle.yaml"), "bricks "), 35);
     scratch_text("empty.yaml", "{bough: 1, root: {type: Node}}");
     CommandResult result = run_command("breakout --headless --level empty.yaml");
     cr_assert(result.status == 1 && !*result.out);

@@ -101,13 +101,6 @@ static void title_draw(BoughApp *app, BoughCanvas *canvas) {
         "Arrows or mouse to move  ·  Space to launch  ·  Escape to pause  ·  ` for the console");
 }
 
-enum {
-    PLAY_RESUME,
-    PLAY_SAVE,
-    PLAY_RESTART,
-    PLAY_LEAVE
-};
-
 static void pause_game(BoughApp *app) {
     bough_app_loop(app)->paused = true;
     game.menu =
@@ -150,7 +143,7 @@ static void end_game(BoughApp *app) {
     game.menu = (BoughMenu){.title = "Game over",
                             .subtitle = game.subtitle,
                             .accent = accent,
-                            .items = {[PLAY_RESTART] = "Play again", [PLAY_LEAVE] = "Main menu"}};
+                            .items = {[PAUSE_RESTART] = "Play again", [PAUSE_LEAVE] = "Main menu"}};
     make_noise_now(app, NOISE_LOSS);
 }
 
@@ -187,14 +180,7 @@ static void save_game(BoughApp *app) {
 }
 
 static void play_paused(BoughApp *app) {
-    if (!bough_app_loop(app)->paused) return; // only the time scale is 0
-    int choice = choose_from(app, &game.menu, &game.options);
-    if (bough_input_pressed(bough_app_input(app), "pause"))
-        choice = game.menu.items[PLAY_RESUME] ? PLAY_RESUME : PLAY_LEAVE;
-    if (choice == PLAY_RESUME) bough_app_loop(app)->paused = false;
-    if (choice == PLAY_SAVE) save_game(app);
-    if (choice == PLAY_RESTART) bough_app_restart(app);
-    if (choice == PLAY_LEAVE) bough_app_switch(app, &title_state);
+    if (run_pause_menu(app, &game.menu, &game.options, &title_state) == PAUSE_SAVE) save_game(app);
 }
 
 static void draw_figure(BoughCanvas *canvas, BoughVec2 at, float anchor, const char *label,

@@ -10,7 +10,8 @@
 
 enum {
     MOVES_PER_STEP = 4, // so that the fastest ball moves less than its radius in each
-    MOST_BALLS = 6
+    MOST_BALLS = 6,
+    LONGEST_STREAK = 8,
 };
 
 typedef enum Prize {
@@ -55,7 +56,8 @@ BOUGH_DEFINE_COMPONENT(
     BOUGH_FIELDS(BOUGH_FIELD(Tally, score, .help = "Points"),
                  BOUGH_FIELD(Tally, lives, .max = 9, .help = "The ball in play among them"),
                  BOUGH_FIELD(Tally, round, .help = "From 1"),
-                 BOUGH_FIELD(Tally, streak, .help = "Bricks since the paddle was touched"),
+                 BOUGH_FIELD(Tally, streak, .max = LONGEST_STREAK,
+                             .help = "Bricks since the paddle was touched"),
                  BOUGH_FIELD(Tally, speed, .max = TOP_SPEED, .help = "Of the balls")));
 BOUGH_DEFINE_COMPONENT(Arena, .help = "A resource: where the walls are",
                        BOUGH_FIELDS(BOUGH_FIELD(Arena, half_width, .initial = {10}, .min = 3,
@@ -92,9 +94,11 @@ static BoughEntity the_paddle(BoughWorld *world) {
     return first_with(world, BOUGH_TYPE(Paddle));
 }
 
-static float reach_of(BoughWorld *world, BoughEntity paddle) {
-    return bough_component(world, paddle, Paddle)->half_width *
-           bough_node_scale(bough_entity_node(world, paddle)).x;
+// 0 if it is gone, as a level can arrange.
+static float reach_of(BoughWorld *world, BoughEntity entity) {
+    const Paddle *paddle = bough_component(world, entity, Paddle);
+    const BoughNode *node = bough_entity_node(world, entity);
+    return paddle && node ? paddle->half_width * bough_node_scale(node).x : 0;
 }
 
 static float round_speed(const Tally *tally) {
@@ -151,6 +155,7 @@ static void steer_paddle(const BoughRun *run) {
     BoughNode *node = bough_entity_node(world, run->entities[0]);
     Paddle *paddle = bough_column(run, Paddle);
     bool automatic = bough_column(run, Autopilot) != NULL;
+    if (!node) return;
 
     paddle->wide_seconds = fmaxf(paddle->wide_seconds - run->seconds, 0);
     BoughVec3 scale = bough_node_scale(node), at = bough_node_translation(node);
@@ -172,15 +177,15 @@ static void hit_brick(BoughWorld *world, BoughEntity entity, Brick *brick) {
     Tally *tally = bough_resource(world, Tally);
     BoughVec3 at = position_of(world, entity);
     BoughNode *node = bough_entity_node(world, entity);
-    if (--brick->hits > 0) {
+    if (--brick->hits > 0 && node) {
         make_noise(world, NOISE_WALL, at, 7);
         throw_sparks(world, entity, 4, 3);
-        float height = bough_node_scale(node).y;
-        bough_node_set_scale(node, bough_vec3(1, height / 2, 1));
+        BoughVec3 scale = bough_node_scale(node);
+        bough_node_set_scale(node, bough_vec3(scale.x, scale.y / 2, scale.z));
         bough_node_set_translation(node, bough_vec3(at.x, at.y / 2, at.z));
         return;
     }
-    tally->streak += tally->streak < 8;
+    tally->streak += tally->streak < LONGEST_STREAK;
     tally->score += brick->points * tally->streak;
     tally->speed = fminf(tally->speed + 0.2F, TOP_SPEED);
     make_noise(world, NOISE_BREAK, at, 2 * (int)tally->streak - 2);
@@ -228,7 +233,8 @@ static void bounce(BoughWorld *world, Ball *ball, BoughVec3 at) {
     if (side || back) make_noise(world, NOISE_WALL, at, 0);
     float place = way->z > 0 ? place_on_paddle(world, at, BALL_RADIUS) : NAN;
     if (!isnan(place)) {
-        *way = heading(place * 1.8F);
+        // A little chance, or the same returns could miss the last bricks for ever.
+        *way = heading(place * 1.8F + random_between(world, -0.08F, 0.08F));
         bough_resource(world, Tally)->streak = 0;
         make_noise(world, NOISE_PADDLE, at, 0);
     }
@@ -271,7 +277,8 @@ static void move_balls(const BoughRun *run) {
 static void award(BoughWorld *world, Prize prize) {
     Tally *tally = bough_resource(world, Tally);
     tally->score += 100;
-    if (prize == PRIZE_WIDE) bough_component(world, the_paddle(world), Paddle)->wide_seconds = 15;
+    Paddle *paddle = bough_component(world, the_paddle(world), Paddle);
+    if (prize == PRIZE_WIDE && paddle) paddle->wide_seconds = 15;
     if (prize == PRIZE_SLOW) tally->speed = round_speed(tally) * 0.8F;
     if (prize == PRIZE_LIFE) tally->lives += tally->lives < 9;
     if (prize != PRIZE_BALLS || count_with(world, BOUGH_TYPE(Ball)) + 2 > MOST_BALLS) return;

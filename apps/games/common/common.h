@@ -27,6 +27,18 @@ void robot_tilt(BoughApp *app, BoughButton axis, float value);
 // bough_menu_update, except that a run that plays itself soon takes the first item.
 int choose_from(BoughApp *app, BoughMenu *menu, const BoughAppOptions *options);
 
+// The places in a menu for a paused or finished game.
+enum {
+    PAUSE_RESUME,
+    PAUSE_SAVE,
+    PAUSE_RESTART,
+    PAUSE_LEAVE
+};
+
+// From a state's `paused`: carries out any choice but saving, and returns it, or -1.
+int run_pause_menu(BoughApp *app, BoughMenu *menu, const BoughAppOptions *options,
+                   const BoughGameState *title);
+
 // Runs the game until it ends, and prints what `describe` writes and the hash of the world.
 int run_game(BoughAppOptions *options, void (*describe)(BoughApp *app, char *text, size_t size));
 // From a state's load: `path`, or without one the file of this name that comes with the games.

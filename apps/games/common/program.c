@@ -72,6 +72,18 @@ int choose_from(BoughApp *app, BoughMenu *menu, const BoughAppOptions *options) 
     return bough_menu_update(menu, bough_app_input(app));
 }
 
+int run_pause_menu(BoughApp *app, BoughMenu *menu, const BoughAppOptions *options,
+                   const BoughGameState *title) {
+    if (!bough_app_loop(app)->paused) return -1; // only the time scale is 0
+    int choice = choose_from(app, menu, options);
+    if (bough_input_pressed(bough_app_input(app), "pause"))
+        choice = menu->items[PAUSE_RESUME] ? PAUSE_RESUME : PAUSE_LEAVE;
+    if (choice == PAUSE_RESUME) bough_app_loop(app)->paused = false;
+    if (choice == PAUSE_RESTART) bough_app_restart(app);
+    if (choice == PAUSE_LEAVE) bough_app_switch(app, title);
+    return choice;
+}
+
 int run_game(BoughAppOptions *options, void (*describe)(BoughApp *app, char *text, size_t size)) {
     if (plays_itself(options) && !options->frames) options->frames = FRAMES_UNATTENDED;
     BoughError error;

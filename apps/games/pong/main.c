@@ -74,12 +74,6 @@ static void title_draw(BoughApp *app, BoughCanvas *canvas) {
               "W and S  ·  Up and Down  ·  1 and 2 swap player and computer  ·  Escape to pause");
 }
 
-enum {
-    PLAY_RESUME,
-    PLAY_RESTART,
-    PLAY_LEAVE
-};
-
 static bool play_init(BoughApp *app, BoughError *error) {
     if (!lay_court(app, error)) return false;
     for (int side = 0; side < game.players; side++)
@@ -89,8 +83,8 @@ static bool play_init(BoughApp *app, BoughError *error) {
 
 static void stop_play(BoughApp *app, const char *title, const char *resume, const char *restart) {
     bough_app_loop(app)->paused = true;
-    game.menu =
-        (BoughMenu){.title = title, .accent = accent, .items = {resume, restart, "Main menu"}};
+    game.menu = (BoughMenu){
+        .title = title, .accent = accent, .items = {resume, NULL, restart, "Main menu"}};
 }
 
 static void play_update(BoughApp *app, float seconds) {
@@ -114,13 +108,7 @@ static void play_update(BoughApp *app, float seconds) {
 }
 
 static void play_paused(BoughApp *app) {
-    if (!bough_app_loop(app)->paused) return; // only the time scale is 0
-    int choice = choose_from(app, &game.menu, &game.options);
-    if (bough_input_pressed(bough_app_input(app), "pause"))
-        choice = game.menu.items[PLAY_RESUME] ? PLAY_RESUME : PLAY_LEAVE;
-    if (choice == PLAY_RESUME) bough_app_loop(app)->paused = false;
-    if (choice == PLAY_RESTART) bough_app_restart(app);
-    if (choice == PLAY_LEAVE) bough_app_switch(app, &title_state);
+    run_pause_menu(app, &game.menu, &game.options, &title_state);
 }
 
 static void draw_side(BoughApp *app, BoughCanvas *canvas, Side side, uint32_t points) {
