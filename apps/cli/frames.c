@@ -22,15 +22,24 @@ static bool parse_microseconds(const char *text, uint64_t *number) {
     return *text >= '0' && *text <= '9' && !errno && !*end;
 }
 
+// Gives every kind of line end as '\n'.
+static int read_byte(FILE *file) {
+    int byte = getc(file);
+    if (byte != '\r') return byte;
+    byte = getc(file);
+    if (byte != '\n') ungetc(byte, file);
+    return '\n';
+}
+
 // Reads a line without the spaces round it. What does not fit, and any zero byte, shows as '?'.
 static char *read_line(FILE *file, char line[LONGEST_LINE]) {
     size_t length = 0;
-    int byte = getc(file);
+    int byte = read_byte(file);
     if (byte == EOF) return NULL;
-    for (; byte != EOF && byte != '\n' && length < LONGEST_LINE - 1; byte = getc(file))
-        if (length || !byte || !strchr(" \t\r", byte)) line[length++] = (char)(byte ? byte : '?');
+    for (; byte != EOF && byte != '\n' && length < LONGEST_LINE - 1; byte = read_byte(file))
+        if (length || !byte || !strchr(" \t", byte)) line[length++] = (char)(byte ? byte : '?');
     if (byte != EOF && byte != '\n') line[length - 1] = '?';
-    while (length && strchr(" \t\r", line[length - 1])) length--;
+    while (length && strchr(" \t", line[length - 1])) length--;
     line[length] = '\0';
     return strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 + strspn(line + 3, " \t") : line;
 }

@@ -1,4 +1,5 @@
 #include "components.h"
+#include "object/memory_internal.h"
 #include "tests/support/display.h"
 
 #include <stdlib.h>
@@ -140,6 +141,25 @@ Test(app, a_failed_init_ends_the_run_and_unloads) {
                             &error),
               "the disc is out");
     assert_story("load_a unload_a ");
+}
+
+Test(app, running_out_of_memory_is_an_error_and_leaks_nothing) {
+    BoughAppOptions options = {.name = "probe", .state = &state_a, .headless = true, .frames = 2};
+    options.replay = scratch_text("r", "bough-replay 1 probe\npress jump\nframe 20000\nframe 1\n");
+    size_t failures = 0;
+    for (size_t nth = 1, done = 0; !done; nth++) {
+        options.settings = scratch_text("s.cfg", "bind.menu_up = k\n");
+        BoughError error;
+        bough_fail_allocation(nth);
+        bool ok = bough_app_run(&options, &error);
+        done = bough_allocation_failure_pending();
+        bough_fail_allocation(0);
+        cr_assert(ok || (!done && error.kind == BOUGH_ERROR_MEMORY), "%s", error.message);
+        cr_assert_eq(bough_live_objects(), 0);
+        assert_contains(file_contents(options.settings, NULL), "bind.menu_up = k\n");
+        failures += !ok;
+    }
+    cr_assert_gt(failures, 20);
 }
 
 Test(app, runs_silent_with_no_device_and_keeps_its_settings) {

@@ -21,7 +21,8 @@ static void start(void) {
     setenv("ALSOFT_DRIVERS", "null", 1);
     must(audio = bough_audio_open(&(BoughAudioOptions){.loopback_rate = RATE}, &error));
     static float samples[RATE / 2];
-    for (size_t i = 0; i < RATE / 2; i++) samples[i] = 0.25 * sin(2 * BOUGH_PI * 1000 * i / RATE);
+    for (size_t i = 0; i < RATE / 2; i++)
+        samples[i] = (float)(0.25 * sin(2 * BOUGH_PI * 1000 * (double)i / RATE));
     must(sine = bough_sound_new(samples, RATE / 2, RATE, &error));
 }
 
@@ -41,11 +42,11 @@ static BoughVec2 hear(double hertz) {
     double sums[2][2] = {0};
     for (size_t i = 0; i < TENTH; i++)
         for (size_t ear = 0; ear < 2; ear++) {
-            sums[ear][0] += mixed[i][ear] * cos(2 * BOUGH_PI * hertz * i / RATE);
-            sums[ear][1] += mixed[i][ear] * sin(2 * BOUGH_PI * hertz * i / RATE);
+            sums[ear][0] += mixed[i][ear] * cos(2 * BOUGH_PI * hertz * (double)i / RATE);
+            sums[ear][1] += mixed[i][ear] * sin(2 * BOUGH_PI * hertz * (double)i / RATE);
         }
-    return (BoughVec2){2 * hypot(sums[0][0], sums[0][1]) / TENTH,
-                       2 * hypot(sums[1][0], sums[1][1]) / TENTH};
+    return (BoughVec2){2 * (float)hypot(sums[0][0], sums[0][1]) / TENTH,
+                       2 * (float)hypot(sums[1][0], sums[1][1]) / TENTH};
 }
 
 Test(audio, a_sound_is_heard_at_its_pitch_and_volume) {
@@ -158,7 +159,7 @@ Test(audio, a_file_that_is_cut_or_damaged_is_refused) {
     const char *const paths[] = {wav_file(1, 16, "12345678", 8), TONE};
     for (size_t i = 0; i < 2; i++) {
         size_t size;
-        char *bytes = (char *)file_contents(paths[i], &size);
+        uint8_t *bytes = (uint8_t *)file_contents(paths[i], &size);
         for (size_t cut = 0; cut < size; cut += i ? 37 : 1)
             must_fail(bough_sound_load(scratch_file("cut", bytes, cut), &error), "cut: ");
         for (size_t at = 0; at < size; at += i ? 37 : 1) {

@@ -41,14 +41,14 @@ static void finish(void) {
 }
 
 static unsigned rgb(int x, int y) {
-    const uint8_t *pixel = pixels + (y * SIDE + x) * 4;
+    const uint8_t *pixel = pixels + (size_t)(y * SIDE + x) * 4;
     return pixel[0] << 16 | pixel[1] << 8 | pixel[2];
 }
 
 // In pixels, counting partly covered ones in part.
 static double red_area(void) {
     double area = 0;
-    for (size_t i = 0; i < SIDE * SIDE; i++) area += pixels[i * 4] / 255.0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) area += pixels[i * 4] / 255.0;
     return area;
 }
 
@@ -139,10 +139,10 @@ Test(canvas, debug_lines_are_projected_clipped_and_forgotten, .fini = finish) {
     bough_debug_draw(debug, canvas, projection, bough_canvas_area(canvas));
     end();
     cr_assert(rgb(100, 126) == 0xFF0000 && rgb(100, 199) == 0xFF0000 && rgb(100, 120) == 0);
-    for (size_t i = 0; i < SIDE * SIDE; i++) cr_assert_eq(pixels[i * 4 + 1], 0);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) cr_assert_eq(pixels[i * 4 + 1], 0);
 
     bough_debug_clear(debug);
-    bough_debug_sphere(debug, (BoughBound){{0, 0, -10}, 5}, green);
+    bough_debug_sphere(debug, (BoughBound){{0, 0, -0.5F}, 0.25F}, green); // before the near plane
     begin(1);
     bough_debug_draw(debug, canvas, projection, bough_canvas_area(canvas));
     end();

@@ -77,7 +77,7 @@ static void edit_at_random(Model *model, uint64_t *seed) {
     if (!model->alive) {
         *model = (Model){.id = bough_entity_spawn(world, NO_ENTITY, NULL), .alive = true};
     } else if (choice < 4) {
-        if (type == 0) model->points = random_below(seed, 1000);
+        if (type == 0) model->points = (int32_t)random_below(seed, 1000);
         must(bough_entity_add(world, model->id, types[type], type ? NULL : &model->points, &error));
         model->has |= 1 << type;
     } else if (choice < 6) {
@@ -97,8 +97,8 @@ static void list_types(const BoughType **list, unsigned bits) {
 }
 
 static void check_a_query(const Model *models, size_t count, uint64_t *seed) {
-    unsigned all = random_bits(seed) & random_bits(seed) & 7, any = random_bits(seed) & 7;
-    unsigned none = random_bits(seed) & random_bits(seed) & 7;
+    uint64_t bits = random_bits(seed);
+    unsigned all = bits & bits >> 3 & 7, any = bits >> 6 & 7, none = bits >> 9 & bits >> 12 & 7;
     BoughQuery query = {.include_disabled = random_below(seed, 2)};
     list_types(query.all, all);
     list_types(query.any, any);
@@ -134,11 +134,11 @@ static void reap(const BoughRun *run) {
             bough_entity_despawn(world, run->entities[i], NULL);
         spawn(NO_ENTITY, 5);
     }
-    tell("reap", bough_query_count(world, &(BoughQuery){.all = {&Health_type}}));
+    tell("reap", (int)bough_query_count(world, &(BoughQuery){.all = {&Health_type}}));
 }
 
 static void count_healthy(const BoughRun *run) {
-    tell(run->context, bough_query_count(world, &(BoughQuery){.all = {&Health_type}}));
+    tell(run->context, (int)bough_query_count(world, &(BoughQuery){.all = {&Health_type}}));
 }
 
 Test(entities, systems_run_in_order_and_their_changes_wait) {

@@ -19,7 +19,7 @@ Test(frames_command, prints_json) {
                     "{\"frames\": 4, \"average_fps\": 40.0, \"worst_us\": 60000, \"hitches\": 1,");
     assert_contains(run_command("echo 7 | bough frames --json --budget 0").out,
                     "{\"frames\": 0, \"average_fps\": 0.0,");
-    scratch_text("stamps", "\xEF\xBB\xBF 0\r\n\r\n18446744073709551615");
+    scratch_text("stamps", "\xEF\xBB\xBF 0\r\n\r\n0\r18446744073709551615");
     assert_contains(run_command("bough frames stamps --json --budget 1").out,
                     "\"worst_us\": 18446744073709551615,");
 }

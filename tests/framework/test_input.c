@@ -2,6 +2,8 @@
 
 #include <bough/bough.h>
 
+#include <string.h>
+
 static BoughInput *input;
 
 static void start(void) {
@@ -106,9 +108,13 @@ static uint64_t play(uint64_t seed) {
         double scale = random_between(&seed, 0, 2) / 3.0;
         must(bough_input_frame(input, &frame_us, &scale, &error));
         if (frame_us > 10000) bough_input_step(input);
-        const double seen[] = {frame_us, scale, bough_input_pressed(input, "jump"),
+        const double seen[] = {(double)frame_us, scale, bough_input_pressed(input, "jump"),
                                bough_input_axis(input, "walk"), bough_input_axis(input, "look")};
-        for (size_t i = 0; i < sizeof seen; i++) digest = digest * 131 + ((const uint8_t *)seen)[i];
+        for (size_t i = 0; i < BOUGH_COUNT_OF(seen); i++) {
+            uint64_t bits;
+            memcpy(&bits, &seen[i], sizeof bits);
+            digest = (digest ^ digest >> 29) * 131 + bits;
+        }
     }
     return digest;
 }

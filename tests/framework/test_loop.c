@@ -34,7 +34,7 @@ Test(loop, no_time_is_lost_to_rounding) {
             frame = 1 + random_below(&seed, left < 250000 ? left : 250000);
             run_frame(&loop, frame);
         }
-        cr_assert(loop.steps == 10800 * rate && bough_loop_blend(&loop) == 0);
+        cr_assert(loop.steps == (uint64_t)10800 * rate && bough_loop_blend(&loop) == 0);
     }
 }
 
@@ -45,7 +45,8 @@ Test(loop, real_time_goes_on_during_a_pause) {
     bough_timer_start(&game, &loop);
     loop.paused = true;
     for (int i = 0; i < 10; i++) cr_assert_eq(run_frame(&loop, 100000), 0);
-    cr_assert(bough_timer_poll(&real, &loop) == 1 && bough_timer_poll(&real, &loop) == 0);
+    cr_assert_eq(bough_timer_poll(&real, &loop), 1);
+    cr_assert_eq(bough_timer_poll(&real, &loop), 0);
     cr_assert(bough_timer_poll(&game, &loop) == 0 && bough_timer_left(&game, &loop) == 0.5);
     loop.paused = false;
     cr_assert_eq(run_frame(&loop, 100000), 6);

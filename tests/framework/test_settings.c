@@ -75,7 +75,7 @@ Test(settings, saving_keeps_what_the_user_wrote) {
                                              "future = 7\r\n"
                                              "lives = many\r\n"
                                              "nonsense\r\n"
-                                             "  MODE = 'hard'");
+                                             "  MODE\u00A0=\u00A0'hard'");
     must(bough_settings_load(settings, path, &error));
     assert_contains(console_line(0), "s.cfg:5:");
     define_all();
@@ -89,7 +89,7 @@ Test(settings, saving_keeps_what_the_user_wrote) {
                      "future = 7\n"
                      "lives = many\n"
                      "nonsense\n"
-                     "  MODE = 'hard'\n"
+                     "  MODE\u00A0=\u00A0'hard'\n"
                      "\n# audio.music: true or false\naudio.music = false\n"
                      "\n# name\nname = \"\"\n");
 }

@@ -3,6 +3,7 @@
 
 #include <bough/bough.h>
 
+#include <X11/Xlib.h>
 #include <stdlib.h>
 
 TestSuite(window, .timeout = 120);
@@ -57,6 +58,33 @@ Test(window, reports_keys_text_and_the_mouse) {
     await(window, BOUGH_EVENT_RESIZE);
     BoughWindowSize size = bough_window_size(window);
     cr_assert(size.width == 400 && size.height == 300 && size.scale == 1);
+    bough_window_close(window);
+}
+
+// As a window manager does.
+static void ask_to_close(void) {
+    Display *display = XOpenDisplay(NULL);
+    XEvent event = {
+        .xclient = {.type = ClientMessage,
+                    .window = strtoul(run_command("xdotool search --name probe").out, NULL, 10),
+                    .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                    .format = 32,
+                    .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    XSendEvent(display, event.xclient.window, False, 0, &event);
+    XCloseDisplay(display);
+}
+
+Test(window, a_request_to_close_can_be_refused) {
+    BoughWindow *window = open_focused();
+    ask_to_close();
+    await(window, BOUGH_EVENT_CLOSE);
+    run_command("xdotool key n");
+    cr_assert_eq(await(window, BOUGH_EVENT_PRESS).button, 'n');
+    bough_window_set_fullscreen(window, true);
+    cr_assert(bough_window_is_fullscreen(window));
+    while (bough_window_size(window).width != 1280) await(window, BOUGH_EVENT_RESIZE);
+    bough_window_set_fullscreen(window, false);
+    while (bough_window_size(window).width != 320) await(window, BOUGH_EVENT_RESIZE);
     bough_window_close(window);
 }
 

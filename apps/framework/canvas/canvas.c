@@ -83,11 +83,13 @@ static bool go_together(BoughCanvasBrush a, BoughCanvasBrush b) {
 // The last batch if the next quad can join it, or else a new one. NULL if memory runs out.
 static BoughCanvasBatch *open_batch(BoughCanvas *canvas, BoughPixelBox clip) {
     size_t count = canvas->batches.count;
-    BoughCanvasBatch *last = count ? &canvas->batches.items[count - 1] : NULL;
-    if (last && memcmp(&last->clip, &clip, sizeof clip) == 0 &&
-        go_together(last->brush, canvas->brush)) {
-        if (canvas->brush.texture) last->brush = canvas->brush;
-        return last;
+    if (count > 0) {
+        BoughCanvasBatch *last = &canvas->batches.items[count - 1];
+        if (memcmp(&last->clip, &clip, sizeof clip) == 0 &&
+            go_together(last->brush, canvas->brush)) {
+            if (canvas->brush.texture) last->brush = canvas->brush;
+            return last;
+        }
     }
     BoughCanvasBatch fresh = {.clip = clip, .brush = canvas->brush};
     return BOUGH_PUSH(canvas->batches, fresh) ? &canvas->batches.items[count] : NULL;

@@ -56,7 +56,7 @@ static bool start(BoughCanvasGl *gl, BoughError *error) {
     if (!glGetString(GL_VERSION))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a canvas needs a current OpenGL context");
     if (!glCreateProgram) glewInit(); // the context is the application's own
-    if (!glGenVertexArrays)
+    if (!glCreateProgram || !glGenVertexArrays)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "a canvas needs OpenGL 3.3");
     GLuint program = glCreateProgram();
     attach_shader(program, GL_VERTEX_SHADER, vertex_source);

@@ -148,8 +148,10 @@ static ClipPoint to_clip(const float matrix[16], BoughVec3 point) {
     return clip;
 }
 
-// Cuts a line to the six planes of the view. False if nothing is left.
-static bool clip_line(ClipPoint *from, ClipPoint *to) {
+// Cuts a line to the view. False if nothing is left. The near and far planes may have been fitted
+// to the scene alone, so they count only for what needs a depth.
+static bool clip_line(ClipPoint *from, ClipPoint *to, bool needs_depth) {
+    if (!needs_depth) from->at[2] = to->at[2] = 0;
     for (size_t plane = 0; plane < 6; plane++) {
         double sign = plane & 1 ? -1 : 1;
         double a = from->at[3] + sign * from->at[plane / 2];
@@ -178,7 +180,7 @@ void bough_debug_draw(const BoughDebugDraw *debug, BoughCanvas *canvas,
         const Line *line = &debug->lines.items[i];
         ClipPoint from = to_clip(view_projection, line->from);
         ClipPoint to = to_clip(view_projection, line->to);
-        if (!clip_line(&from, &to)) continue;
+        if (!clip_line(&from, &to, line->pen.hidden_by_scene)) continue;
         canvas->brush.depth_tested = line->pen.hidden_by_scene;
         bough_canvas_deep_line(canvas, to_canvas(from, viewport, scale),
                                to_canvas(to, viewport, scale), line->pen.thickness * scale,
@@ -188,7 +190,7 @@ void bough_debug_draw(const BoughDebugDraw *debug, BoughCanvas *canvas,
     for (size_t i = 0; i < debug->labels.count; i++) {
         const Label *label = &debug->labels.items[i];
         ClipPoint clip = to_clip(view_projection, label->position), same = clip;
-        if (!clip_line(&clip, &same)) continue;
+        if (!clip_line(&clip, &same, false)) continue;
         BoughVec3 at = to_canvas(clip, viewport, 1);
         BoughTextStyle style = {
             .size = 12, .color = label->color, .anchor = {0.5F, 1}, .shadow = true};

@@ -9,13 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-void bough_console_log(void *context, BoughSeverity severity, const char *message) {
-    BoughConsole *console = context;
-    pthread_mutex_lock(&console->lock);
-    BoughConsoleLine *line = &console->lines[console->printed++ % BOUGH_CONSOLE_LINES];
+void bough_console_log(void *console, BoughSeverity severity, const char *message) {
+    BoughConsole *self = console;
+    pthread_mutex_lock(&self->lock);
+    BoughConsoleLine *line = &self->lines[self->printed++ % BOUGH_CONSOLE_LINES];
     line->severity = severity;
     bough_printable(line->text, sizeof line->text, message);
-    pthread_mutex_unlock(&console->lock);
+    pthread_mutex_unlock(&self->lock);
 }
 
 void bough_console_print(BoughConsole *console, const char *format, ...) {

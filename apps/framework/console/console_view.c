@@ -100,7 +100,7 @@ bool bough_console_handle(BoughConsole *console, const BoughEvent *event) {
         if (open) replace(console, console->cursor, console->cursor, event->text);
         return open;
     case BOUGH_EVENT_WHEEL:
-        if (open) scroll(console, round(event->delta.y * 3));
+        if (open) scroll(console, roundf(event->delta.y * 3));
         return open;
     default: return false; // releases go on, so that no key is left held
     }

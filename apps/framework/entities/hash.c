@@ -8,6 +8,11 @@ static void mix(uint64_t *hash, const void *bytes, size_t size) {
         *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
 }
 
+static void mix_number(uint64_t *hash, uint32_t number) {
+    for (unsigned shift = 0; shift < 32; shift += 8)
+        mix(hash, &(uint8_t){(uint8_t)(number >> shift)}, 1);
+}
+
 static void mix_component(uint64_t *hash, const BoughType *type, const char *value) {
     mix(hash, type->name, strlen(type->name) + 1);
     for (size_t i = 0; i < type->field_count; i++)
@@ -19,7 +24,7 @@ static void mix_entity(uint64_t *hash, const BoughWorld *world, BoughEntity enti
     const BoughSlot *slot = bough_slot(world, entity);
     const uint32_t identity[] = {entity.index, entity.generation, slot->parent,
                                  slot->table->disabled};
-    mix(hash, identity, sizeof identity);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(identity); i++) mix_number(hash, identity[i]);
     const BoughType *type;
     for (size_t i = 0; (type = bough_entity_type_at(world, entity, i)); i++)
         mix_component(hash, type, bough_entity_get(world, entity, type));

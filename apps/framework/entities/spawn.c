@@ -60,6 +60,8 @@ static bool spawn_record(Spawner *spawner, Found found, BoughEntity *owner, bool
 }
 
 static bool spawn_at(Spawner *spawner, BoughNode *node, size_t depth) {
+    if (!BOUGH_RESERVE(spawner->owners, depth + 1) || !spawner->owners.items)
+        return bough_fail_memory(spawner->error);
     BoughEntity owner = depth ? spawner->owners.items[depth - 1] : spawner->top;
     bool owned = false;
     for (size_t i = 0; i < bough_list_count(node, "user_data"); i++) {
@@ -70,8 +72,8 @@ static bool spawn_at(Spawner *spawner, BoughNode *node, size_t depth) {
                               "its Entity is used twice; each node needs one of its own");
         if (!spawn_record(spawner, found, &owner, &owned)) return false;
     }
-    spawner->owners.count = depth;
-    return BOUGH_PUSH(spawner->owners, owner) || bough_fail_memory(spawner->error);
+    spawner->owners.items[depth] = owner;
+    return true;
 }
 
 static bool spawn_all(Spawner *spawner, BoughNode *top) {

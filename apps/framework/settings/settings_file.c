@@ -36,6 +36,15 @@ static char *cut_comment(char *value) {
     return end;
 }
 
+// No-break spaces come with text that is pasted from a web page. Those in a value are left.
+static void plain_spaces_up_to_value(char *line) {
+    for (bool past_equals = false; *line; line++) {
+        if (line[0] == '\xC2' && line[1] == '\xA0') line[0] = line[1] = ' ';
+        if (past_equals && *line != ' ' && *line != '\t') return;
+        past_equals |= *line == '=';
+    }
+}
+
 static BoughSettingsLine split(const char *raw) {
     size_t size = strlen(raw) + 1;
     BoughSettingsLine line = {.raw = bough_allocate(2, size)};
@@ -43,6 +52,7 @@ static BoughSettingsLine split(const char *raw) {
     memcpy(line.raw, raw, size);
     char *parts = memcpy(line.raw + size, raw, size), *equals = strchr(parts, '=');
     if (!equals || parts[strspn(parts, " \t")] == '#') return line;
+    plain_spaces_up_to_value(parts);
     *equals = '\0';
     char *value = equals + 1 + strspn(equals + 1, " \t");
     line.name = bough_plain_trim(parts);
@@ -125,7 +135,7 @@ static void put(Output *out, const char *text) {
 static void put_assignment(Output *out, const BoughSetting *setting) {
     const char *text = setting->text;
     bool quoted = !*text || strchr(" \t\"'", text[0]) || strchr(" \t", text[strlen(text) - 1]) ||
-                  strchr(text, '#');
+                  strpbrk(text, "#\xA0");
     put(out, setting->name);
     put(out, quoted ? " = \"" : " = ");
     for (; *text; text++) put(out, quoted && *text == '"' ? "\"\"" : (const char[]){*text, '\0'});
