@@ -31,7 +31,7 @@ bool bough_plain_parse(const char *text, double *number) {
 char *bough_plain_format(char out[BOUGH_NUMBER_SIZE], double number, bool single) {
     locale_t former = enter_c_locale();
     for (int digits = single ? 6 : 15; digits <= 17; digits++) {
-        snprintf(out, BOUGH_NUMBER_SIZE, "%.*g", digits, number);
+        if (snprintf(out, BOUGH_NUMBER_SIZE, "%.*g", digits, number) < 0) break;
         double read = strtod(out, NULL);
         if (single ? (float)read == (float)number : read == number) break;
     }
