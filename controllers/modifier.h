@@ -30,6 +30,11 @@ typedef struct BoughWaveController {
     float offset;         // is added to it
     double period;        // seconds
     uint32_t seed;        // of noise
+
+    // The rest is private.
+    const struct BoughType *bound_type;
+    const struct BoughField *bound_field;
+    int32_t bound_component;
 } BoughWaveController;
 
 BOUGH_DECLARE_TYPE(BoughWaveController);

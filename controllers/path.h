@@ -19,7 +19,8 @@ typedef struct BoughPathController {
     float banking;                     // 1 leans as a cyclist would under 9.81 units/s²
     float max_bank;                    // degrees
 
-    struct BoughPathTable *table; // private
+    // The rest is private.
+    struct BoughPathTable *table;
 } BoughPathController;
 
 BOUGH_DECLARE_TYPE(BoughPathController);

@@ -16,9 +16,14 @@ static double shape_at(const BoughWaveController *self, double time, uint32_t nu
 }
 
 // The number of values, or 0 if the wave has nothing that it can drive.
-static size_t bind(const BoughWaveController *self, const BoughObject *target,
-                   BoughChannel *channel) {
-    if (!bough_channel_bind(channel, target->type, self->field, NULL)) return 0;
+static size_t bind(BoughWaveController *self, const BoughObject *target, BoughChannel *channel) {
+    if (self->bound_type != target->type) {
+        if (!bough_channel_bind(channel, target->type, self->field, NULL)) return 0;
+        self->bound_type = target->type;
+        self->bound_field = channel->field;
+        self->bound_component = channel->component;
+    }
+    *channel = (BoughChannel){self->bound_field, self->bound_component};
     size_t width = bough_channel_width(*channel, target);
     return width <= BOUGH_MOST_NUMBERS ? width : 0;
 }
@@ -49,6 +54,11 @@ static const char *drives(const BoughController *controller, size_t index) {
                  : bough_channel_name(controller, ((const BoughWaveController *)controller)->field);
 }
 
+static void field_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    ((BoughWaveController *)object)->bound_type = NULL;
+}
+
 static bool validate(BoughObject *object, BoughError *error) {
     const BoughWaveController *self = (BoughWaveController *)object;
     BoughChannel channel;
@@ -65,7 +75,7 @@ BOUGH_DEFINE_TYPE(
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
                                                .drives = drives},
-    BOUGH_FIELDS(BOUGH_FIELD(BoughWaveController, field,
+    BOUGH_FIELDS(BOUGH_FIELD(BoughWaveController, field, .changed = field_changed,
                              .help = "Of the target: `scale`, or one number as in `translation.y`"),
                  BOUGH_CHOICE_FIELD(BoughWaveController, shape,
                                     BOUGH_CHOICES("sine", "triangle", "square", "noise"),

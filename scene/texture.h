@@ -25,6 +25,8 @@ typedef struct BoughTexture {
     BoughArray *pixels;     // rows of 4 bytes; if there are any, they are used and not `encoded`
     uint32_t width, height; // of `pixels`
     uint64_t version;       // goes up with every change
+
+    // The rest is private.
     struct BoughDecoded *decoded;
 } BoughTexture;
 

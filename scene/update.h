@@ -27,7 +27,8 @@ bool bough_update_bounds(BoughNode *top);
 // them.
 bool bough_update_use_workers(BoughNode *top, BoughWorkers *workers);
 
-// The controllers under `top` in the order they run, and its lights and cameras depth first.
+// The controllers under `top` in the order they run, and its lights, cameras and sound sources
+// depth first.
 // Each array lasts until the next change to the tree, and is NULL if it is empty.
 BoughController *const *bough_scheduled_controllers(BoughNode *top, size_t *count);
 BoughNode *const *bough_listed_nodes(BoughNode *top, size_t *count);

@@ -14,6 +14,7 @@ from typing import Any
 
 LIST = Path(__file__).with_name("surface.txt")
 HEADER = ["-Ibuild/include", "-x", "c", "build/include/bough/bough.h"]
+PRIVATE_MARK = "The rest is"  # a comment after which a struct's members are the library's own
 PRIVATE_STRUCTS = {
     f"Bough{name}"
     for name in ["Array", "Controller", "Geometry", "List", "Modifier", "Node", "Object"]
@@ -39,14 +40,22 @@ def enumerators(enum: Json) -> Iterator[str]:
         yield f"constant {constant['name']}" + ("" if is_count else f" = {value}")
 
 
-def members(struct: Json) -> Iterator[str]:
+def private_members(name: str, source: str) -> str:
+    body = re.search(rf"struct {name} {{(.*?)\n}}", source, re.DOTALL)
+    return body[1].partition(PRIVATE_MARK)[2] if body else ""
+
+
+def members(struct: Json, source: str) -> Iterator[str]:
+    private = private_members(struct["name"], source)
     fields = [inner for inner in struct.get("inner", []) if inner["kind"] == "FieldDecl"]
     for place, field in enumerate(fields):
-        if field.get("name", "reserved") != "reserved" and "struct " not in field["type"]["qualType"]:
-            yield f"member {struct['name']}.{field['name']} #{place}: {field['type']['qualType']}"
+        name = field["name"]
+        if name != "reserved" and not re.search(rf"\b{name}[;,\[]", private):
+            yield f"member {struct['name']}.{name} #{place}: {field['type']['qualType']}"
 
 
 def declarations(tree: Json) -> Iterator[str]:
+    source = output_of("clang", "-E", "-C", "-P", *HEADER)
     for item in tree["inner"]:
         name = item.get("name", "")
         if not name.lower().startswith("bough"):
@@ -54,7 +63,7 @@ def declarations(tree: Json) -> Iterator[str]:
         if item["kind"] == "EnumDecl":
             yield from enumerators(item)
         elif item["kind"] == "RecordDecl" and name not in PRIVATE_STRUCTS:
-            yield from members(item)
+            yield from members(item, source)
         elif item["kind"] != "RecordDecl":
             kind = {"FunctionDecl": "function", "VarDecl": "record", "TypedefDecl": "typedef"}
             yield f"{kind[item['kind']]} {name}: {item['type']['qualType']}"
