@@ -71,7 +71,12 @@ static inline BoughObject *bough_weak_target(const BoughWeak *weak) {
 // Checks one object: its fields' limits, then each validate method of its lineage.
 bool bough_validate_one(BoughObject *object, BoughError *error);
 
-// The second half of that.
+// False if no validate method could refuse the object.
+static inline bool bough_needs_validating(const BoughObject *object) {
+    return object->cold || object->type->runtime->validates_hot;
+}
+
+// The second half of bough_validate_one.
 static inline bool bough_run_validators(BoughObject *object, BoughError *error) {
     const BoughTypeRuntime *runtime = object->type->runtime;
     for (size_t i = 0; runtime->validators[i]; i++)

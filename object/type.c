@@ -104,6 +104,9 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->name = bough_type_name(type);
     runtime->resource = parent->resource || type->flags & BOUGH_TYPE_RESOURCE;
     runtime->exactly = type;
+    runtime->validates_hot =
+        parent->validates_hot ||
+        (type->validate && !(type->layout && type->layout->validates_only_cold));
     runtime->layout = layout;
     runtime->methods = type->methods ? type->methods : parent->methods;
     runtime->depth = depth;

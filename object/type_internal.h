@@ -27,6 +27,8 @@ typedef struct BoughTypeLayout {
     // Called after an edit gives the object an owner or takes it from `former`.
     void (*owner_changed)(BoughObject *object, BoughObject *former);
     const BoughFileBacking *backing;
+    // Its own validate passes every object that has no cold part. Not inherited.
+    bool validates_only_cold;
 } BoughTypeLayout;
 
 typedef struct BoughFieldSet {
@@ -48,6 +50,7 @@ typedef struct BoughTypeRuntime {
     BoughFieldSet restricted; // plain, with values to refuse
     // The validate methods of its lineage, in order, ending with NULL.
     bool (**validators)(BoughObject *object, BoughError *error);
+    bool validates_hot; // one of them must see even an object that has no cold part
     void *prototype, *cold_prototype;
     BoughPool pool;
 } BoughTypeRuntime;

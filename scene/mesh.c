@@ -35,6 +35,7 @@ BOUGH_DEFINE_TYPE(
     BoughMesh, BoughNode, .help = "A node that draws a geometry", .validate = validate_mesh,
     .finalize = finalize_mesh,
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughMeshCold),
+                                       .validates_only_cold = true,
                                        .flags = BOUGH_NODE_MESH},
     BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughNode, geometry, LINK, BoughGeometry, .changed = link_changed,
                                   .help = "What it draws"),

@@ -3,10 +3,6 @@
 // there can be no cycle.
 #include "binary_internal.h"
 
-enum {
-    PREFETCH_DISTANCE = 48 // in objects
-};
-
 typedef struct Reader {
     BoughReadContext *context;
     BoughError *error;
@@ -17,6 +13,7 @@ typedef struct Reader {
     // By id, from 1. The table holds no references: an object has none until something owns it.
     BoughObject **objects;
     uint16_t *type_numbers;
+    bool *to_validate; // noted while the object is in cache, so that most are not touched again
     uint32_t count, unowned;
     uint32_t weak_owner, weak_field; // of the last weak record, the field counting from 1
 } Reader;
@@ -158,6 +155,7 @@ static inline bool take_object(Reader *reader) {
         }
     }
     reader->chunk.at = at;
+    reader->to_validate[reader->count] = bough_needs_validating(object);
     return true;
 }
 
@@ -194,6 +192,7 @@ static bool take_weak_links(Reader *reader, size_t *migration) {
                   !bough_take_varint(&chunk->at, chunk->end, &count)))
         return bough_fail_malformed(reader->error);
     BoughObject *object = reader->objects[reader->weak_owner];
+    reader->to_validate[reader->weak_owner] = true;
     BoughObject *holder = slot->dropped ? dropped_part(reader, object, migration) : object;
     while (count--) {
         if (!bough_take_varint(&chunk->at, chunk->end, &id) || id > reader->count) {
@@ -232,7 +231,9 @@ static bool make_table(Reader *reader) {
                           count ? "too many" : "no");
     reader->objects = bough_reallocate(NULL, count + 1, sizeof *reader->objects);
     reader->type_numbers = bough_reallocate(NULL, count + 1, sizeof *reader->type_numbers);
-    if (!reader->objects || !reader->type_numbers) return bough_fail_memory(reader->error);
+    reader->to_validate = bough_reallocate(NULL, count + 1, sizeof *reader->to_validate);
+    if (!reader->objects || !reader->type_numbers || !reader->to_validate)
+        return bough_fail_memory(reader->error);
     reader->objects[0] = NULL;
     return true;
 }
@@ -255,11 +256,9 @@ static void release_unowned(Reader *reader) {
 
 static bool validate(Reader *reader, BoughObject *top) {
     if (reader->schema.adapted) return bough_validate(top, reader->error);
-    BoughObject **objects = reader->objects;
-    for (size_t id = 1, count = reader->count; id <= count; id++) {
-        if (id + PREFETCH_DISTANCE <= count) __builtin_prefetch(objects[id + PREFETCH_DISTANCE]);
-        if (!bough_run_validators(objects[id], reader->error)) return false;
-    }
+    for (size_t id = 1; id <= reader->count; id++)
+        if (reader->to_validate[id] && !bough_run_validators(reader->objects[id], reader->error))
+            return false;
     return true;
 }
 
@@ -284,5 +283,6 @@ void *bough_read_binary(BoughReadContext *context, const uint8_t *bytes, size_t 
     bough_chunk_cursor_free(&reader.chunk);
     bough_free(reader.objects);
     bough_free(reader.type_numbers);
+    bough_free(reader.to_validate);
     return top;
 }
