@@ -116,7 +116,11 @@ bool draw_frame(Viewer *viewer, BoughError *error) {
     uint64_t clock = bough_monotonic_us();
     BoughWindowSize size = bough_window_size(viewer->ui.window);
     viewer->stale = false;
-    if (!draw_scene(viewer, error)) return false;
+    // Ending here would lose any edits, so only a run of --frames does.
+    if (!draw_scene(viewer, error)) {
+        if (chosen_frames) return false;
+        if (!viewer->notices.has_error) show_error(viewer, error);
+    }
     if (viewer->shot == SHOT_PICTURE) save_shot(viewer, viewer->picture.view.viewport);
     uint64_t panels_clock = bough_monotonic_us();
     run_interface(viewer, NULL);

@@ -19,6 +19,7 @@ void settle_view(Viewer *viewer) {
         area = inset(area, fmaxf(area.width - area.height * aspect, 0) / 2,
                      fmaxf(area.height - area.width / aspect, 0) / 2);
     picture->area = area;
+    view->up = bough_scene_up(viewer->document->shown);
 
     BoughWindowSize size = bough_window_size(viewer->ui.window);
     float left = roundf(area.x * size.scale), bottom = roundf((area.y + area.height) * size.scale);

@@ -103,7 +103,6 @@ static bool open_window(Viewer *viewer, BoughError *error) {
 }
 
 static void free_viewer(Viewer *viewer) {
-    stop_files(viewer);
     stop_paging(viewer);
     free_names(&viewer->dialog.names);
     bough_free(viewer->menu.items.items);
@@ -115,6 +114,7 @@ static void free_viewer(Viewer *viewer) {
     bough_canvas_free(viewer->ui.canvas);
     bough_renderer_free(viewer->renderer);
     bough_window_close(viewer->ui.window);
+    stop_files(viewer); // after the window has gone, since a load may be slow to stop
     document_free(viewer->document);
 }
 
