@@ -215,11 +215,11 @@ static const Action actions[] = {
     {GROUP_VIEW, "Help", "F1", .run = show_help, .other_keys = "Shift+/"},
 
     {GROUP_SHOW, "Wireframe", "Z", FLAG(picture.view.wireframe)},
-    {GROUP_SHOW, "Ground grid", "G", FLAG(picture.grid)},
-    {GROUP_SHOW, "Bounds", "B", FLAG(picture.bounds)},
-    {GROUP_SHOW, "Skeleton", "J", FLAG(picture.skeleton)},
-    {GROUP_SHOW, "Normals", "N", FLAG(picture.normals)},
-    {GROUP_SHOW, "Levels of detail", "O", FLAG(picture.levels)},
+    {GROUP_SHOW, "Ground grid", "G", FLAG(picture.overlays.grid)},
+    {GROUP_SHOW, "Bounds", "B", FLAG(picture.overlays.bounds)},
+    {GROUP_SHOW, "Skeleton", "J", FLAG(picture.overlays.skeleton)},
+    {GROUP_SHOW, "Normals", "N", FLAG(picture.overlays.normals)},
+    {GROUP_SHOW, "Levels of detail", "O", FLAG(picture.overlays.levels)},
     {GROUP_SHOW, "Statistics", "F3", FLAG(picture.statistics)},
 
     {GROUP_PLAY, "Play or pause", "Space", FLAG(playback.playing)},

@@ -28,8 +28,10 @@ void *map_get(const PointerMap *map, const void *key) {
     return map->capacity ? slot_of(map, key)->value : NULL;
 }
 
-static bool grow(PointerMap *map) {
-    PointerMap grown = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 64};
+bool map_reserve(PointerMap *map, size_t total) {
+    if (total <= map->capacity / 4 * 3) return true;
+    PointerMap grown = {.count = map->count, .capacity = 64};
+    while (total > grown.capacity / 4 * 3) grown.capacity *= 2;
     grown.items = bough_allocate(grown.capacity, sizeof *grown.items);
     if (!grown.items) return false;
     for (size_t i = 0; i < map->capacity; i++)
@@ -40,7 +42,7 @@ static bool grow(PointerMap *map) {
 }
 
 bool map_put(PointerMap *map, const void *key, void *value) {
-    if (map->count >= map->capacity / 4 * 3 && !grow(map)) return false;
+    if (!map_reserve(map, map->count + 1)) return false;
     struct MapItem *slot = slot_of(map, key);
     map->count += !slot->key;
     *slot = (struct MapItem){key, value};

@@ -33,5 +33,6 @@ typedef struct PointerMap {
 
 // NULL for a key that was never put.
 void *map_get(const PointerMap *map, const void *key);
-// False if memory runs out.
+// Both are false if memory runs out.
+bool map_reserve(PointerMap *map, size_t total);
 bool map_put(PointerMap *map, const void *key, void *value);

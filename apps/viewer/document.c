@@ -14,7 +14,7 @@ static bool pair_all(Document *document, BoughError *error) {
     size_t count;
     BoughObject **authored = bough_list_owned(document->authored, &count, error);
     BoughObject **shown = authored ? bough_list_owned(document->shown, &count, error) : NULL;
-    bool ok = shown != NULL;
+    bool ok = shown && (map_reserve(&document->twins, 2 * count) || bough_fail_memory(error));
     for (size_t i = 0; ok && i < count; i++) ok = pair(document, authored[i], shown[i], error);
     bough_free(authored);
     bough_free(shown);

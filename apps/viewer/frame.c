@@ -71,19 +71,15 @@ static void check_first_frame(Viewer *viewer) {
 
 static bool draw_scene(Viewer *viewer, BoughError *error) {
     Picture *picture = &viewer->picture;
-    uint64_t clock = bough_monotonic_us();
-    pose(viewer);
-    lay_out(viewer);
     BoughView culled = picture->frozen ? picture->frozen_view : picture->view;
     if (!turn_pages(viewer, &culled, error)) return false;
     pose(viewer);
-    bough_diagnostics_record(viewer->diagnostics, "update ms", lap_ms(&clock));
-    culled.explain = picture->levels;
+    uint64_t clock = bough_monotonic_us();
+    culled.explain = picture->overlays.levels;
     if (!bough_cull(picture->list, shown_top(viewer), &culled, error)) return false;
     bough_diagnostics_record(viewer->diagnostics, "cull ms", lap_ms(&clock));
     if (!explain_selection(viewer, culled, error)) return false;
     lap_ms(&clock);
-    bough_window_clear(viewer->ui.window, theme.edge);
     if (!bough_renderer_draw(viewer->renderer, picture->list,
                              picture->frozen ? &picture->view : NULL, error))
         return false;
@@ -112,16 +108,34 @@ static void save_shot(Viewer *viewer, BoughViewport part) {
     bough_free(pixels);
 }
 
+static bool draw_picture(Viewer *viewer, BoughError *error) {
+    BoughCanvas *canvas = viewer->ui.canvas;
+    uint64_t clock = bough_monotonic_us();
+    pose(viewer);
+    lay_out(viewer);
+    bough_diagnostics_record(viewer->diagnostics, "update ms", lap_ms(&clock));
+    bool is_still = has_still(viewer);
+    if (!is_still && !draw_scene(viewer, error)) return false;
+    if (viewer->shot == SHOT_PICTURE) save_shot(viewer, viewer->picture.view.viewport);
+    bough_canvas_begin(canvas, bough_window_size(viewer->ui.window));
+    bough_canvas_push_clip(canvas, viewer->layout.picture);
+    (is_still ? draw_still : draw_overlays)(viewer);
+    bough_canvas_pop_clip(canvas);
+    if (!bough_canvas_end(canvas, error)) return false;
+    if (!is_still) keep_still(viewer);
+    return true;
+}
+
 bool draw_frame(Viewer *viewer, BoughError *error) {
     uint64_t clock = bough_monotonic_us();
     BoughWindowSize size = bough_window_size(viewer->ui.window);
     viewer->stale = false;
+    bough_window_clear(viewer->ui.window, theme.edge);
     // Ending here would lose any edits, so only a run of --frames does.
-    if (!draw_scene(viewer, error)) {
+    if (!draw_picture(viewer, error)) {
         if (chosen_frames) return false;
         if (!viewer->notices.has_error) show_error(viewer, error);
     }
-    if (viewer->shot == SHOT_PICTURE) save_shot(viewer, viewer->picture.view.viewport);
     uint64_t panels_clock = bough_monotonic_us();
     run_interface(viewer, NULL);
     bough_diagnostics_record(viewer->diagnostics, "interface ms", lap_ms(&panels_clock));

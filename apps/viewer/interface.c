@@ -78,8 +78,12 @@ void run_interface(Viewer *viewer, const BoughEvent *event) {
     bool covered = viewer->menu.open || viewer->dialog.kind != DIALOG_NONE;
     ui->blocked = covered;
     ui_clip(ui, viewer->layout.picture);
-    if (!event) draw_overlays(viewer);
     run_gizmo(viewer);
+    BoughRect picture = viewer->layout.picture;
+    if (viewer->picture.statistics)
+        bough_diagnostics_draw(viewer->diagnostics, ui->canvas,
+                               (BoughVec2){picture.x + picture.width - GAP, picture.y + GAP},
+                               1000.0 / 60);
     run_notices(viewer);
     ui_unclip(ui);
     if (viewer->layout.panels) run_panels(viewer);

@@ -8,7 +8,7 @@
 
 enum {
     FIRST_ROWS = 200, // at most this many are open at first
-    SEARCH_SLICE_US = 4000,
+    SEARCH_SLICE_US = 8000,
     INDENT = 10,
     DEEPEST_INDENT = 12
 };

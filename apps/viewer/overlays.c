@@ -64,17 +64,38 @@ static void add_grid(const Viewer *viewer) {
     }
 }
 
+typedef struct Normal {
+    BoughVec3 at, way;
+} Normal;
+
+static Normal face_normal(const BoughPose *pose, size_t triangle) {
+    BoughVec3 corners[3];
+    for (size_t i = 0, at = 3 * triangle; i < 3; i++, at++)
+        corners[i] = pose->positions[pose->data->index_count ? pose->data->indices[at] : at];
+    return (Normal){
+        bough_vec3_lerp(bough_vec3_lerp(corners[0], corners[1], 0.5F), corners[2], 1.0F / 3),
+        bough_vec3_cross(bough_vec3_sub(corners[1], corners[0]),
+                         bough_vec3_sub(corners[2], corners[0]))};
+}
+
+// The vertices' or, for a mesh that has none, the faces'. Returns how many.
 static size_t add_normals(const Viewer *viewer, const BoughDraw *draw, size_t room) {
     BoughPose pose;
-    if (!bough_mesh_pose(draw->mesh, &pose) || !pose.normals) return 0;
-    size_t count = pose.data->vertex_count < room ? pose.data->vertex_count : room;
+    if (!bough_mesh_pose(draw->mesh, &pose)) return 0;
+    const BoughGeometryData *data = pose.data;
+    if (!pose.normals && data->primitive != BOUGH_PRIMITIVE_TRIANGLES) return 0;
+    size_t count = pose.normals ? data->vertex_count
+                                : (data->index_count ? data->index_count : data->vertex_count) / 3;
+    if (count > room) count = room;
     const BoughAffine *world = bough_mesh_active_skin(draw->mesh) ? &pose.world : draw->world;
     float length = fminf(bough_node_bound(&draw->mesh->base).radius * 0.15F,
                          rig_distance(&viewer->picture.view) * 0.02F);
     for (size_t i = 0; i < count; i++) {
-        BoughVec3 at = bough_affine_point(world, pose.positions[i]);
-        BoughVec3 normal = bough_affine_normal(world, pose.normals[i]);
-        bough_debug_line(viewer->lines, at, bough_vec3_add(at, bough_vec3_scale(normal, length)),
+        Normal normal =
+            pose.normals ? (Normal){pose.positions[i], pose.normals[i]} : face_normal(&pose, i);
+        BoughVec3 at = bough_affine_point(world, normal.at);
+        BoughVec3 way = bough_vec3_scale(bough_affine_normal(world, normal.way), length);
+        bough_debug_line(viewer->lines, at, bough_vec3_add(at, way),
                          (BoughVec4){0.3F, 0.9F, 0.95F, 0.9F});
     }
     return count;
@@ -90,13 +111,14 @@ static bool add_bounds_and_normals(const Viewer *viewer) {
     for (size_t i = 0; i < count; i++) {
         if (chosen && !is_under(&draws[i].mesh->base, chosen)) continue;
         if (bounds == MOST_BOUNDS || normals == MOST_NORMALS) return true;
-        if (picture->bounds)
+        if (picture->overlays.bounds)
             bough_debug_sphere(viewer->lines, bough_node_bound(&draws[i].mesh->base),
                                faded(theme.axes[1], 0.7F));
-        bounds += picture->bounds;
-        if (picture->normals) normals += add_normals(viewer, &draws[i], MOST_NORMALS - normals);
+        bounds += picture->overlays.bounds;
+        if (picture->overlays.normals)
+            normals += add_normals(viewer, &draws[i], MOST_NORMALS - normals);
     }
-    if (picture->bounds)
+    if (picture->overlays.bounds)
         bough_debug_sphere(viewer->lines, bough_node_bound(chosen ? chosen : shown_top(viewer)),
                            theme.key);
     return normals == MOST_NORMALS;
@@ -238,9 +260,10 @@ static void draw_status(Viewer *viewer, bool some_left_out) {
 void draw_overlays(Viewer *viewer) {
     const Picture *picture = &viewer->picture;
     bool some_left_out = false;
-    if (picture->grid) add_grid(viewer);
-    if (picture->bounds || picture->normals) some_left_out |= add_bounds_and_normals(viewer);
-    if (picture->levels) some_left_out |= add_levels(viewer);
+    if (picture->overlays.grid) add_grid(viewer);
+    if (picture->overlays.bounds || picture->overlays.normals)
+        some_left_out |= add_bounds_and_normals(viewer);
+    if (picture->overlays.levels) some_left_out |= add_levels(viewer);
     if (viewer->selection.node && viewer->layout.panels)
         add_highlight(viewer, viewer->selection.node);
     if (picture->frozen) {
@@ -249,10 +272,6 @@ void draw_overlays(Viewer *viewer) {
         add_frustum(viewer->lines, frozen, frozen->far, theme.warning);
     }
     flush_lines(viewer);
-    if (picture->skeleton) some_left_out |= draw_skeleton(viewer);
+    if (picture->overlays.skeleton) some_left_out |= draw_skeleton(viewer);
     draw_status(viewer, some_left_out);
-    BoughRect area = viewer->layout.picture;
-    if (picture->statistics)
-        bough_diagnostics_draw(viewer->diagnostics, viewer->ui.canvas,
-                               (BoughVec2){area.x + area.width - GAP, area.y + GAP}, 1000.0 / 60);
 }

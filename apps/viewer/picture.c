@@ -138,7 +138,7 @@ static BoughNode *joint_at(const Viewer *viewer, BoughVec2 mouse) {
 
 static BoughNode *node_at(const Viewer *viewer, BoughVec2 mouse) {
     const Picture *picture = &viewer->picture;
-    BoughNode *joint = picture->skeleton ? joint_at(viewer, mouse) : NULL;
+    BoughNode *joint = picture->overlays.skeleton ? joint_at(viewer, mouse) : NULL;
     if (joint) return joint;
     BoughPickOptions options = {.view = &picture->frustum.viewpoint};
     return (BoughNode *)bough_pick(shown_top(viewer), ray_at(picture, mouse), &options, NULL).mesh;

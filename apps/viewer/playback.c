@@ -118,6 +118,7 @@ void pose(Viewer *viewer) {
     for (size_t i = 0; i < viewer->selection.hidden.count; i++)
         bough_node_set_visible(viewer->selection.hidden.items[i], false);
     playback->posed = true;
+    playback->poses++;
     playback->posed_time = playback->time;
     playback->posed_revision = document->revision;
 }

@@ -90,7 +90,7 @@ static void start_afresh(Viewer *viewer) {
     start_playback(viewer);
     bool ok = (playback->clip || !named) && go_to_start_view(viewer, &error);
     // A scene's own shot is left as it was composed, and a coarse look leaves no depth to test.
-    picture->grid = !picture->view.camera && !picture->view.look.rows;
+    picture->overlays.grid = !picture->view.camera && !picture->view.look.rows;
     if (ok || !is_first) return;
     viewer->status = report_error(&error);
     viewer->quit = true;

@@ -104,6 +104,7 @@ static bool open_window(Viewer *viewer, BoughError *error) {
 
 static void free_viewer(Viewer *viewer) {
     stop_paging(viewer);
+    drop_still(viewer);
     free_names(&viewer->dialog.names);
     bough_free(viewer->menu.items.items);
     free_outline(&viewer->outline);

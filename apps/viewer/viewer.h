@@ -20,6 +20,7 @@ typedef struct Playback {
     bool posed;      // the shown scene is updated for `posed_time` and `posed_revision`
     double posed_time;
     uint64_t posed_revision;
+    uint64_t poses; // how often it has been
 } Playback;
 
 typedef struct Selection {
@@ -86,6 +87,10 @@ typedef struct Gizmo {
     double angle;
 } Gizmo;
 
+typedef struct Overlays {
+    bool grid, bounds, skeleton, normals, levels;
+} Overlays;
+
 typedef struct Picture {
     BoughView view, frozen_view;
     BoughRect area;
@@ -93,13 +98,31 @@ typedef struct Picture {
     BoughDrawList *list;
     bool fly, frozen;
     bool keys_down[128];
-    bool grid, bounds, skeleton, normals, levels, statistics;
+    Overlays overlays;
+    bool statistics;
 
     BoughSkip skip;         // why the selected mesh is not drawn; all zeros if it is
     uint64_t explain_after; // microseconds
     bool skip_is_old;
     bool is_new; // no whole frame of this file has been drawn yet
 } Picture;
+
+// All that the picture depends on.
+typedef struct Likeness {
+    BoughView view, frozen_view;
+    BoughWindowSize size;
+    BoughRect area;
+    uint64_t poses;
+    const BoughNode *selected, *isolated;
+    Overlays overlays;
+    bool frozen;
+} Likeness;
+
+typedef struct Still {
+    Likeness of;           // the last frame
+    bool unchanged;        // since the one before
+    BoughTexture *texture; // of the whole window; may be NULL
+} Still;
 
 typedef void Callback(Viewer *viewer, const void *data);
 
@@ -203,6 +226,7 @@ struct Viewer {
     Playback playback;
     Selection selection;
     Picture picture;
+    Still still;
     Gizmo gizmo;
     Outline outline;
     Inspector inspector;
@@ -437,6 +461,15 @@ void show_all(Viewer *viewer);
 void free_selection(Selection *selection);
 // The object's name or, without one, its type's.
 const char *label_of(const void *object);
+
+// still.c
+
+// Once a frame: whether draw_still can stand in for the scene and its overlays.
+bool has_still(Viewer *viewer);
+// After those are drawn: copies them, if that is worth while.
+void keep_still(Viewer *viewer);
+void draw_still(Viewer *viewer);
+void drop_still(Viewer *viewer);
 
 // swap.c
 
