@@ -19,13 +19,14 @@ const char *const action_groups[] = {"File", "Edit", "Select", "View", "Show", "
 
 typedef struct Action {
     Group group;
+
     const char *label, *keys;
     void (*run)(Viewer *viewer);           // or
     void (*step)(Viewer *viewer, int way); // or else it turns its flag over
-    int way;
-    size_t flag; // the offset in Viewer of a bool that ticks it, or 0
-    bool starts_group, repeats;
+    size_t flag;                           // the offset in Viewer of a bool that ticks it, or 0
     const char *other_keys;
+    int way; // for `step`
+    bool starts_group, repeats;
 } Action;
 
 static void open_dialog(Viewer *viewer) {

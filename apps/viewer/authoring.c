@@ -97,7 +97,7 @@ static bool set_key(Viewer *viewer, void *keys, const Numbers *value, Part part,
 bool set_base_value(Viewer *viewer, void *object, const BoughField *field, const Numbers *value) {
     Pointers controllers = controllers_of(viewer, object);
     Numbers before = base_value(viewer, &controllers, object, field);
-    bool pending[MOST_NUMBERS], ok = true, any_left = false;
+    bool pending[MOST_NUMBERS] = {0}, ok = true, any_left = false;
     for (size_t i = 0; i < value->count; i++)
         pending[i] = memcmp(&value->at[i], &before.at[i], sizeof(double)) != 0;
     BoughError error;

@@ -7,6 +7,7 @@
 
 enum {
     SHORT_LIST = 6,
+    SHORT_ARRAY = 24,
     KEY_WIDTH = 18
 };
 
@@ -305,10 +306,7 @@ static void run_editor(Editor *editor, const Numbers *value) {
         edit_choice(editor);
     } else if (field->kind == BOUGH_KIND_TEXT) {
         form_text(editor->viewer, editor->object, field, editor->area);
-    } else if (value->count > 24 && field->kind == BOUGH_KIND_ARRAY &&
-               !bough_field_is_animatable(field)) {
-        describe_array(editor);
-    } else if (value->count) {
+    } else if (value->count && (value->count <= SHORT_ARRAY || bough_field_is_animatable(field))) {
         edit_vector(editor, *value);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         describe_array(editor);

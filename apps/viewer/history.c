@@ -99,7 +99,7 @@ static bool edit_value(Document *document, void *object, const char *field, Valu
     change.value = value;
     change.value.bytes = bough_allocate(value.size, 1);
     if (!change.value.bytes) return bough_fail_memory(error);
-    if (value.size) memcpy(change.value.bytes, value.bytes, value.size);
+    if (value.bytes) memcpy(change.value.bytes, value.bytes, value.size);
     return make(document, change, error);
 }
 

@@ -6,7 +6,7 @@
 static const double SAME_TIME = 1e-3; // seconds
 
 static bool is_bezier(const void *keys) {
-    return bough_get_number(keys, "interpolation") == BOUGH_INTERPOLATION_BEZIER;
+    return bough_get_number(keys, "interpolation") == (double)BOUGH_INTERPOLATION_BEZIER;
 }
 
 static const float *floats_of(const void *keys, const char *field) {
@@ -15,9 +15,10 @@ static const float *floats_of(const void *keys, const char *field) {
 
 size_t key_count(const void *controller) {
     // A B-spline's values are not keys.
-    bool has_keys = bough_is(controller, BOUGH_TYPE(BoughKeyframeController)) &&
-                    bough_keyframe_width(controller) &&
-                    bough_get_number(controller, "interpolation") != BOUGH_INTERPOLATION_BSPLINE;
+    bool has_keys =
+        bough_is(controller, BOUGH_TYPE(BoughKeyframeController)) &&
+        bough_keyframe_width(controller) &&
+        bough_get_number(controller, "interpolation") != (double)BOUGH_INTERPOLATION_BSPLINE;
     return has_keys ? bough_array_length(bough_get_array(controller, "times")) : 0;
 }
 
@@ -130,7 +131,7 @@ bool key_remove(Document *document, void *keys, size_t index, BoughError *error)
 }
 
 bool keys_interpolate(Document *document, void *keys, BoughInterpolation how, BoughError *error) {
-    if (bough_get_number(keys, "interpolation") == how) return true;
+    if (bough_get_number(keys, "interpolation") == (double)how) return true;
     size_t count = key_count(keys), width = bough_keyframe_width(keys);
     bool bezier = how == BOUGH_INTERPOLATION_BEZIER, ok = true;
     float *zeros = bough_allocate(count * width, sizeof *zeros);
@@ -140,5 +141,5 @@ bool keys_interpolate(Document *document, void *keys, BoughInterpolation how, Bo
                          bezier ? floats_of(keys, "values") : zeros, count, width, error);
     bough_free(zeros);
     const BoughField *field = bough_type_field(bough_type_of(keys), "interpolation", NULL);
-    return ok && edit_numbers(document, keys, field, &(Numbers){{how}, 1}, error);
+    return ok && edit_numbers(document, keys, field, &(Numbers){{(double)how}, 1}, error);
 }

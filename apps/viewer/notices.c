@@ -102,7 +102,7 @@ static void run_error(Viewer *viewer) {
     snprintf(body, sizeof body, "%s%s%s", error->object, *error->object ? ": " : "", error->cause);
     BoughRect inside = {.width = widest(picture) - 2 * PADDING};
     float body_height = ui_paragraph(ui, inside, body, (BoughVec4){0});
-    float height = ROW + body_height + 2 * PADDING + (*notices->excerpt ? ROW + GAP : 0);
+    float height = ROW + body_height + 2 * PADDING + (float)(*notices->excerpt ? ROW + GAP : 0);
     BoughRect card = centred(picture, picture.y + PADDING, widest(picture), height);
     ui_card(ui, card, theme.bad);
     inside = inset(card, PADDING, PADDING - 3);

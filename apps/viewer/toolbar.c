@@ -31,7 +31,7 @@ static void run_tools(Viewer *viewer, BoughRect *bar) {
                  {"Scale", "3", "Scale the selection (3)"},
                  {"Local", "X", "Use the node's own axes, not the world's (X)"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tools); i++) {
-        cut_left(bar, i == 0 ? 24 : i == 3 ? GAP : 2);
+        cut_left(bar, (float)(i == 0 ? 24 : i == 3 ? GAP : 2));
         BoughRect button = cut_left(bar, 54);
         bool on = i < 3 ? viewer->gizmo.tool == i : viewer->gizmo.local;
         if (ui_button(&viewer->ui, (Id){.owner = &tools[i]}, button, tools[i].label, on))

@@ -76,5 +76,5 @@ bool value_write(void *object, const BoughField *field, const Value *value, Boug
 bool values_equal(const Value *a, const Value *b) {
     return memcmp(a->numbers, b->numbers, sizeof a->numbers) == 0 && a->link == b->link &&
            a->size == b->size && a->width == b->width &&
-           (!a->size || memcmp(a->bytes, b->bytes, a->size) == 0);
+           (!a->bytes || !b->bytes || memcmp(a->bytes, b->bytes, a->size) == 0);
 }

@@ -133,7 +133,7 @@ Test(document, bezier_handles_move_with_their_key) {
     Document *document = document_with_keys();
     void *keys = bough_list_at(document->shown->root, "controllers", 0);
     must(keys_interpolate(document, keys, BOUGH_INTERPOLATION_BEZIER, &error));
-    must(key_set(document, keys, 1, (float[]){8, 0, 0}, 3, &error));
+    must(key_set(document, keys, 1, (float[MOST_NUMBERS]){8}, 3, &error));
     float value[3];
     bough_keyframe_sample(keys, 0.25, value);
     assert_near(value[0], 8 * (3 * 0.0625 - 2 * 0.015625), 1e-5); // flat ends give smoothstep

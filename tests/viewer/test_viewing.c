@@ -225,6 +225,34 @@ Test(viewing, each_overlay_comes_and_goes) {
     quit();
 }
 
+Test(viewing, a_picture_too_slow_to_redraw_still_shows_every_change) {
+    scratch_text("a.yaml",
+                 SCENE("{type: Mesh, name: ball, states: [{type: Material, diffuse: [1, 0, 0, 1]}],"
+                       " geometry: {type: Sphere, radius: 3, segments: 600, rings: 300}}"));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    Patch first = red_patch(window_shot());
+    for (int i = 0; i < 2; i++) cr_assert_eq(red_patch(window_shot()).count, first.count);
+    drag(3, 400, 200, 440, 200);
+    for (int i = 0; i < 3; i++) assert_near(red_patch(window_shot()).x, first.x + 40, 5);
+    keys("Down h");
+    cr_assert_eq(red_patch(window_shot()).count, 0);
+    quit();
+}
+
+Test(viewing, starts_at_the_given_time_with_another_files_animation) {
+    scratch_text("a.yaml", SCENE(SQUARE("")));
+    scratch_text("b.yaml", SCENE(SQUARE("")));
+    scratch_text("moves.yaml",
+                 SCENE(SQUARE("controllers: [{type: KeyframeController, field: translation.x,"
+                              " times: [0, 80000], values: [1, 9]}]")));
+    launch("a.yaml", "a.yaml --with moves.yaml --time 40000 " HEAD_ON);
+    assert_square_at(5, 0);
+    keys("Page_Down");
+    await_title("b.yaml");
+    assert_square_at(0, 0);
+    quit();
+}
+
 Test(viewing, finds_one_node_among_many) {
     BoughScene *scene = bough_scene_new();
     BoughNode *group = NULL;
