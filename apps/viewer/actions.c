@@ -19,7 +19,6 @@ const char *const action_groups[] = {"File", "Edit", "Select", "View", "Show", "
 
 typedef struct Action {
     Group group;
-
     const char *label, *keys;
     void (*run)(Viewer *viewer);           // or
     void (*step)(Viewer *viewer, int way); // or else it turns its flag over

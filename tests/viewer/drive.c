@@ -55,6 +55,8 @@ static const char *messages(void) {
 
 static void wait_a_little(void) {
     cr_assert_eq(waitpid(viewer, NULL, WNOHANG), 0, "the viewer has ended: %s", messages());
+    static int waits;
+    cr_assert_lt(waits++, 3000, "the viewer never got there: %s", messages());
     usleep(30000);
 }
 

@@ -226,9 +226,11 @@ Test(viewing, each_overlay_comes_and_goes) {
 }
 
 Test(viewing, a_picture_too_slow_to_redraw_still_shows_every_change) {
+#define BALL ", {type: Mesh, geometry: {ref: ball}}"
     scratch_text("a.yaml",
-                 SCENE("{type: Mesh, name: ball, states: [{type: Material, diffuse: [1, 0, 0, 1]}],"
-                       " geometry: {type: Sphere, radius: 3, segments: 600, rings: 300}}"));
+                 "bough: 1\nroot: {type: Node, states: [{type: Material, diffuse: [1, 0, 0, 1]}],"
+                 " children: [{type: Mesh, geometry: {type: Sphere, id: ball, radius: 3, segments: "
+                 "128, rings: 128}}" BALL BALL BALL BALL BALL BALL BALL "]}\n");
     launch("a.yaml", "a.yaml " HEAD_ON);
     Patch first = red_patch(window_shot());
     for (int i = 0; i < 2; i++) cr_assert_eq(red_patch(window_shot()).count, first.count);
