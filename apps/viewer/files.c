@@ -150,7 +150,9 @@ static void take_load(Viewer *viewer) {
     Load *load = files->load;
     Document *document = load->document;
     load->document = NULL;
+    stop_paging(viewer); // it borrows the origin
     memcpy(files->path, load->path, sizeof files->path);
+    memcpy(files->origin, load->path, sizeof files->origin);
     files->loaded = files->tried = load->stamp;
     files->adds_animation = load->adds_animation;
     viewer->status = EXIT_OK;

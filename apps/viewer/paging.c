@@ -2,8 +2,6 @@
 #include "../cli/pages.h"
 #include "viewer.h"
 
-#include <string.h>
-
 void stop_paging(Viewer *viewer) {
     bough_pager_free(viewer->paging.pager);
     viewer->paging.pager = NULL;
@@ -28,9 +26,8 @@ bool turn_pages(Viewer *viewer, const BoughView *view, BoughError *error) {
     Paging *paging = &viewer->paging;
     BoughScene *scene = viewer->document->shown;
     if (!paging->pager) {
-        memcpy(paging->path, viewer->files.path, sizeof paging->path);
-        paging->pager =
-            start_pager(scene, *paging->path ? paging->path : NULL, viewer->renderer, error);
+        const char *path = viewer->files.origin;
+        paging->pager = start_pager(scene, *path ? path : NULL, viewer->renderer, error);
         if (!paging->pager) return false;
     }
     BoughPagerCounters before = bough_pager_counters(paging->pager);

@@ -27,15 +27,24 @@ static bool is_own_path(const char *path) {
     return is_text_path(path) || strcasecmp(file_suffix(path), "bough") == 0;
 }
 
-static void write_scene(Viewer *viewer) {
-    Files *files = &viewer->files;
-    Document *document = viewer->document;
+// Pages, and images that the text only named, stay in their files and must be found from the new
+// one.
+static bool write_file(const Files *files, BoughScene *scene, BoughError *error) {
     BoughSaveOptions options = {.link_images = is_text_path(files->saving) &&
                                                is_text_path(files->path) &&
                                                look_into(files->path).names_its_images,
-                                .source_path = *files->path ? files->path : NULL};
+                                .source_path = *files->origin ? files->origin : NULL};
+    if (!bough_relocate_pages(scene->root, files->path, files->saving, error)) return false;
+    if (bough_save(scene, files->saving, &options, error)) return true;
+    bough_relocate_pages(scene->root, files->saving, files->path, NULL);
+    return false;
+}
+
+static void write_scene(Viewer *viewer) {
+    Files *files = &viewer->files;
+    Document *document = viewer->document;
     BoughError error;
-    if (!bough_save(document->authored, files->saving, &options, &error)) {
+    if (!write_file(files, document->authored, &error)) {
         show_error(viewer, &error);
         return;
     }

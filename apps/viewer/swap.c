@@ -111,6 +111,6 @@ void install_document(Viewer *viewer, Document *document, bool reload) {
     else
         start_afresh(viewer);
     free_selection(&was);
-    stop_paging(viewer);
+
     document_free(old);
 }

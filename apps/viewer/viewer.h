@@ -174,6 +174,7 @@ typedef struct Stamp {
 
 typedef struct Files {
     char path[PATH_MAX];    // the document's; empty for the demo
+    char origin[PATH_MAX];  // the one it was loaded from
     char browsed[PATH_MAX]; // the last one asked for, though it may have failed
     Stamp loaded;           // of what the document came from, or was saved as
     Stamp tried, polled;    // at the last load, good or bad; and at the last look
@@ -190,8 +191,8 @@ typedef struct Files {
 } Files;
 
 typedef struct Paging {
-    BoughPager *pager;   // started by the first frame
-    char path[PATH_MAX]; // that it finds pages from
+    BoughPager *pager; // started by the first frame
+
     bool waiting;
 } Paging;
 

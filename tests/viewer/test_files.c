@@ -205,6 +205,28 @@ Test(files, never_writes_over_an_imported_file) {
     assert_contains(run_command("bough trace a.bough").out, "KeyframeController");
 }
 
+Test(files, pages_and_named_images_are_still_found_from_another_folder) {
+    must(bough_save_png(scratch_path("red.png"), (uint8_t[]){255, 0, 0, 255}, 1, 1, &error));
+    scratch_text("page.yaml", SCENE("{type: Mesh, geometry: {type: Box}}"));
+    scratch_text("a.yaml",
+                 SCENE("{type: PagedNode, radius: 2, ranges: [[0, 99]],"
+                       " states: [{type: TextureState, texture: {type: Texture, path: red.png}}],"
+                       " children: [{type: Page, file: page.yaml}]}"));
+    run_command("mkdir sub");
+    launch("a.yaml", "a.yaml");
+    keys("ctrl+shift+s");
+    enter("missing/b.yaml");
+    keys("ctrl+shift+s");
+    enter("sub/b.yaml");
+    keys("ctrl+s");
+    quit();
+    const char *saved = file_contents(scratch_path("sub/b.yaml"), NULL);
+    assert_contains(saved, "../page.yaml");
+    assert_contains(saved, "../red.png");
+    cr_assert_eq(run_command("bough render sub/b.yaml -o b.png " HEAD_ON).status, 0);
+    cr_assert_gt(red_patch(read_picture("b.png")).count, 0);
+}
+
 Test(files, a_failed_save_keeps_the_work) {
     launch("Demo", "--size 640x400");
     keys("Down k ctrl+q s");
