@@ -93,14 +93,14 @@ Test(images, tga_rows_and_columns_may_run_either_way) {
 
 // Whether it decodes; if so, and `whole` is not NULL, to those pixels.
 static bool decodes(const uint8_t *bytes, size_t size, const uint8_t *whole, BoughError *error) {
-    if (!size) return false;
-    uint8_t *copy = memcpy(malloc(size), bytes, size);
+    // At the end of its block, so that the sanitizer sees a read past it.
+    uint8_t *block = malloc(size + 1), *copy = memcpy(block + 1, bytes, size);
     BoughImage image;
     bool ok = bough_image_decode(copy, size, &image, error);
     if (ok && whole && memcmp(image.pixels, whole, SIZE) != 0)
         cr_assert_fail("other pixels from %zu bytes", size);
     if (ok) bough_free(image.pixels);
-    free(copy);
+    free(block);
     return ok;
 }
 
@@ -118,7 +118,7 @@ Test(images, damage_and_lack_of_memory_are_errors) {
             bytes[at] ^= 0x81;
         }
         for (size_t nth = 1; nth < 20; nth++) {
-            BoughError error;
+            BoughError error = {0};
             bough_fail_allocation(nth);
             cr_assert(decodes(bytes, size, whole.pixels, &error) ||
                       error.kind == BOUGH_ERROR_MEMORY);
