@@ -8,6 +8,7 @@
 enum {
     MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
     MOST_FETCHED = 16,
+    LEAD = 2,
     ENOUGH_PARTS = 128
 };
 
@@ -73,23 +74,17 @@ void bough_propagate_bound(BoughNode *node) {
     }
 }
 
-// After much editing, siblings lie far apart in memory. So while one child of a node is worked on,
-// the next one's children are fetched, and the list of the one after that.
-static inline void fetch_ahead(void *const *children, size_t index, size_t count) {
-    if (index + 2 < count) {
-        const char *block = ((const BoughNode *)children[index + 2])->children.word;
-        __builtin_prefetch(block);
-        __builtin_prefetch(block ? block + 64 : block);
-    }
-    const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
-    uint32_t flags = next ? BOUGH_NODE_FLAGS(next) : 0;
-    if (!(flags & MARKS)) return;
-    const BoughListBlock *block = bough_list_block(&next->children);
+// After much editing, siblings lie far apart in memory, so a node's children are asked for while
+// its earlier siblings are worked on.
+static inline void fetch_children(const BoughNode *node) {
+    uint32_t flags = BOUGH_NODE_FLAGS(node);
+    const BoughListBlock *block = flags & MARKS ? bough_list_block(&node->children) : NULL;
     for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
         const char *child = block->items[i];
-        __builtin_prefetch(child + offsetof(BoughObject, flags));
+        __builtin_prefetch(child);
+        __builtin_prefetch(child + 63);
         if (!(flags & BOUGH_NODE_MOVED)) continue;
-        __builtin_prefetch(child + 80);
+        __builtin_prefetch(child + 127);
         __builtin_prefetch(child + sizeof(BoughNode) - 1);
     }
 }
@@ -104,6 +99,10 @@ static inline void place_children(BoughNode *node) {
     for (size_t i = 0, count = bough_list_size(&node->children); i < count; i++) {
         BoughNode *child = children[i];
         uint32_t flags = BOUGH_NODE_FLAGS(child) | inherited;
+        if (flags & MARKS && child->children.word) {
+            __builtin_prefetch(child->children.word);
+            __builtin_prefetch((char *)child->children.word + 64);
+        }
         if (!(flags & BOUGH_NODE_MOVED)) continue;
         BOUGH_NODE_FLAGS(child) = flags;
         rows_store(&child->world,
@@ -121,7 +120,9 @@ static inline BoughNode *advance(BoughNode *node) {
         uint32_t flags = BOUGH_NODE_FLAGS(child);
         if (!(flags & MARKS)) continue;
         if (child->children.word || flags & BOUGH_NODE_HAS_METHODS) {
-            fetch_ahead(children, i, count);
+            size_t first = node->next_child ? node->next_child + LEAD : i;
+            for (size_t k = first > i ? first : i; k <= i + LEAD && k < count; k++)
+                fetch_children(children[k]);
             node->next_child = i + 1;
             return child;
         }
