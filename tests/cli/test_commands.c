@@ -144,6 +144,12 @@ Test(commands, hello_draws_what_it_saved) {
         output_of("convert hello.png -format '%[fx:mean.r>mean.g&&mean.g>mean.b]' info:", 0), "1");
 }
 
+Test(commands, the_query_example_gives_the_distances_in_its_scene) {
+    cr_assert_str_eq(output_of("example-queries", 0),
+                     "ray: crate at 4.10\nball: floor at 4.50\nblast: crate at 0.50\n"
+                     "blast: floor at 0.75\nthe crate touches the floor\n");
+}
+
 Test(commands, a_wrong_call_is_explained) {
     assert_contains(output_of("bough veiw", 2), "did you mean 'view'");
     assert_contains(output_of("bough trace lift.yaml --tme 1", 2), "did you mean --time");
