@@ -58,6 +58,28 @@ static void survey_node(BoughNode *node, bool unseen) {
         bough_node_mark_path(node, BOUGH_NODE_SCHEDULED | BOUGH_NODE_RESCHEDULE);
 }
 
+static bool is_quiet(const BoughObject *resource, uint32_t unwanted) {
+    return (resource->flags & (BOUGH_RESOURCE_IN_USE | BOUGH_RESOURCE_LIVE | unwanted)) ==
+           BOUGH_RESOURCE_IN_USE;
+}
+
+// Most of a scene that has just been built or loaded is leaves with nothing to schedule. This
+// passes the children of `node` if they all are, far more quickly than a walk.
+static bool pass_plain_children(const BoughNode *node) {
+    void *const *children = bough_list_items(&node->children);
+    for (size_t i = 0, count = bough_list_size(&node->children); i < count; i++) {
+        BoughNode *child = children[i];
+        if (child->children.word || child->base.base.cold || bough_methods(child) ||
+            BOUGH_NODE_FLAGS(child) & BOUGH_NODE_LISTED || bough_list_block(&child->states) ||
+            (child->states.word && !is_quiet(child->states.word, 0)) ||
+            (child->geometry && !is_quiet(&child->geometry->base.base, BOUGH_GEOMETRY_STALE)) ||
+            BOUGH_NODE_FLAGS(child) & BOUGH_NODE_OWN_ENTRY)
+            return false;
+        BOUGH_NODE_FLAGS(child) &= ~(uint32_t)(BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY);
+    }
+    return true;
+}
+
 // Finds out which of the new and edited nodes belong in the schedule.
 static void survey(BoughNode *top, bool everything) {
     BoughWalk walk = {.top = top};
@@ -66,10 +88,9 @@ static void survey(BoughNode *top, bool everything) {
         if (walk.depth <= unseen_from)
             unseen_from = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_UNSEEN ? walk.depth : SIZE_MAX;
         bool unseen = everything || unseen_from != SIZE_MAX;
-        if (unseen || BOUGH_NODE_FLAGS(node) & BOUGH_NODE_RESURVEY)
-            survey_node(node, unseen);
-        else
-            bough_walk_skip(&walk);
+        bool marked = unseen || BOUGH_NODE_FLAGS(node) & BOUGH_NODE_RESURVEY;
+        if (marked) survey_node(node, unseen);
+        if (!marked || (unseen && pass_plain_children(node))) bough_walk_skip(&walk);
     }
 }
 
