@@ -1,0 +1,24 @@
+// The framework's types in files of format 1, which every later version must open. Never change
+// these files; for new types, add others.
+#include "tests/support/support.h"
+
+#include <bough/bough.h>
+
+Test(golden, the_frameworks_types_open) {
+    BoughScene *binary, *text;
+    must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/format-1.bough", NULL, &error)) &&
+         (text = bough_load(SOURCE_DIR "/tests/framework/golden/format-1.yaml", NULL, &error)));
+    cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
+    const BoughSoundSource *source =
+        bough_cast(BoughSoundSource, bough_node_child(binary->root, 0));
+    cr_assert(source && source->loop && source->gain == 0.5F && source->rolloff == 4);
+    cr_assert_eq(bough_array_length(source->sound->encoded), 46);
+    void *entity = bough_list_at(source, "user_data", 0),
+         *command = bough_list_at(entity, "delayed", 0);
+    cr_assert(bough_is_exactly(entity, BOUGH_TYPE(BoughEntityRecord)));
+    cr_assert_eq(bough_get_link(entity, "parent"), bough_list_at(binary->root, "user_data", 0));
+    cr_assert(bough_type_of(command) == bough_type_find("DelayedCommand") &&
+              bough_get_number(command, "seconds") == 1.5);
+    bough_release(binary);
+    bough_release(text);
+}
