@@ -30,6 +30,8 @@ static void run_on_blocks(const char *tag, const char *name, const char *command
     glob_t pages = find_pages();
     size_t count = 0;
     for (size_t i = 0; i < pages.gl_pathc; i++) {
+        // Its blocks make one program, which tests/games builds and runs.
+        if (strstr(pages.gl_pathv[i], "/first-game.md")) continue;
         for (const char *page = file_contents(pages.gl_pathv[i], NULL);
              take_block(&page, tag, name); count++) {
             CommandResult result = run_command("%s", command);
@@ -48,6 +50,8 @@ Test(docs, every_c_example_compiles) {
 }
 
 Test(docs, every_scene_loads) {
+    run_command("mkdir trees && bough convert '" SOURCE_DIR
+                "/apps/examples/turns.yaml' trees/oak.glb");
     run_on_blocks("yaml", "example.yaml", "bough check example.yaml");
 }
 
