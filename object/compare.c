@@ -232,7 +232,7 @@ static void compare_objects(Comparer *comparer, size_t number) {
         for (size_t i = 0; i < fields.count; i++) {
             const BoughField *field = fields.items[i];
             const BoughField *other = a == b ? field : counterpart(objects[1 - side], field);
-            if (other && side == 0)
+            if (a == b || (other && side == 0))
                 compare_field(comparer, number, (const BoughField *const[]){field, other});
             else if (!other && same_name)
                 report_if_used(comparer, number, side, field);

@@ -105,7 +105,6 @@ struct BoughWriteContext {
     BoughWriteFunction *write;
     void *sink;
     BoughAtomicFile *file;
-    BOUGH_VECTOR(BoughAtomicFile) companions;
 };
 
 bool bough_write_bytes(BoughWriteContext *context, const void *bytes, size_t size);
@@ -116,10 +115,6 @@ uint8_t *bough_write_reserve(BoughWriteContext *context, size_t size);
 void bough_write_advance(BoughWriteContext *context, size_t size);
 bool bough_write_progress(BoughWriteContext *context, double fraction);
 void bough_write_warn(BoughWriteContext *context, const char *format, ...) BOUGH_PRINTF(2, 3);
-// A file beside context->path, put in place only once all of them are safely on disk. `name` has
-// no slash.
-bool bough_write_companion(BoughWriteContext *context, const char *name, const void *bytes,
-                           size_t size);
 // For an image that came from `path`: the path by which the file being written can link to it, to
 // be freed. NULL means embed it: linking is off, or no file has these bytes, or the context failed.
 char *bough_write_link(BoughWriteContext *context, const char *path, const void *bytes,

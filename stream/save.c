@@ -93,26 +93,6 @@ static char *beside(const char *path, const char *name) {
     return joined;
 }
 
-bool bough_write_companion(BoughWriteContext *context, const char *name, const void *bytes,
-                           size_t size) {
-    BoughError *error = context->error;
-    if (context->failed) return false;
-    if (!context->path || strchr(name, '/'))
-        return note(context, bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                                        "'%s' cannot be written beside this file", name));
-    char *path = beside(context->path, name);
-    bool ok = path && BOUGH_PUSH(context->companions, (BoughAtomicFile){.descriptor = -1});
-    if (ok) {
-        BoughAtomicFile *file = &context->companions.items[context->companions.count - 1];
-        ok = bough_atomic_open(file, path, error) && bough_atomic_write(file, bytes, size, error) &&
-             bough_atomic_sync(file, error);
-    } else {
-        bough_fail_memory(error);
-    }
-    bough_free(path);
-    return note(context, ok);
-}
-
 static bool file_holds(BoughWriteContext *context, const char *path, const void *bytes,
                        size_t size) {
     BoughBytes found = {0};
@@ -165,11 +145,8 @@ static const BoughFormat *choose_format(BoughWriteContext *context) {
     return format;
 }
 
-// The main file goes last, so that it never names a companion that is not there yet.
 static bool commit(BoughWriteContext *context) {
     if (!bough_atomic_sync(context->file, context->error)) return false;
-    for (size_t i = 0; i < context->companions.count; i++)
-        if (!bough_atomic_commit(&context->companions.items[i], context->error)) return false;
     return bough_atomic_commit(context->file, context->error);
 }
 
@@ -188,12 +165,10 @@ static bool save(BoughWriteContext *context, void *object, BoughError *error) {
               bough_write_reserve(context, 0) && flush(context) &&
               bough_write_progress(context, 1) && (!context->file || commit(context));
     bough_restore_locale(former);
-    for (size_t i = 0; i < context->companions.count; i++)
-        bough_atomic_close(&context->companions.items[i]);
-    bough_free(context->companions.items);
     context->error = NULL;
     if (!ok && error) *error = own;
-    return ok || bough_error_in_file(error, context->path);
+    if (!ok) bough_error_in_file(error, context->path);
+    return ok;
 }
 
 bool bough_save(void *object, const char *path, const BoughSaveOptions *options,

@@ -83,7 +83,7 @@ Test(references, confining_holds_against_dots_and_symbolic_links) {
     cr_assert_null(((BoughTexture *)loaded_file(naming("gone/../file"), confined))->encoded);
 }
 
-// A format whose file is the name of raw data, and which writes a companion beside itself.
+// A format whose file is the name of raw data.
 static void *read_pointer(BoughReadContext *context, const uint8_t *bytes, size_t size) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)size, bytes);
@@ -97,9 +97,8 @@ static void *read_pointer(BoughReadContext *context, const uint8_t *bytes, size_
 
 static bool write_pointer(BoughWriteContext *context, BoughObject *object) {
     const Specimen *specimen = (Specimen *)object;
-    return bough_write_companion(context, "data", specimen->label, strlen(specimen->label)) &&
-           (specimen->flag ? bough_fail(context->error, BOUGH_ERROR_IO, "late failure")
-                           : bough_write_format(context, "%s", "data"));
+    return bough_write_text(context, specimen->label) &&
+           (!specimen->flag || bough_fail(context->error, BOUGH_ERROR_IO, "late failure"));
 }
 
 BOUGH_DEFINE_FORMAT(pointer, .suffixes = BOUGH_SUFFIXES("pointer"), .read = read_pointer,
@@ -311,15 +310,15 @@ Test(saving, a_full_disk_leaves_the_old_file_and_nothing_else) {
     cr_assert_str_eq(run_command("ls -A | wc -l; cat a.*").out, "4\noldold");
 }
 
-Test(saving, companions_change_only_with_the_main_file) {
+Test(saving, a_late_failure_leaves_the_old_file_and_no_other) {
     Specimen *specimen = loaded_text("bough: 1\ntype: Specimen\nlabel: first\n");
     const char *path = scratch_path("a.pointer");
     must(bough_save(specimen, path, NULL, &error) &&
          bough_set_text(specimen, "label", "second", &error));
     specimen->flag = true;
     must_fail(bough_save(specimen, path, NULL, &error), "late failure");
-    cr_assert_str_eq(((Specimen *)loaded_file(path, plain))->label, "first");
-    cr_assert_str_eq(run_command("ls -A | wc -l").out, "4\n");
+    cr_assert_str_eq(file_contents(path, NULL), "first");
+    cr_assert_str_eq(run_command("ls -A | wc -l").out, "3\n");
 }
 
 Test(saving, keeps_permissions_and_symbolic_links) {
