@@ -19,7 +19,9 @@ BOUGH_DEFINE_COMPONENT(Pace, BOUGH_FIELDS(BOUGH_FIELD(Pace, velocity, .help = "U
 static Place bare_places[ENTITIES];
 static Pace bare_paces[ENTITIES];
 
-static void move(Place *places, const Pace *paces, size_t count, float seconds) {
+// Never inlined, so that both sides run the same instructions.
+__attribute__((noinline)) static void move(Place *places, const Pace *paces, size_t count,
+                                           float seconds) {
     for (size_t i = 0; i < count; i++)
         places[i].at = bough_vec3_add(places[i].at, bough_vec3_scale(paces[i].velocity, seconds));
 }

@@ -5,6 +5,8 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 const char *models_folder = "/usr/share/assimp/models/glTF2";
 
@@ -25,11 +27,19 @@ static bool read_with_assimp(const char *path) {
     return scene != NULL;
 }
 
+// In a process of its own, because some valid files crash Assimp.
+static bool assimp_can_read(const char *path) {
+    int status = 1;
+    pid_t child = fork();
+    if (child == 0) _exit(!read_with_assimp(path));
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 static int keep_if_both_read(const char *path, const struct stat *status, int kind) {
     (void)status;
     const char *dot = strrchr(path, '.');
     if (kind == FTW_F && dot && (!strcmp(dot, ".gltf") || !strcmp(dot, ".glb")) &&
-        path_count < BOUGH_COUNT_OF(paths) && read_with_bough(path) && read_with_assimp(path))
+        path_count < BOUGH_COUNT_OF(paths) && read_with_bough(path) && assimp_can_read(path))
         paths[path_count++] = strdup(path);
     return 0;
 }
