@@ -5,7 +5,7 @@
 #include <bough/bough.h>
 
 Test(golden, the_frameworks_types_open) {
-    BoughScene *binary, *text;
+    BoughScene *binary, *text = NULL;
     must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/format-1.bough", NULL, &error)) &&
          (text = bough_load(SOURCE_DIR "/tests/framework/golden/format-1.yaml", NULL, &error)));
     cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
