@@ -13,6 +13,7 @@ VARIANTS = {
     "clang": ("clang", ["-O2", "-g1"], "optimised, by the other compiler"),
     "fuzz": ("clang", ["-O1", "-g1", "-fsanitize=fuzzer-no-link", *SANITIZE], "libFuzzer targets"),
 }
+OPTIMISED = {"release", "clang"}  # the others assert the rules that headers state
 EXPORTS = "apps/packaging/exports.map"
 WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
@@ -41,7 +42,7 @@ env = Environment(
     CFLAGS=["-std=c17", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fPIC"]
     + ["-fvisibility=hidden", "-fno-semantic-interposition", "-pthread", *flags, *WARNINGS]
     + (["-Werror"] if ARGUMENTS.get("strict") == "1" else []),
-    CPPDEFINES=["_GNU_SOURCE"],
+    CPPDEFINES=["_GNU_SOURCE"] + ([] if variant in OPTIMISED else ["BOUGH_ASSERTIONS"]),
     LINKFLAGS=["-pthread", "-Wl,--as-needed", *flags],
     VARIANT=variant,
     BIN=Dir(f"{out}/bin"),
