@@ -8,10 +8,14 @@
 
 typedef struct BoughPool {
     atomic_bool locked;
-    size_t block_size; // a multiple of 16
+    size_t block_size; // from bough_pool_block_size
     size_t live;
     struct BoughSlab *open; // the slabs that have room
 } BoughPool;
+
+static inline size_t bough_pool_block_size(size_t size) {
+    return (size + 7) & ~(size_t)7;
+}
 
 // Uninitialised memory, or NULL.
 void *bough_pool_take(BoughPool *pool);

@@ -49,16 +49,6 @@ static bool check_record(const BoughType *type, BoughError *error) {
     return true;
 }
 
-static BoughTypeLayout inherit_layout(const BoughTypeLayout *own, BoughTypeLayout layout) {
-    if (!own) return layout;
-    layout.flags |= own->flags;
-    if (own->cold_size) layout.cold_size = own->cold_size;
-    if (own->owner_offset) layout.owner_offset = own->owner_offset;
-    if (own->owner_changed) layout.owner_changed = own->owner_changed;
-    if (own->backing) layout.backing = own->backing;
-    return layout;
-}
-
 static void add_field(BoughTypeRuntime *runtime, const BoughField *field) {
     runtime->fields.items[runtime->fields.count++] = field;
     if (!bough_kind_is_plain(field->kind)) {
@@ -85,17 +75,19 @@ static size_t aligned(size_t size) {
 static BoughTypeRuntime *build_runtime(const BoughType *type) {
     static const BoughTypeRuntime none;
     const BoughTypeRuntime *parent = type->parent ? type->parent->runtime : &none;
-    BoughTypeLayout layout = inherit_layout(type->layout, parent->layout);
+    BoughTypeLayout layout = bough_layout_inherit(type->layout, parent->layout);
     size_t depth = type->parent ? parent->depth + 1 : 0;
     size_t set_size = (parent->fields.count + type->field_count) * sizeof(void *);
-    char *next =
-        bough_allocate(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
-                              3 * set_size + (2 * depth + 3) * sizeof(void *));
+    char *next = bough_allocate(1, aligned(sizeof none) + aligned(type->size) +
+                                       aligned(layout.cold_size) + aligned(layout.methods_size) +
+                                       3 * set_size + (2 * depth + 3) * sizeof(void *));
     if (!next) return NULL;
 
     BoughTypeRuntime *runtime = carve(&next, aligned(sizeof none));
     runtime->prototype = carve(&next, aligned(type->size));
     runtime->cold_prototype = carve(&next, aligned(layout.cold_size));
+    runtime->methods = bough_layout_methods(&layout, type->methods, parent->methods,
+                                            carve(&next, aligned(layout.methods_size)));
     runtime->fields.items = carve(&next, set_size);
     runtime->owning.items = carve(&next, set_size);
     runtime->restricted.items = carve(&next, set_size);
@@ -108,9 +100,8 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
         parent->validates_hot ||
         (type->validate && !(type->layout && type->layout->validates_only_cold));
     runtime->layout = layout;
-    runtime->methods = type->methods ? type->methods : parent->methods;
     runtime->depth = depth;
-    runtime->pool.block_size = aligned(type->size);
+    runtime->pool.block_size = bough_pool_block_size(type->size);
     for (const BoughType *each = type; each; each = each->parent) runtime->lineage[depth--] = each;
     for (size_t i = 0, count = 0; i <= runtime->depth; i++)
         if (runtime->lineage[i]->validate)

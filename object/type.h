@@ -23,7 +23,8 @@ struct BoughType {
     uint32_t flags;
     const BoughField *fields; // its own, not its parent's
     size_t field_count;
-    // Its family's table, such as BoughControllerMethods. NULL inherits the parent's.
+    // Its family's table, such as BoughControllerMethods. Each member that is left out, or all
+    // of them if this is NULL, is the parent's.
     const void *methods;
 
     // Checks what the field table cannot, once every link is in place. Ancestors' run first.

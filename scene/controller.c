@@ -35,6 +35,21 @@ static bool validate_controller(BoughObject *object, BoughError *error) {
                       "it drives what it is attached to; `target` is only for a clip's tracks");
 }
 
+static void inherit_methods(void *own, const void *inherited) {
+    BoughControllerMethods *methods = own;
+    const BoughControllerMethods *parents = inherited;
+    // These two stand for the parent's `apply` and `span`, and would bypass any others.
+    if (!methods->apply && !methods->span) {
+        BOUGH_INHERIT(methods, parents, run_batch);
+        BOUGH_INHERIT(methods, parents, works_alone);
+    }
+    BOUGH_INHERIT(methods, parents, apply);
+    BOUGH_INHERIT(methods, parents, span);
+    BOUGH_INHERIT(methods, parents, restore);
+    BOUGH_INHERIT(methods, parents, drives);
+    BOUGH_INHERIT(methods, parents, stage);
+}
+
 #define TIMING_FIELD(member, field_kind, ...)                                                      \
     {                                                                                              \
         .name = #member, .kind = BOUGH_KIND_##field_kind,                                          \
@@ -45,7 +60,9 @@ BOUGH_DEFINE_TYPE(
     BoughController, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
     .help = "Changes an object as time passes", .validate = validate_controller,
     .methods = &(const BoughControllerMethods){0},
-    .layout = &(const BoughTypeLayout){.owner_offset = offsetof(BoughController, owner)},
+    .layout = &(const BoughTypeLayout){.owner_offset = offsetof(BoughController, owner),
+                                       .methods_size = sizeof(BoughControllerMethods),
+                                       .inherit_methods = inherit_methods},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughController, target, WEAK, BoughObject,
                          .help = "What it drives as a clip's track; otherwise it drives its owner"),

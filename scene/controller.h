@@ -58,7 +58,8 @@ typedef enum BoughStage {
     BOUGH_STAGE_WORLD, // once world transforms are current, as look-at needs
 } BoughStage;
 
-// Each may be NULL. None may attach, detach or release anything.
+// Each that is left out is the parent type's, though a type with its own `apply` or `span` does not
+// inherit `run_batch` and `works_alone`. None may attach, detach or release anything.
 typedef struct BoughControllerMethods {
     // Changes `target`, which is never NULL, for this control time.
     void (*apply)(BoughController *self, BoughObject *target, double time);

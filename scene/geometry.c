@@ -88,8 +88,9 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
     const BoughGeometryMethods *methods = bough_methods(geometry);
     BoughGeometryData data = {0};
     free_limits(&geometry->base.base);
-    bool ok = !methods || (methods->build(geometry, &data, error) && check_indices(&data, error) &&
-                           (find_limits(geometry, &data) || bough_fail_memory(error)));
+    bool ok = !methods || !methods->build ||
+              (methods->build(geometry, &data, error) && check_indices(&data, error) &&
+               (find_limits(geometry, &data) || bough_fail_memory(error)));
     if (!ok) data = (BoughGeometryData){0};
     data.bound = bound_of(&data);
     data.version = geometry->data.version + 1;
@@ -117,10 +118,16 @@ static bool validate_geometry(BoughObject *object, BoughError *error) {
     return false;
 }
 
+static void inherit_methods(void *methods, const void *parents) {
+    BOUGH_INHERIT((BoughGeometryMethods *)methods, (const BoughGeometryMethods *)parents, build);
+}
+
 BOUGH_DEFINE_TYPE(BoughGeometry, BoughControllable,
                   .flags = BOUGH_TYPE_ABSTRACT | BOUGH_TYPE_RESOURCE,
                   .help = "Vertices and how they join up",
-                  .layout = &(const BoughTypeLayout){.flags = BOUGH_GEOMETRY_STALE},
+                  .layout = &(const BoughTypeLayout){.flags = BOUGH_GEOMETRY_STALE,
+                                                     .methods_size = sizeof(BoughGeometryMethods),
+                                                     .inherit_methods = inherit_methods},
                   .validate = validate_geometry, .finalize = finalize_geometry);
 
 const BoughGeometryData *bough_geometry_data(BoughGeometry *geometry) {

@@ -64,13 +64,23 @@ static void finalize_node(BoughObject *object) {
     if (object->cold) bough_schedule_free(((BoughNodeCold *)object->cold)->schedule);
 }
 
+static void inherit_methods(void *own, const void *inherited) {
+    BoughNodeMethods *methods = own;
+    const BoughNodeMethods *parents = inherited;
+    BOUGH_INHERIT(methods, parents, shows_child);
+    BOUGH_INHERIT(methods, parents, adjust_bound);
+    BOUGH_INHERIT(methods, parents, choose_geometry);
+}
+
 BOUGH_DEFINE_TYPE(
     BoughNode, BoughControllable, .help = "A transform and its children", .finalize = finalize_node,
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughNodeCold),
                                        .flags = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING |
                                                 BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY,
                                        .owner_offset = offsetof(BoughNode, parent),
-                                       .owner_changed = parent_changed},
+                                       .owner_changed = parent_changed,
+                                       .methods_size = sizeof(BoughNodeMethods),
+                                       .inherit_methods = inherit_methods},
     BOUGH_FIELDS(BOUGH_FIELD(BoughNode, translation, .changed = bough_node_moved,
                              .help = "In the parent's space, applied last"),
                  BOUGH_FIELD(BoughNode, rotation, .changed = bough_node_moved,

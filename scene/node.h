@@ -28,7 +28,7 @@ typedef struct BoughNode {
 
 BOUGH_DECLARE_TYPE(BoughNode);
 
-// For node types that choose among their children. Each may be NULL.
+// For node types that choose among their children. Each that is left out is the parent type's.
 typedef struct BoughNodeMethods {
     // Whether this child is drawn. A NULL `view` asks for the most detailed level.
     bool (*shows_child)(const BoughNode *node, size_t index, const BoughViewpoint *view);
