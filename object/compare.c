@@ -149,9 +149,12 @@ static void report_links(Comparer *comparer, const Pair *link) {
            told[1].text);
 }
 
+static bool have_one_name(const BoughType *a, const BoughType *b) {
+    return a == b || strcmp(bough_type_file_name(a), bough_type_file_name(b)) == 0;
+}
+
 static bool are_alike(const BoughObject *a, const BoughObject *b) {
-    return !strcmp(bough_type_name(a->type), bough_type_name(b->type)) &&
-           !strcmp(bough_name(a), bough_name(b));
+    return have_one_name(a->type, b->type) && !strcmp(bough_name(a), bough_name(b));
 }
 
 // True if `item` is soon to come in `list`, and the longer list is the one that would catch up.
@@ -224,9 +227,10 @@ static void report_if_used(Comparer *comparer, size_t number, size_t side,
 static void compare_objects(Comparer *comparer, size_t number) {
     const BoughObject *const *objects = comparer->pairs.items[number - 1].objects;
     const BoughType *a = objects[0]->type, *b = objects[1]->type;
-    bool same_name = strcmp(bough_type_name(a), bough_type_name(b)) == 0;
+    bool same_name = have_one_name(a, b);
     if (!same_name)
-        report(comparer, number, "type", SIZE_MAX, bough_type_name(a), bough_type_name(b));
+        report(comparer, number, "type", SIZE_MAX, bough_type_file_name(a),
+               bough_type_file_name(b));
     for (size_t side = 0; side < (a == b ? 1U : 2U); side++) {
         BoughFieldSet fields = objects[side]->type->runtime->fields;
         for (size_t i = 0; i < fields.count; i++) {

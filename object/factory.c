@@ -22,30 +22,82 @@ static size_t lower_bound(const char *name) {
     return low;
 }
 
-static const BoughType *find(const char *name) {
+static const BoughType *called(const char *name) {
     size_t at = lower_bound(name);
-    if (at < types.count && strcmp(types.items[at]->runtime->name, name) == 0)
-        return types.items[at];
-    for (size_t i = 0; i < types.count; i++)
-        if (types.items[i]->formerly && strcmp(types.items[i]->formerly, name) == 0)
-            return types.items[i];
+    return at < types.count && strcmp(types.items[at]->runtime->name, name) == 0 ? types.items[at]
+                                                                                 : NULL;
+}
+
+static bool is_programs(const BoughType *type) {
+    return type->runtime->origin == BOUGH_ORIGIN_PROGRAM;
+}
+
+// Among the program's types, or else among Bough's; by present or former name.
+static const BoughType *find_of_owner(const char *bare, bool programs) {
+    const BoughType *type = called(bare);
+    if (type && is_programs(type) == programs) return type;
+    for (size_t i = 0; i < types.count; i++) {
+        type = types.items[i];
+        if (is_programs(type) == programs &&
+            (strcmp(bough_record_name(type), bare) == 0 ||
+             (type->formerly && strcmp(bough_bare_name(type->formerly), bare) == 0)))
+            return type;
+    }
     return NULL;
+}
+
+static const BoughType *find(const char *name) {
+    const BoughType *type = called(name);
+    if (type) return type;
+    const char *bare = bough_bare_name(name);
+    if (!bough_after_prefix(name, BOUGH_LIBRARY_PREFIX)) type = find_of_owner(bare, true);
+    return type || bough_after_prefix(name, BOUGH_PROGRAM_PREFIX) ? type
+                                                                  : find_of_owner(bare, false);
+}
+
+// There must be room for it.
+static void insert(const BoughType *type) {
+    size_t at = lower_bound(type->runtime->name);
+    memmove(types.items + at + 1, types.items + at, (types.count++ - at) * sizeof *types.items);
+    types.items[at] = type;
+}
+
+static void use_full_name(const BoughType *type) {
+    BoughTypeRuntime *runtime = type->runtime;
+    if (runtime->registered) {
+        size_t at = lower_bound(runtime->name);
+        memmove(types.items + at, types.items + at + 1, (--types.count - at) * sizeof *types.items);
+    }
+    runtime->name = runtime->full_name;
+    if (runtime->registered) insert(type);
+}
+
+// Where a type of Bough's and one of the program's both answer to `bare`, leaves it to one of them.
+// The result is the same whichever was entered first.
+static void settle(const BoughType *type, const char *bare) {
+    const BoughType *other = find_of_owner(bare, !is_programs(type));
+    if (!other) return;
+    const BoughType *own = is_programs(type) ? type : other, *boughs = own == type ? other : type;
+    if (strcmp(bough_record_name(boughs), bare) != 0) return;
+    const BoughType *loser = boughs->runtime->origin == BOUGH_ORIGIN_ADDED ? boughs : own;
+    if (strcmp(loser->runtime->name, bare) == 0) use_full_name(loser);
 }
 
 static bool enter(BoughType *type, BoughError *error) {
     if (type->runtime && type->runtime->registered) return true;
     if (!type->name || !*type->name)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a type needs a name");
-    const char *names[] = {bough_type_name(type), type->formerly};
+    const char *names[] = {bough_record_name(type),
+                           type->formerly ? bough_bare_name(type->formerly) : NULL};
+    bool programs = bough_record_origin(type) == BOUGH_ORIGIN_PROGRAM;
     for (size_t i = 0; i < 2; i++)
-        if (names[i] && find(names[i]))
+        if (names[i] && find_of_owner(names[i], programs))
             return bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is already a type named %s",
                               names[i]);
     if (!bough_type_prepare(type, error)) return false;
-    size_t at = lower_bound(names[0]);
-    if (!BOUGH_PUSH(types, type)) return bough_fail_memory(error);
-    memmove(types.items + at + 1, types.items + at, (types.count - 1 - at) * sizeof *types.items);
-    types.items[at] = type;
+    if (!BOUGH_RESERVE(types, types.count + 1)) return bough_fail_memory(error);
+    for (size_t i = 0; i < 2 && names[i]; i++) settle(type, names[i]);
+    insert(type);
     type->runtime->registered = true;
     return true;
 }
@@ -69,6 +121,19 @@ bool bough_check_types(BoughError *error) {
 const BoughType *bough_type_find(const char *name) {
     pthread_mutex_lock(&lock);
     const BoughType *type = find(name);
+    pthread_mutex_unlock(&lock);
+    return type;
+}
+
+const BoughType *bough_type_for_file_name(const char *name) {
+    const BoughType *type = bough_type_find(name);
+    if (!type || is_programs(type) || bough_bare_name(name) != name) return type;
+    return strcmp(bough_type_file_name(type), name) == 0 ? type : NULL;
+}
+
+const BoughType *bough_program_type(const char *name) {
+    pthread_mutex_lock(&lock);
+    const BoughType *type = find_of_owner(name, true);
     pthread_mutex_unlock(&lock);
     return type;
 }

@@ -56,7 +56,7 @@ typedef enum BoughFieldFlags {
 } BoughFieldFlags;
 
 struct BoughField {
-    const char *name;
+    const char *name; // unique in its type, so it may have a prefix; see type.h
     const char *help;
     BoughKind kind;
     uint32_t flags;

@@ -84,12 +84,13 @@ const BoughType *bough_foreign_type_new(const BoughForeignRecord *record, BoughE
                              .fields = fields,
                              .field_count = count,
                              .version = record->version};
-    if (!bough_type_prepare(&self->type, error)) {
+    if (!bough_type_build(&self->type, error)) {
         bough_free(self);
         return NULL;
     }
     BoughTypeRuntime *runtime = self->type.runtime;
     runtime->name = self->record.name;
+    runtime->origin = BOUGH_ORIGIN_PROGRAM;
     runtime->foreign = true;
     if (record->amends) runtime->exactly = parent->runtime->exactly;
     atomic_init(&self->references, 1);

@@ -2,19 +2,18 @@
 #include "field_internal.h"
 #include "memory.h"
 #include "object_internal.h"
-#include "text.h"
 
 #include <string.h>
-
-const char *bough_type_name(const BoughType *type) {
-    if (type->runtime) return type->runtime->name;
-    const char *name = type->name;
-    return strncmp(name, "Bough", 5) == 0 && name[5] >= 'A' && name[5] <= 'Z' ? name + 5 : name;
-}
 
 bool bough_type_derives(const BoughType *type, const BoughType *base) {
     while (type && type != base) type = type->parent;
     return type != NULL;
+}
+
+// Release 1.0.0 has no former names, so a bare one may be in use.
+static bool takes_a_programs_name(const BoughType *type, const char *formerly) {
+    return formerly && bough_record_origin(type) != BOUGH_ORIGIN_PROGRAM &&
+           !bough_after_prefix(formerly, BOUGH_LIBRARY_PREFIX);
 }
 
 static const char *field_fault(const BoughType *type, const BoughField *field) {
@@ -22,6 +21,7 @@ static const char *field_fault(const BoughType *type, const BoughField *field) {
     // The text form gives these keys meanings of its own.
     if (!strcmp(field->name, "type") || !strcmp(field->name, "id") || !strcmp(field->name, "ref"))
         return "has a reserved name";
+    if (takes_a_programs_name(type, field->formerly)) return "needs a prefix on its former name";
     if ((unsigned)field->kind >= BOUGH_KIND_COUNT) return "has no known kind";
     if (field->kind == BOUGH_KIND_CHOICE && !bough_field_choice_count(field))
         return "has no choices";
@@ -39,6 +39,9 @@ static bool check_record(const BoughType *type, BoughError *error) {
     if (type != &BoughObject_type && (!type->parent || type->size < type->parent->size))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "type %s must start with its parent's struct", type->name);
+    if (takes_a_programs_name(type, type->formerly))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "type %s needs a prefix on its former name",
+                          type->name);
     for (size_t i = 0; i < type->field_count; i++) {
         const BoughField *field = &type->fields[i];
         const char *fault = field_fault(type, field);
@@ -51,6 +54,8 @@ static bool check_record(const BoughType *type, BoughError *error) {
 
 static void add_field(BoughTypeRuntime *runtime, const BoughField *field) {
     runtime->fields.items[runtime->fields.count++] = field;
+    if (field->formerly || bough_bare_name(field->name) != field->name)
+        runtime->aliased.items[runtime->aliased.count++] = field;
     if (!bough_kind_is_plain(field->kind)) {
         runtime->owning.items[runtime->owning.count++] = field;
         return;
@@ -78,9 +83,10 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     BoughTypeLayout layout = bough_layout_inherit(type->layout, parent->layout);
     size_t depth = type->parent ? parent->depth + 1 : 0;
     size_t set_size = (parent->fields.count + type->field_count) * sizeof(void *);
-    char *next = bough_allocate(1, aligned(sizeof none) + aligned(type->size) +
-                                       aligned(layout.cold_size) + aligned(layout.methods_size) +
-                                       3 * set_size + (2 * depth + 3) * sizeof(void *));
+    char *next =
+        bough_allocate(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
+                              aligned(layout.methods_size) + aligned(bough_type_names_size(type)) +
+                              4 * set_size + (2 * depth + 3) * sizeof(void *));
     if (!next) return NULL;
 
     BoughTypeRuntime *runtime = carve(&next, aligned(sizeof none));
@@ -88,12 +94,13 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->cold_prototype = carve(&next, aligned(layout.cold_size));
     runtime->methods = bough_layout_methods(&layout, type->methods, parent->methods,
                                             carve(&next, aligned(layout.methods_size)));
+    bough_type_set_names(type, runtime, carve(&next, aligned(bough_type_names_size(type))));
     runtime->fields.items = carve(&next, set_size);
+    runtime->aliased.items = carve(&next, set_size);
     runtime->owning.items = carve(&next, set_size);
     runtime->restricted.items = carve(&next, set_size);
     runtime->lineage = carve(&next, (depth + 1) * sizeof(void *));
     runtime->validators = carve(&next, 0);
-    runtime->name = bough_type_name(type);
     runtime->resource = parent->resource || type->flags & BOUGH_TYPE_RESOURCE;
     runtime->exactly = type;
     runtime->validates_hot =
@@ -113,14 +120,23 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     return runtime;
 }
 
+bool bough_type_build(BoughType *type, BoughError *error) {
+    if (!check_record(type, error)) return false;
+    type->runtime = build_runtime(type);
+    return type->runtime || bough_fail_memory(error);
+}
+
 bool bough_type_prepare(const BoughType *type, BoughError *error) {
     // Static initialisers run in no set order, so ancestors may not have had their turn.
     while (!type->runtime) {
         BoughType *oldest = (BoughType *)type;
         while (oldest->parent && !oldest->parent->runtime) oldest = (BoughType *)oldest->parent;
-        if (!check_record(oldest, error)) return false;
-        oldest->runtime = build_runtime(oldest);
-        if (!oldest->runtime) return bough_fail_memory(error);
+        const BoughField *declared = oldest->fields;
+        if (!bough_type_prefix_fields(oldest)) return bough_fail_memory(error);
+        if (bough_type_build(oldest, error)) continue;
+        if (oldest->fields != declared) bough_free((void *)oldest->fields);
+        oldest->fields = declared;
+        return false;
     }
     return true;
 }
@@ -131,24 +147,4 @@ size_t bough_type_field_count(const BoughType *type) {
 
 const BoughField *bough_type_field_at(const BoughType *type, size_t index) {
     return index < bough_type_field_count(type) ? type->runtime->fields.items[index] : NULL;
-}
-
-const BoughField *bough_type_field(const BoughType *type, const char *name, BoughError *error) {
-    if (!bough_type_prepare(type, error)) return NULL;
-    BoughFieldSet fields = type->runtime->fields;
-    for (size_t i = 0; i < fields.count; i++)
-        if (fields.items[i]->name[0] == name[0] && strcmp(fields.items[i]->name, name) == 0)
-            return fields.items[i];
-    for (size_t i = 0; i < fields.count; i++)
-        if (fields.items[i]->formerly && strcmp(fields.items[i]->formerly, name) == 0)
-            return fields.items[i];
-    if (!error) return NULL;
-    BoughSuggestion suggestion = {.word = name};
-    for (size_t i = 0; i < fields.count; i++) bough_suggest(&suggestion, fields.items[i]->name);
-    if (suggestion.best)
-        bough_fail(error, BOUGH_ERROR_INVALID, "%s has no field '%s'; did you mean '%s'?",
-                   type->runtime->name, name, suggestion.best);
-    else
-        bough_fail(error, BOUGH_ERROR_INVALID, "%s has no field '%s'", type->runtime->name, name);
-    return NULL;
 }

@@ -3,6 +3,11 @@
 //     typedef struct { BoughNode base; float mass; } Crate;
 //     BOUGH_DEFINE_TYPE(Crate, BoughNode, .help = "Something to push",
 //         BOUGH_FIELDS(BOUGH_FIELD(Crate, mass, .initial = {1}, .help = "Kilograms")));
+//
+// Your types and fields may have any names, whatever Bough has or adds. Where both have one, a
+// prefix tells them apart, wherever a name is taken: "bough:Room" and "app:Room". The bare name is
+// Bough's if release 1.0.0 used it, and otherwise yours. Only C names that start with Bough, bough_
+// or BOUGH_ are reserved.
 #pragma once
 
 #include "error.h"
@@ -63,8 +68,10 @@ struct BoughType {
     .fields = (const BoughField[]){__VA_ARGS__},                                                   \
     .field_count = sizeof((const BoughField[]){__VA_ARGS__}) / sizeof(BoughField)
 
-// Enters a record, which must last as long as the program. Fails if its name is taken, or if it
-// has a field that is ill formed or repeats a name. Without `error`, bough_check_types reports it.
+// Enters a record, which must last as long as the program. Fails if another of the program's types
+// has its name, or if a field is ill formed or repeats the name of another of the program's.
+// Without `error`, bough_check_types reports it. A field that repeats a bare name of Bough's is
+// renamed "app:NAME", in a copy of the table that replaces `fields`.
 bool bough_type_register(BoughType *type, BoughError *error);
 // Fails with the first refusal that a static initialiser met since the last call.
 bool bough_check_types(BoughError *error);
@@ -75,6 +82,7 @@ const BoughType *bough_type_find(const char *name);
 size_t bough_type_count(void);
 const BoughType *bough_type_at(size_t index);
 
+// The shortest name that finds it. Loading a plugin may give it a prefix.
 const char *bough_type_name(const BoughType *type);
 // True for `base` itself too.
 bool bough_type_derives(const BoughType *type, const BoughType *base);
@@ -84,5 +92,8 @@ size_t bough_type_field_count(const BoughType *type);
 const BoughField *bough_type_field_at(const BoughType *type, size_t index);
 // By present or former name. On failure the error suggests the nearest.
 const BoughField *bough_type_field(const BoughType *type, const char *name, BoughError *error);
+// The shortest name that finds one of the type's fields: its `name`, less a prefix that it does not
+// need in this type.
+const char *bough_type_field_name(const BoughType *type, const BoughField *field);
 
 BOUGH_END_API

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout_internal.h"
+#include "names_internal.h"
 #include "pool_internal.h"
 #include "type.h"
 
@@ -11,7 +12,10 @@ typedef struct BoughFieldSet {
 } BoughFieldSet;
 
 typedef struct BoughTypeRuntime {
-    const char *name;
+    // The factory makes `name` the full one if another type has a better right to the bare one.
+    const char *_Atomic name;
+    const char *full_name;
+    BoughOrigin origin;
     bool registered, resource;
     bool foreign;             // see foreign_internal.h
     const BoughType *exactly; // itself, or the known type that a foreign one only amends
@@ -20,6 +24,7 @@ typedef struct BoughTypeRuntime {
     const BoughType **lineage; // from Object at 0 to the type itself at `depth`
     size_t depth;
     BoughFieldSet fields;     // all, ancestors' first
+    BoughFieldSet aliased;    // those with a prefix or a former name
     BoughFieldSet owning;     // those that are not plain
     BoughFieldSet restricted; // plain, with values to refuse
     // The validate methods of its lineage, in order, ending with NULL.
@@ -31,6 +36,8 @@ typedef struct BoughTypeRuntime {
 
 // Builds type->runtime, and its ancestors', if it is not there yet.
 bool bough_type_prepare(const BoughType *type, BoughError *error);
+// The same for one whose parent is prepared, taking its fields' names as they are.
+bool bough_type_build(BoughType *type, BoughError *error);
 
 // For prepared types, as every object's is.
 static inline bool bough_prepared_type_derives(const BoughType *type, const BoughType *base) {

@@ -18,7 +18,50 @@ typedef struct Spare {
     BOUGH_VECTOR(const char *) targets;
 } Spare;
 
-static bool add_spare(Spare *spare, const BoughFileField *source, BoughError *error) {
+static bool lists_field(const BoughFileType *type, const char *name) {
+    for (size_t i = 0; i < type->field_count; i++)
+        if (strcmp(type->fields[i].name, name) == 0) return true;
+    return false;
+}
+
+// True if Bough could have written this description of one of its types.
+static bool describes(const BoughFileType *type, const BoughType *known) {
+    if (!type->parent || strcmp(type->parent->name, bough_type_file_name(known->parent)) != 0)
+        return false;
+    for (size_t i = 0; i < known->field_count; i++) {
+        const char *name = known->fields[i].name;
+        if (bough_bare_name(name) == name && !lists_field(type, name)) return false;
+    }
+    return known->field_count || !type->field_count;
+}
+
+// NULL if there is none. A program of libbough-core alone saves its own Sound or Entity under the
+// bare name, as libbough saves Bough's, so only the description tells those apart.
+static const BoughType *known_type(const BoughFileType *type) {
+    const BoughType *known = bough_type_for_file_name(type->name);
+    bool in_doubt = known && known->runtime->origin == BOUGH_ORIGIN_FRAMEWORK && type->complete;
+    return in_doubt && !describes(type, known) ? bough_program_type(type->name) : known;
+}
+
+static const BoughType *known_target(const BoughFileSchema *schema, const char *name) {
+    const BoughFileType *type = bough_schema_find(schema, name);
+    const BoughType *known = type ? known_type(type) : bough_type_for_file_name(name);
+    return known ? known : BOUGH_TYPE(BoughObject);
+}
+
+// The field of `base` for one that `owner` declares, or NULL. What a program's type declares is
+// first of all its own, even if the type has since gained an ancestor with a field of that name.
+static const BoughField *known_field(const BoughType *base, const BoughFileType *owner,
+                                     const char *name) {
+    const BoughField *field = bough_field_for_file_name(base, name);
+    if (!field || !owner->known || owner->known->runtime->origin != BOUGH_ORIGIN_PROGRAM ||
+        !bough_type_derives(base, owner->known))
+        return field;
+    const BoughField *own = bough_program_field(owner->known, name);
+    return own && strcmp(bough_bare_name(own->name), name) == 0 ? own : field;
+}
+
+static bool add_spare(BoughFileSchema *schema, Spare *spare, const BoughFileField *source) {
     BoughField field = {.name = source->name,
                         .help = "Not known to this program",
                         .kind = source->kind,
@@ -29,10 +72,9 @@ static bool add_spare(Spare *spare, const BoughFileField *source, BoughError *er
     for (size_t i = 0; bough_kind_has_default(field.kind) && i < bough_kind_numbers(field.kind);
          i++)
         field.initial[i] = bough_value_number(&field, &source->initial, i);
-    if (source->target && !(field.target = bough_type_find(source->target)))
-        field.target = BOUGH_TYPE(BoughObject);
+    if (source->target) field.target = known_target(schema, source->target);
     return (BOUGH_PUSH(spare->fields, field) && BOUGH_PUSH(spare->targets, source->target)) ||
-           bough_fail_memory(error);
+           bough_fail_memory(schema->context->error);
 }
 
 const BoughField *bough_stand_in_for(const BoughType *type, const BoughField *field) {
@@ -63,7 +105,7 @@ static bool add_stand_in(BoughFileSchema *schema, Spare *spare, const BoughSlot 
     if (!name) return false;
     stpcpy(stpcpy(name, slot->field->name), "?");
     BoughFileField source = {.name = name, .kind = BOUGH_KIND_CHOICE, .choices = lacking};
-    if (!add_spare(spare, &source, schema->context->error)) return false;
+    if (!add_spare(schema, spare, &source)) return false;
     spare->fields.items[spare->fields.count - 1].flags = BOUGH_FIELD_STAND_IN | BOUGH_FIELD_FIXED;
     return true;
 }
@@ -113,7 +155,7 @@ static bool sort_fields(BoughFileSchema *schema, BoughFileType *type, const Boug
         BoughFileField *source = &owner->fields[i];
         BoughSlot *slot = &type->slots[type->slot_count++];
         *slot = (BoughSlot){.source = source};
-        const BoughField *field = bough_type_field(base, source->name, NULL);
+        const BoughField *field = known_field(base, owner, source->name);
         if (field && field->flags & BOUGH_FIELD_STAND_IN)
             return bough_fail(error, BOUGH_ERROR_INVALID, "the name '%s' is taken", field->name);
         if (field && is_compatible(source, field)) {
@@ -123,7 +165,7 @@ static bool sort_fields(BoughFileSchema *schema, BoughFileType *type, const Boug
         }
         if (field && !dropped) return refuse_kind(source, field, error);
         slot->dropped = dropped != NULL;
-        if (!add_spare(dropped ? dropped : kept, source, error)) return false;
+        if (!add_spare(schema, dropped ? dropped : kept, source)) return false;
     }
     return true;
 }
@@ -204,7 +246,7 @@ static bool map_choices(BoughFileSchema *schema, const BoughType *holder, BoughS
 static bool finish_slot(BoughFileSchema *schema, BoughFileType *type, BoughSlot *slot) {
     const BoughType *holder = slot->dropped ? type->dropped : type->type;
     const BoughFileField *source = slot->source;
-    if (!slot->field) slot->field = bough_type_field(holder, source->name, NULL);
+    if (!slot->field) slot->field = bough_field_for_file_name(holder, source->name);
     for (const BoughSlot *earlier = type->slots; earlier < slot; earlier++)
         if (earlier->field == slot->field)
             return bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
@@ -227,7 +269,7 @@ static bool bind_last(BoughFileSchema *schema, const Line *line) {
     if (count > BOUGH_MOST_FIELDS)
         return bough_fail(schema->context->error, BOUGH_ERROR_LIMIT,
                           "it has more fields than the limit of %d", BOUGH_MOST_FIELDS);
-    type->known = bough_type_find(type->name);
+    type->known = known_type(type);
     type->slots = bough_schema_allocate(schema, count, sizeof *type->slots);
     if (!type->slots) return false;
     if (!(type->known ? bind_known(schema, line) : bind_unknown(schema, type))) return false;
@@ -260,8 +302,7 @@ static void warn_of_unknowns(BoughFileSchema *schema, const Line *line) {
         each->warned = true;
         for (size_t f = 0; f < each->field_count; f++, slot++) {
             BoughFileField *source = &each->fields[f];
-            if (source->warned || slot->dropped || bough_type_field(base, source->name, NULL))
-                continue;
+            if (source->warned || slot->dropped || known_field(base, each, source->name)) continue;
             source->warned = true;
             bough_read_warn(schema->context,
                             "the field '%s' of %s is not known here; its values are kept",

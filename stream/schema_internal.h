@@ -103,6 +103,8 @@ typedef struct BoughFileType {
     uint32_t version;
     BoughFileField *fields; // its own
     size_t field_count;
+    bool declared; // by the file, and not only used in it
+    bool complete; // a writer described it, so every field that it had is listed
 
     // Set by bough_schema_bind.
     const BoughType *known;   // the program's type of this name, or NULL

@@ -76,9 +76,14 @@ static bool add_stand_in(BoughSaveSchema *schema, const BoughSavedType *saved,
 
 static BoughSavedType *type_named(BoughSaveSchema *schema, const BoughType *type,
                                   BoughSavedType *parent) {
-    const char *name = bough_type_name(type);
+    const char *name = bough_type_file_name(type);
+    bool built_in = type->runtime->origin != BOUGH_ORIGIN_PROGRAM;
     BoughDictionaryEntry *entry = bough_dictionary_entry(&schema->by_name, name, strlen(name));
     BoughSavedType *saved = entry ? entry->pointer : NULL;
+    if (saved && saved->built_in != built_in) {
+        refuse(schema, saved, "the meaning", "");
+        return NULL;
+    }
     if (saved) {
         if (saved->parent == parent && saved->version == type->version) return saved;
         refuse(schema, saved, saved->parent == parent ? "the version" : "the parent", "");
@@ -91,9 +96,8 @@ static BoughSavedType *type_named(BoughSaveSchema *schema, const BoughType *type
         bough_fail_memory(schema->context->error);
         return NULL;
     }
-    // The library's own types are those whose structs' names have its prefix.
     *saved = (BoughSavedType){
-        .name = name, .parent = parent, .version = type->version, .built_in = name != type->name};
+        .name = name, .parent = parent, .version = type->version, .built_in = built_in};
     return entry->pointer = saved;
 }
 
@@ -112,7 +116,7 @@ static BoughSavedType *enter_one(BoughSaveSchema *schema, const BoughType *type,
                                  .initial = bough_default_value(type, field),
                                  .built_in = saved->built_in && !foreign};
         if (bough_kind_is_link(field->kind))
-            added.target = foreign ? foreign->target_names[i] : bough_type_name(field->target);
+            added.target = foreign ? foreign->target_names[i] : bough_type_file_name(field->target);
         if (!(field->flags & BOUGH_FIELD_STAND_IN ? add_stand_in(schema, parent, type, field)
                                                   : add_field(schema, saved, added)))
             return NULL;
@@ -196,7 +200,7 @@ static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flat
     BoughSteps steps = {.first = *next};
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->fields[i]->field->name;
-        const BoughField *field = bough_type_field(type, name, NULL);
+        const BoughField *field = bough_field_for_file_name(type, name);
         if (!field || strcmp(field->name, name) != 0 || field->flags & BOUGH_FIELD_STAND_IN)
             continue;
         bool cold = field->flags & BOUGH_FIELD_COLD;

@@ -56,22 +56,24 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-static void print_fields(const BoughType *type) {
-    for (const BoughField *field = type->fields; field < type->fields + type->field_count;
+// Those that `base` declares, by the names that they have in `type`.
+static void print_fields(const BoughType *type, const BoughType *base) {
+    for (const BoughField *field = base->fields; field < base->fields + base->field_count;
          field++) {
         Words initial = default_of(field);
-        printf("  %s%s: %s%s%s\n", field->name, bough_field_is_animatable(field) ? "*" : "",
-               kind_of(field).text, *initial.text ? " = " : "", initial.text);
+        printf("  %s%s: %s%s%s\n", bough_type_field_name(type, field),
+               bough_field_is_animatable(field) ? "*" : "", kind_of(field).text,
+               *initial.text ? " = " : "", initial.text);
         if (field->help && *field->help) printf("      %s\n", field->help);
     }
 }
 
 static void print_type(const BoughType *type) {
     printf("%s: %s\n", bough_type_name(type), or_empty(type->help));
-    print_fields(type);
+    print_fields(type, type);
     for (const BoughType *base = type->parent; base; base = base->parent) {
         if (base->field_count) printf("from %s\n", bough_type_name(base));
-        print_fields(base);
+        print_fields(type, base);
     }
     puts("* can be animated");
 }
@@ -88,24 +90,32 @@ static void print_markdown(const BoughType *type) {
     puts(type->flags & BOUGH_TYPE_ABSTRACT ? " Only a base for other types." : "");
     if (type->field_count) puts("\n| Field | Kind | Default | Meaning |\n|---|---|---|---|");
     for (const BoughField *field = type->fields; field < type->fields + type->field_count; field++)
-        printf("| `%s`%s | %s | %s | %s |\n", field->name,
+        printf("| `%s`%s | %s | %s | %s |\n", bough_type_field_name(type, field),
                bough_field_is_animatable(field) ? "\\*" : "", kind_of(field).text,
                default_of(field).text, or_empty(field->help));
+}
+
+static bool is_built_in(const BoughType *type) {
+    const char *name = bough_type_name(type), *colon = strchr(name, ':');
+    Words full_name = {""};
+    append(&full_name, "bough:%s", colon ? colon + 1 : name);
+    return bough_type_find(full_name.text) == type;
 }
 
 static json_t *type_value(const BoughType *type) {
     json_t *fields = json_array();
     for (const BoughField *field = type->fields; field < type->fields + type->field_count; field++)
         json_array_append_new(fields,
-                              json_pack("{s:s, s:s, s:s, s:s, s:b, s:o}", "name", field->name,
-                                        "kind", bough_kind_name(field->kind), "takes",
+                              json_pack("{s:s, s:s, s:s, s:s, s:s, s:b, s:o}", "name",
+                                        bough_type_field_name(type, field), "name_in_files",
+                                        field->name, "kind", bough_kind_name(field->kind), "takes",
                                         kind_of(field).text, "default", default_of(field).text,
                                         "animatable", bough_field_is_animatable(field), "help",
                                         text_value(or_empty(field->help))));
-    return json_pack("{s:s, s:s?, s:b, s:o, s:o}", "name", bough_type_name(type), "parent",
+    return json_pack("{s:s, s:s?, s:b, s:b, s:o, s:o}", "name", bough_type_name(type), "parent",
                      type->parent ? bough_type_name(type->parent) : NULL, "abstract",
-                     (type->flags & BOUGH_TYPE_ABSTRACT) != 0, "help",
-                     text_value(or_empty(type->help)), "fields", fields);
+                     (type->flags & BOUGH_TYPE_ABSTRACT) != 0, "built_in", is_built_in(type),
+                     "help", text_value(or_empty(type->help)), "fields", fields);
 }
 
 // The next type in the class tree, depth first.

@@ -297,7 +297,8 @@ static void run_editor(Editor *editor, const Numbers *value) {
     BoughRect key = cut_right(&editor->area, KEY_WIDTH);
     ui_tip(ui, label, field->help);
     cut_right(&label, field->flags & BOUGH_FIELD_COLOR ? 20 : 2);
-    ui_text(ui, label, shown(field->name), theme.dim, 0);
+    ui_text(ui, label, shown(bough_type_field_name(bough_type_of(editor->object), field)),
+            theme.dim, 0);
     if (field->kind == BOUGH_KIND_BOOL) {
         if (ui_check_box(ui, id_of(editor, 0), editor->area, value->at[0] >= 0.5))
             set_base_value(editor->viewer, editor->object, field,

@@ -107,7 +107,7 @@ static void choose_type(Viewer *viewer, const void *type) {
     for (size_t i = 0; i < bough_type_field_count(driven); i++) {
         const BoughField *field = bough_type_field_at(driven, i);
         if (bough_field_is_animatable(field))
-            add_menu_item(viewer, field->name, false, choose_field, field);
+            add_menu_item(viewer, bough_type_field_name(driven, field), false, choose_field, field);
     }
 }
 

@@ -118,6 +118,7 @@ static bool take_type(Input *in) {
     const char *name = NULL;
     BoughFileType *type = take_name(in, &name) ? bough_schema_add(schema, name) : NULL;
     if (!type) return false;
+    type->declared = type->complete = true;
     uint32_t parent = 0, count = 0;
     bool ok = take_number(in, schema->types.count - 1, "the number of its parent", &parent) &&
               take_number(in, UINT32_MAX, "its version", &type->version) &&

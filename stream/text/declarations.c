@@ -3,6 +3,7 @@
 
 #include "../../object/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,7 +126,7 @@ static void refuse_type_name(const BoughFileSchema *schema, const char *name) {
 // A built-in type's version is written once it is past 0. An application's is always written, so
 // without one the file is by hand, and for the type as it is now.
 static uint32_t unstated_version(const BoughType *known) {
-    return known && bough_type_name(known) == known->name ? known->version : 0;
+    return known && bough_record_name(known) == known->name ? known->version : 0;
 }
 
 // The file's entry for one of the program's types, made with its ancestors' if need be.
@@ -134,18 +135,28 @@ static BoughFileType *entry_for(BoughFileSchema *schema, const BoughType *known)
     for (size_t i = 0; i <= known->runtime->depth; i++) {
         const BoughType *each = known->runtime->lineage[i];
         BoughFileType *parent = entry;
-        entry = bough_schema_find(schema, bough_type_name(each));
-        if (!entry && each->formerly) entry = bough_schema_find(schema, each->formerly);
+        entry = bough_schema_find(schema, bough_type_file_name(each));
+        if (!entry && each->formerly && bough_type_for_file_name(each->formerly) == each)
+            entry = bough_schema_find(schema, each->formerly);
         if (entry) continue;
-        if (!(entry = bough_schema_add(schema, bough_type_name(each)))) return NULL;
+        if (!(entry = bough_schema_add(schema, bough_type_file_name(each)))) return NULL;
         entry->parent = parent;
         entry->version = unstated_version(each);
     }
     return entry;
 }
 
+// Declaring `bough:NAME` makes the bare name mean Bough's type, whatever types the program has.
+static BoughFileType *declared_as_boughs(const BoughFileSchema *schema, const char *name) {
+    char full[BOUGH_LONGEST_NAME + 2];
+    snprintf(full, sizeof full, BOUGH_LIBRARY_PREFIX "%s", name);
+    BoughFileType *type = bough_schema_find(schema, full);
+    return type && type->declared ? type : NULL;
+}
+
 static BoughFileType *find_unbound(BoughFileSchema *schema, const char *name) {
     BoughFileType *declared = bough_schema_find(schema, name);
+    if (!declared) declared = declared_as_boughs(schema, name);
     if (declared) return declared;
     const BoughType *known = bough_type_find(name);
     if (known) return entry_for(schema, known);
@@ -163,12 +174,17 @@ static bool read_declaration(BoughFileSchema *schema, const BoughYaml *node, Bou
     const BoughYaml *parts[3];
     if (node->kind != BOUGH_YAML_MAPPING)
         return bough_yaml_refuse(node, type->name, "a mapping with its parent and fields", error);
-    const BoughType *known = bough_type_find(type->name);
+    const BoughType *known = bough_type_for_file_name(type->name);
     type->version = unstated_version(known);
     if (!bough_yaml_pick(node, BOUGH_CHOICES("parent", "version", "fields"), parts, error) ||
         !read_word(parts[1], "version", NULL, &type->version, error) ||
         !read_fields(schema, parts[2], type))
         return false;
+    type->complete = parts[0] && parts[1];
+    if (!parts[0] && !known && bough_type_find(type->name))
+        return bough_yaml_fail(node, error,
+                               "%s needs a parent; to add to the built-in type, call it '%s%s'",
+                               type->name, BOUGH_LIBRARY_PREFIX, type->name);
     if (!parts[0] && !known) return bough_yaml_fail(node, error, "%s needs a parent", type->name);
     if (!parts[0]) return !known->parent || (type->parent = entry_for(schema, known->parent));
     if (bough_yaml_is_null(parts[0])) return true;
@@ -185,7 +201,9 @@ bool bough_read_declarations(BoughFileSchema *schema, const BoughYaml *types) {
     // All the names first, so that a parent may come after its child.
     BOUGH_YAML_EACH_KEY (key, types) {
         const char *name = name_in(schema, key, "a type");
-        if (!name || !bough_schema_add(schema, name)) return bough_yaml_blame(key, error);
+        BoughFileType *type = name ? bough_schema_add(schema, name) : NULL;
+        if (!type) return bough_yaml_blame(key, error);
+        type->declared = true;
     }
     size_t index = 0;
     BOUGH_YAML_EACH_KEY (key, types)
@@ -258,7 +276,8 @@ bool bough_emit_declarations(BoughEmitter *emitter, const BoughSaveSchema *schem
     size_t count = 0;
     for (size_t i = 0; i < schema->numbered.count; i++) {
         const BoughSavedType *type = schema->numbered.items[i];
-        if (!type->built_in || type->version || has_fields_to_declare(type))
+        bool added = bough_bare_name(type->name) != type->name;
+        if (!type->built_in || added || type->version || has_fields_to_declare(type))
             declared[count++] = type;
     }
     qsort(declared, count, sizeof *declared, by_name);

@@ -91,7 +91,7 @@ static bool survey(Writer *writer, BoughObject *top) {
 // no hyphen, so the numbers that tell equal stems apart cannot make a clash.
 static size_t make_stem(const BoughObject *object, char *stem) {
     bool named = *bough_name(object);
-    const char *from = named ? bough_name(object) : bough_type_name(object->type);
+    const char *from = named ? bough_name(object) : bough_bare_name(bough_type_name(object->type));
     size_t length = 0;
     for (; *from && length < LONGEST_ID_STEM; from++) {
         char c = *from;
@@ -177,11 +177,31 @@ static void emit_link(Writer *writer, const BoughField *field, BoughObject *targ
     bough_emit_mapping_end(writer->emitter);
 }
 
-static void emit_field(Writer *writer, const BoughObject *object, const BoughStep *step,
+// What Bough added is written without its prefix wherever no program could take it for its own.
+// A type's declaration sees to that, unless another type in the file has the bare name.
+static const char *type_word(const Writer *writer, const BoughSavedType *type) {
+    const char *bare = type->built_in ? bough_bare_name(type->name) : type->name;
+    return bare != type->name && bough_dictionary_find(&writer->schema.by_name, bare, strlen(bare))
+               ? type->name
+               : bare;
+}
+
+// A field keeps its prefix in a program's type, which may gain one of that name, and beside one
+// that the file declares.
+static const char *field_word(const BoughSavedType *type, const BoughField *field) {
+    const char *bare = bough_after_prefix(field->name, BOUGH_LIBRARY_PREFIX);
+    for (; bare && type; type = type->parent) {
+        if (!type->built_in) return field->name;
+        for (size_t i = 0; i < type->fields.count; i++)
+            if (strcmp(type->fields.items[i].field->name, bare) == 0) return field->name;
+    }
+    return bare ? bare : field->name;
+}
+
+static void emit_value(Writer *writer, const BoughObject *object, const BoughStep *step,
                        size_t depth) {
     const BoughField *field = step->field;
     const void *value = bough_value(object, field);
-    bough_emit_text(writer->emitter, field->name);
     if (field->kind == BOUGH_KIND_CHOICE) {
         bough_emit_text(writer->emitter,
                         step->saved->choices.items[bough_saved_choice(object, step)]);
@@ -220,15 +240,18 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
     const BoughSavePlan *plan = bough_save_plan(&writer->schema, object->type);
     if (with_type) {
         bough_emit_text(writer->emitter, "type");
-        bough_emit_text(writer->emitter, plan->saved->name);
+        bough_emit_text(writer->emitter, type_word(writer, plan->saved));
     }
     Note *note = note_of(writer, object);
     if (note->needs_id) emit_id(writer, "id", object, note);
     BoughSteps steps = plan->fields[object->cold != NULL];
-    for (int rank = 0; rank <= 3; rank++)
-        for (const BoughStep *step = steps.first; step < steps.end; step++)
-            if (rank_of(step->field) == rank && !is_left_out(writer, view, step))
-                emit_field(writer, view, step, depth);
+    for (int rank = 0; rank <= 3; rank++) {
+        for (const BoughStep *step = steps.first; step < steps.end; step++) {
+            if (rank_of(step->field) != rank || is_left_out(writer, view, step)) continue;
+            bough_emit_text(writer->emitter, field_word(plan->saved, step->field));
+            emit_value(writer, view, step, depth);
+        }
+    }
     bough_free_saved_view(view, object);
 }
 
@@ -242,7 +265,7 @@ static void emit_object(Writer *writer, BoughObject *object, size_t depth) {
 static bool has_field_like_file_key(const BoughType *type) {
     BoughFieldSet fields = type->runtime->fields;
     for (size_t i = 0; i < fields.count; i++)
-        if (bough_is_file_key(fields.items[i]->name)) return true;
+        if (bough_is_file_key(bough_bare_name(fields.items[i]->name))) return true;
     return false;
 }
 

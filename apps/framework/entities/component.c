@@ -23,6 +23,7 @@ void bough_component_register(BoughType *type) {
     }
     type->fields = fields;
     bough_type_register(type, NULL);
+    if (type->fields != fields) bough_free(fields); // the factory made a copy of its own
 }
 
 bool bough_component_check(const BoughType *type, BoughError *error) {
