@@ -148,6 +148,20 @@ Test(tool, keeps_a_field_that_a_file_adds_to_a_built_in_type) {
     }
 }
 
+Test(tool, carries_the_built_ins_of_a_release_after_its_own) {
+    void *first = opened_text("bough: 1\n"
+                              "types:\n"
+                              "  bough:Kite: {parent: Node, fields: {span: int}}\n"
+                              "  Node: {fields: {'bough:windy': bool}}\n"
+                              "type: Node\nwindy: true\nchildren: [{type: Kite, span: 2}]\n");
+    for (size_t i = 0; i < 2; i++) {
+        void *again = reopened(first, forms[i]), *kite = bough_node_child(again, 0);
+        cr_assert(bough_get_number(again, "bough:windy") == 1 &&
+                  bough_get_number(kite, "span") == 2);
+        cr_assert_str_eq(bough_type_name(bough_type_of(kite)), "bough:Kite");
+    }
+}
+
 Test(tool, tells_a_files_type_from_the_built_in, .init = register_later_types) {
     void *unknown = opened_text("bough: 1\ntypes: {Gadget: {parent: Node}}\ntype: Gadget\n");
     cr_assert_eq(bough_compare(unknown, until_end(bough_new(BoughGadget)), NULL, NULL), 1);

@@ -6,7 +6,8 @@
 //                      BOUGH_ENTITY_FIELD(Hunter, prey, .help = "What it is after")));
 //
 // A component is a plain struct, which a world copies as bytes. Its fields are numbers, choices,
-// vectors and entities. In a file it is an object of the type of the same name.
+// vectors and entities. In a file it is an object of the type of the same name, with
+// the prefix "app:" if Bough 1.0.0 has a type so named; see type.h.
 #pragma once
 
 #include "../../../object/object.h"
