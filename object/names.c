@@ -127,8 +127,9 @@ static const BoughField *field_also_called(const BoughType *type, const char *na
     for (size_t i = 0; i < fields.count; i++)
         if (fields.items[i]->formerly && strcmp(fields.items[i]->formerly, name) == 0)
             return fields.items[i];
-    const char *bare = name[0] == 'a' || name[0] == 'b' ? bough_bare_name(name) : name;
-    return bare == name ? NULL : field_of_owner(type, bare, name[0] == 'a');
+    const char *colon = strchr(name, ':');
+    if (!colon || bough_bare_name(name) == name) return NULL;
+    return field_of_owner(type, colon + 1, bough_after_prefix(name, BOUGH_PROGRAM_PREFIX) != NULL);
 }
 
 // By a bare name that no field has without a prefix.
@@ -143,6 +144,12 @@ static const BoughField *prefixed_field(const BoughType *type, const char *bare)
 const BoughField *bough_field_for_file_name(const BoughType *type, const char *name) {
     const BoughField *field = field_called(type, name);
     return field ? field : field_also_called(type, name);
+}
+
+static inline const BoughField *find_field(const BoughType *type, const char *name) {
+    const BoughField *field = field_called(type, name);
+    if (!field) field = field_also_called(type, name);
+    return field ? field : prefixed_field(type, name);
 }
 
 static void refuse_field(const BoughType *type, const char *name, BoughError *error) {
@@ -163,14 +170,13 @@ static void refuse_field(const BoughType *type, const char *name, BoughError *er
 
 const BoughField *bough_type_field(const BoughType *type, const char *name, BoughError *error) {
     if (!type->runtime && !bough_type_prepare(type, error)) return NULL;
-    const BoughField *field = field_called(type, name);
-    if (!field) field = field_also_called(type, name);
-    if (!field) field = prefixed_field(type, name);
+    const BoughField *field = find_field(type, name);
     if (!field && error) refuse_field(type, name, error);
     return field;
 }
 
 const char *bough_type_field_name(const BoughType *type, const BoughField *field) {
     const char *bare = bough_bare_name(field->name);
-    return bare != field->name && bough_type_field(type, bare, NULL) == field ? bare : field->name;
+    if (bare == field->name || !bough_type_prepare(type, NULL)) return field->name;
+    return find_field(type, bare) == field ? bare : field->name;
 }
