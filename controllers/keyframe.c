@@ -1,6 +1,6 @@
 #include "keyframe_internal.h"
 
-#include "../object/memory.h"
+#include "../scene/graph/graph_internal.h"
 
 typedef BoughKeyframeController Keys;
 
@@ -189,10 +189,11 @@ static bool works_alone(const BoughController *controller) {
            (!strcmp(field, "translation") || !strcmp(field, "rotation") || !strcmp(field, "scale"));
 }
 
+// The schedule keeps what works_alone said.
 static void field_changed(BoughObject *object, const BoughField *field) {
     BoughObject *owner = ((BoughController *)object)->owner;
     keys_changed(object, field);
-    if (bough_is(owner, BOUGH_TYPE(BoughNode))) bough_node_content_changed(owner, field);
+    if (bough_is(owner, BOUGH_TYPE(BoughNode))) bough_graph_withdraw((BoughNode *)owner);
 }
 
 static const char *drives(const BoughController *controller, size_t index) {

@@ -93,8 +93,9 @@ bool bough_store_text(void *object, const BoughField *field, const char *text, B
     bool empty = !text || !*text;
     if (empty && !*(char *const *)bough_value(object, field)) return true;
     char **value = bough_value_to_write(object, field), *copy = NULL;
-    if (!value || (!empty && !(copy = bough_copy_text(text)))) return bough_fail_memory(error);
-    bough_free(*value);
+    if (!value || (!empty && !(copy = bough_field_text_new(field, text, strlen(text)))))
+        return bough_fail_memory(error);
+    bough_field_text_free(field, *value);
     *value = copy;
     bough_notify(object, field);
     return true;
@@ -182,23 +183,23 @@ bool bough_set_link(void *object, const char *field, void *target, BoughError *e
 
 size_t bough_list_count(const void *object, const char *field) {
     const BoughField *found = find(object, field, LINKS | LISTS, NULL);
-    return found ? bough_links(object, found).count : 0;
+    return found ? bough_link_count(object, found) : 0;
 }
 
 void *bough_list_at(const void *object, const char *field, size_t index) {
     const BoughField *found = find(object, field, LINKS | LISTS, NULL);
     if (!found) return NULL;
-    BoughLinks links = bough_links(object, found);
-    return index < links.count ? bough_links_at(links, index) : NULL;
+    void *item = bough_list_item(bough_value(object, found), index);
+    return bough_kind_is_weak(found->kind) ? bough_weak_target(item) : item;
 }
 
 // The list field, if `index` is below its count plus `past_end`.
 static const BoughField *find_list(const void *object, const char *name, size_t index,
                                    size_t past_end, BoughError *error) {
     const BoughField *field = find(object, name, LISTS, error);
-    if (!field || index < bough_links(object, field).count + past_end) return field;
+    if (!field || index < bough_link_count(object, field) + past_end) return field;
     bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s has %zu items, so there is no place %zu", name,
-               bough_links(object, field).count, index);
+               bough_link_count(object, field), index);
     bough_error_in_object(error, object);
     return NULL;
 }
@@ -206,7 +207,7 @@ static const BoughField *find_list(const void *object, const char *name, size_t 
 bool bough_list_append(void *object, const char *field, void *target, BoughError *error) {
     const BoughField *found = find(object, field, LISTS, error);
     return found &&
-           bough_insert_link(object, found, bough_links(object, found).count, target, error);
+           bough_insert_link(object, found, bough_link_count(object, found), target, error);
 }
 
 bool bough_list_insert(void *object, const char *field, size_t index, void *target,
@@ -217,6 +218,5 @@ bool bough_list_insert(void *object, const char *field, size_t index, void *targ
 
 bool bough_list_remove(void *object, const char *field, size_t index, BoughError *error) {
     const BoughField *found = find_list(object, field, index, 0, error);
-    if (found) bough_remove_link(object, found, index);
-    return found != NULL;
+    return found && (bough_remove_link(object, found, index) || bough_fail_memory(error));
 }

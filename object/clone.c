@@ -57,12 +57,15 @@ static bool copy_links(const Cloner *cloner, BoughObject *copy, const BoughField
         if (entry) target = cloner->copies[entry->number - 1];
         if (!bough_append_link_quietly(copy, field, target, NULL)) return false;
     }
+    if (field->flags & BOUGH_FIELD_OFTEN_EQUAL) bough_list_share((void *)bough_value(copy, field));
     return true;
 }
 
 static bool copy_field(const Cloner *cloner, BoughObject *copy, const BoughObject *original,
                        const BoughField *field) {
-    if (field->flags & BOUGH_FIELD_COLD && !original->cold) return true;
+    if ((field->flags & (BOUGH_FIELD_COLD | BOUGH_FIELD_NAME)) == BOUGH_FIELD_COLD &&
+        !bough_cold_if_made(original))
+        return true;
     if (bough_kind_is_link(field->kind))
         return copy_links(cloner, copy, field, bough_links(original, field));
     const void *from = bough_value(original, field);
@@ -72,7 +75,7 @@ static bool copy_field(const Cloner *cloner, BoughObject *copy, const BoughObjec
         *(BoughArray **)to = bough_array_retain(*(BoughArray *const *)from);
     } else if (field->kind == BOUGH_KIND_TEXT) {
         const char *text = *(char *const *)from;
-        return !text || (*(char **)to = bough_copy_text(text));
+        return !text || (*(char **)to = bough_field_text_new(field, text, strlen(text)));
     } else {
         memcpy(to, from, bough_kind_size(field->kind));
     }

@@ -9,7 +9,8 @@ static uint64_t fold_product(uint64_t a, uint64_t b) {
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-static uint64_t hash_bytes(const uint8_t *bytes, size_t size) {
+uint64_t bough_hash_bytes(const void *key, size_t size) {
+    const uint8_t *bytes = key;
     static const char somewhere = 0; // its address is chosen afresh for each run
     const uint64_t odd = 0x9E3779B97F4A7C15U, seed = fold_product((uintptr_t)&somewhere, odd);
     uint64_t hash = fold_product(seed ^ size, odd), words[2];
@@ -35,7 +36,7 @@ static BoughDictionaryEntry *slot_for(const BoughDictionary *dictionary, const v
 BoughDictionaryEntry *bough_dictionary_find(const BoughDictionary *dictionary, const void *key,
                                             size_t size) {
     if (!dictionary->count) return NULL;
-    BoughDictionaryEntry *entry = slot_for(dictionary, key, size, hash_bytes(key, size));
+    BoughDictionaryEntry *entry = slot_for(dictionary, key, size, bough_hash_bytes(key, size));
     return entry->key ? entry : NULL;
 }
 
@@ -56,7 +57,7 @@ static bool grow(BoughDictionary *dictionary) {
 BoughDictionaryEntry *bough_dictionary_entry(BoughDictionary *dictionary, const void *key,
                                              size_t size) {
     if (2 * dictionary->count >= dictionary->capacity && !grow(dictionary)) return NULL;
-    uint64_t hash = hash_bytes(key, size);
+    uint64_t hash = bough_hash_bytes(key, size);
     BoughDictionaryEntry *entry = slot_for(dictionary, key, size, hash);
     if (!entry->key) {
         *entry = (BoughDictionaryEntry){.key = key, .size = size, .hash = hash};

@@ -22,6 +22,10 @@ static inline bool bough_kind_is_weak(BoughKind kind) {
     return kind == BOUGH_KIND_WEAK || kind == BOUGH_KIND_WEAK_LIST;
 }
 
+static inline bool bough_kind_is_counted(BoughKind kind) {
+    return kind == BOUGH_KIND_LINK || kind == BOUGH_KIND_LIST;
+}
+
 static inline bool bough_kind_is_list(BoughKind kind) {
     return kind >= BOUGH_KIND_LIST;
 }

@@ -8,7 +8,10 @@ BoughTypeLayout bough_layout_inherit(const BoughTypeLayout *own, BoughTypeLayout
     layout.flags |= parents.flags;
     BOUGH_INHERIT(&layout, &parents, cold_size);
     BOUGH_INHERIT(&layout, &parents, owner_offset);
+    BOUGH_INHERIT(&layout, &parents, place_offset);
     BOUGH_INHERIT(&layout, &parents, owner_changed);
+    BOUGH_INHERIT(&layout, &parents, link_changed);
+    BOUGH_INHERIT(&layout, &parents, renamed);
     BOUGH_INHERIT(&layout, &parents, backing);
     BOUGH_INHERIT(&layout, &parents, methods_size);
     BOUGH_INHERIT(&layout, &parents, inherit_methods);

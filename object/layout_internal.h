@@ -15,6 +15,13 @@ typedef struct BoughFileBacking {
     void (*decode)(BoughObject *object);
 } BoughFileBacking;
 
+// Flags that only the library's own fields have.
+enum {
+    BOUGH_FIELD_PLACES = 1 << 17, // a BOUGH_FIELD_SOLE list whose targets keep their place in it
+    BOUGH_FIELD_OFTEN_EQUAL = 1 << 18, // a list that is worth sharing; see bough_list_share
+    BOUGH_FIELD_NAME = 1 << 19,        // the object's name, which is cold only if something else is
+};
+
 // Each member that is zero is inherited.
 typedef struct BoughTypeLayout {
     // The cold part holds what most objects lack, and is allocated on the first write to it. Like
@@ -23,8 +30,15 @@ typedef struct BoughTypeLayout {
     uint32_t flags; // added to BoughObject.flags of each new object
     // Where an object keeps the owner whose BOUGH_FIELD_SOLE field holds it.
     size_t owner_offset;
+    // If not 0, it has an owner only through a list of the library's own, and keeps its place in
+    // that list here.
+    size_t place_offset;
     // Called after an edit gives the object an owner or takes it from `former`.
     void (*owner_changed)(BoughObject *object, BoughObject *former);
+    // Called after an edit of any of its counted links, whichever type declares the field, and
+    // before what was removed is released.
+    void (*link_changed)(BoughObject *object, const BoughField *field);
+    void (*renamed)(BoughObject *object);
     const BoughFileBacking *backing;
     // Of the family's table of methods. `inherit_methods` fills in what a subtype's leaves out.
     size_t methods_size;

@@ -1,5 +1,10 @@
 #include "links_internal.h"
 
+static BoughObject **owner_slot(const BoughField *field, const BoughObject *target) {
+    size_t offset = bough_owner_offset(field, target->type);
+    return offset ? (BoughObject **)((char *)target + offset) : NULL;
+}
+
 static bool check_target(const BoughObject *object, const BoughField *field,
                          const BoughObject *target, BoughError *error) {
     if (!target) {
@@ -12,7 +17,7 @@ static bool check_target(const BoughObject *object, const BoughField *field,
                    bough_type_name(field->target), bough_type_name(target->type));
         return bough_error_in_object(error, object);
     }
-    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+    BoughObject **owner = owner_slot(field, target);
     if (!owner || !*owner) return true;
     bough_fail(error, BOUGH_ERROR_INVALID, "it already belongs to %s '%s', and can have one parent",
                bough_type_name((*owner)->type), bough_name(*owner));
@@ -23,7 +28,15 @@ static bool check_edit(BoughObject *object, const BoughField *field, BoughObject
                        BoughError *error) {
     if (!check_target(object, field, target, error)) return false;
     if (!target || bough_kind_is_weak(field->kind)) return true;
-    return (target->flags & BOUGH_FLAG_BARE && !target->cold && target != object) ||
+    // A file that has such a link still opens, with an ordinary one.
+    if (field->flags & BOUGH_FIELD_SOLE && bough_owner_slot(target) && !owner_slot(field, target)) {
+        bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                   "%s has BOUGH_FIELD_SOLE, but a node's only sole owner is its parent; take the "
+                   "flag off, or attach the node as a child and link to it weakly",
+                   field->name);
+        return bough_error_in_object(error, object);
+    }
+    return (target->flags & BOUGH_FLAG_BARE && !bough_cold_if_made(target) && target != object) ||
            bough_check_no_cycle(object, target, error);
 }
 
@@ -36,14 +49,14 @@ static bool put(BoughObject *object, const BoughField *field, size_t index, Boug
         return bough_fail_memory(error);
     if (!bough_kind_is_list(field->kind)) {
         *(void **)value = item;
-    } else if (!bough_list_put(value, index, item)) {
+    } else if (!bough_list_put(value, index, item, bough_place_offset(field))) {
         if (weak) bough_weak_release(item);
         return bough_fail_memory(error);
     }
     if (weak || !target) return true;
     object->flags &= ~(uint32_t)BOUGH_FLAG_BARE;
     target->references++;
-    BoughObject **owner = field->flags & BOUGH_FIELD_SOLE ? bough_owner_slot(target) : NULL;
+    BoughObject **owner = owner_slot(field, target);
     if (owner)
         *owner = object;
     else
@@ -56,8 +69,8 @@ static void announce_owner(BoughObject *object, BoughObject *former) {
     if (layout->owner_changed) layout->owner_changed(object, former);
 }
 
-void bough_disown(BoughObject *object, BoughObject *former) {
-    BoughObject **owner = bough_owner_slot(object);
+void bough_disown(BoughObject *object, const BoughField *field, BoughObject *former) {
+    BoughObject **owner = owner_slot(field, object);
     if (!owner) return;
     *owner = NULL;
     announce_owner(object, former);
@@ -65,9 +78,13 @@ void bough_disown(BoughObject *object, BoughObject *former) {
 
 static void finish_edit(BoughObject *object, const BoughField *field, BoughObject *added,
                         void *removed) {
-    if (field->flags & BOUGH_FIELD_SOLE) {
-        if (removed) bough_disown(removed, object);
-        if (added) announce_owner(added, NULL);
+    const BoughTypeLayout *layout = &object->type->runtime->layout;
+    if (field->flags & BOUGH_FIELD_OFTEN_EQUAL)
+        bough_list_share((void *)bough_value(object, field));
+    if (!bough_kind_is_weak(field->kind)) {
+        if (removed) bough_disown(removed, field, object);
+        if (added && owner_slot(field, added)) announce_owner(added, NULL);
+        if (layout->link_changed) layout->link_changed(object, field);
     }
     bough_notify(object, field);
     if (!removed) return;
@@ -96,12 +113,20 @@ __attribute__((flatten)) bool bough_insert_link(void *object, const BoughField *
     return true;
 }
 
-void bough_remove_link(void *object, const BoughField *field, size_t index) {
-    finish_edit(object, field, NULL, bough_list_take((void *)bough_value(object, field), index));
+bool bough_remove_link_at(void *object, const BoughField *field, size_t place) {
+    BoughList *list = (BoughList *)bough_value(object, field);
+    if (!bough_list_reserve(list, 0)) return false;
+    finish_edit(object, field, NULL, bough_list_take(list, place, bough_place_offset(field)));
+    return true;
+}
+
+bool bough_remove_link(void *object, const BoughField *field, size_t index) {
+    return bough_remove_link_at(object, field,
+                                bough_list_place_of(bough_value(object, field), index));
 }
 
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error) {
     return check_target(object, field, target, error) &&
-           put(object, field, bough_links(object, field).count, target, error);
+           put(object, field, bough_link_count(object, field), target, error);
 }

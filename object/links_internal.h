@@ -6,7 +6,7 @@
 #include "list_internal.h"
 #include "object_internal.h"
 
-// A view of a link field; a single link is a list of none or one.
+// A view of a link field, for going through it all; a single link is a list of none or one.
 typedef struct BoughLinks {
     void **items; // objects, or BoughWeak pointers if `weak`
     size_t count;
@@ -19,6 +19,10 @@ static inline BoughLinks bough_links(const void *object, const BoughField *field
                         bough_kind_is_weak(field->kind)};
 }
 
+static inline size_t bough_link_count(const void *object, const BoughField *field) {
+    return bough_list_size(bough_value(object, field));
+}
+
 static inline BoughObject *bough_links_at(BoughLinks links, size_t index) {
     return links.weak ? bough_weak_target(links.items[index]) : links.items[index];
 }
@@ -27,12 +31,26 @@ static inline BoughObject *bough_links_at(BoughLinks links, size_t index) {
 bool bough_store_link(void *object, const BoughField *field, void *target, BoughError *error);
 bool bough_insert_link(void *object, const BoughField *field, size_t index, void *target,
                        BoughError *error);
-void bough_remove_link(void *object, const BoughField *field, size_t index);
+// Fails only for a shared list, if memory runs out.
+bool bough_remove_link(void *object, const BoughField *field, size_t index);
+bool bough_remove_link_at(void *object, const BoughField *field, size_t place);
 
 // For building new graphs: sets a single link that is empty, or appends to a list. Refuses a wrong
 // type and a second sole owner, but looks for no cycle and calls no hook.
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error);
+
+// Where an object of `type` keeps its owner when `field` links to it; 0 if that makes no owner.
+static inline size_t bough_owner_offset(const BoughField *field, const BoughType *type) {
+    const BoughTypeLayout *layout = &type->runtime->layout;
+    uint32_t needed = layout->place_offset ? BOUGH_FIELD_PLACES : BOUGH_FIELD_SOLE;
+    return field->flags & needed ? layout->owner_offset : 0;
+}
+
+// For a field that has linked to something; 0 unless its targets keep their places.
+static inline size_t bough_place_offset(const BoughField *field) {
+    return field->flags & BOUGH_FIELD_PLACES ? field->target->runtime->layout.place_offset : 0;
+}
 
 // What one field last took, since it mostly takes the same type again. Starts as zeros.
 typedef struct BoughLinkMemo {
@@ -40,14 +58,13 @@ typedef struct BoughLinkMemo {
     size_t owner_offset; // 0 unless the link makes a sole owner
 } BoughLinkMemo;
 
-// The same checks and counting for a counted link that the caller then stores itself. If false,
-// nothing has changed, and bough_append_link_quietly will say why.
+// The same checks and counting for a counted link that the caller then stores itself, with its
+// place. If false, nothing has changed, and bough_append_link_quietly will say why.
 static inline bool bough_adopt_quietly(BoughObject *object, const BoughField *field,
                                        BoughObject *target, BoughLinkMemo *memo) {
     if (__builtin_expect(target->type != memo->type, 0)) {
         if (!bough_prepared_type_derives(target->type, field->target)) return false;
-        size_t offset = target->type->runtime->layout.owner_offset;
-        *memo = (BoughLinkMemo){target->type, field->flags & BOUGH_FIELD_SOLE ? offset : 0};
+        *memo = (BoughLinkMemo){target->type, bough_owner_offset(field, target->type)};
     }
     BoughObject **owner =
         memo->owner_offset ? (BoughObject **)((char *)target + memo->owner_offset) : NULL;
@@ -60,8 +77,9 @@ static inline bool bough_adopt_quietly(BoughObject *object, const BoughField *fi
     return true;
 }
 
-// Clears the sole owner of `object` and tells its type; `former` is NULL if the owner is dying.
-void bough_disown(BoughObject *object, BoughObject *former);
+// If `field` made `object` an owner's, undoes that and tells its type. `former` is NULL if the
+// owner is dying.
+void bough_disown(BoughObject *object, const BoughField *field, BoughObject *former);
 
 // Fails if `owner` can be reached from `target` through counted links.
 bool bough_check_no_cycle(BoughObject *owner, BoughObject *target, BoughError *error);

@@ -1,57 +1,83 @@
 #include "list_internal.h"
 
-#include "memory.h"
-
 #include <string.h>
 
 static bool move_to_block(BoughList *list, size_t capacity) {
+    if (capacity > INT32_MAX) return false;
     BoughListBlock *old = bough_list_block(list);
-    if (capacity > UINT32_MAX) return false;
-    BoughListBlock *block = bough_reallocate(old, 1, sizeof *block + capacity * sizeof(void *));
+    bool own = bough_list_has_form(list, BOUGH_LIST_PLAIN);
+    BoughListBlock *block =
+        bough_reallocate(own ? old : NULL, 1, sizeof *block + capacity * sizeof(void *));
     if (!block) return false;
     if (!old) {
         block->count = list->word != NULL;
         block->items[0] = list->word;
+    } else if (!own) {
+        memcpy(block, old, sizeof *block + old->count * sizeof(void *));
+        bough_shared_list_release(old);
     }
     block->capacity = (uint32_t)capacity;
-    list->word = (char *)block + 1;
+    list->word = (char *)block + BOUGH_LIST_PLAIN;
     return true;
 }
 
-bool bough_list_reserve(BoughList *list, size_t capacity) {
+bool bough_list_reserve(BoughList *list, size_t count) {
+    if (bough_list_has_form(list, BOUGH_LIST_GAPPED)) return bough_gapped_list_reserve(list, count);
     const BoughListBlock *block = bough_list_block(list);
-    return capacity <= (block ? block->capacity : 1) || move_to_block(list, capacity);
+    if (!block) return count <= 1 || move_to_block(list, count);
+    if (bough_list_has_form(list, BOUGH_LIST_PLAIN) && count <= block->capacity) return true;
+    size_t doubled = 2 * (size_t)block->count;
+    return move_to_block(list, count > doubled ? count : doubled);
 }
 
-bool bough_list_put(BoughList *list, size_t index, void *item) {
+// Without memory for that, a long list is only slower to edit.
+static bool uses_gaps(BoughList *list, size_t items_to_move, size_t place_offset) {
+    return bough_list_has_form(list, BOUGH_LIST_GAPPED) ||
+           (items_to_move > BOUGH_LONG_LIST && bough_list_make_gapped(list, place_offset));
+}
+
+bool bough_list_put(BoughList *list, size_t index, void *item, size_t place_offset) {
     if (!list->word && item) {
         list->word = item;
+        bough_tell_place(item, place_offset, 0);
         return true;
     }
-    BoughListBlock *block = bough_list_block(list);
-    if (!block || block->count == block->capacity) {
-        if (!move_to_block(list, block && block->count > 4 ? 2 * (size_t)block->count : 8))
-            return false;
-        block = (BoughListBlock *)((char *)list->word - 1);
-    }
+    size_t count = bough_list_size(list);
+    if (uses_gaps(list, count - index, place_offset))
+        return bough_gapped_list_put(list, index, item);
+    if (!bough_list_reserve(list, bough_list_block(list) ? count + 1 : 8)) return false;
+    BoughListBlock *block = (BoughListBlock *)((char *)list->word - BOUGH_LIST_PLAIN);
     void **at = block->items + index;
-    if (index < block->count) memmove(at + 1, at, (block->count - index) * sizeof *at);
+    if (index < count) memmove(at + 1, at, (count - index) * sizeof *at);
     *at = item;
     block->count++;
+    for (; place_offset && index <= count; index++)
+        bough_tell_place(block->items[index], place_offset, index);
     return true;
 }
 
-void *bough_list_take(BoughList *list, size_t index) {
-    BoughListBlock *block = bough_list_block(list);
-    void **at = bough_list_items(list) + index, *item = *at;
-    if (block)
-        memmove(at, at + 1, (--block->count - index) * sizeof *at);
-    else
-        list->word = NULL;
+void *bough_list_take(BoughList *list, size_t place, size_t place_offset) {
+    BoughPlaces places = bough_list_places(list);
+    void *item = places.items[place];
+    if (bough_list_size(list) == 1) {
+        bough_list_free(list);
+    } else if (uses_gaps(list, places.end - 1 - place, place_offset)) {
+        bough_gapped_list_take(list, place);
+    } else {
+        for (bough_list_block(list)->count--; place + 1 < places.end; place++) {
+            places.items[place] = places.items[place + 1];
+            bough_tell_place(places.items[place], place_offset, place);
+        }
+    }
     return item;
 }
 
 void bough_list_free(BoughList *list) {
-    bough_free(bough_list_block(list));
+    if (bough_list_has_form(list, BOUGH_LIST_PLAIN))
+        bough_free(bough_list_block(list));
+    else if (bough_list_has_form(list, BOUGH_LIST_SHARED))
+        bough_shared_list_release(bough_list_block(list));
+    else if (bough_list_has_form(list, BOUGH_LIST_GAPPED))
+        bough_gapped_list_free(list);
     list->word = NULL;
 }

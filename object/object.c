@@ -10,16 +10,22 @@
 
 #include <string.h>
 
+static void name_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    const BoughTypeLayout *layout = &object->type->runtime->layout;
+    if (layout->renamed) layout->renamed(object);
+}
+
 BoughType BoughObject_type = {
     .name = "BoughObject",
     .size = sizeof(BoughObject),
     .help = "The base of every type",
     .flags = BOUGH_TYPE_ABSTRACT,
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughObjectCold)},
-    BOUGH_FIELDS(BOUGH_FIELD(BoughObjectCold, name, .flags = BOUGH_FIELD_COLD,
-                             .help = "Any bytes; need not be unique"),
+    BOUGH_FIELDS(BOUGH_FIELD(BoughObjectCold, name, .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_NAME,
+                             .changed = name_changed, .help = "Any bytes; need not be unique"),
                  BOUGH_LINK_FIELD(BoughObjectCold, user_data, LIST, BoughUserData,
-                                  .flags = BOUGH_FIELD_COLD,
+                                  .flags = BOUGH_FIELD_COLD, .changed = bough_drop_key_index,
                                   .help = "The application's own values, found by their names"))};
 
 __attribute__((constructor)) static void register_object_type(void) {
@@ -67,11 +73,14 @@ void *bough_object_new_named(const char *type_name, BoughError *error) {
 
 void *bough_cold_to_write(void *object) {
     BoughObject *self = object;
-    if (self->cold) return self->cold;
+    BoughObjectCold *cold = bough_cold_if_made(self);
+    if (cold) return cold;
     const BoughTypeRuntime *runtime = self->type->runtime;
-    self->cold = bough_reallocate(NULL, 1, runtime->layout.cold_size);
-    if (self->cold) memcpy(self->cold, runtime->cold_prototype, runtime->layout.cold_size);
-    return self->cold;
+    if (!(cold = bough_reallocate(NULL, 1, runtime->layout.cold_size))) return NULL;
+    memcpy(cold, runtime->cold_prototype, runtime->layout.cold_size);
+    cold->name = self->extra;
+    self->extra = (char *)cold + 1;
+    return cold;
 }
 
 void *bough_retain(void *object) {
@@ -97,7 +106,8 @@ static BoughObject *get_next(const BoughObject *object) {
 
 static void drop(Queue *queue, BoughObject *object) {
     if (--object->references) return;
-    BoughObjectCold *cold = object->cold;
+    BoughObjectCold *cold = bough_cold_if_made(object);
+    if (cold && cold->keys) bough_drop_key_index(object, NULL);
     if (cold && cold->weak) {
         cold->weak->object = NULL;
         bough_weak_release(cold->weak);
@@ -110,9 +120,12 @@ static void drop(Queue *queue, BoughObject *object) {
     // What it solely owned may outlive it, and must not see an owner that is in the queue.
     BoughFieldSet owning = runtime->owning;
     for (size_t f = 0; f < owning.count; f++) {
-        if (!(owning.items[f]->flags & BOUGH_FIELD_SOLE)) continue;
+        if (!(owning.items[f]->flags & BOUGH_FIELD_SOLE) ||
+            !bough_kind_is_counted(owning.items[f]->kind))
+            continue;
         BoughLinks links = bough_links(object, owning.items[f]);
-        for (size_t i = 0; i < links.count; i++) bough_disown(links.items[i], NULL);
+        for (size_t i = 0; i < links.count; i++)
+            bough_disown(links.items[i], owning.items[f], NULL);
     }
     set_next(object, NULL);
     if (queue->first)
@@ -126,7 +139,7 @@ static void free_field(Queue *queue, BoughObject *object, const BoughField *fiel
     void *value = (void *)bough_value(object, field), *pointer = *(void **)value;
     if (!pointer) return;
     if (field->kind == BOUGH_KIND_TEXT) {
-        bough_free(pointer);
+        bough_field_text_free(field, pointer);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         bough_array_release(pointer);
     } else {
@@ -152,7 +165,7 @@ void bough_release(void *object) {
         for (size_t i = 0; i < runtime->owning.count; i++)
             free_field(&queue, dead, runtime->owning.items[i]);
         queue.first = get_next(dead);
-        bough_free(dead->cold);
+        bough_free(bough_cold_if_made(dead));
         bough_pool_return(&runtime->pool, dead);
         if (runtime->foreign) bough_foreign_object_gone(type);
     }
@@ -179,7 +192,7 @@ void *bough_object_cast(const void *object, const BoughType *base) {
 }
 
 const char *bough_name(const void *object) {
-    const char *name = ((const BoughObjectCold *)bough_cold(object))->name;
+    const char *name = *bough_name_slot(object);
     return name ? name : "";
 }
 

@@ -17,7 +17,7 @@ BOUGH_BEGIN_API
 
 struct BoughObject {
     const BoughType *type;
-    void *cold;
+    void *extra;
     uint32_t references;
     uint32_t flags;
 };

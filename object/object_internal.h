@@ -17,10 +17,13 @@ struct BoughWeak {
     size_t references; // the object's own among them
 };
 
+// BoughObject.extra is the object's name, or NULL, until it needs a cold part. Then it is that
+// part's address plus one, and the name is there.
 typedef struct BoughObjectCold {
     char *name;
     BoughList user_data;
     BoughWeak *weak;
+    struct BoughKeyIndex *keys; // of `user_data`, when that is long
 } BoughObjectCold;
 
 // Like bough_object_new for a prepared type, and makes abstract ones too.
@@ -28,10 +31,28 @@ void *bough_instantiate(const BoughType *type);
 // The cold part, allocated if need be; NULL if memory runs out.
 void *bough_cold_to_write(void *object);
 
-// The cold part, or its defaults.
+// A copy of `size` bytes and a NUL, for a text field; NULL if memory runs out.
+char *bough_field_text_new(const BoughField *field, const char *text, size_t size);
+// Takes NULL too.
+void bough_field_text_free(const BoughField *field, char *text);
+// The `changed` hook of `user_data`; `field` may be NULL.
+void bough_drop_key_index(BoughObject *object, const BoughField *field);
+
+// NULL if it has none.
+static inline void *bough_cold_if_made(const void *object) {
+    char *extra = ((const BoughObject *)object)->extra;
+    return (uintptr_t)extra & 1 ? extra - 1 : NULL;
+}
+
+// The cold part, or its defaults. It is not where to look for the name.
 static inline const void *bough_cold(const void *object) {
-    const BoughObject *self = object;
-    return self->cold ? self->cold : self->type->runtime->cold_prototype;
+    const void *cold = bough_cold_if_made(object);
+    return cold ? cold : ((const BoughObject *)object)->type->runtime->cold_prototype;
+}
+
+static inline char **bough_name_slot(const void *object) {
+    BoughObjectCold *cold = bough_cold_if_made(object);
+    return cold ? &cold->name : (char **)&((BoughObject *)object)->extra;
 }
 
 static inline const void *bough_methods(const void *object) {
@@ -40,12 +61,14 @@ static inline const void *bough_methods(const void *object) {
 
 // The address of a field's value.
 static inline const void *bough_value(const void *object, const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_NAME) return bough_name_slot(object);
     return (const char *)(field->flags & BOUGH_FIELD_COLD ? bough_cold(object) : object) +
            field->offset;
 }
 
 // The same for writing; NULL if memory runs out.
 static inline void *bough_value_to_write(void *object, const BoughField *field) {
+    if (field->flags & BOUGH_FIELD_NAME) return bough_name_slot(object);
     char *part = field->flags & BOUGH_FIELD_COLD ? bough_cold_to_write(object) : object;
     return part ? part + field->offset : NULL;
 }
@@ -73,7 +96,7 @@ bool bough_validate_one(BoughObject *object, BoughError *error);
 
 // False if no validate method could refuse the object.
 static inline bool bough_needs_validating(const BoughObject *object) {
-    return object->cold || object->type->runtime->validates_hot;
+    return bough_cold_if_made(object) || object->type->runtime->validates_hot;
 }
 
 // The second half of bough_validate_one.

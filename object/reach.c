@@ -13,8 +13,7 @@ bool bough_reach(BoughReach *reach, BoughObject *root,
         if (ok) entry->number = reach->objects.count;
         BoughFieldSet owning = object->type->runtime->owning;
         for (size_t f = owning.count; ok && f--;) {
-            BoughKind kind = owning.items[f]->kind;
-            if (kind != BOUGH_KIND_LINK && kind != BOUGH_KIND_LIST) continue;
+            if (!bough_kind_is_counted(owning.items[f]->kind)) continue;
             BoughLinks links = bough_links(object, owning.items[f]);
             for (size_t i = links.count; ok && i--;) ok = BOUGH_PUSH(stack, links.items[i]);
         }
@@ -66,9 +65,8 @@ static Verdict search_down(const BoughObject *owner, BoughObject *target, size_t
 static bool owns_nothing(const BoughObject *object) {
     BoughFieldSet owning = object->type->runtime->owning;
     for (size_t f = 0; f < owning.count; f++) {
-        BoughKind kind = owning.items[f]->kind;
-        if ((kind == BOUGH_KIND_LINK || kind == BOUGH_KIND_LIST) &&
-            bough_links(object, owning.items[f]).count)
+        if (bough_kind_is_counted(owning.items[f]->kind) &&
+            bough_link_count(object, owning.items[f]))
             return false;
     }
     return true;

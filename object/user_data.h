@@ -13,6 +13,9 @@ typedef struct BoughUserData {
     BoughArray *bytes;   // one to a row
     BoughWeak *link;     // to any object
     void *pointer;       // the application's to assign; not saved, cloned or freed
+
+    // The rest is private.
+    BoughWeak *indexed_by;
 } BoughUserData;
 
 BOUGH_DECLARE_TYPE(BoughUserData);

@@ -4,7 +4,7 @@ bool bough_validate_one(BoughObject *object, BoughError *error) {
     const BoughTypeRuntime *runtime = object->type->runtime;
     for (size_t i = 0; i < runtime->restricted.count; i++) {
         const BoughField *field = runtime->restricted.items[i];
-        if (field->flags & BOUGH_FIELD_COLD && !object->cold) continue;
+        if (field->flags & BOUGH_FIELD_COLD && !bough_cold_if_made(object)) continue;
         if (!bough_value_check(field, bough_value(object, field), error))
             return bough_error_in_object(error, object);
     }

@@ -142,7 +142,7 @@ BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size
         reason = BOUGH_SKIP_PORTAL;
         break;
     }
-    BoughNode *child = bough_list_items(&node->children)[index];
+    BoughNode *child = bough_node_child(node, index);
     if (!chosen) bough_note_skip(culler, child, reason);
     return chosen ? child : NULL;
 }

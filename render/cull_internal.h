@@ -44,8 +44,9 @@ typedef enum BoughChooser {
 typedef struct BoughVisit {
     BoughNode *node;
     BoughInherited inherited;
-    uint32_t next, end;    // the children that are left
-    uint32_t lights_above; // how many lights were on the path before it
+    uint32_t next, end;     // the children that are left, by place or in `selected`
+    uint32_t selected_from; // where its own start there, or BOUGH_ABSENT if it has none
+    uint32_t lights_above;  // how many lights were on the path before it
     BoughChooser chooser;
     union {
         float measure;
@@ -101,14 +102,16 @@ typedef struct BoughCuller {
     BoughSharing *cutting;  // and the first lane's this
 
     BOUGH_VECTOR(BoughVisit) path;
+    BOUGH_VECTOR(void *) selected; // of wide nodes on the path, the children that may be in view
     BOUGH_VECTOR(BoughNode *) ancestors;
     BOUGH_VECTOR(BoughPlanes) planes;
     BOUGH_VECTOR(BoughAffine) turns;
     BOUGH_VECTOR(BoughFound) found;
     BOUGH_VECTOR(BoughBatch) batches;
-    BoughTable batch_table; // a list of states, a geometry and the inherited set, to a batch
-    BoughTable set_table;   // a hash and its rank among equal ones, to a set
-    BoughTable step_table;  // a set and something added to it, to a set
+    BoughTable
+        batch_table; // a geometry and a set, or an appearance and the set it inherits, to a batch
+    BoughTable set_table;  // a hash and its rank among equal ones, to a set
+    BoughTable step_table; // a set and something added to it, to a set
 
     BOUGH_VECTOR(const BoughLight *) lights; // on the path
     BoughTable light_table;                  // whether a light is on the path
@@ -207,6 +210,12 @@ void bough_order_draws(BoughCuller *culler);
 // explain.c
 void bough_note_skip(BoughCuller *culler, const BoughNode *node, BoughSkipReason reason);
 void bough_list_skips(BoughCuller *culler, BoughNode *top);
+
+static inline void *const *bough_children_to_visit(const BoughCuller *culler,
+                                                   const BoughVisit *visit) {
+    return visit->selected_from == BOUGH_ABSENT ? bough_list_places(&visit->node->children).items
+                                                : culler->selected.items;
+}
 
 #define BOUGH_WHOLE_WINDOW ((BoughWindow){{-1, -1}, {1, 1}})
 

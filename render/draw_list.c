@@ -23,6 +23,7 @@ void bough_culler_free_parts(BoughCuller *culler) {
         culler->sorted.items,         culler->spare.items,          culler->buckets.items,
         culler->order.items,          culler->unsorted.items,       culler->number_table.entries,
         culler->reason_table.entries, culler->caster_table.entries, culler->first_batches.items,
+        culler->selected.items,
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
 }

@@ -5,9 +5,7 @@ static bool is_chosen(const BoughCuller *culler, const BoughNode *node) {
     const BoughNode *parent = node->parent;
     if (!parent || !(BOUGH_NODE_FLAGS(parent) & BOUGH_NODE_HAS_METHODS)) return true;
     if (!((const BoughNodeMethods *)bough_methods(parent))->shows_child) return true;
-    size_t index = 0;
-    while (bough_list_items(&parent->children)[index] != node) index++;
-    return bough_node_shows_child(parent, index, &culler->pass->frustum.viewpoint);
+    return bough_node_shows_child(parent, bough_node_index(node), &culler->pass->frustum.viewpoint);
 }
 
 // The answer is kept for every node on the way up, so that many lights on one branch are cheap.

@@ -111,8 +111,9 @@ static void look_out_of(BoughCuller *culler, const BoughNode *group, BoughWindow
                         uint32_t index) {
     uint32_t outside = (uint32_t)bough_list_size(&group->children);
     const BoughNode *room = index == outside ? group : bough_node_child(group, index);
-    for (size_t i = 0; i < bough_list_size(&room->children); i++) {
-        const BoughPortal *portal = bough_cast(BoughPortal, bough_list_items(&room->children)[i]);
+    BoughPlaces children = bough_list_places(&room->children);
+    for (size_t i = 0; i < children.end; i++) {
+        const BoughPortal *portal = bough_cast(BoughPortal, children.items[i]);
         if (!portal) continue;
         const BoughObject *to = bough_weak_target(portal->to);
         widen(culler, windows,

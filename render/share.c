@@ -53,7 +53,8 @@ bool bough_lane_puts_off(BoughCuller *culler, BoughNode *node, BoughInherited in
 
 bool bough_lane_cuts(BoughCuller *culler, BoughVisit visit) {
     BoughSharing *sharing = culler->cutting;
-    if (culler->path.count <= sharing->depth && visit.end <= PIECE_CHILDREN) return false;
+    if (culler->path.count <= sharing->depth && visit.end - visit.next <= PIECE_CHILDREN)
+        return false;
     for (uint32_t end = visit.end; visit.next < end && !culler->failed; visit.next = visit.end) {
         visit.end = end - visit.next > PIECE_CHILDREN ? visit.next + PIECE_CHILDREN : end;
         if (BOUGH_CULLER_PUSH(culler, sharing->pieces, (Piece){.visit = visit}))
@@ -76,6 +77,16 @@ static bool start_lane(const BoughCuller *owner, Lane **slot) {
     return !lane->culler.failed;
 }
 
+static bool copy_selection(BoughCuller *to, const BoughCuller *from, BoughVisit *visit) {
+    if (visit->selected_from == BOUGH_ABSENT) return true;
+    uint32_t count = visit->end - visit->next;
+    if (!BOUGH_CULLER_RESERVE(to, to->selected, count)) return false;
+    memcpy(to->selected.items, from->selected.items + visit->next, count * sizeof(void *));
+    visit->next = visit->selected_from = 0;
+    to->selected.count = visit->end = count;
+    return true;
+}
+
 static void run_lane(void *context, size_t index) {
     BoughSharing *sharing = context;
     Lane *lane = sharing->lanes[index + 1];
@@ -86,7 +97,8 @@ static void run_lane(void *context, size_t index) {
             &lane->culler, &sharing->lanes[0]->pass.sets.items[visit.inherited.set]);
         piece->lane = lane;
         piece->first = lane->culler.found.count;
-        if (BOUGH_CULLER_PUSH(&lane->culler, lane->culler.path, visit))
+        if (copy_selection(&lane->culler, &sharing->lanes[0]->culler, &visit) &&
+            BOUGH_CULLER_PUSH(&lane->culler, lane->culler.path, visit))
             bough_finish_path(&lane->culler);
         piece->end = lane->culler.found.count;
     }

@@ -1,4 +1,6 @@
 // The walk down the tree. Most nodes are plain, and for those only the first 64 bytes are read.
+#include "../scene/graph/appearance_internal.h"
+#include "../scene/graph/wide_internal.h"
 #include "cull_internal.h"
 
 enum {
@@ -64,18 +66,91 @@ static uint32_t inherit(BoughCuller *culler, const BoughNode *node, uint32_t set
     return set;
 }
 
+typedef struct Frustum {
+    const BoughPlanes *planes;
+    uint32_t mask;
+} Frustum;
+
+static inline Float4 distances(const BoughPlanes *planes, unsigned index, const Float4 point[3]) {
+    const unsigned group = index / 4, lane = index % 4;
+    return (planes->groups[group].x[lane] * point[0] + planes->groups[group].y[lane] * point[1]) +
+           (planes->groups[group].z[lane] * point[2] + planes->groups[group].w[lane]);
+}
+
+static unsigned admits_spheres(const void *context, const Float4 spheres[4]) {
+    const Frustum *frustum = context;
+    Float4 parts[4] = {spheres[0], spheres[1], spheres[2], spheres[3]};
+    f4_transpose(parts);
+    Mask4 inside = parts[3] >= 0;
+    for (uint32_t bits = frustum->mask; bits; bits &= bits - 1)
+        inside &= ~(distances(frustum->planes, (unsigned)__builtin_ctz(bits), parts) < -parts[3]);
+    return bough_lane_bits(inside);
+}
+
+static unsigned admits_boxes(const void *context, const BoughTreeBoxes *boxes) {
+    const Frustum *frustum = context;
+    Mask4 inside = {-1, -1, -1, -1};
+    for (uint32_t bits = frustum->mask; bits; bits &= bits - 1) {
+        unsigned index = (unsigned)__builtin_ctz(bits), group = index / 4, lane = index % 4;
+        Float4 reach = fabsf(frustum->planes->groups[group].x[lane]) * boxes->extent[0] +
+                       fabsf(frustum->planes->groups[group].y[lane]) * boxes->extent[1] +
+                       fabsf(frustum->planes->groups[group].z[lane]) * boxes->extent[2] +
+                       fabsf(frustum->planes->groups[group].w[lane]) * BOUGH_BOUND_SLACK;
+        inside &= ~(distances(frustum->planes, index, boxes->center) < -reach);
+    }
+    return bough_lane_bits(inside);
+}
+
+// Leaves the visit of a wide node only the children that its index finds in view. The others count
+// as visited and tested, so that the counters do not show how the search went.
+__attribute__((noinline)) static void select_children(BoughCuller *culler, BoughVisit *visit) {
+    Frustum frustum = {&culler->planes.items[visit->inherited.planes], visit->inherited.mask};
+    BoughWideIndex *wide = bough_wide_index(visit->node);
+    if (!wide || wide->has_never_culled ||
+        !bough_wide_search(wide, (BoughRegion){admits_spheres, admits_boxes, &frustum}) ||
+        !BOUGH_RESERVE(culler->selected, culler->selected.count + wide->found.count + 1))
+        return;
+    void *const *children = bough_list_places(&visit->node->children).items;
+    visit->next = visit->selected_from = (uint32_t)culler->selected.count;
+    for (size_t i = 0; i < wide->found.count; i++)
+        culler->selected.items[culler->selected.count++] = children[wide->found.items[i]];
+    visit->end = (uint32_t)culler->selected.count;
+    size_t left_out = bough_list_size(&visit->node->children) - wide->found.count;
+    culler->counters.nodes += left_out;
+    culler->counters.tests += left_out;
+}
+
+static inline BoughVisit visit_of(const BoughCuller *culler, BoughNode *node,
+                                  BoughInherited inherited) {
+    return (BoughVisit){.node = node,
+                        .inherited = inherited,
+                        .end = (uint32_t)bough_list_size(&node->children),
+                        .selected_from = BOUGH_ABSENT,
+                        .lights_above = (uint32_t)culler->lights.count};
+}
+
+static inline bool sweeps(const BoughCuller *culler, const BoughVisit *visit) {
+    return visit->chooser == BOUGH_CHOOSE_ALL && !culler->explaining;
+}
+
+static inline bool push_visit(BoughCuller *culler, BoughVisit visit) {
+    if (visit.end && sweeps(culler, &visit)) {
+        bool wide = visit.end >= BOUGH_WIDE;
+        visit.end = (uint32_t)bough_list_places(&visit.node->children).end;
+        if (wide && visit.inherited.mask) select_children(culler, &visit);
+    }
+    return BOUGH_CULLER_PUSH(culler, culler->path, visit);
+}
+
 // The general case. A node that has children is left on the path.
 static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited) {
     if (culler->lane && bough_lane_puts_off(culler, node, inherited)) return;
     if (!is_admitted(culler, node, &inherited)) return;
-    BoughVisit visit = {.node = node,
-                        .inherited = inherited,
-                        .end = (uint32_t)bough_list_size(&node->children),
-                        .lights_above = (uint32_t)culler->lights.count};
+    BoughVisit visit = visit_of(culler, node, inherited);
     visit.inherited.set = inherit(culler, node, inherited.set);
     if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS) bough_begin_choosing(culler, &visit);
     if (node->geometry) add_draw(culler, node, visit.inherited);
-    if (!node->children.word || !BOUGH_CULLER_PUSH(culler, culler->path, visit))
+    if (!node->children.word || !push_visit(culler, visit))
         bough_pop_lights(culler, visit.lights_above);
 }
 
@@ -84,23 +159,22 @@ static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInheri
     size_t before = culler->found.count;
     enter(culler, leaf, inherited);
     if (culler->found.count > before && culler->found.items[before].batch < culler->batches.count &&
-        !bough_list_block(&leaf->states) && !culler->pass->sets.items[inherited.set].crowded)
+        leaf->appearance && !culler->pass->sets.items[inherited.set].crowded)
         bough_culler_put(culler, &culler->batch_table,
-                         bough_key(leaf->states.word, leaf->geometry, inherited.set),
+                         bough_key(leaf->appearance, NULL, inherited.set),
                          culler->found.items[before].batch);
 }
 
 // After many edits nodes are scattered in memory. While one branch is visited, the next one's
 // children come into the cache, and the list of the one after it.
 static inline void fetch_ahead(void *const *children, size_t index, size_t count) {
-    if (index + 2 < count)
-        __builtin_prefetch(((const BoughNode *)children[index + 2])->children.word);
-    const BoughListBlock *block =
-        index + 1 < count ? bough_list_block(&((const BoughNode *)children[index + 1])->children)
-                          : NULL;
+    const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
+    const BoughNode *later = index + 2 < count ? children[index + 2] : NULL;
+    if (later) __builtin_prefetch(later->children.word);
+    const BoughListBlock *block = next ? bough_list_block(&next->children) : NULL;
     for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
         __builtin_prefetch((const char *)block->items[i] + offsetof(BoughObject, flags));
-        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughNode, geometry));
+        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughNode, appearance));
     }
 }
 
@@ -108,29 +182,30 @@ static inline void fetch_ahead(void *const *children, size_t index, size_t count
 // that is neither, or NULL. `mask` becomes that child's. `found` has room for them all.
 __attribute__((always_inline)) static inline BoughNode *
 sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
-    void *const *children = bough_list_items(&visit->node->children);
+    void *const *children = bough_children_to_visit(culler, visit);
     const size_t count = visit->end, first = visit->next;
     const BoughInherited inherited = visit->inherited;
     const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
     const BoughTable table = culler->batch_table;
     BoughBatch *batches = culler->batches.items;
     BoughFound *found = culler->found.items + culler->found.count;
-    size_t i = first;
+    size_t i = first, gaps = 0;
     for (; i < count; i++) {
         BoughNode *child = children[i];
+        gaps += !child;
+        if (!child) continue;
         *mask = inherited.mask;
         if (!is_plain(child)) break;
         if (testing && !bough_planes_admit(planes, child->bound, mask)) continue;
         if (child->children.word) break;
-        uint32_t batch =
-            bough_table_get(&table, bough_key(child->states.word, child->geometry, inherited.set));
+        uint32_t batch = bough_table_get(&table, bough_key(child->appearance, NULL, inherited.set));
         if (batch == BOUGH_ABSENT) break;
         batches[batch].count++;
         *found++ = (BoughFound){child, batch, inherited.turn};
     }
     culler->found.count = (size_t)(found - culler->found.items);
-    culler->counters.nodes += i - first;
-    if (testing) culler->counters.tests += i - first;
+    culler->counters.nodes += i - first - gaps;
+    if (testing) culler->counters.tests += i - first - gaps;
     visit->next = (uint32_t)i + 1;
     fetch_ahead(children, i, count);
     return i < count ? children[i] : NULL;
@@ -141,7 +216,7 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
     if (visit->next >= visit->end || (culler->cutting && bough_lane_cuts(culler, *visit)))
         return false;
     BoughInherited inherited = visit->inherited;
-    if (visit->chooser != BOUGH_CHOOSE_ALL || culler->explaining) {
+    if (!sweeps(culler, visit)) {
         BoughNode *child = bough_choose_child(culler, visit, visit->next++, &inherited);
         if (child) enter(culler, child, inherited);
         return true;
@@ -153,7 +228,8 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
     BoughNode *child =
         inherited.mask ? sweep(culler, visit, true, &mask) : sweep(culler, visit, false, &mask);
     if (!child) return false;
-    if (!is_plain(child) || (child->children.word && (child->states.word || child->geometry))) {
+    if (!is_plain(child) ||
+        (child->children.word && (!child->appearance || child->appearance->use_count))) {
         enter(culler, child, inherited);
     } else if (!child->children.word) {
         enter_and_remember(culler, child, inherited);
@@ -161,11 +237,7 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
         culler->counters.nodes++;
         culler->counters.tests += inherited.mask != 0;
         inherited.mask = mask;
-        BOUGH_CULLER_PUSH(culler, culler->path,
-                          (BoughVisit){.node = child,
-                                       .inherited = inherited,
-                                       .end = (uint32_t)bough_list_size(&child->children),
-                                       .lights_above = (uint32_t)culler->lights.count});
+        push_visit(culler, visit_of(culler, child, inherited));
     }
     return true;
 }
@@ -185,6 +257,9 @@ void bough_finish_path(BoughCuller *culler) {
         if (step(culler, visit)) continue;
         if (culler->lights.count > visit->lights_above)
             bough_pop_lights(culler, visit->lights_above);
+        // Pieces that were cut from it still need its selection.
+        if (visit->selected_from != BOUGH_ABSENT && !culler->cutting)
+            culler->selected.count = visit->selected_from;
         culler->path.count--;
     }
 }

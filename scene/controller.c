@@ -1,31 +1,34 @@
 #include "controller_internal.h"
 
 #include "../object/access.h"
-#include "node_internal.h"
-#include "schedule_internal.h"
+#include "../object/links_internal.h"
+#include "graph/appearance_internal.h"
 
 #include <math.h>
 
-void bough_resource_parts_changed(BoughObject *resource, const BoughField *field) {
-    (void)field;
-    resource->flags |= BOUGH_RESOURCE_LIVE;
-    if (resource->flags & BOUGH_RESOURCE_IN_USE) bough_outdate_schedules();
+bool bough_holds_parts(const BoughField *field) {
+    return bough_kind_is_counted(field->kind) &&
+           bough_type_derives(field->target, BOUGH_TYPE(BoughControllable)) &&
+           !bough_type_derives(field->target, BOUGH_TYPE(BoughNode));
 }
 
-static void controllers_changed(BoughObject *object, const BoughField *field) {
-    if (bough_is(object, BOUGH_TYPE(BoughNode)))
-        bough_node_content_changed(object, field);
-    else
-        bough_resource_parts_changed(object, field);
+static const BoughField *controllers_field(void) {
+    return &BoughControllable_type.fields[0];
+}
+
+void bough_resource_link_changed(BoughObject *resource, const BoughField *field) {
+    if (field == controllers_field() || bough_holds_parts(field))
+        bough_appearances_withdraw_users(resource);
 }
 
 BOUGH_DEFINE_TYPE(BoughControllable, BoughObject, .flags = BOUGH_TYPE_ABSTRACT,
                   .help = "What controllers can be attached to",
-                  .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughControllableCold)},
+                  .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughControllableCold),
+                                                     .link_changed = bough_resource_link_changed},
                   BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughControllableCold, controllers, LIST,
                                                 BoughController,
                                                 .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_SOLE,
-                                                .changed = controllers_changed,
+
                                                 .help = "What drives it, in the order they run")));
 
 static bool validate_controller(BoughObject *object, BoughError *error) {
@@ -81,7 +84,10 @@ BOUGH_DEFINE_TYPE(
                      .help = "Of control time: Wild Magic has double, NetImmerse float")));
 
 bool bough_add_controller(void *object, void *controller, BoughError *error) {
-    return bough_list_append(object, "controllers", controller, error);
+    if (!bough_is(object, BOUGH_TYPE(BoughControllable)))
+        return bough_list_append(object, "controllers", controller, error); // for its error
+    return bough_insert_link(object, controllers_field(),
+                             bough_list_size(bough_controllers_of(object)), controller, error);
 }
 
 void *bough_new_controller(void *object, const BoughType *type, BoughError *error) {
@@ -94,11 +100,12 @@ void *bough_new_controller(void *object, const BoughType *type, BoughError *erro
 void bough_remove_controller(void *controller) {
     BoughObject *owner = ((BoughController *)controller)->owner;
     if (!bough_is(owner, BOUGH_TYPE(BoughControllable))) return;
+    // A field of the program's own may be what holds it.
+    size_t place = bough_list_find((BoughList *)bough_controllers_of(owner), controller);
+    if (place == SIZE_MAX) return;
     const BoughControllerMethods *methods = bough_methods(controller);
     if (methods->restore) methods->restore(controller, owner);
-    size_t index = 0;
-    while (bough_list_items(bough_controllers_of(owner))[index] != controller) index++;
-    bough_list_remove(owner, "controllers", index, NULL);
+    bough_remove_link_at(owner, controllers_field(), place);
 }
 
 BoughTiming *bough_controller_timing(void *controller) {

@@ -6,24 +6,41 @@
 
 #include <math.h>
 
+// One link in a list of those that depend on a resource.
+typedef struct BoughUse {
+    struct BoughUse *next, **back; // `back` is NULL while it is in no list
+    BoughObject *resource;
+    void *user;
+} BoughUse;
+
+static inline void bough_use_link(BoughUse *use, BoughUse **list) {
+    use->next = *list;
+    if (use->next) use->next->back = &use->next;
+    *(use->back = list) = use;
+}
+
+static inline void bough_use_unlink(BoughUse *use) {
+    if (!use->back) return;
+    if (use->next) use->next->back = use->back;
+    *use->back = use->next;
+    use->back = NULL;
+}
+
 typedef struct BoughControllableCold {
     BoughObjectCold base;
     BoughList controllers;
+    BoughUse *uses; // by appearances
 } BoughControllableCold;
-
-// Flags of the controllable objects that are not nodes. They do not know who uses them.
-enum {
-    BOUGH_RESOURCE_IN_USE = BOUGH_FLAG_FIRST_FREE << 0, // an update has seen it
-    BOUGH_RESOURCE_LIVE = BOUGH_FLAG_FIRST_FREE << 1,   // updates must look at it every frame
-    BOUGH_RESOURCE_FIRST_FREE = BOUGH_FLAG_FIRST_FREE << 2,
-};
 
 static inline const BoughList *bough_controllers_of(const void *object) {
     return &((const BoughControllableCold *)bough_cold(object))->controllers;
 }
 
-// The `changed` hook for a state's links to controllable parts, such as a program's uniforms.
-void bough_resource_parts_changed(BoughObject *resource, const BoughField *field);
+// Whether a resource's field links to things that can have controllers of their own, as a program's
+// uniforms can.
+bool bough_holds_parts(const BoughField *field);
+// The `link_changed` hook of whatever is not a node.
+void bough_resource_link_changed(BoughObject *resource, const BoughField *field);
 
 static inline bool bough_is_odd(double whole) {
     return floor(whole / 2) * 2 != whole;

@@ -78,7 +78,7 @@ bool bough_mesh_pose(BoughMesh *mesh, BoughPose *pose) {
     const BoughGeometryData *data =
         mesh->base.geometry ? bough_geometry_data(mesh->base.geometry) : &nothing;
     *pose = (BoughPose){data, data->positions, data->normals, mesh->base.world};
-    BoughMeshCold *cold = mesh->base.base.base.cold;
+    BoughMeshCold *cold = bough_cold_if_made(mesh);
     if (!cold) return true;
     size_t targets;
     bough_mesh_morph_weights(mesh, &targets);

@@ -1,18 +1,71 @@
 // The Geometry base: checking what a type builds, and bounding it.
 #include "geometry_internal.h"
 
-#include "../object/memory.h"
+#include "../object/links_internal.h"
+#include "graph/appearance_internal.h"
 #include "query/tree_internal.h"
-#include "schedule_internal.h"
 #include "simd_internal.h"
 
 #include <math.h>
 
+// Its sources are the geometries that it links to, and whose arrays it may have been built to show.
+// They are in one block, which ends with an entry that has no resource.
+static void forget_sources(BoughGeometry *geometry) {
+    if (!geometry->sources) return;
+    for (BoughUse *use = geometry->sources; use->resource; use++) bough_use_unlink(use);
+    bough_free(geometry->sources);
+    geometry->sources = NULL;
+}
+
+static bool note_sources(BoughGeometry *geometry) {
+    BOUGH_VECTOR(BoughUse) found = {0};
+    BoughFieldSet owning = geometry->base.base.type->runtime->owning;
+    bool ok = true;
+    for (size_t f = 0; f < owning.count; f++) {
+        if (!bough_kind_is_counted(owning.items[f]->kind)) continue;
+        BoughLinks links = bough_links(geometry, owning.items[f]);
+        for (size_t i = 0; ok && i < links.count; i++)
+            ok = !bough_is(links.items[i], BOUGH_TYPE(BoughGeometry)) ||
+                 BOUGH_PUSH(found, (BoughUse){.resource = links.items[i], .user = geometry});
+    }
+    if (!ok || (found.count && !BOUGH_PUSH(found, (BoughUse){0}))) {
+        bough_free(found.items);
+        return false;
+    }
+    geometry->sources = found.items;
+    for (BoughUse *use = found.items; use && use->resource; use++)
+        bough_use_link(use, &((BoughGeometry *)use->resource)->built_on_it);
+    return true;
+}
+
+static void outdate(BoughGeometry *geometry) {
+    geometry->data.version++;
+    forget_sources(geometry);
+    if (geometry->base.base.flags & BOUGH_GEOMETRY_STALE) return;
+    geometry->base.base.flags |= BOUGH_GEOMETRY_STALE;
+    bough_appearances_note_edit(geometry);
+}
+
+// Those built on the ones that are built on it join its own list, in place of recursion.
 void bough_geometry_changed(BoughObject *geometry, const BoughField *field) {
-    ((BoughGeometry *)geometry)->data.version++;
-    geometry->flags |= BOUGH_GEOMETRY_STALE;
-    if ((geometry->flags & (BOUGH_RESOURCE_IN_USE | BOUGH_RESOURCE_LIVE)) == BOUGH_RESOURCE_IN_USE)
-        bough_resource_parts_changed(geometry, field);
+    (void)field;
+    BoughGeometry *self = (BoughGeometry *)geometry;
+    outdate(self);
+    while (self->built_on_it) {
+        BoughGeometry *user = self->built_on_it->user;
+        outdate(user);
+        for (BoughUse *use; (use = user->built_on_it);) {
+            bough_use_unlink(use);
+            bough_use_link(use, &self->built_on_it);
+        }
+    }
+}
+
+static void link_changed(BoughObject *geometry, const BoughField *field) {
+    if (((BoughGeometry *)geometry)->sources ||
+        bough_type_derives(field->target, BOUGH_TYPE(BoughGeometry)))
+        bough_geometry_changed(geometry, field);
+    bough_resource_link_changed(geometry, field);
 }
 
 static void free_limits(BoughObject *object) {
@@ -25,6 +78,7 @@ static void free_limits(BoughObject *object) {
 
 static void finalize_geometry(BoughObject *object) {
     free_limits(object);
+    forget_sources((BoughGeometry *)object);
     bough_tree_free(((BoughGeometry *)object)->tree);
 }
 
@@ -88,9 +142,11 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
     const BoughGeometryMethods *methods = bough_methods(geometry);
     BoughGeometryData data = {0};
     free_limits(&geometry->base.base);
+    forget_sources(geometry);
     bool ok = !methods || !methods->build ||
               (methods->build(geometry, &data, error) && check_indices(&data, error) &&
                (find_limits(geometry, &data) || bough_fail_memory(error)));
+    if (!note_sources(geometry)) ok = bough_fail_memory(error);
     if (!ok) data = (BoughGeometryData){0};
     data.bound = bound_of(&data);
     data.version = geometry->data.version + 1;
@@ -106,7 +162,7 @@ void bough_geometry_rebuild(BoughGeometry *geometry) {
     object->flags &= ~(uint32_t)BOUGH_GEOMETRY_RETRY;
     if (build(geometry, &error) || error.kind != BOUGH_ERROR_MEMORY) return;
     object->flags |= BOUGH_GEOMETRY_RETRY;
-    bough_resource_parts_changed(object, NULL);
+    bough_appearances_note_edit(geometry);
 }
 
 // A geometry that was built with vertices is sound; any other is built again, for the reason.
@@ -126,6 +182,7 @@ BOUGH_DEFINE_TYPE(BoughGeometry, BoughControllable,
                   .flags = BOUGH_TYPE_ABSTRACT | BOUGH_TYPE_RESOURCE,
                   .help = "Vertices and how they join up",
                   .layout = &(const BoughTypeLayout){.flags = BOUGH_GEOMETRY_STALE,
+                                                     .link_changed = link_changed,
                                                      .methods_size = sizeof(BoughGeometryMethods),
                                                      .inherit_methods = inherit_methods},
                   .validate = validate_geometry, .finalize = finalize_geometry);

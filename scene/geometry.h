@@ -41,6 +41,7 @@ struct BoughGeometry {
     BoughGeometryData data;
     struct BoughDeformLimits *limits;
     struct BoughTriangleTree *tree;
+    struct BoughUse *sources, *built_on_it;
 };
 
 BOUGH_DECLARE_TYPE(BoughGeometry);
@@ -55,7 +56,8 @@ typedef struct BoughGeometryMethods {
 // Lasts until the geometry changes. A geometry whose arrays do not fit each other has no
 // vertices, and bough_validate says why.
 const BoughGeometryData *bough_geometry_data(BoughGeometry *geometry);
-// The `changed` hook for every field of a type derived from Geometry. `field` may be NULL.
+// The `changed` hook for every field of a type derived from Geometry. `field` may be NULL. A
+// geometry with a counted link to another changes whenever that one does.
 void bough_geometry_changed(BoughObject *geometry, const BoughField *field);
 
 // Geometry given vertex by vertex. Its fields are the arrays below; set them with bough_set_array,

@@ -4,8 +4,8 @@
 #include "geometry.h"
 
 enum {
-    BOUGH_GEOMETRY_STALE = BOUGH_RESOURCE_FIRST_FREE,
-    BOUGH_GEOMETRY_RETRY = BOUGH_RESOURCE_FIRST_FREE << 1, // it is empty for want of memory
+    BOUGH_GEOMETRY_STALE = BOUGH_FLAG_FIRST_FREE,
+    BOUGH_GEOMETRY_RETRY = BOUGH_FLAG_FIRST_FREE << 1, // it is empty for want of memory
 };
 
 // What bounds a deformed geometry without deforming it.

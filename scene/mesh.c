@@ -6,18 +6,14 @@
 
 #include <math.h>
 
-static void weights_changed(BoughObject *object, const BoughField *field) {
-    ((BoughMeshCold *)object->cold)->version++;
+static void shape_changed(BoughObject *object, const BoughField *field) {
+    BoughMeshCold *cold = bough_cold_if_made(object);
+    if (cold) cold->version++;
     bough_node_bound_changed(object, field);
 }
 
-static void link_changed(BoughObject *object, const BoughField *field) {
-    if (object->cold) ((BoughMeshCold *)object->cold)->version++;
-    bough_node_content_changed(object, field);
-}
-
 static bool validate_mesh(BoughObject *object, BoughError *error) {
-    const BoughMeshCold *cold = object->cold;
+    const BoughMeshCold *cold = bough_cold_if_made(object);
     BoughGeometry *geometry = ((BoughNode *)object)->geometry;
     if (!cold || !cold->skin || !geometry) return true;
     if (!bough_validate_one(&geometry->base.base, error)) return false;
@@ -28,7 +24,7 @@ static bool validate_mesh(BoughObject *object, BoughError *error) {
 }
 
 static void finalize_mesh(BoughObject *object) {
-    if (object->cold) bough_free(((BoughMeshCold *)object->cold)->posed);
+    bough_free(bough_mesh_cold(object)->posed);
 }
 
 BOUGH_DEFINE_TYPE(
@@ -37,13 +33,13 @@ BOUGH_DEFINE_TYPE(
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughMeshCold),
                                        .validates_only_cold = true,
                                        .flags = BOUGH_NODE_MESH},
-    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughNode, geometry, LINK, BoughGeometry, .changed = link_changed,
-                                  .help = "What it draws"),
+    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughNode, geometry, LINK, BoughGeometry,
+                                  .changed = shape_changed, .help = "What it draws"),
                  BOUGH_LINK_FIELD(BoughMeshCold, skin, LINK, BoughSkin, .flags = BOUGH_FIELD_COLD,
-                                  .changed = link_changed, .help = "The bones that move it"),
+                                  .changed = shape_changed, .help = "The bones that move it"),
                  BOUGH_ARRAY_FIELD(BoughMeshCold, morph_weights, FLOAT, 1,
                                    .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_ANIMATED,
-                                   .changed = weights_changed,
+                                   .changed = shape_changed,
                                    .help = "How much of each of the geometry's morph targets")));
 
 BoughNode *bough_node_new_mesh(BoughNode *parent, const char *name, BoughGeometry *geometry,
@@ -124,7 +120,7 @@ static BoughBound skinned_bound(const BoughMesh *mesh, const BoughSkin *skin) {
 }
 
 bool bough_mesh_follow_skin(BoughMesh *mesh) {
-    BoughMeshCold *cold = mesh->base.base.base.cold;
+    BoughMeshCold *cold = bough_cold_if_made(mesh);
     BoughPoseStamp stamp = bough_mesh_stamp(mesh);
     if (memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
     const BoughSkin *skin = bough_mesh_active_skin(mesh);

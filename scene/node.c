@@ -1,25 +1,29 @@
 #include "node_internal.h"
 
+#include "../object/assert_internal.h"
 #include "../object/links_internal.h"
+#include "../object/user_data.h"
+#include "graph/graph_internal.h"
+#include "graph/wide_internal.h"
 #include "light.h"
 #include "mesh_internal.h"
-#include "schedule_internal.h"
 #include "state.h"
 
 static bool has_matrix(const BoughNode *node) {
-    const BoughNodeCold *cold = node->base.base.cold;
+    const BoughNodeCold *cold = bough_cold_if_made(node);
     BoughAffine identity = bough_affine_identity();
     return cold && memcmp(&cold->matrix, &identity, sizeof identity) != 0;
 }
 
 void bough_node_copy_flags(BoughNode *node) {
     uint32_t flags = BOUGH_NODE_FLAGS(node) & ~(uint32_t)BOUGH_NODE_COPIED_FLAGS;
-    const BoughNodeCold *cold = node->base.base.cold;
+    const BoughNodeCold *cold = bough_cold_if_made(node);
     if (bough_methods(node)) flags |= BOUGH_NODE_HAS_METHODS;
     if (cold) {
         if (has_matrix(node)) flags |= BOUGH_NODE_HAS_MATRIX;
         if (bough_list_size(&cold->lights)) flags |= BOUGH_NODE_HAS_LIGHTS;
         if (!cold->visible) flags |= BOUGH_NODE_HIDDEN;
+        if (!cold->visible && !cold->update_hidden) flags |= BOUGH_NODE_SLEEPY;
         if (!cold->frustum_culled) flags |= BOUGH_NODE_NEVER_CULLED;
         const BoughMeshCold *mesh = flags & BOUGH_NODE_MESH ? (const BoughMeshCold *)cold : NULL;
         if (mesh && (mesh->skin || mesh->morph_weights)) flags |= BOUGH_NODE_DEFORMED;
@@ -29,7 +33,12 @@ void bough_node_copy_flags(BoughNode *node) {
 
 static void cold_changed(BoughObject *object, const BoughField *field) {
     (void)field;
-    bough_node_copy_flags((BoughNode *)object);
+    BoughNode *node = (BoughNode *)object;
+    bough_node_copy_flags(node);
+    if (!(object->flags & BOUGH_NODE_SLEEPY) != !(object->flags & BOUGH_NODE_ASLEEP))
+        bough_node_mark_path(node, BOUGH_NODE_CHANGED);
+    if (object->flags & BOUGH_NODE_NEVER_CULLED && node->parent)
+        bough_wide_note_child(node->parent, node);
 }
 
 void bough_node_moved(BoughObject *object, const BoughField *field) {
@@ -42,26 +51,40 @@ void bough_node_bound_changed(BoughObject *object, const BoughField *field) {
     bough_node_mark_path((BoughNode *)object, BOUGH_NODE_PENDING);
 }
 
-void bough_node_content_changed(BoughObject *object, const BoughField *field) {
-    uint32_t marks = BOUGH_NODE_RESURVEY;
-    if (object->flags & BOUGH_NODE_OWN_ENTRY) marks |= BOUGH_NODE_RESCHEDULE;
-    bough_node_mark_path((BoughNode *)object, marks);
-    bough_node_bound_changed(object, field);
+static bool is_being_updated(const BoughNode *node) {
+    return node && bough_graph_of(node) && bough_graph_of(node)->busy;
+}
+
+static void link_changed(BoughObject *object, const BoughField *field) {
+    BoughNode *node = (BoughNode *)object;
+    // Children tell of their own coming and going, and user data is nothing to the books.
+    if (field->flags & BOUGH_FIELD_PLACES || field->target == BOUGH_TYPE(BoughUserData)) return;
+    BOUGH_ASSERT(field->target != BOUGH_TYPE(BoughController) || !is_being_updated(node),
+                 "no controller is added or removed during an update");
+    if (field->flags & BOUGH_FIELD_COLD) bough_node_copy_flags(node);
+    bough_graph_withdraw(node);
+    bough_node_mark_path(node, BOUGH_NODE_PENDING);
 }
 
 static void parent_changed(BoughObject *object, BoughObject *former) {
-    BoughNode *node = (BoughNode *)object;
-    uint32_t marks = BOUGH_NODE_PENDING;
-    if (object->flags & (BOUGH_NODE_SCHEDULED | BOUGH_NODE_RESCHEDULE))
-        marks |= BOUGH_NODE_SCHEDULED | BOUGH_NODE_RESCHEDULE;
-    object->flags |=
-        BOUGH_NODE_MOVED | BOUGH_NODE_PENDING | BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY;
-    bough_node_mark_path((BoughNode *)former, marks);
-    bough_node_mark_path(node->parent, marks | BOUGH_NODE_RESURVEY);
+    BoughNode *node = (BoughNode *)object, *parent = former ? (BoughNode *)former : node->parent;
+    BOUGH_ASSERT(!is_being_updated(parent), "no node is attached or detached during an update");
+    bough_graph_withdraw_branch(node);
+    object->flags |= BOUGH_NODE_MOVED | BOUGH_NODE_PENDING;
+    if (!parent) return;
+    if (BOUGH_NODE_FLAGS(parent) & BOUGH_NODE_WIDE) bough_wide_note_child(parent, node);
+    bough_node_mark_path(parent, BOUGH_NODE_PENDING | BOUGH_NODE_CHANGED);
+}
+
+static void renamed(BoughObject *object) {
+    BoughGraph *graph = bough_graph_of((BoughNode *)object);
+    if (graph && graph->names) bough_graph_rename(graph, (BoughNode *)object);
 }
 
 static void finalize_node(BoughObject *object) {
-    if (object->cold) bough_schedule_free(((BoughNodeCold *)object->cold)->schedule);
+    if (!bough_cold_if_made(object)) return;
+    bough_graph_free((BoughNode *)object);
+    bough_wide_index_free((BoughNode *)object);
 }
 
 static void inherit_methods(void *own, const void *inherited) {
@@ -76,41 +99,51 @@ BOUGH_DEFINE_TYPE(
     BoughNode, BoughControllable, .help = "A transform and its children", .finalize = finalize_node,
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughNodeCold),
                                        .flags = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING |
-                                                BOUGH_NODE_UNSEEN | BOUGH_NODE_RESURVEY,
+                                                BOUGH_NODE_NEW | BOUGH_NODE_CHANGED,
                                        .owner_offset = offsetof(BoughNode, parent),
+                                       .place_offset = offsetof(BoughNode, place),
                                        .owner_changed = parent_changed,
+                                       .link_changed = link_changed,
+                                       .renamed = renamed,
                                        .methods_size = sizeof(BoughNodeMethods),
                                        .inherit_methods = inherit_methods},
-    BOUGH_FIELDS(BOUGH_FIELD(BoughNode, translation, .changed = bough_node_moved,
-                             .help = "In the parent's space, applied last"),
-                 BOUGH_FIELD(BoughNode, rotation, .changed = bough_node_moved,
-                             .help = "Applied after the scale"),
-                 BOUGH_FIELD(BoughNode, scale, .initial = {1, 1, 1}, .changed = bough_node_moved,
-                             .help = "Along each axis; may be zero or negative"),
-                 BOUGH_FIELD(BoughNodeCold, matrix, .flags = BOUGH_FIELD_COLD,
-                             .changed = bough_node_moved,
-                             .help = "A general transform, applied before the scale"),
-                 BOUGH_FIELD(BoughNodeCold, visible, .initial = {1}, .flags = BOUGH_FIELD_COLD,
-                             .changed = cold_changed, .help = "False hides it and all below it"),
-                 BOUGH_FIELD(BoughNodeCold, frustum_culled, .initial = {1},
-                             .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
-                             .help = "False skips the frustum test for it and all below it"),
-                 BOUGH_LINK_FIELD(BoughNodeCold, lights, WEAK_LIST, BoughLight,
-                                  .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
-                                  .help = "Lights that shine on it and all below it"),
-                 BOUGH_LINK_FIELD(BoughNode, states, LIST, BoughState,
-                                  .changed = bough_node_content_changed,
-                                  .help = "Render states for it and all below it"),
-                 BOUGH_LINK_FIELD(BoughNode, children, LIST, BoughNode, .flags = BOUGH_FIELD_SOLE,
-                                  .help = "The nodes below it")));
+    BOUGH_FIELDS(
+        BOUGH_FIELD(BoughNode, translation, .changed = bough_node_moved,
+                    .help = "In the parent's space, applied last"),
+        BOUGH_FIELD(BoughNode, rotation, .changed = bough_node_moved,
+                    .help = "Applied after the scale"),
+        BOUGH_FIELD(BoughNode, scale, .initial = {1, 1, 1}, .changed = bough_node_moved,
+                    .help = "Along each axis; may be zero or negative"),
+        BOUGH_FIELD(BoughNodeCold, matrix, .flags = BOUGH_FIELD_COLD, .changed = bough_node_moved,
+                    .help = "A general transform, applied before the scale"),
+        BOUGH_FIELD(BoughNodeCold, visible, .initial = {1}, .flags = BOUGH_FIELD_COLD,
+                    .changed = cold_changed, .help = "False hides it and all below it"),
+        BOUGH_FIELD(BoughNodeCold, frustum_culled, .initial = {1}, .flags = BOUGH_FIELD_COLD,
+                    .changed = cold_changed,
+                    .help = "False skips the frustum test for it and all below it"),
+        BOUGH_LINK_FIELD(BoughNodeCold, lights, WEAK_LIST, BoughLight, .flags = BOUGH_FIELD_COLD,
+                         .changed = cold_changed,
+                         .help = "Lights that shine on it and all below it"),
+        BOUGH_LINK_FIELD(BoughNode, states, LIST, BoughState, .flags = BOUGH_FIELD_OFTEN_EQUAL,
+                         .help = "Render states for it and all below it"),
+        BOUGH_LINK_FIELD(BoughNode, children, LIST, BoughNode,
+                         .flags = BOUGH_FIELD_SOLE | BOUGH_FIELD_PLACES,
+                         .help = "The nodes below it"),
+        BOUGH_ADDED_FIELD(BoughNodeCold, update_hidden, BOOL, .initial = {1},
+                          .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                          .help = "False leaves all below it out of updates while it is hidden")));
 
-// The two lists end the table.
+enum {
+    STATES_FIELD = 7,
+    CHILDREN_FIELD
+};
+
 static const BoughField *states_field(void) {
-    return &BoughNode_type.fields[BoughNode_type.field_count - 2];
+    return &BoughNode_type.fields[STATES_FIELD];
 }
 
 static const BoughField *children_field(void) {
-    return &BoughNode_type.fields[BoughNode_type.field_count - 1];
+    return &BoughNode_type.fields[CHILDREN_FIELD];
 }
 
 bool bough_node_add_state(BoughNode *node, void *state, BoughError *error) {
@@ -132,11 +165,7 @@ bool bough_node_attach(BoughNode *parent, BoughNode *child, BoughError *error) {
 }
 
 void bough_node_detach(BoughNode *node) {
-    if (!node->parent) return;
-    // From the end, because taking a child out moves those after it anyway.
-    size_t index = bough_list_size(&node->parent->children) - 1;
-    while (bough_list_items(&node->parent->children)[index] != node) index--;
-    bough_remove_link(node->parent, children_field(), index);
+    if (node->parent) bough_remove_link_at(node->parent, children_field(), node->place);
 }
 
 static bool local_under(const BoughNode *parent, const BoughNode *node, BoughAffine *local,
@@ -156,11 +185,9 @@ bool bough_node_reparent(BoughNode *node, BoughNode *parent, BoughKeep keep, Bou
     BoughAffine local;
     if (!bough_check_no_cycle(&parent->base.base, &node->base.base, error)) return false;
     if (keep == BOUGH_KEEP_WORLD && !local_under(parent, node, &local, error)) return false;
-    if (!bough_list_put(&parent->children, bough_list_size(&parent->children), node))
+    if (!bough_list_reserve(&parent->children, bough_list_size(&parent->children) + 1) ||
+        (keep == BOUGH_KEEP_WORLD && !bough_node_set_local(node, &local)))
         return bough_fail_memory(error);
-    bool placed = keep != BOUGH_KEEP_WORLD || bough_node_set_local(node, &local);
-    bough_list_take(&parent->children, bough_list_size(&parent->children) - 1);
-    if (!placed) return bough_fail_memory(error);
 
     bough_retain(node);
     bough_node_detach(node);
@@ -179,8 +206,7 @@ size_t bough_node_child_count(const BoughNode *node) {
 }
 
 BoughNode *bough_node_child(const BoughNode *node, size_t index) {
-    return index < bough_list_size(&node->children) ? bough_list_items(&node->children)[index]
-                                                    : NULL;
+    return bough_list_item(&node->children, index);
 }
 
 BoughVec3 bough_node_translation(const BoughNode *node) {
@@ -227,7 +253,8 @@ bool bough_node_set_local(BoughNode *node, const BoughAffine *local) {
         rotation = bough_quat_identity();
         scale = (BoughVec3){1, 1, 1};
     }
-    if (node->base.base.cold) ((BoughNodeCold *)node->base.base.cold)->matrix = matrix;
+    BoughNodeCold *cold = bough_cold_if_made(node);
+    if (cold) cold->matrix = matrix;
     node->translation = translation;
     node->rotation = rotation;
     node->scale = scale;
@@ -262,7 +289,7 @@ bool bough_node_set_visible(BoughNode *node, bool visible) {
     BoughNodeCold *cold = bough_cold_to_write(node);
     if (!cold) return false;
     cold->visible = visible;
-    bough_node_copy_flags(node);
+    cold_changed(&node->base.base, NULL);
     return true;
 }
 

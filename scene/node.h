@@ -14,16 +14,17 @@ typedef struct BoughViewpoint BoughViewpoint;
 // The members are private, and ordered so that culling reads only the first 64 bytes.
 typedef struct BoughNode {
     BoughControllable base;
-    union {
-        BoughBound bound;
-        size_t next_child; // while the update is below this node
-    };
-    BoughList children, states;
-    BoughGeometry *geometry; // a mesh's
+    BoughList children;
+    BoughBound bound;
+    struct BoughAppearance *appearance; // NULL while it is not in its graph's books
     struct BoughNode *parent;
     BoughAffine world;
     BoughVec3 translation, scale;
     BoughQuat rotation;
+    BoughList states;
+    BoughGeometry *geometry; // a mesh's
+    uint32_t place;          // in its parent's list
+    uint32_t user_index;     // in its appearance's
 } BoughNode;
 
 BOUGH_DECLARE_TYPE(BoughNode);
@@ -64,7 +65,8 @@ BoughNode *bough_node_parent(const BoughNode *node);
 size_t bough_node_child_count(const BoughNode *node);
 // NULL past the last.
 BoughNode *bough_node_child(const BoughNode *node, size_t index);
-// The first node with this name, depth first, `top` included; or NULL.
+// The first node with this name, depth first, `top` included; or NULL. A large graph that is
+// searched often keeps an index of its names.
 BoughNode *bough_node_find(const BoughNode *top, const char *name);
 // Follows children's names from `top`, as in "body/arm/hand". Nodes without a name are passed
 // through. NULL if there is no such node.
@@ -85,10 +87,12 @@ bool bough_node_set_local(BoughNode *node, const BoughAffine *local);
 BoughAffine bough_node_world(const BoughNode *node);
 // The world transform worked out afresh from the node's ancestors, with no need for an update.
 BoughAffine bough_node_compute_world(const BoughNode *node);
-// In world space. It encloses everything under the node, drawn or not.
+// In world space. It encloses everything under the node, drawn or not, that the update covers.
 BoughBound bough_node_bound(const BoughNode *node);
 
-// The node's own `visible` field. What is under a hidden node is still updated.
+// The node's own `visible` field. What is under a hidden node is still updated, unless its
+// `update_hidden` field is false: then the controllers below it do not run, what is below it keeps
+// its last world transforms, and bounds and queries leave that out, until it is shown again.
 bool bough_node_visible(const BoughNode *node);
 // Fails only if memory runs out.
 bool bough_node_set_visible(BoughNode *node, bool visible);

@@ -7,36 +7,41 @@
 
 // A path flag is also set on every ancestor of a node that has it, so a pass can skip the rest.
 enum {
-    BOUGH_NODE_MOVED = BOUGH_FLAG_FIRST_FREE << 0,    // its world transform, and all below, is old
-    BOUGH_NODE_PENDING = BOUGH_FLAG_FIRST_FREE << 1,  // path: a bound is old
-    BOUGH_NODE_UNSEEN = BOUGH_FLAG_FIRST_FREE << 2,   // all below it is new to the schedule
-    BOUGH_NODE_RESURVEY = BOUGH_FLAG_FIRST_FREE << 3, // path: the schedule must look again
-    BOUGH_NODE_RESCHEDULE = BOUGH_FLAG_FIRST_FREE << 4, // path: the schedule is out of date
-    BOUGH_NODE_SCHEDULED = BOUGH_FLAG_FIRST_FREE << 5,  // path: something is in the schedule
-    BOUGH_NODE_OWN_ENTRY = BOUGH_FLAG_FIRST_FREE << 6,  // this node itself is
+    BOUGH_NODE_MOVED = BOUGH_FLAG_FIRST_FREE << 0,     // its world transform, and all below, is old
+    BOUGH_NODE_PENDING = BOUGH_FLAG_FIRST_FREE << 1,   // path: a bound is old
+    BOUGH_NODE_CHANGED = BOUGH_FLAG_FIRST_FREE << 2,   // path: the survey must visit it
+    BOUGH_NODE_NEW = BOUGH_FLAG_FIRST_FREE << 3,       // neither it nor any below is in the books
+    BOUGH_NODE_SCHEDULED = BOUGH_FLAG_FIRST_FREE << 4, // path: it has had something to schedule
+    BOUGH_NODE_HAS_ENTRY = BOUGH_FLAG_FIRST_FREE << 5, // in the schedule
+    BOUGH_NODE_ON_PATH = BOUGH_FLAG_FIRST_FREE << 6,   // the survey is at it or below it
+    BOUGH_NODE_ASLEEP = BOUGH_FLAG_FIRST_FREE << 7,    // updates leave out what is below it
+    BOUGH_NODE_WIDE = BOUGH_FLAG_FIRST_FREE << 8,      // it has an index of its children
 
     // Set by the type's layout.
-    BOUGH_NODE_LISTED = BOUGH_FLAG_FIRST_FREE << 7, // found by bough_listed_nodes
-    BOUGH_NODE_MESH = BOUGH_FLAG_FIRST_FREE << 8,
+    BOUGH_NODE_LISTED = BOUGH_FLAG_FIRST_FREE << 9, // found by bough_listed_nodes
+    BOUGH_NODE_MESH = BOUGH_FLAG_FIRST_FREE << 10,
 
     // Copies of what is in the cold part or the type, so that the hot loops need not look there.
-    BOUGH_NODE_HAS_METHODS = BOUGH_FLAG_FIRST_FREE << 9,
-    BOUGH_NODE_HAS_MATRIX = BOUGH_FLAG_FIRST_FREE << 10,
-    BOUGH_NODE_HAS_LIGHTS = BOUGH_FLAG_FIRST_FREE << 11,
-    BOUGH_NODE_HIDDEN = BOUGH_FLAG_FIRST_FREE << 12,
-    BOUGH_NODE_NEVER_CULLED = BOUGH_FLAG_FIRST_FREE << 13,
-    BOUGH_NODE_DEFORMED = BOUGH_FLAG_FIRST_FREE << 14, // a mesh with a skin or morph weights
+    BOUGH_NODE_HAS_METHODS = BOUGH_FLAG_FIRST_FREE << 11,
+    BOUGH_NODE_HAS_MATRIX = BOUGH_FLAG_FIRST_FREE << 12,
+    BOUGH_NODE_HAS_LIGHTS = BOUGH_FLAG_FIRST_FREE << 13,
+    BOUGH_NODE_HIDDEN = BOUGH_FLAG_FIRST_FREE << 14,
+    BOUGH_NODE_SLEEPY = BOUGH_FLAG_FIRST_FREE << 15, // to be asleep from the next survey on
+    BOUGH_NODE_NEVER_CULLED = BOUGH_FLAG_FIRST_FREE << 16,
+    BOUGH_NODE_DEFORMED = BOUGH_FLAG_FIRST_FREE << 17, // a mesh with a skin or morph weights
     BOUGH_NODE_COPIED_FLAGS = BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_MATRIX |
-                              BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_NEVER_CULLED |
-                              BOUGH_NODE_DEFORMED,
+                              BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_SLEEPY |
+                              BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_DEFORMED,
 };
 
 typedef struct BoughNodeCold {
     BoughControllableCold base;
     BoughAffine matrix;
     BoughList lights;
-    struct BoughSchedule *schedule; // if it has been the top of an update
-    bool visible, frustum_culled;
+    struct BoughGraph *graph; // if it has been a root, or the top of an update
+    struct BoughEntry *entry;
+    struct BoughWideIndex *wide;
+    bool visible, frustum_culled, update_hidden;
 } BoughNodeCold;
 
 #define BOUGH_NODE_FLAGS(node) ((node)->base.base.flags)
@@ -50,23 +55,55 @@ static inline uint32_t bough_node_flags_now(const BoughNode *node) {
     return __atomic_load_n(&BOUGH_NODE_FLAGS(node), __ATOMIC_RELAXED);
 }
 
+void bough_wide_mark(const BoughNode *child);
+
+// Marks the path above a node that has just been given these flags.
+static inline void bough_node_mark_above(const BoughNode *node, uint32_t flags) {
+    for (BoughNode *parent; (parent = node->parent); node = parent) {
+        uint32_t had = bough_node_flags_now(parent);
+        if (__builtin_expect(had & BOUGH_NODE_WIDE, 0)) bough_wide_mark(node);
+        if ((had & flags) == flags) return;
+        BOUGH_NODE_FLAGS(parent) = had | flags;
+    }
+}
+
 static inline void bough_node_mark_path(BoughNode *node, uint32_t flags) {
-    for (; node && (bough_node_flags_now(node) & flags) != flags; node = node->parent)
-        BOUGH_NODE_FLAGS(node) |= flags;
+    if ((BOUGH_NODE_FLAGS(node) & flags) == flags) return;
+    BOUGH_NODE_FLAGS(node) |= flags;
+    bough_node_mark_above(node, flags);
 }
 
 static inline void bough_node_mark_moved(BoughNode *node) {
     uint32_t flags = bough_node_flags_now(node);
     __atomic_store_n(&BOUGH_NODE_FLAGS(node), flags | BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
                      __ATOMIC_RELAXED);
-    if (!(flags & BOUGH_NODE_PENDING)) bough_node_mark_path(node->parent, BOUGH_NODE_PENDING);
+    if (!(flags & BOUGH_NODE_PENDING)) bough_node_mark_above(node, BOUGH_NODE_PENDING);
 }
 
-// Hooks for fields: one that moves the node, one that may change its bound, and one that changes
-// what the schedule holds for it.
+// The first child at that place or later, or NULL.
+static inline BoughNode *bough_node_child_from(const BoughNode *parent, size_t place) {
+    for (BoughPlaces children = bough_list_places(&parent->children); place < children.end; place++)
+        if (children.items[place]) return children.items[place];
+    return NULL;
+}
+
+// The next node under `top`, depth first, with or without those below `node`; NULL after the last.
+static inline BoughNode *bough_node_after(const BoughNode *node, const BoughNode *top,
+                                          bool descend) {
+    BoughNode *next = descend ? bough_node_child_from(node, 0) : NULL;
+    for (; !next && node != top; node = node->parent)
+        next = bough_node_child_from(node->parent, node->place + 1);
+    return next;
+}
+
+// Among its siblings, for a node that has a parent.
+static inline size_t bough_node_index(const BoughNode *node) {
+    return bough_list_index_of(&node->parent->children, node->place);
+}
+
+// Hooks for fields: one that moves the node, and one that may change its bound.
 void bough_node_moved(BoughObject *object, const BoughField *field);
 void bough_node_bound_changed(BoughObject *object, const BoughField *field);
-void bough_node_content_changed(BoughObject *object, const BoughField *field);
 
 // Brings BOUGH_NODE_COPIED_FLAGS up to date.
 void bough_node_copy_flags(BoughNode *node);

@@ -19,5 +19,5 @@ BOUGH_DEFINE_TYPE(BoughProgram, BoughState, .help = "GLSL shaders in place of th
                                BOUGH_FIELD(BoughProgram, fragment, .changed = text_changed,
                                            .help = "GLSL 3.30; empty keeps the built-in shader"),
                                BOUGH_LINK_FIELD(BoughProgram, uniforms, LIST, BoughUniform,
-                                                .changed = bough_resource_parts_changed,
+
                                                 .help = "Values that controllers can drive")));

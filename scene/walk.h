@@ -3,7 +3,7 @@
 //     BoughWalk walk = {.top = root};
 //     for (BoughNode *node; (node = bough_walk_next(&walk));) puts(bough_name(node));
 //
-// Do not attach or detach during a walk. One that is left early needs bough_walk_end.
+// Do not attach or detach during a walk.
 #pragma once
 
 #include "node.h"
@@ -18,14 +18,14 @@ typedef struct BoughWalk {
     // The rest is private.
     BoughNode *node;
     bool skip;
-    uint32_t near_places[32], *far_places;
-    size_t far_capacity;
+    size_t sibling_count;
 } BoughWalk;
 
 // NULL after the last node. It cannot fail.
 BoughNode *bough_walk_next(BoughWalk *walk);
 // Leaves out what is below the node last returned.
 void bough_walk_skip(BoughWalk *walk);
+// Makes bough_walk_next return NULL. A walk holds nothing, so one may also just be left.
 void bough_walk_end(BoughWalk *walk);
 
 BOUGH_END_API

@@ -193,11 +193,24 @@ typedef struct BoughSteps {
     const BoughStep *first, *end;
 } BoughSteps;
 
-// How objects of one type are saved. Each pair is for an object without a cold part, and with one.
+// What an object has beside its struct, which decides the fields that need be looked at.
+typedef enum BoughParts {
+    BOUGH_PARTS_NONE,
+    BOUGH_PARTS_NAME,
+    BOUGH_PARTS_COLD,
+    BOUGH_PARTS_COUNT
+} BoughParts;
+
+static inline BoughParts bough_parts_of(const BoughObject *object) {
+    if (!object->extra) return BOUGH_PARTS_NONE;
+    return bough_cold_if_made(object) ? BOUGH_PARTS_COLD : BOUGH_PARTS_NAME;
+}
+
+// How objects of one type are saved.
 typedef struct BoughSavePlan {
     const BoughSavedType *saved;
     size_t field_count; // the saved type's, with its ancestors'
-    BoughSteps fields[2], counted[2];
+    BoughSteps fields[BOUGH_PARTS_COUNT], counted[BOUGH_PARTS_COUNT];
     bool has_hot_text;
 } BoughSavePlan;
 
@@ -215,7 +228,7 @@ const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *t
 void bough_save_schema_free(BoughSaveSchema *schema);
 
 static inline const void *bough_step_value(const BoughObject *object, const BoughStep *step) {
-    return (const char *)(step->cold ? object->cold : object) + step->offset;
+    return (step->cold ? (const char *)object->extra - 1 : (const char *)object) + step->offset;
 }
 
 // The file's number for the object's choice, which must be a valid one.

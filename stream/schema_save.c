@@ -196,28 +196,30 @@ static bool flatten(BoughSaveSchema *schema, BoughSavedType *saved, Flattened *a
 }
 
 static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flattened *all,
-                             bool with_cold, bool counted_only) {
+                             BoughParts parts, bool counted_only) {
     BoughSteps steps = {.first = *next};
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->fields[i]->field->name;
         const BoughField *field = bough_field_for_file_name(type, name);
         if (!field || strcmp(field->name, name) != 0 || field->flags & BOUGH_FIELD_STAND_IN)
             continue;
-        bool cold = field->flags & BOUGH_FIELD_COLD;
+        bool lone_name = field->flags & BOUGH_FIELD_NAME && parts == BOUGH_PARTS_NAME;
+        bool cold = field->flags & BOUGH_FIELD_COLD && !lone_name;
         bool counted = bough_kind_is_link(field->kind) && !bough_kind_is_weak(field->kind);
-        if ((cold && !with_cold) || (counted_only && !counted)) continue;
-        *(*next)++ = (BoughStep){.field = field,
-                                 .stand_in = bough_stand_in_for(type, field),
-                                 .saved = all->fields[i],
-                                 .initial = all->fields[i]->initial,
-                                 .offset = (uint32_t)field->offset,
-                                 .index = (uint32_t)i,
-                                 .kind = (uint8_t)field->kind,
-                                 .shortcut = (uint8_t)bough_shortcut_for(field),
-                                 .mask_byte = (uint8_t)(i / 8),
-                                 .mask_bit = (uint8_t)(1 << i % 8),
-                                 .cold = cold,
-                                 .restricted = bough_field_is_restricted(field)};
+        if ((cold && parts != BOUGH_PARTS_COLD) || (counted_only && !counted)) continue;
+        *(*next)++ = (BoughStep){
+            .field = field,
+            .stand_in = bough_stand_in_for(type, field),
+            .saved = all->fields[i],
+            .initial = all->fields[i]->initial,
+            .offset = (uint32_t)(lone_name ? offsetof(BoughObject, extra) : field->offset),
+            .index = (uint32_t)i,
+            .kind = (uint8_t)field->kind,
+            .shortcut = (uint8_t)bough_shortcut_for(field),
+            .mask_byte = (uint8_t)(i / 8),
+            .mask_bit = (uint8_t)(1 << i % 8),
+            .cold = cold,
+            .restricted = bough_field_is_restricted(field)};
     }
     steps.end = *next;
     return steps;
@@ -229,7 +231,8 @@ const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *t
     Flattened all;
     BoughSavedType *saved = enter(schema, type);
     if (!saved || !flatten(schema, saved, &all)) return NULL;
-    BoughSavePlan *plan = bough_allocate(1, sizeof *plan + 4 * all.count * sizeof(BoughStep));
+    BoughSavePlan *plan =
+        bough_allocate(1, sizeof *plan + all.count * 2 * BOUGH_PARTS_COUNT * sizeof(BoughStep));
     entry = plan ? bough_map_entry(&schema->plans, type) : NULL;
     if (!entry || !BOUGH_PUSH(schema->allocations, plan)) {
         bough_free(plan);
@@ -239,9 +242,9 @@ const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *t
     plan->saved = saved;
     plan->field_count = all.count;
     BoughStep *next = (BoughStep *)(plan + 1);
-    for (size_t cold = 0; cold < 2; cold++) {
-        plan->fields[cold] = list_steps(&next, type, &all, cold, false);
-        plan->counted[cold] = list_steps(&next, type, &all, cold, true);
+    for (BoughParts parts = 0; parts < BOUGH_PARTS_COUNT; parts++) {
+        plan->fields[parts] = list_steps(&next, type, &all, parts, false);
+        plan->counted[parts] = list_steps(&next, type, &all, parts, true);
     }
     for (const BoughStep *step = plan->fields[0].first; step < plan->fields[0].end; step++)
         plan->has_hot_text |= step->kind == BOUGH_KIND_TEXT;

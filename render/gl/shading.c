@@ -265,7 +265,8 @@ void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const B
     if (features & BOUGH_FEATURE(SHADOW))
         glUniform4fv(BOUGH_LOCATION(shader, shadow_color), 1, &set->shadow->color.x);
     if (!(features & BOUGH_FEATURE(CUSTOM))) return;
-    const BoughList *uniforms = &((const BoughProgram *)set->states[BOUGH_STATE_PROGRAM])->uniforms;
-    for (size_t i = 0; i < bough_list_size(uniforms); i++)
-        set_own_uniform(shader->program, bough_list_items(uniforms)[i]);
+    const BoughProgram *program = set->states[BOUGH_STATE_PROGRAM];
+    BoughPlaces uniforms = bough_list_places(&program->uniforms);
+    for (size_t i = 0; i < uniforms.end; i++)
+        if (uniforms.items[i]) set_own_uniform(shader->program, uniforms.items[i]);
 }

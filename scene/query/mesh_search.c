@@ -1,7 +1,7 @@
 // Down the scene's bounds, nearer children first, with a stack in place of recursion.
 #include "../../object/containers_internal.h"
 #include "../billboard_node.h"
-#include "../node_internal.h"
+#include "../graph/wide_internal.h"
 #include "search_internal.h"
 
 static const uint32_t UNMAPPED = UINT32_MAX;
@@ -50,27 +50,48 @@ static inline void push_in_order(BoughMeshSearch *search, size_t floor, BoughPen
     search->stack[at] = pending;
 }
 
-// `chooser` is the parent, if it may leave some of them out.
-static bool push_touched(BoughMeshSearch *search, void *const *nodes, size_t count,
-                         const BoughNode *chooser, uint32_t turns) {
-    map_turn(search, turns);
-    size_t floor = search->count;
-    for (size_t first = 0; first < count; first += 4) {
-        Float4 spheres[4], entry;
+// Up to four nodes, any of which may be NULL. `chooser` is the parent, if it may leave some out.
+static inline bool push_touched(BoughMeshSearch *search, void *const *nodes, size_t count,
+                                const BoughNode *chooser, size_t floor) {
+    Float4 spheres[4], entry;
 #pragma GCC unroll 4
-        for (size_t i = 0; i < 4; i++)
-            spheres[i] = first + i < count ? f4_load(&((BoughNode *)nodes[first + i])->bound)
-                                           : (Float4){0, 0, 0, -1};
-        unsigned lanes = touched(search, spheres, &entry);
-        if (!make_room(search, 4)) return false;
-        for (; lanes; lanes &= lanes - 1) {
-            unsigned lane = (unsigned)__builtin_ctz(lanes);
-            BoughNode *node = nodes[first + lane];
-            if (chooser && !bough_node_shows_child(chooser, first + lane, search->options->view))
-                continue;
-            __builtin_prefetch(node->children.word ? node->children.word : &node->world);
-            push_in_order(search, floor, (BoughPendingNode){node, entry[lane], turns});
-        }
+    for (size_t i = 0; i < 4; i++)
+        spheres[i] =
+            i < count && nodes[i] ? f4_load(&((BoughNode *)nodes[i])->bound) : BOUGH_NO_SPHERE;
+    unsigned lanes = touched(search, spheres, &entry);
+    if (!make_room(search, 4)) return false;
+    for (; lanes; lanes &= lanes - 1) {
+        unsigned lane = (unsigned)__builtin_ctz(lanes);
+        BoughNode *node = nodes[lane];
+        if (chooser &&
+            !bough_node_shows_child(chooser, bough_node_index(node), search->options->view))
+            continue;
+        __builtin_prefetch(node->children.word ? node->children.word : &node->world);
+        __builtin_prefetch(&node->geometry);
+        push_in_order(search, floor, (BoughPendingNode){node, entry[lane], search->mapped_turns});
+    }
+    return true;
+}
+
+static unsigned touches_spheres(const void *search, const Float4 spheres[4]) {
+    Float4 entry;
+    return touched(search, (Float4[]){spheres[0], spheres[1], spheres[2], spheres[3]}, &entry);
+}
+
+static unsigned touches_boxes(const void *context, const BoughTreeBoxes *boxes) {
+    const BoughMeshSearch *search = context;
+    Float4 slack = (search->map.slack + search->probe->radius) * (1 + 4 * BOUGH_BOUND_SLACK), entry;
+    return bough_boxes_touched(search->probe, &search->map, slack + search->map.slack, boxes,
+                               &entry);
+}
+
+static bool push_from_index(BoughMeshSearch *search, BoughWideIndex *wide) {
+    BoughPlaces children = bough_list_places(&wide->node->children);
+    for (size_t first = 0, floor = search->count; first < wide->found.count; first += 4) {
+        void *nodes[4] = {0};
+        for (size_t i = 0; i < 4 && first + i < wide->found.count; i++)
+            nodes[i] = children.items[wide->found.items[first + i]];
+        if (!push_touched(search, nodes, 4, NULL, floor)) return false;
     }
     return true;
 }
@@ -118,8 +139,10 @@ void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProb
     search->capacity = BOUGH_COUNT_OF(search->own_stack);
     uint32_t turns = 0;
     void *only = top;
-    search->failed = top && ((options->view && !turn_from_above(search, top, &turns)) ||
-                             !push_touched(search, &only, 1, NULL, turns));
+    search->failed = top && options->view && !turn_from_above(search, top, &turns);
+    if (!top || search->failed) return;
+    map_turn(search, turns);
+    search->failed = !push_touched(search, &only, 1, NULL, 0);
 }
 
 static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
@@ -127,10 +150,21 @@ static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
            (!options->accept || options->accept(options->context, node));
 }
 
-static bool push_children(BoughMeshSearch *search, const BoughNode *node, uint32_t turns) {
+static bool push_children(BoughMeshSearch *search, BoughNode *node, uint32_t turns) {
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_ASLEEP) return true;
     if (is_turning(search, node) && !add_turn(search, node, turns++)) return false;
-    return push_touched(search, bough_list_items(&node->children), bough_list_size(&node->children),
-                        BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? node : NULL, turns);
+    map_turn(search, turns);
+    const BoughNodeMethods *methods =
+        BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
+    const BoughNode *chooser = methods && methods->shows_child ? node : NULL;
+    BoughWideIndex *wide = chooser ? NULL : bough_wide_index(node);
+    if (wide && bough_wide_search(wide, (BoughRegion){touches_spheres, touches_boxes, search}))
+        return push_from_index(search, wide);
+    BoughPlaces children = bough_list_places(&node->children);
+    for (size_t first = 0, floor = search->count; first < children.end; first += 4)
+        if (!push_touched(search, children.items + first, children.end - first, chooser, floor))
+            return false;
+    return true;
 }
 
 static bool place(const BoughMeshSearch *search, BoughPendingNode found, BoughPlacedMesh *placed) {

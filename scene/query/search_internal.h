@@ -57,6 +57,28 @@ static inline unsigned bough_lanes_of(Mask4 mask) {
 #endif
 }
 
+// How far four boxes reach from their centres along one of the probe's axes. Their extents already
+// allow for the rounding of their own coordinates.
+static inline Float4 bough_reach_along(const Float4 row[4], const Float4 extent[3], Float4 slack) {
+    return (f4_abs(row[0]) * extent[0] + f4_abs(row[1]) * extent[1]) +
+           (f4_abs(row[2]) * extent[2] + slack);
+}
+
+// Which of four boxes, grown by `slack`, the probe's box may touch, and the lowest z at which it
+// can.
+static inline unsigned bough_boxes_touched(const BoughProbe *probe, const BoughWideMap *map,
+                                           Float4 slack, const BoughTreeBoxes *boxes,
+                                           Float4 *entry) {
+    Float4 x = f4_abs(bough_wide_row(map->rows[0], boxes->center)) - probe->half_x;
+    Float4 y = f4_abs(bough_wide_row(map->rows[1], boxes->center)) - probe->half_y;
+    Float4 z = bough_wide_row(map->rows[2], boxes->center);
+    Float4 depth = bough_reach_along(map->rows[2], boxes->extent, slack);
+    *entry = z - depth;
+    return bough_lanes_of((x <= bough_reach_along(map->rows[0], boxes->extent, slack)) &
+                          (y <= bough_reach_along(map->rows[1], boxes->extent, slack)) &
+                          (*entry <= probe->high_z) & (z + depth >= probe->low_z));
+}
+
 // Meshes
 
 typedef struct BoughPlacedMesh {

@@ -1,23 +1,8 @@
 // A tree of boxes over a geometry's triangles, built when first asked for and kept with it.
 #pragma once
 
+#include "../box_tree_internal.h"
 #include "../mesh.h"
-#include "../simd_internal.h"
-
-enum {
-    BOUGH_TREE_DEPTH = 50 // no tree is deeper
-};
-
-// Four boxes, an axis to each vector. A lane that is not used has NaN for its centre.
-typedef struct BoughTreeBoxes {
-    Float4 center[3], extent[3];
-} BoughTreeBoxes;
-
-// Lane i holds counts[i] triangles from order[firsts[i]]; or with a count of 0, the fork firsts[i].
-typedef struct BoughTreeFork {
-    uint32_t firsts[4];
-    uint8_t counts[4];
-} BoughTreeFork;
 
 // Fork 0 is the root.
 typedef struct BoughFittedTree {

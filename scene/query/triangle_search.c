@@ -41,26 +41,11 @@ bool bough_triangles_begin(BoughTriangleSearch *search, const BoughPlacedMesh *p
     return bough_tree_of(placed->mesh, &placed->pose, &search->tree);
 }
 
-// How far four boxes reach from their centres along one of the probe's axes. Their extents already
-// allow for the rounding of their own coordinates.
-static inline Float4 reach_along(const BoughWideMap *map, size_t axis, const Float4 extent[3]) {
-    const Float4 *row = map->rows[axis];
-    return (f4_abs(row[0]) * extent[0] + f4_abs(row[1]) * extent[1]) +
-           (f4_abs(row[2]) * extent[2] + map->slack);
-}
-
 static inline void open_fork(BoughTriangleSearch *search, uint32_t index) {
-    const BoughTreeBoxes *boxes = &search->tree.boxes[index];
     const BoughTreeFork *fork = &search->tree.forks[index];
-    const BoughWideMap *map = &search->wide;
-    const BoughProbe *probe = search->probe;
-    Float4 x = f4_abs(bough_wide_row(map->rows[0], boxes->center)) - probe->half_x;
-    Float4 y = f4_abs(bough_wide_row(map->rows[1], boxes->center)) - probe->half_y;
-    Float4 z = bough_wide_row(map->rows[2], boxes->center);
-    Float4 depth = reach_along(map, 2, boxes->extent), entry = z - depth;
-    unsigned lanes = bough_lanes_of((x <= reach_along(map, 0, boxes->extent)) &
-                                    (y <= reach_along(map, 1, boxes->extent)) &
-                                    (entry <= probe->high_z) & (z + depth >= probe->low_z));
+    Float4 entry;
+    unsigned lanes = bough_boxes_touched(search->probe, &search->wide, search->wide.slack,
+                                         &search->tree.boxes[index], &entry);
     for (size_t floor = search->count; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         size_t at = search->count++;

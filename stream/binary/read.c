@@ -49,20 +49,23 @@ static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *ob
         return bough_fail_malformed(reader->error);
     if (count <= 1) return !count || (list->word = take_link(reader, at, object, slot));
     if (!bough_list_reserve(list, count)) return bough_fail_memory(reader->error);
-    for (BoughListBlock *block = bough_list_block(list); block->count < count; block->count++)
-        if (!(block->items[block->count] = take_link(reader, at, object, slot))) return false;
+    for (BoughListBlock *block = bough_list_block(list); block->count < count; block->count++) {
+        BoughObject *target = block->items[block->count] = take_link(reader, at, object, slot);
+        if (!target) return false;
+        bough_tell_place(target, bough_place_offset(slot->field), block->count);
+    }
+    if (slot->field->flags & BOUGH_FIELD_OFTEN_EQUAL) bough_list_share(list);
     return true;
 }
 
-static bool take_text(Reader *reader, const uint8_t **at, char **text) {
+static bool take_text(Reader *reader, const uint8_t **at, const BoughField *field, char **text) {
     uint32_t size;
     if (!bough_take_varint(at, reader->chunk.end, &size) || size > reader->chunk.end - *at ||
         memchr(*at, 0, size))
         return bough_fail_malformed(reader->error);
     if (!size) return true;
-    *text = bough_reallocate(NULL, (size_t)size + 1, 1);
+    *text = bough_field_text_new(field, (const char *)*at, size);
     if (!*text) return bough_fail_memory(reader->error);
-    *(char *)mempcpy(*text, *at, size) = '\0';
     *at += size;
     return true;
 }
@@ -78,7 +81,7 @@ __attribute__((noinline)) static const uint8_t *take_any(Reader *reader, const u
     if (!value)
         ok = bough_fail_memory(reader->error);
     else if (field->kind == BOUGH_KIND_TEXT)
-        ok = take_text(reader, &at, value);
+        ok = take_text(reader, &at, field, value);
     else if (field->kind == BOUGH_KIND_ARRAY)
         ok = (*(BoughArray **)value = bough_take_array(&reader->arrays, &at, end, field));
     else if (field->kind == BOUGH_KIND_LINK)

@@ -156,10 +156,10 @@ static inline uint8_t *put_field(Writer *writer, uint8_t *at, const BoughObject 
 
 static inline bool put_record(Writer *writer, const Frame *frame, const BoughObject *view) {
     const BoughSavePlan *plan = frame->plan;
-    BoughSteps steps = plan->fields[view->cold != NULL];
+    BoughSteps steps = plan->fields[bough_parts_of(view)];
     size_t most = (plan->field_count + 1) * sizeof(BoughAffine) +
                   (writer->links.count - frame->first_link) * BOUGH_LONGEST_VARINT;
-    if (view->cold || plan->has_hot_text) most += text_size(view, steps);
+    if (view->extra || plan->has_hot_text) most += text_size(view, steps);
     uint8_t *at = start_record(writer, most);
     if (!at) return false;
 
@@ -178,7 +178,7 @@ static inline bool put_record(Writer *writer, const Frame *frame, const BoughObj
 }
 
 static inline bool can_be_met_again(const BoughObject *object) {
-    const BoughObjectCold *cold = object->cold;
+    const BoughObjectCold *cold = bough_cold_if_made(object);
     return object->references > 1 || (cold && cold->weak);
 }
 
@@ -214,7 +214,7 @@ static inline bool enter(Writer *writer, Frame *frame, BoughObject *object) {
         writer->last_plan = bough_save_plan(&writer->schema, object->type);
         if (!writer->last_plan) return false;
     }
-    BoughSteps counted = writer->last_plan->counted[object->cold != NULL];
+    BoughSteps counted = writer->last_plan->counted[bough_parts_of(object)];
     *frame = (Frame){.object = object,
                      .plan = writer->last_plan,
                      .step = counted.first,

@@ -138,7 +138,7 @@ static void emit_array(Writer *writer, const BoughField *field, const BoughArray
 static bool belongs_here(const Writer *writer, const BoughField *field, const BoughObject *target) {
     BoughObject **owner = bough_owner_slot(target);
     return !bough_kind_is_weak(field->kind) &&
-           (field->flags & BOUGH_FIELD_SOLE || !owner || !note_of(writer, *owner));
+           (bough_owner_offset(field, target->type) || !owner || !note_of(writer, *owner));
 }
 
 static bool is_left_out(const Writer *writer, const BoughObject *object, const BoughStep *step) {
@@ -244,7 +244,7 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
     }
     Note *note = note_of(writer, object);
     if (note->needs_id) emit_id(writer, "id", object, note);
-    BoughSteps steps = plan->fields[object->cold != NULL];
+    BoughSteps steps = plan->fields[bough_parts_of(object)];
     for (int rank = 0; rank <= 3; rank++) {
         for (const BoughStep *step = steps.first; step < steps.end; step++) {
             if (rank_of(step->field) != rank || is_left_out(writer, view, step)) continue;

@@ -4,8 +4,8 @@
 #include "../../../controllers/clip.h"
 #include "../../../object/access.h"
 #include "../../../object/list_internal.h"
+#include "../../../scene/graph/graph_internal.h"
 #include "../../../scene/light.h"
-#include "../../../scene/schedule_internal.h"
 #include "../../../scene/switch_node.h"
 #include "../../../scene/update.h"
 
@@ -183,7 +183,9 @@ static void need_bones(BoughGltfWriter *writer, const BoughSkin *skin) {
 }
 
 void bough_gltf_plan(BoughGltfWriter *writer) {
-    if (!bough_gltf_memory_ok(writer, bough_schedule_of(writer->top))) return;
+    if (!bough_gltf_memory_ok(writer,
+                              bough_graph_to_update(writer->top, bough_graph_refresh(writer->top))))
+        return;
     writer->loose = bough_scheduled_controllers(writer->top, &writer->loose_count);
     BoughMap driven = find_presence_targets(writer);
     BoughGltfStates above;

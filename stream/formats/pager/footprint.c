@@ -23,7 +23,8 @@ static uint64_t built_bytes(const BoughGeometryData *data) {
 
 uint64_t bough_footprint(BoughObject *object) {
     const BoughTypeRuntime *runtime = object->type->runtime;
-    uint64_t bytes = object->type->size + (object->cold ? runtime->layout.cold_size : 0);
+    uint64_t bytes =
+        object->type->size + (bough_cold_if_made(object) ? runtime->layout.cold_size : 0);
     for (size_t i = 0; i < runtime->owning.count; i++)
         bytes += field_bytes(object, runtime->owning.items[i]);
     BoughGeometry *geometry = bough_cast(BoughGeometry, object);

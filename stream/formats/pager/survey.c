@@ -61,10 +61,11 @@ static bool survey_levels(BoughPager *pager, BoughSurveyStop stop, const BoughVi
 
 static bool survey_children(BoughPager *pager, BoughSurveyStop stop, const BoughViewpoint *view) {
     const BoughNode *parent = stop.node;
-    for (size_t i = 0, count = bough_list_size(&parent->children); i < count; i++) {
-        stop.node = bough_list_items(&parent->children)[i];
+    for (size_t place = 0; (stop.node = bough_node_child_from(parent, place));) {
+        place = stop.node->place + 1;
         if (BOUGH_NODE_FLAGS(stop.node) & BOUGH_NODE_SCHEDULED &&
-            bough_node_shows_child(parent, i, view) && !stop_at(pager, stop))
+            bough_node_shows_child(parent, bough_node_index(stop.node), view) &&
+            !stop_at(pager, stop))
             return false;
     }
     return true;

@@ -1,0 +1,38 @@
+// An appearance is a geometry with a list of states, and the nodes of one graph that have them.
+// Each resource knows the appearances that it is in, so an edit of it reaches just its users.
+#pragma once
+
+#include "../node_internal.h"
+
+typedef struct BoughAppearance {
+    BoughChained chained;
+    struct BoughGraph *graph;
+    BoughGeometry *geometry;
+    const void *states;              // the list's word
+    BOUGH_VECTOR(BoughNode *) users; // each knows its index
+    BoughUse edited;                 // in the graph's list, while the geometry is to be rebuilt
+    // The states, then the geometry, each followed by its controllable parts.
+    BoughUse *uses;
+    size_t use_count;
+    bool animated; // one of those has controllers
+    bool bounded;  // an update has had the chance to bound its users
+} BoughAppearance;
+
+typedef struct BoughAppearances {
+    BoughMap by_hash;
+    BoughAppearance bare; // of nodes with no geometry or state, which it does not list
+    BoughUse *edited;
+} BoughAppearances;
+
+// Sets node->appearance. False if memory runs out.
+bool bough_appearance_join(struct BoughGraph *graph, BoughNode *node);
+void bough_appearance_leave(BoughNode *node);
+
+// Has every graph that draws the geometry rebuild it, and bound its users again.
+void bough_appearances_note_edit(BoughGeometry *geometry);
+// Does that for one graph.
+void bough_appearances_rebuild(BoughAppearances *appearances);
+// Marks the resource's users in the graph for the survey.
+void bough_appearances_mark_users(const struct BoughGraph *graph, const BoughObject *resource);
+// For a resource whose controllers or parts have changed.
+void bough_appearances_withdraw_users(BoughObject *resource);

@@ -1,0 +1,99 @@
+// Opening and closing a graph's books, and withdrawing nodes from them.
+#include "graph_internal.h"
+
+static BoughGraph *graph_at(BoughNode *top) {
+    BoughNodeCold *cold = bough_cold_to_write(top);
+    if (!cold) return NULL;
+    if (!cold->graph && (cold->graph = bough_allocate(1, sizeof *cold->graph))) {
+        cold->graph->top = top;
+        cold->graph->appearances.bare.graph = cold->graph;
+    }
+    return cold->graph;
+}
+
+BoughGraph *bough_graph_above(BoughNode *top) {
+    while (!top->appearance && top->parent) top = top->parent;
+    BoughGraph *graph = top->appearance ? top->appearance->graph : graph_at(top);
+    if (!graph || graph->busy || !(BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_CHANGED)) return graph;
+    return bough_graph_survey(graph) ? graph : NULL;
+}
+
+BoughGraph *bough_graph_refresh(BoughNode *top) {
+    BoughGraph *graph = bough_graph_above(top);
+    if (graph && graph->appearances.edited) bough_appearances_rebuild(&graph->appearances);
+    return graph;
+}
+
+BoughGraph *bough_graph_to_update(BoughNode *top, BoughGraph *whole) {
+    if (!whole || top == whole->top) return whole;
+    BoughGraph *branch = graph_at(top);
+    return branch && (branch->gathered || bough_graph_gather(branch)) ? branch : NULL;
+}
+
+// The next survey meets the other users in order, and the first of them takes over.
+static void give_up_resources(BoughGraph *graph, const BoughNode *node) {
+    const BoughAppearance *appearance = node->appearance;
+    for (size_t i = 0; appearance->animated && i < appearance->use_count; i++) {
+        const BoughObject *resource = appearance->uses[i].resource;
+        const BoughMapEntry *first = bough_map_find(&graph->first_users, resource);
+        if (!first || first->pointer != node) continue;
+        bough_map_remove(&graph->first_users, resource);
+        bough_appearances_mark_users(graph, resource);
+    }
+}
+
+static void withdraw(BoughNode *node) {
+    BoughGraph *graph = bough_graph_of(node);
+    if (!graph) return;
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_ENTRY) {
+        BoughNodeCold *cold = bough_cold_to_write(node);
+        if (!graph->closing) {
+            give_up_resources(graph, node);
+            bough_schedule_remove(&graph->schedule, cold->entry);
+        }
+        bough_free(cold->entry);
+        cold->entry = NULL;
+        BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_HAS_ENTRY;
+    }
+    if (graph->names) bough_names_remove(graph->names, node);
+    bough_appearance_leave(node);
+    graph->node_count--;
+}
+
+void bough_graph_withdraw(BoughNode *node) {
+    withdraw(node);
+    bough_node_mark_path(node, BOUGH_NODE_CHANGED);
+}
+
+// What the node has as a root's books means nothing once it is not one, or not in them.
+static void close_books(BoughGraph *graph) {
+    bough_schedule_free(&graph->schedule);
+    bough_map_clear(&graph->appearances.by_hash);
+    bough_map_clear(&graph->first_users);
+    bough_names_free(graph->names);
+    graph->names = NULL;
+    graph->walked = 0;
+    graph->closing = graph->gathered = false;
+}
+
+void bough_graph_withdraw_branch(BoughNode *top) {
+    if (BOUGH_NODE_FLAGS(top) & BOUGH_NODE_NEW) return;
+    BoughGraph *own = bough_node_cold(top)->graph;
+    if (own) own->closing = true;
+    for (BoughNode *node = top; node;) {
+        bool descend = !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEW);
+        withdraw(node);
+        BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_SCHEDULED;
+        BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_NEW | BOUGH_NODE_CHANGED;
+        node = bough_node_after(node, top, descend);
+    }
+    if (own) close_books(own);
+}
+
+void bough_graph_free(BoughNode *top) {
+    BoughGraph *graph = bough_node_cold(top)->graph;
+    if (!graph) return;
+    bough_graph_withdraw_branch(top);
+    close_books(graph);
+    bough_free(graph);
+}

@@ -1,0 +1,124 @@
+// rows_compose, rows_mul and rows_bound for eight nodes at once, with a node to each lane. The
+// operations and their order are theirs, so the bits are too; a test holds the two together.
+#include "propagate_internal.h"
+
+#ifdef __x86_64__
+#include "../geometry.h"
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2"), always_inline)) static inline
+
+typedef __m256 Lanes;
+
+// The same four floats of each node, such as one row of its matrix.
+typedef struct Quad {
+    Lanes x, y, z, w;
+} Quad;
+
+typedef struct Matrix {
+    Quad x, y, z;
+} Matrix;
+
+AVX2 Quad transposed(Quad q) {
+    Lanes low01 = _mm256_unpacklo_ps(q.x, q.y), high01 = _mm256_unpackhi_ps(q.x, q.y);
+    Lanes low23 = _mm256_unpacklo_ps(q.z, q.w), high23 = _mm256_unpackhi_ps(q.z, q.w);
+    return (Quad){_mm256_shuffle_ps(low01, low23, 0x44), _mm256_shuffle_ps(low01, low23, 0xEE),
+                  _mm256_shuffle_ps(high01, high23, 0x44), _mm256_shuffle_ps(high01, high23, 0xEE)};
+}
+
+AVX2 Lanes load_pair(const char *const from[8], size_t i, size_t offset) {
+    return _mm256_set_m128(f4_load(from[i + 4] + offset), f4_load(from[i] + offset));
+}
+
+AVX2 Quad gather(const char *const from[8], size_t offset) {
+    return transposed((Quad){load_pair(from, 0, offset), load_pair(from, 1, offset),
+                             load_pair(from, 2, offset), load_pair(from, 3, offset)});
+}
+
+AVX2 void store_pair(BoughNode *const nodes[8], size_t i, size_t offset, Lanes pair) {
+    f4_store((char *)nodes[i] + offset, _mm256_castps256_ps128(pair));
+    f4_store((char *)nodes[i + 4] + offset, _mm256_extractf128_ps(pair, 1));
+}
+
+AVX2 void scatter(BoughNode *const nodes[8], size_t offset, Quad q) {
+    q = transposed(q);
+    store_pair(nodes, 0, offset, q.x);
+    store_pair(nodes, 1, offset, q.y);
+    store_pair(nodes, 2, offset, q.z);
+    store_pair(nodes, 3, offset, q.w);
+}
+
+AVX2 Lanes size_of(Lanes v) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), v);
+}
+
+AVX2 Matrix compose(Quad translation, Quad q, Quad scale) {
+    Lanes norm = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
+    Lanes factor = 2.0F / _mm256_max_ps(norm, _mm256_set1_ps(1e-30F));
+    Lanes x2 = q.x * factor, y2 = q.y * factor, z2 = q.z * factor;
+    Lanes xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
+    Lanes xy = q.x * y2, yz = q.y * z2, zx = q.z * x2;
+    Lanes wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
+    return (Matrix){
+        {(1.0F - (yy + zz)) * scale.x, (xy - wz) * scale.y, (zx + wy) * scale.z, translation.x},
+        {(xy + wz) * scale.x, (1.0F - (zz + xx)) * scale.y, (yz - wx) * scale.z, translation.y},
+        {(zx - wy) * scale.x, (yz + wx) * scale.y, (1.0F - (xx + yy)) * scale.z, translation.z}};
+}
+
+// Adding zero turns -0 into 0, as row_times does.
+AVX2 Quad times(Quad row, const Matrix *m) {
+    return (Quad){(row.x * m->x.x + row.y * m->y.x) + (row.z * m->z.x + 0.0F),
+                  (row.x * m->x.y + row.y * m->y.y) + (row.z * m->z.y + 0.0F),
+                  (row.x * m->x.z + row.y * m->y.z) + (row.z * m->z.z + 0.0F),
+                  (row.x * m->x.w + row.y * m->y.w) + (row.z * m->z.w + row.w)};
+}
+
+AVX2 Lanes along(Quad row, Quad point) {
+    return (row.x * point.x + row.y * point.y) + (row.z * point.z + row.w);
+}
+
+AVX2 Quad transform_bound(const Matrix *m, Quad bound) {
+    const Lanes zero = _mm256_setzero_ps();
+    Lanes xx = m->x.x * m->x.x + m->y.x * m->y.x + m->z.x * m->z.x;
+    Lanes yy = m->x.y * m->x.y + m->y.y * m->y.y + m->z.y * m->z.y;
+    Lanes zz = m->x.z * m->x.z + m->y.z * m->y.z + m->z.z * m->z.z;
+    Lanes xy = size_of(m->x.x * m->x.y + m->y.x * m->y.y + m->z.x * m->z.y);
+    Lanes yz = size_of(m->x.y * m->x.z + m->y.y * m->y.z + m->z.y * m->z.z);
+    Lanes zx = size_of(m->x.z * m->x.x + m->y.z * m->y.x + m->z.z * m->z.x);
+    Lanes largest =
+        _mm256_max_ps(_mm256_max_ps(zero, zz + zx + yz), _mm256_max_ps(yy + yz + xy, xx + xy + zx));
+    Lanes radius = _mm256_sqrt_ps(largest) * bound.w;
+    Lanes x = along(m->x, bound), y = along(m->y, bound), z = along(m->z, bound);
+    radius += (radius + (size_of(z) + (size_of(y) + size_of(x)))) * BOUGH_BOUND_SLACK;
+    Lanes filled = _mm256_cmp_ps(bound.w, zero, _CMP_GE_OQ);
+    return (Quad){_mm256_and_ps(x, filled), _mm256_and_ps(y, filled), _mm256_and_ps(z, filled),
+                  _mm256_blendv_ps(_mm256_set1_ps(-1), radius, filled)};
+}
+
+__attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]) {
+    enum {
+        WORLD = offsetof(BoughNode, world),
+        ROW = sizeof(Float4)
+    };
+    static const BoughBound empty = {{0, 0, 0}, -1};
+    const char *own[8], *parents[8], *models[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        own[i] = (const char *)nodes[i];
+        parents[i] = (const char *)nodes[i]->parent;
+        models[i] = (const char *)(nodes[i]->geometry ? &nodes[i]->geometry->data.bound : &empty);
+    }
+    Matrix local = compose(gather(own, offsetof(BoughNode, translation)),
+                           gather(own, offsetof(BoughNode, rotation)),
+                           gather(own, offsetof(BoughNode, scale)));
+    Matrix world = {times(gather(parents, WORLD), &local),
+                    times(gather(parents, WORLD + ROW), &local),
+                    times(gather(parents, WORLD + 2 * ROW), &local)};
+    Quad bound = transform_bound(&world, gather(models, 0));
+    scatter(nodes, WORLD, world.x);
+    scatter(nodes, WORLD + ROW, world.y);
+    scatter(nodes, WORLD + 2 * ROW, world.z);
+    scatter(nodes, offsetof(BoughNode, bound), bound);
+}
+#endif

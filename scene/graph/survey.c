@@ -1,0 +1,218 @@
+// Entering nodes in the books: a depth-first walk along the marked paths.
+//
+// The schedule is in the same order, so each new item's position is sought onward from the last
+// one's, and not at all if the walk has passed nothing scheduled since.
+#include "../mesh_internal.h"
+#include "graph_internal.h"
+#include "wide_internal.h"
+
+typedef struct Cursor {
+    size_t position;
+    size_t passed; // the survey's count when that was found
+} Cursor;
+
+typedef struct Survey {
+    BoughGraph *graph;
+    BoughMap *first_users;
+    Cursor cursors[BOUGH_SCHEDULE_LISTS];
+    size_t passed;   // goes up whenever it may have passed items of the schedule
+    size_t sleepers; // above the node in hand
+} Survey;
+
+// For the node in hand, which like its ancestors has BOUGH_NODE_ON_PATH.
+static bool comes_after(const BoughNode *other, const BoughNode *node) {
+    const BoughNode *branch = NULL;
+    for (; !(BOUGH_NODE_FLAGS(other) & BOUGH_NODE_ON_PATH); other = other->parent) branch = other;
+    if (!branch || other == node) return branch != NULL;
+    while (node->parent != other) node = node->parent;
+    return branch->place > node->place;
+}
+
+// Doubles its stride until it overshoots, and then halves it.
+static size_t position_for(Survey *survey, BoughListKind kind, const BoughNode *node) {
+    const BoughItemList *list = &survey->graph->schedule.lists[kind];
+    Cursor *cursor = &survey->cursors[kind];
+    bool overshot = false;
+    for (size_t stride = cursor->passed != survey->passed; stride;) {
+        size_t probe = cursor->position + stride - 1;
+        if (probe < list->items.count && !comes_after(list->items.items[probe].node, node))
+            cursor->position = probe + 1;
+        else
+            overshot = true;
+        stride = overshot ? stride / 2 : stride * 2;
+    }
+    cursor->passed = survey->passed;
+    return cursor->position;
+}
+
+static bool add_item(Survey *survey, BoughListKind kind, void *object, BoughItem item) {
+    BoughNewItem new = {position_for(survey, kind, item.node), object, item};
+    return bough_schedule_add(&survey->graph->schedule, kind, new);
+}
+
+static bool add_controllers(Survey *survey, const void *owner, BoughItem item) {
+    const BoughList *list = bough_controllers_of(owner);
+    for (size_t i = 0; i < bough_list_size(list); i++) {
+        BoughController *controller = bough_list_items(list)[i];
+        item.methods = bough_methods(controller);
+        item.alone = owner == item.node && item.methods->works_alone &&
+                     item.methods->works_alone(controller);
+        if (!add_item(survey, (BoughListKind)item.methods->stage, controller, item)) return false;
+    }
+    return true;
+}
+
+static bool is_animated(const BoughObject *resource) {
+    return bough_list_size(bough_controllers_of(resource));
+}
+
+static bool is_skinned(const BoughNode *node) {
+    return BOUGH_NODE_FLAGS(node) & BOUGH_NODE_DEFORMED && node->geometry &&
+           bough_mesh_cold(node)->skin;
+}
+
+// However many nodes share a resource, its controllers run once, in the first one's turn.
+static bool add_items(Survey *survey, BoughNode *node, BoughEntry *entry) {
+    const BoughItem item = {.node = node, .entry = entry};
+    const BoughAppearance *appearance = node->appearance;
+    if (!add_controllers(survey, node, item)) return false;
+    for (size_t i = 0; appearance && appearance->animated && i < appearance->use_count; i++) {
+        const BoughObject *resource = appearance->uses[i].resource;
+        if (!is_animated(resource) || bough_map_find(survey->first_users, resource)) continue;
+        BoughMapEntry *first = bough_map_entry(survey->first_users, resource);
+        if (first) first->pointer = node;
+        if (!first || !add_controllers(survey, resource, item)) return false;
+    }
+    return (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_LISTED) ||
+            add_item(survey, BOUGH_SCHEDULE_LISTED, node, item)) &&
+           (!is_skinned(node) || add_item(survey, BOUGH_SCHEDULE_SKINNED, node, item));
+}
+
+// Whether the node is now the first user of an animated resource that does not run in its turn.
+// Any later node that had that place loses it.
+static bool takes_over(const Survey *survey, const BoughNode *node) {
+    const BoughAppearance *appearance = node->appearance;
+    bool takes = false;
+    for (size_t i = 0; appearance->animated && i < appearance->use_count; i++) {
+        const BoughObject *resource = appearance->uses[i].resource;
+        const BoughMapEntry *found = bough_map_find(survey->first_users, resource);
+        BoughNode *first = found ? found->pointer : NULL;
+        BoughEntry *entry = first ? bough_node_cold(first)->entry : NULL;
+        if (!first) {
+            takes |= is_animated(resource);
+        } else if (entry->passed_in == survey->graph->surveys || !comes_after(first, node)) {
+            entry->passed_in = survey->graph->surveys;
+        } else {
+            bough_map_remove(survey->first_users, resource);
+            bough_graph_withdraw(first);
+            takes = true;
+        }
+    }
+    return takes;
+}
+
+static bool schedule(Survey *survey, BoughNode *node) {
+    bool own = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_LISTED || is_animated(&node->base.base) ||
+               is_skinned(node);
+    if (!own && !node->appearance->animated) return true;
+    for (BoughNode *each = node; each && !(BOUGH_NODE_FLAGS(each) & BOUGH_NODE_SCHEDULED);
+         each = each->parent)
+        BOUGH_NODE_FLAGS(each) |= BOUGH_NODE_SCHEDULED;
+    if (survey->sleepers || !(takes_over(survey, node) || own)) return true;
+
+    BoughNodeCold *cold = bough_cold_to_write(node);
+    if (!cold || !(cold->entry = bough_allocate(1, sizeof *cold->entry))) return false;
+    memset(cold->entry->firsts, 0xFF, sizeof cold->entry->firsts);
+    cold->entry->passed_in = survey->graph->surveys;
+    BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_HAS_ENTRY;
+    return add_items(survey, node, cold->entry);
+}
+
+static bool enter(Survey *survey, BoughNode *node) {
+    bough_node_copy_flags(node);
+    bough_node_mark_path(node, BOUGH_NODE_PENDING);
+    if (!bough_appearance_join(survey->graph, node)) return false;
+    survey->graph->node_count++;
+    if ((!survey->graph->names || bough_names_add(survey->graph->names, node)) &&
+        schedule(survey, node))
+        return true;
+    bough_graph_withdraw(node);
+    return false;
+}
+
+static void fall_asleep_or_wake(Survey *survey, BoughNode *node) {
+    BOUGH_NODE_FLAGS(node) ^= BOUGH_NODE_ASLEEP;
+    survey->graph->wakes += !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_ASLEEP);
+    bough_node_mark_moved(node);
+    BoughPlaces children = bough_list_places(&node->children);
+    for (size_t i = 0; i < children.end; i++) {
+        if (!children.items[i]) continue;
+        bough_graph_withdraw_branch(children.items[i]);
+        bough_wide_mark(children.items[i]);
+    }
+}
+
+static bool visit(Survey *survey, BoughNode *node) {
+    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_NEW;
+    BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_ON_PATH;
+    if (node->appearance && !survey->sleepers && takes_over(survey, node))
+        bough_graph_withdraw(node);
+    survey->passed += (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_ENTRY) != 0;
+    if (!node->appearance && !enter(survey, node)) return false;
+    uint32_t flags = BOUGH_NODE_FLAGS(node);
+    if (!(flags & BOUGH_NODE_SLEEPY) != !(flags & BOUGH_NODE_ASLEEP))
+        fall_asleep_or_wake(survey, node);
+    survey->sleepers += (flags & BOUGH_NODE_SLEEPY) != 0;
+    BoughGraph *branch = bough_node_cold(node)->graph;
+    if (branch) branch->gathered = false;
+    return true;
+}
+
+// The first marked child from that place on. Below a new node, all are.
+static BoughNode *next_child(Survey *survey, const BoughNode *parent, size_t place) {
+    BoughPlaces children = bough_list_places(&parent->children);
+    const BoughWideIndex *wide = bough_wide_index_if_made(parent);
+    for (; place < children.end; place++) {
+        BoughNode *child = children.items[place];
+        uint32_t flags = child ? BOUGH_NODE_FLAGS(child) : 0;
+        if (flags & BOUGH_NODE_CHANGED) return child;
+        survey->passed += wide || flags & BOUGH_NODE_SCHEDULED;
+        if (wide) place = bough_wide_next_marked(wide, place + 1) - 1;
+    }
+    return NULL;
+}
+
+__attribute__((flatten)) bool bough_graph_survey(BoughGraph *graph) {
+    Survey survey = {.graph = graph, .first_users = &graph->first_users};
+    graph->surveys++;
+    bough_schedule_settle(&graph->schedule); // the holes' nodes may be gone
+    BoughNode *node = graph->top;
+    while (node && visit(&survey, node)) {
+        BoughNode *next = next_child(&survey, node, 0);
+        for (; !next && node; node = node->parent) {
+            survey.sleepers -= (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_ASLEEP) != 0;
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)(BOUGH_NODE_ON_PATH | BOUGH_NODE_CHANGED);
+            if (node->parent) next = next_child(&survey, node->parent, node->place + 1);
+        }
+        node = next;
+    }
+    bool done = !node;
+    for (; node; node = node->parent) BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_ON_PATH;
+    bough_schedule_settle(&graph->schedule);
+    return done;
+}
+
+bool bough_graph_gather(BoughGraph *branch) {
+    BoughMap first_users = {0};
+    Survey survey = {.graph = branch, .first_users = &first_users};
+    bough_schedule_free(&branch->schedule);
+    bool ok = true;
+    for (BoughNode *node = branch->top; ok && node;) {
+        uint32_t flags = BOUGH_NODE_FLAGS(node) & (BOUGH_NODE_SCHEDULED | BOUGH_NODE_ASLEEP);
+        ok = !(flags & BOUGH_NODE_SCHEDULED) || add_items(&survey, node, NULL);
+        node = bough_node_after(node, branch->top, flags == BOUGH_NODE_SCHEDULED);
+    }
+    bough_free(first_users.entries);
+    bough_schedule_settle(&branch->schedule);
+    return branch->gathered = ok;
+}

@@ -1,0 +1,191 @@
+#include "../update.h"
+
+#include "../mesh_internal.h"
+#include "../skin_internal.h"
+#include "graph_internal.h"
+#include "propagate_internal.h"
+
+enum {
+    // With less to do than this, waking a worker takes longer than it saves.
+    FEWEST_SHARED_BATCHES = 8,
+    FEWEST_SHARED_NODES = 20000,
+    MOST_WAKINGS = 16, // in one frame, each of a branch that the one before has shown
+};
+
+typedef struct Update {
+    BoughGraph *whole, *own; // the same unless `top` has a parent
+} Update;
+
+static bool begin(Update *update, BoughNode *top) {
+    update->whole = bough_graph_refresh(top);
+    return (update->own = bough_graph_to_update(top, update->whole)) != NULL;
+}
+
+typedef struct Batches {
+    BoughController *const *controllers;
+    const BoughBatch *batches;
+    double time;
+} Batches;
+
+static Batches batches_of(const BoughItemList *list, size_t first, double time) {
+    return (Batches){(BoughController *const *)list->objects.items, list->batches.items + first,
+                     time};
+}
+
+static void run_batch(void *context, size_t index) {
+    const Batches *work = context;
+    const BoughBatch *batch = &work->batches[index];
+    BoughController *const *controllers = work->controllers + batch->first;
+    if (batch->methods->run_batch) {
+        batch->methods->run_batch(controllers, batch->count, work->time);
+        return;
+    }
+    for (size_t i = 0; i < batch->count; i++)
+        bough_controller_apply(controllers[i], controllers[i]->owner, work->time);
+}
+
+// Moving a node marks its ancestors. Those that two batches have in common are above the first
+// node of the later one, and are marked beforehand so that the threads only read them.
+static void run_together(BoughWorkers *workers, Batches *work, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        bough_node_mark_path((BoughNode *)work->controllers[work->batches[i].first]->owner,
+                             BOUGH_NODE_PENDING);
+    bough_parallel_for(workers, count, run_batch, work);
+}
+
+static void run_stage(const BoughItemList *list, BoughWorkers *workers, double time) {
+    for (size_t first = 0, count; first < list->batches.count; first += count) {
+        Batches work = batches_of(list, first, time);
+        for (count = 0; first + count < list->batches.count && work.batches[count].alone;) count++;
+        count += !count;
+        if (workers && count >= FEWEST_SHARED_BATCHES)
+            run_together(workers, &work, count);
+        else
+            for (size_t i = 0; i < count; i++) run_batch(&work, i);
+    }
+}
+
+static void restore_stage(const BoughItemList *list) {
+    for (size_t b = list->batches.count; b--;) {
+        const BoughBatch *batch = &list->batches.items[b];
+        if (!batch->methods->restore) continue;
+        for (size_t i = batch->count; i--;) {
+            BoughController *controller = list->objects.items[batch->first + i];
+            batch->methods->restore(controller, controller->owner);
+        }
+    }
+}
+
+static bool run_controllers(Update update, double time) {
+    BoughSchedule *schedule = &update.own->schedule;
+    if (!bough_schedule_cut_batches(schedule)) return false;
+    update.whole->busy++;
+    for (size_t stage = BOUGH_SCHEDULE_STAGES; stage--;) restore_stage(&schedule->lists[stage]);
+    run_stage(&schedule->lists[BOUGH_STAGE_LOCAL], update.own->workers, time);
+    run_stage(&schedule->lists[BOUGH_STAGE_CLIPS], update.own->workers, time);
+    update.whole->busy--;
+    return true;
+}
+
+// A controller may wake a branch, whose own must not lag a frame. Running them all again is safe,
+// since what they do depends on the time alone.
+bool bough_update_controllers(BoughNode *top, double time) {
+    Update update;
+    if (!begin(&update, top)) return false;
+    for (size_t round = 0; round <= MOST_WAKINGS; round++) {
+        uint32_t wakes = update.whole->wakes;
+        if (!run_controllers(update, time) || !begin(&update, top)) return false;
+        if (wakes == update.whole->wakes) break;
+    }
+    return true;
+}
+
+bool bough_update_use_workers(BoughNode *top, BoughWorkers *workers) {
+    Update update;
+    if (!begin(&update, top)) return false;
+    update.own->workers = workers;
+    return true;
+}
+
+static size_t propagate(Update update, BoughNode *top, BoughWorkers *workers) {
+    if (!(BOUGH_NODE_FLAGS(top) & BOUGH_NODE_PENDING)) return 0;
+    update.whole->busy++;
+    update.whole->shared_out = workers != NULL;
+    size_t met = bough_propagate(top, workers);
+    update.whole->shared_out = false;
+    update.whole->busy--;
+    return met;
+}
+
+static bool send_transforms_down(Update *update, BoughNode *top) {
+    if (!begin(update, top)) return false;
+    BoughGraph *own = update->own;
+    size_t met =
+        propagate(*update, top, own->last_met >= FEWEST_SHARED_NODES ? own->workers : NULL);
+    if (met) own->last_met = met;
+    return true;
+}
+
+bool bough_update_transforms(BoughNode *top) {
+    Update update;
+    return send_transforms_down(&update, top);
+}
+
+bool bough_update_world_controllers(BoughNode *top, double time) {
+    Update update;
+    if (!begin(&update, top)) return false;
+    const BoughItemList *list = &update.own->schedule.lists[BOUGH_STAGE_WORLD];
+    update.whole->busy++;
+    for (size_t i = 0; i < list->objects.count; i++) {
+        BoughController *controller = list->objects.items[i];
+        bough_controller_apply(controller, controller->owner, time);
+        BoughNode *node = bough_cast(BoughNode, controller->owner);
+        if (node) propagate(update, node, NULL);
+    }
+    update.whole->busy--;
+    return true;
+}
+
+// A skin may be shared by many meshes, and is posed once for all of them.
+static bool pose_skins(const BoughItemList *meshes) {
+    for (size_t i = 0; i < meshes->objects.count; i++) {
+        BoughSkin *skin = bough_mesh_cold(meshes->objects.items[i])->skin;
+        if (skin) skin->posed = false;
+    }
+    bool ok = true;
+    for (size_t i = 0; i < meshes->objects.count; i++) {
+        BoughMesh *mesh = meshes->objects.items[i];
+        BoughSkin *skin = mesh->base.geometry ? bough_mesh_cold(mesh)->skin : NULL;
+        if (skin) ok &= (skin->posed || bough_skin_pose(skin)) && bough_mesh_follow_skin(mesh);
+    }
+    return ok;
+}
+
+bool bough_update_bounds(BoughNode *top) {
+    Update update;
+    if (!send_transforms_down(&update, top)) return false;
+    bool ok = pose_skins(&update.own->schedule.lists[BOUGH_SCHEDULE_SKINNED]);
+    propagate(update, top, NULL);
+    for (BoughNode *above = top->parent; above; above = above->parent) bough_propagate_bound(above);
+    return ok;
+}
+
+bool bough_update(BoughNode *top, double time) {
+    return bough_update_controllers(top, time) && bough_update_transforms(top) &&
+           bough_update_world_controllers(top, time) && bough_update_bounds(top);
+}
+
+BoughController *const *bough_scheduled_controllers(BoughNode *top, size_t *count) {
+    Update update;
+    bool ok = begin(&update, top) && bough_schedule_list_controllers(&update.own->schedule);
+    *count = ok ? update.own->schedule.all_controllers.count : 0;
+    return *count ? (BoughController *const *)update.own->schedule.all_controllers.items : NULL;
+}
+
+BoughNode *const *bough_listed_nodes(BoughNode *top, size_t *count) {
+    Update update;
+    const BoughItemList *list =
+        begin(&update, top) ? &update.own->schedule.lists[BOUGH_SCHEDULE_LISTED] : NULL;
+    *count = list ? list->objects.count : 0;
+    return *count ? (BoughNode *const *)list->objects.items : NULL;
+}

@@ -1,0 +1,88 @@
+// An index over the children of a wide node, so that neither a change under it nor a search through
+// it costs as much as all of them. It is made on first need, and is only a short cut: without
+// memory for it, every result is the same.
+//
+// By each child's place it holds a mark, and a copy of the bound in one dense array. A tree of
+// boxes over those is built once searches have cost about as much as building it would.
+#pragma once
+
+#include "../box_tree_internal.h"
+#include "../node_internal.h"
+#include "enclose_internal.h"
+
+enum {
+    BOUGH_WIDE = 64, // children, at least
+    BOUGH_WIDE_GROUP = 64,
+};
+
+// Neighbouring places.
+typedef struct BoughWideGroup {
+    BoughSpread spread;
+    Float4 reach; // from the index's centre
+    bool changed; // since those two were worked out
+} BoughWideGroup;
+
+typedef struct BoughWideIndex {
+    const BoughNode *node;
+    uint32_t shuffles; // the list's, when the places were taken
+    size_t capacity;   // in places, and a whole number of groups
+    Float4 *bounds;
+    BoughWideGroup *groups;
+    uint64_t *marked; // for each group, the children that may have a path flag or a new bound
+    Float4 center;
+    bool has_never_culled; // some child has, or had, BOUGH_NODE_NEVER_CULLED
+
+    // See wide_search.c.
+    BoughBoxTree tree;
+    BoughTreeBoxes *boxes;        // NULL while there is no tree
+    uint64_t *is_loose;           // the children that the tree does not hold as they are now
+    BOUGH_VECTOR(uint32_t) loose; // their places
+    size_t changes, scanned;      // children, since the tree was built or given up
+    uint64_t *is_found;
+    BOUGH_VECTOR(uint32_t) found;
+} BoughWideIndex;
+
+// NULL if the node has none, or its children have changed places since.
+static inline BoughWideIndex *bough_wide_index_if_made(const BoughNode *node) {
+    if (!(bough_node_flags_now(node) & BOUGH_NODE_WIDE)) return NULL;
+    BoughWideIndex *wide = bough_node_cold(node)->wide;
+    const BoughListGaps *gaps = bough_list_gaps(&node->children);
+    return gaps->shuffles == wide->shuffles && gaps->end <= wide->capacity ? wide : NULL;
+}
+
+BoughWideIndex *bough_wide_index_new(BoughNode *node);
+void bough_wide_index_free(BoughNode *node);
+
+// NULL if the node is not wide, or memory runs out. Making it may move the list of children.
+static inline BoughWideIndex *bough_wide_index(BoughNode *node) {
+    if (bough_list_size(&node->children) < BOUGH_WIDE) return bough_wide_index_if_made(node);
+    BoughWideIndex *wide = bough_wide_index_if_made(node);
+    return wide ? wide : bough_wide_index_new(node);
+}
+
+static inline size_t bough_wide_end(const BoughWideIndex *wide) {
+    return bough_list_gaps(&wide->node->children)->end;
+}
+
+// Called when `parent` gains or loses the child.
+void bough_wide_note_child(BoughNode *parent, const BoughNode *child);
+void bough_wide_mark_all(BoughWideIndex *wide);
+// The first marked place from `from` on; past the last child if there is none.
+size_t bough_wide_next_marked(const BoughWideIndex *wide, size_t from);
+// Takes the marked children's bounds, and returns the sphere round all of them and `own`.
+Float4 bough_wide_enclose(BoughWideIndex *wide, Float4 own);
+
+// wide_search.c
+
+// A part of space. Each test gives a bit for each of four things that may reach into it.
+typedef struct BoughRegion {
+    unsigned (*touches_spheres)(const void *context, const Float4 spheres[4]);
+    // It must pass every box that holds such a sphere.
+    unsigned (*touches_boxes)(const void *context, const BoughTreeBoxes *boxes);
+    const void *context;
+} BoughRegion;
+
+// Lists in `found`, in order, the places of the children whose bounds pass. False without memory.
+bool bough_wide_search(BoughWideIndex *wide, BoughRegion region);
+void bough_wide_note_new_bound(BoughWideIndex *wide, size_t place);
+void bough_wide_drop_tree(BoughWideIndex *wide);
