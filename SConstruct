@@ -1,6 +1,7 @@
 """Builds Bough. `scons variant=NAME [TARGET]`; `scons -h` lists the variants."""
 
 import os
+import re
 from pathlib import Path
 
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
@@ -14,6 +15,7 @@ VARIANTS = {
     "fuzz": ("clang", ["-O1", "-g1", "-fsanitize=fuzzer-no-link", *SANITIZE], "libFuzzer targets"),
 }
 OPTIMISED = {"release", "clang"}  # the others assert the rules that headers state
+ABI = re.search(r"#define BOUGH_ABI (\d+)", Path("object/api.h").read_text())[1]
 EXPORTS = "apps/packaging/exports.map"
 WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
@@ -45,6 +47,7 @@ env = Environment(
     CPPDEFINES=["_GNU_SOURCE"] + ([] if variant in OPTIMISED else ["BOUGH_ASSERTIONS"]),
     LINKFLAGS=["-pthread", "-Wl,--as-needed", *flags],
     VARIANT=variant,
+    ABI=ABI,
     BIN=Dir(f"{out}/bin"),
     LIB=Dir(f"{out}/lib"),
     OUT=Dir(out),
@@ -59,7 +62,7 @@ if ARGUMENTS.get("verbose") != "1":
 def part(env, packages="", libs="", defines=()):
     """Compiles the calling SConscript's folder. Returns its objects and the libraries they need."""
     own = env.Clone(LIBS=libs.split())
-    own.Append(CPPDEFINES=list(defines))
+    own.Append(CPPDEFINES=["BOUGH_BUILT_IN=true", *defines])
     if packages:
         own.ParseConfig(f"pkg-config --cflags --libs {packages} | sed 's/-I/-isystem /g'")
     return {"objects": own.Object(Glob("*.c")), "libs": list(own["LIBS"])}
@@ -83,7 +86,7 @@ def library(name, parts, needs=()):
         objects,
         LIBS=[need["name"] for need in needs] + libs,
         LIBPATH=["$LIB"],
-        SHLIBVERSION="1",
+        SHLIBVERSION=ABI,
         RPATH=[Literal("\\$$ORIGIN")],
         SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"]
         + [f"-Wl,--version-script={EXPORTS}"],

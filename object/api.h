@@ -5,7 +5,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Of these headers; bough_version gives the library's.
 #define BOUGH_VERSION "1.0.0"
+// Goes up whenever a public struct's binary layout changes. It is also the libraries' soname.
+#define BOUGH_ABI 2
+
+// Every file that is compiled with these headers carries the number, for bough_use_plugin to read.
+#define BOUGH_ABI_PREFIX "\177Bough ABI "
+#define BOUGH_QUOTE(words) #words
+#define BOUGH_QUOTE_VALUE(macro) BOUGH_QUOTE(macro)
+#if defined(__ELF__) && __has_attribute(retain)
+__attribute__((retain)) // against --gc-sections
+#endif
+__attribute__((used)) static const char bough_abi_mark[] =
+    BOUGH_ABI_PREFIX BOUGH_QUOTE_VALUE(BOUGH_ABI);
+
+// True only while the library itself is compiled.
+#ifndef BOUGH_BUILT_IN
+#define BOUGH_BUILT_IN false
+#endif
 
 // clang-format off
 #ifdef __cplusplus

@@ -7,7 +7,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static bool compose_message(BoughError *error) {
+// Most failures that land here are probes that nobody reads, so its message is composed on demand.
+static _Thread_local BoughError last;
+
+static void compose_message(BoughError *error) {
     char place[48] = "";
     const char *gap = error->file[0] ? ": " : "";
     if (error->line && error->column)
@@ -20,6 +23,19 @@ static bool compose_message(BoughError *error) {
         snprintf(place, sizeof place, "%s", gap);
     snprintf(error->message, sizeof error->message, "%s%s%s%s%s", error->file, place, error->object,
              error->object[0] ? ": " : "", error->cause);
+}
+
+BoughError *bough_last_error(void) {
+    if (last.kind != BOUGH_ERROR_NONE) compose_message(&last);
+    return &last;
+}
+
+static BoughError *or_last(BoughError *error) {
+    return error ? error : &last;
+}
+
+static bool finish(BoughError *error) {
+    if (error) compose_message(error);
     return false;
 }
 
@@ -31,16 +47,16 @@ static void format_printable(char *out, size_t size, const char *format, va_list
 }
 
 bool bough_fail(BoughError *error, BoughErrorKind kind, const char *format, ...) {
-    if (!error) return false;
+    BoughError *into = or_last(error);
     va_list arguments;
     va_start(arguments, format);
-    format_printable(error->cause, sizeof error->cause, format, arguments);
+    format_printable(into->cause, sizeof into->cause, format, arguments);
     va_end(arguments);
-    error->kind = kind;
-    error->line = error->column = 0;
-    error->offset = -1;
-    error->file[0] = error->object[0] = '\0';
-    return compose_message(error);
+    into->kind = kind;
+    into->line = into->column = 0;
+    into->offset = -1;
+    into->file[0] = into->object[0] = '\0';
+    return finish(error);
 }
 
 bool bough_fail_memory(BoughError *error) {
@@ -48,31 +64,35 @@ bool bough_fail_memory(BoughError *error) {
 }
 
 bool bough_error_in_file(BoughError *error, const char *file) {
-    if (!error || !file || error->file[0]) return false;
-    bough_printable(error->file, sizeof error->file, file);
-    return compose_message(error);
+    BoughError *into = or_last(error);
+    if (!file || into->file[0]) return false;
+    bough_printable(into->file, sizeof into->file, file);
+    return finish(error);
 }
 
 bool bough_error_at_line(BoughError *error, size_t line, size_t column) {
-    if (!error || error->line) return false;
-    error->line = (uint32_t)line;
-    error->column = (uint32_t)column;
-    return compose_message(error);
+    BoughError *into = or_last(error);
+    if (into->line) return false;
+    into->line = (uint32_t)line;
+    into->column = (uint32_t)column;
+    return finish(error);
 }
 
 bool bough_error_at_offset(BoughError *error, uint64_t offset) {
-    if (!error || error->offset >= 0) return false;
-    error->offset = (int64_t)offset;
-    return compose_message(error);
+    BoughError *into = or_last(error);
+    if (into->offset >= 0) return false;
+    into->offset = (int64_t)offset;
+    return finish(error);
 }
 
 bool bough_error_in_part(BoughError *error, const char *format, ...) {
-    if (!error || error->object[0]) return false;
+    BoughError *into = or_last(error);
+    if (into->object[0]) return false;
     va_list arguments;
     va_start(arguments, format);
-    format_printable(error->object, sizeof error->object, format, arguments);
+    format_printable(into->object, sizeof into->object, format, arguments);
     va_end(arguments);
-    return compose_message(error);
+    return finish(error);
 }
 
 bool bough_error_in_object(BoughError *error, const void *object) {

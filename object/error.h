@@ -28,6 +28,11 @@ typedef struct BoughError {
     char message[1920]; // all of the above on one line
 } BoughError;
 
+// Why this thread's latest call failed, if that call takes no error or was given NULL. Like errno,
+// read it straight after the failure: it is never cleared, and a call that succeeds may change it.
+// Never NULL, and lasts as long as the thread.
+BoughError *bough_last_error(void);
+
 // Starts a new error with this cause. Returns false, for `return bough_fail(...)`.
 bool bough_fail(BoughError *error, BoughErrorKind kind, const char *format, ...) BOUGH_PRINTF(3, 4);
 bool bough_fail_memory(BoughError *error);

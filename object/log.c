@@ -1,5 +1,6 @@
 #include "log.h"
 
+#include "assert_internal.h"
 #include "text.h"
 
 #include <pthread.h>
@@ -9,8 +10,10 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static BoughLogSink *current_sink;
 static void *current_context;
+static _Thread_local bool in_sink;
 
 void bough_set_log_sink(BoughLogSink *sink, void *context) {
+    BOUGH_ASSERT(!in_sink, "a log sink does not set the sink");
     pthread_mutex_lock(&lock);
     current_sink = sink;
     current_context = context;
@@ -18,6 +21,7 @@ void bough_set_log_sink(BoughLogSink *sink, void *context) {
 }
 
 void bough_log(BoughSeverity severity, const char *format, ...) {
+    BOUGH_ASSERT(!in_sink, "a log sink does not log");
     char raw[4096], message[4096];
     va_list arguments;
     va_start(arguments, format);
@@ -25,6 +29,8 @@ void bough_log(BoughSeverity severity, const char *format, ...) {
     va_end(arguments);
     bough_printable(message, sizeof message, raw);
     pthread_mutex_lock(&lock);
+    in_sink = true;
     if (current_sink) current_sink(current_context, severity, message);
+    in_sink = false;
     pthread_mutex_unlock(&lock);
 }

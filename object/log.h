@@ -12,8 +12,8 @@ typedef enum BoughSeverity {
     BOUGH_LOG_ERROR,
 } BoughSeverity;
 
-// Called on the thread that logs, one call at a time; it must not log. `message` is printable
-// UTF-8 and lasts for the call.
+// Called on the thread that logs, one call at a time; it must not log or set the sink.
+// `message` is printable UTF-8 and lasts for the call.
 typedef void BoughLogSink(void *context, BoughSeverity severity, const char *message);
 
 // NULL discards messages.

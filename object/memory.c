@@ -1,11 +1,16 @@
 #include "memory_internal.h"
 
-#include <stdlib.h>
+#include "heap_internal.h"
+
+#include <stdatomic.h>
 #include <string.h>
 
-static _Thread_local size_t countdown __attribute__((tls_model("initial-exec")));
+// Reaching a thread's variable costs a call in a shared library, so a plain flag is read first.
+static atomic_bool counting;
+static _Thread_local size_t countdown;
 
 void bough_fail_allocation(size_t nth) {
+    counting = true;
     countdown = nth;
 }
 
@@ -14,7 +19,7 @@ bool bough_allocation_failure_pending(void) {
 }
 
 bool bough_allocation_fails(void) {
-    return countdown && --countdown == 0;
+    return atomic_load_explicit(&counting, memory_order_relaxed) && countdown && --countdown == 0;
 }
 
 static bool may_allocate(size_t count, size_t size, size_t *bytes) {
@@ -23,14 +28,21 @@ static bool may_allocate(size_t count, size_t size, size_t *bytes) {
     return !bough_allocation_fails();
 }
 
+// This is how the calls that take no error come to have a reason.
+static void *checked(void *memory) {
+    if (!memory) bough_fail_memory(NULL);
+    return memory;
+}
+
 void *bough_allocate(size_t count, size_t size) {
     size_t bytes;
-    return may_allocate(count, size, &bytes) ? calloc(1, bytes) : NULL;
+    return checked(may_allocate(count, size, &bytes) ? bough_heap_allocate_zeroed(bytes) : NULL);
 }
 
 void *bough_reallocate(void *memory, size_t count, size_t size) {
     size_t bytes;
-    return may_allocate(count, size, &bytes) ? realloc(memory, bytes) : NULL;
+    if (!may_allocate(count, size, &bytes)) return checked(NULL);
+    return checked(memory ? bough_heap_reallocate(memory, bytes) : bough_heap_allocate(bytes));
 }
 
 char *bough_copy_text(const char *text) {
@@ -40,5 +52,5 @@ char *bough_copy_text(const char *text) {
 }
 
 void bough_free(void *memory) {
-    free(memory);
+    if (memory) bough_heap_free(memory);
 }

@@ -1,5 +1,7 @@
 #include "pool_internal.h"
 
+#include "assert_internal.h"
+#include "heap_internal.h"
 #include "memory_internal.h"
 
 #include <pthread.h>
@@ -32,20 +34,20 @@ static struct {
 // Present when the program runs under AddressSanitizer or LeakSanitizer.
 extern void __lsan_do_leak_check(void) __attribute__((weak, visibility("default")));
 
-// A pool would hide use-after-free and leaks from a checker, so under one every block is malloc's.
-static bool uses_malloc(const BoughPool *pool) {
+// A pool would hide use-after-free and leaks from a checker, so under one each block is the heap's.
+static bool uses_heap(const BoughPool *pool) {
     enum {
         UNDECIDED,
         POOLS,
-        MALLOC
+        HEAP
     };
     static atomic_int mode;
     int known = atomic_load_explicit(&mode, memory_order_relaxed);
     if (known == UNDECIDED) {
-        known = __lsan_do_leak_check || getenv("BOUGH_NO_POOLS") ? MALLOC : POOLS;
+        known = __lsan_do_leak_check || getenv("BOUGH_NO_POOLS") ? HEAP : POOLS;
         atomic_store_explicit(&mode, known, memory_order_relaxed);
     }
-    return known == MALLOC || pool->block_size > LARGEST_BLOCK;
+    return known == HEAP || pool->block_size > LARGEST_BLOCK;
 }
 
 static void lock(BoughPool *pool) {
@@ -69,6 +71,14 @@ static void map_arena(void) {
     slabs.arena_end = slabs.arena_next + ARENA_SIZE;
 }
 
+// An allocator promises less alignment than slabs need, so each arena has room to spare.
+static void allocate_arena(void) {
+    char *block = bough_heap_allocate(ARENA_SIZE + SLAB_SIZE);
+    if (!block) return;
+    slabs.arena_next = block + (-(uintptr_t)block & (SLAB_SIZE - 1));
+    slabs.arena_end = slabs.arena_next + ARENA_SIZE;
+}
+
 static Slab *take_slab(void) {
     pthread_mutex_lock(&slabs.lock);
     Slab *slab = slabs.spare;
@@ -76,7 +86,8 @@ static Slab *take_slab(void) {
         slabs.spare = slab->next;
         slabs.spare_count--;
     } else {
-        if (slabs.arena_next == slabs.arena_end) map_arena();
+        if (slabs.arena_next == slabs.arena_end)
+            (bough_heap_is_custom() ? allocate_arena : map_arena)();
         if (slabs.arena_next != slabs.arena_end) {
             slab = (Slab *)slabs.arena_next;
             slabs.arena_next += SLAB_SIZE;
@@ -89,7 +100,7 @@ static Slab *take_slab(void) {
 
 static void return_slab(Slab *slab) {
     pthread_mutex_lock(&slabs.lock);
-    if (slabs.spare_count++ >= WARM_SLABS)
+    if (slabs.spare_count++ >= WARM_SLABS && !bough_heap_is_custom())
         madvise((char *)slab + PAGE_SIZE, SLAB_SIZE - PAGE_SIZE, MADV_DONTNEED);
     slab->next = slabs.spare;
     slabs.spare = slab;
@@ -140,18 +151,22 @@ static void return_to_slab(BoughPool *pool, void *block) {
 }
 
 void *bough_pool_take(BoughPool *pool) {
-    if (bough_allocation_fails()) return NULL;
-    lock(pool);
-    void *block = uses_malloc(pool) ? malloc(pool->block_size) : take_from_slab(pool);
-    pool->live += block != NULL;
-    unlock(pool);
+    void *block = NULL;
+    if (!bough_allocation_fails()) {
+        lock(pool);
+        block = uses_heap(pool) ? bough_heap_allocate(pool->block_size) : take_from_slab(pool);
+        pool->live += block != NULL;
+        unlock(pool);
+    }
+    if (!block) bough_fail_memory(NULL);
     return block;
 }
 
 void bough_pool_return(BoughPool *pool, void *block) {
     lock(pool);
-    if (uses_malloc(pool))
-        free(block);
+    BOUGH_ASSERT(pool->live > 0, "a block goes back once, to the pool that it came from");
+    if (uses_heap(pool))
+        bough_heap_free(block);
     else
         return_to_slab(pool, block);
     pool->live--;

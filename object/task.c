@@ -1,5 +1,6 @@
 #include "task.h"
 
+#include "assert_internal.h"
 #include "memory.h"
 
 #include <pthread.h>
@@ -41,6 +42,7 @@ struct BoughWorkers {
     Queue waiting;
     Loop *loops;
     bool stopping;
+    atomic_size_t channels;
     size_t count;
     pthread_t threads[];
 };
@@ -143,6 +145,7 @@ BoughWorkers *bough_workers_new(size_t threads, BoughError *error) {
 
 void bough_workers_free(BoughWorkers *workers) {
     if (!workers) return;
+    BOUGH_ASSERT(!workers->channels, "channels are freed before their workers");
     pthread_mutex_lock(&workers->lock);
     workers->stopping = true;
     pthread_cond_broadcast(&workers->work_arrived);
@@ -187,10 +190,12 @@ BoughChannel *bough_channel_new(BoughWorkers *workers, BoughError *error) {
         return NULL;
     }
     BoughChannel *channel = bough_allocate(1, sizeof *channel);
-    if (channel)
-        channel->workers = workers;
-    else
+    if (!channel) {
         bough_fail_memory(error);
+        return NULL;
+    }
+    channel->workers = workers;
+    workers->channels++;
     return channel;
 }
 
@@ -237,6 +242,7 @@ void bough_channel_free(BoughChannel *channel) {
     }
     pthread_mutex_unlock(&workers->lock);
     bough_channel_wait(channel);
+    workers->channels--;
     bough_free(channel);
 }
 
@@ -279,5 +285,6 @@ double bough_task_progress(const BoughTask *task) {
 }
 
 void bough_task_set_progress(BoughTask *task, double fraction) {
+    BOUGH_ASSERT(fraction >= 0 && fraction <= 1, "progress is from 0 to 1");
     atomic_store(&task->progress, fraction);
 }

@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "assert_internal.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -27,6 +29,7 @@ static bool is_control(uint32_t code) {
 }
 
 char *bough_printable(char *out, size_t size, const char *text) {
+    BOUGH_ASSERT(size >= 8, "printable text needs 8 bytes or more");
     size_t used = 0, last_cut = 0;
     while (*text) {
         uint32_t code = 0;

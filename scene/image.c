@@ -1,5 +1,7 @@
 #include "image_internal.h"
 
+#include "../object/assert_internal.h"
+#include "../object/error_internal.h"
 #include "../object/memory.h"
 
 #include <string.h>
@@ -7,11 +9,16 @@
 static BoughDecoder *decoders;
 
 static bool comes_before(const BoughDecoder *a, const BoughDecoder *b) {
-    return a->guesses != b->guesses ? b->guesses : strcmp(a->name, b->name) < 0;
+    if (a->guesses != b->guesses) return b->guesses;
+    return a->built_in != b->built_in ? b->built_in : strcmp(a->name, b->name) < 0;
 }
 
 // Kept sorted, so that the order of linking does not show.
 void bough_decoder_register(BoughDecoder *decoder) {
+    BOUGH_ASSERT(decoder->name && decoder->recognise && decoder->decode,
+                 "a decoder has a name and both functions");
+    for (const BoughDecoder *each = decoders; each; each = each->next)
+        if (each == decoder) return;
     BoughDecoder **place = &decoders;
     while (*place && comes_before(*place, decoder)) place = &(*place)->next;
     decoder->next = *place;
@@ -29,10 +36,13 @@ bool bough_image_decode(const uint8_t *bytes, size_t size, BoughImage *image, Bo
     if (!decoder)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "the image is in no known format");
     BoughImage decoded = {0};
-    if (!decoder->decode(bytes, size, &decoded, error)) {
+    BoughError cause;
+    bough_fail(&cause, BOUGH_ERROR_INVALID, "the %s image cannot be read", decoder->name);
+    if (!decoder->decode(bytes, size, &decoded, &cause)) {
         bough_free(decoded.pixels);
-        return false;
+        return bough_fail_with(error, &cause);
     }
+    BOUGH_ASSERT(decoded.pixels, "a decoder gets its pixels from bough_image_allocate");
     *image = decoded;
     return true;
 }

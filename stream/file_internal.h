@@ -1,14 +1,9 @@
 // Paths, reading within a limit, and files that appear whole or not at all.
 #pragma once
 
+#include "../object/containers_internal.h"
 #include "file.h"
 #include "stream.h"
-
-// The owner frees `data` with bough_free. A NUL follows it.
-typedef struct BoughBytes {
-    uint8_t *data;
-    size_t size;
-} BoughBytes;
 
 // What follows the last slash.
 const char *bough_path_name(const char *path);
@@ -29,6 +24,40 @@ bool bough_path_is_within(const char *path, const char *folder);
 bool bough_fail_system(BoughError *error, const char *action, const char *path);
 bool bough_fail_byte_limit(BoughError *error, uint64_t limit);
 
+// A file that is being read, from the hook or the disk. All zeros is closed.
+typedef struct BoughOpenFile {
+    enum {
+        BOUGH_FILE_CLOSED,
+        BOUGH_FILE_PLAIN,
+        BOUGH_FILE_PIPE,
+        BOUGH_FILE_HOOKED
+    } kind;
+    int descriptor;
+    void *handle;  // the hook's
+    uint64_t size; // 0 for a pipe
+} BoughOpenFile;
+
+typedef struct BoughOpenOptions {
+    bool allow_pipe;
+    bool skip_hook;
+    // What bough_path_resolve made of the path, if that was checked and so is what must be opened.
+    const char *resolved;
+} BoughOpenOptions;
+
+// The error names no file. A failure leaves `file` closed.
+bool bough_file_open(BoughOpenFile *file, const char *path, BoughOpenOptions options,
+                     BoughError *error);
+// As a BoughReadFunction does, and sets errno on failure. A pipe ignores `offset`.
+ptrdiff_t bough_file_read(const BoughOpenFile *file, uint64_t offset, void *buffer, size_t size);
+void bough_file_close(BoughOpenFile *file);
+
+typedef BOUGH_VECTOR(char *) BoughFileNames;
+
+// What the hook and the disk have in a folder, sorted and once each; nothing if it is not there.
+// False, with no names, if memory runs out.
+bool bough_list_folder(const char *path, BoughFileNames *names);
+void bough_file_names_free(BoughFileNames *names);
+
 typedef struct BoughInput {
     BoughReadFunction *read;
     void *source;
@@ -40,9 +69,9 @@ typedef struct BoughInput {
 } BoughInput;
 
 bool bough_read_input(const BoughInput *input, BoughBytes *bytes, BoughError *error);
-// The same from a file, or from a pipe if `allow_pipe`. Sets the input's first three members.
-bool bough_read_path(const char *path, bool allow_pipe, BoughInput input, BoughBytes *bytes,
-                     BoughError *error);
+// The same from a file. Sets the input's first three members.
+bool bough_read_path(const char *path, BoughOpenOptions options, BoughInput input,
+                     BoughBytes *bytes, BoughError *error);
 
 typedef struct BoughAtomicFile {
     int descriptor;

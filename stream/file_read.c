@@ -3,11 +3,8 @@
 #include "../object/memory.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     FIRST_GUESS = 64 << 10,
@@ -67,49 +64,35 @@ bool bough_read_input(const BoughInput *input, BoughBytes *bytes, BoughError *er
 }
 
 typedef struct Source {
-    int descriptor;
-    uint64_t left;
+    BoughOpenFile file;
+    uint64_t offset;
 } Source;
 
-static ptrdiff_t read_descriptor(void *context, void *buffer, size_t size) {
+static ptrdiff_t read_next(void *context, void *buffer, size_t size) {
     Source *source = context;
-    if (size > source->left) size = source->left;
-    ssize_t count = size ? TEMP_FAILURE_RETRY(read(source->descriptor, buffer, size)) : 0;
-    if (count > 0) source->left -= (size_t)count;
+    ptrdiff_t count = bough_file_read(&source->file, source->offset, buffer, size);
+    if (count > 0) source->offset += (size_t)count;
     return count;
 }
 
-static bool check_kind(const struct stat *status, bool allow_pipe, BoughError *error) {
-    if (S_ISREG(status->st_mode) || (allow_pipe && S_ISFIFO(status->st_mode))) return true;
-    return bough_fail(error, BOUGH_ERROR_IO, "this is a %s, not a file",
-                      S_ISDIR(status->st_mode) ? "folder" : "device, pipe or socket");
-}
-
-bool bough_read_path(const char *path, bool allow_pipe, BoughInput input, BoughBytes *bytes,
-                     BoughError *error) {
+bool bough_read_path(const char *path, BoughOpenOptions options, BoughInput input,
+                     BoughBytes *bytes, BoughError *error) {
     *bytes = (BoughBytes){0};
-    struct stat status;
-    // Opening a device can itself do things, so look first; and again after, in case of a swap.
-    if (stat(path, &status) != 0) return bough_fail_system(error, "cannot open", path);
-    if (!check_kind(&status, allow_pipe, error)) return bough_error_in_file(error, path);
-    Source source = {open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (allow_pipe ? 0 : O_NONBLOCK)),
-                     UINT64_MAX};
-    if (source.descriptor < 0) return bough_fail_system(error, "cannot open", path);
-    bool ok = fstat(source.descriptor, &status) == 0
-                  ? check_kind(&status, allow_pipe, error)
-                  : bough_fail_system(error, "cannot open", path);
-    // The files of /proc claim to be empty, and some never end.
-    if (ok && S_ISREG(status.st_mode)) input.expected = source.left = (uint64_t)status.st_size;
-    input.read = read_descriptor;
+    Source source = {0};
+    if (!bough_file_open(&source.file, path, options, error))
+        return bough_error_in_file(error, path);
+    input.read = read_next;
     input.source = &source;
-    ok = ok && bough_read_input(&input, bytes, error);
-    close(source.descriptor);
+    input.expected = source.file.size;
+    bool ok = bough_read_input(&input, bytes, error);
+    bough_file_close(&source.file);
     return ok || bough_error_in_file(error, path);
 }
 
 void *bough_read_file(const char *path, size_t *size, BoughError *error) {
     BoughBytes bytes;
     BoughInput input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
-    if (bough_read_path(path, true, input, &bytes, error) && size) *size = bytes.size;
+    if (bough_read_path(path, (BoughOpenOptions){.allow_pipe = true}, input, &bytes, error) && size)
+        *size = bytes.size;
     return bytes.data;
 }

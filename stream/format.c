@@ -1,16 +1,27 @@
 // The table of formats.
 #include "format_internal.h"
 
+#include "../object/assert_internal.h"
+
 #include <stdio.h>
 #include <string.h>
 
-static BoughFormat *formats; // by certainty, then by name, whatever the order of linking
+static BoughFormat *formats; // sorted, so that the order of linking does not show
+
+static bool comes_before(const BoughFormat *a, const BoughFormat *b) {
+    if (a->certainty != b->certainty) return a->certainty < b->certainty;
+    return a->built_in != b->built_in ? b->built_in : strcmp(a->name, b->name) < 0;
+}
 
 void bough_format_register(BoughFormat *format) {
+    BOUGH_ASSERT(format->name && *format->name, "a format has a name");
+    for (const char *const *each = format->suffixes; each && *each; each++)
+        BOUGH_ASSERT(!strpbrk(*each, ".ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                     "a suffix is in lower case, without the dot");
+    for (const BoughFormat *each = formats; each; each = each->next)
+        if (each == format) return;
     BoughFormat **at = &formats;
-    while (*at && ((*at)->certainty == format->certainty ? strcmp((*at)->name, format->name) < 0
-                                                         : (*at)->certainty < format->certainty))
-        at = &(*at)->next;
+    while (*at && comes_before(*at, format)) at = &(*at)->next;
     format->next = *at;
     *at = format;
 }
@@ -25,24 +36,38 @@ static bool has_suffix(const BoughFormat *format, const char *suffix) {
     return false;
 }
 
-static const char *list_suffixes(char *out, size_t size, bool write) {
-    out[0] = '\0';
+// A name or suffix stays a program's own when Bough comes to use it too. `first` may be NULL.
+static const BoughFormat *preferred(const BoughFormat *first, const BoughFormat *second) {
+    return !first || (first->built_in && !second->built_in) ? second : first;
+}
+
+static void add_suffixes(char *out, size_t size, bool write, bool built_in) {
     for (const BoughFormat *format = formats; format; format = format->next) {
-        if (!can(format, write) || format->certainty == BOUGH_AS_LAST_RESORT) continue;
+        if (format->built_in != built_in || !can(format, write) ||
+            format->certainty == BOUGH_AS_LAST_RESORT)
+            continue;
         for (const char *const *each = format->suffixes; each && *each; each++) {
             size_t used = strlen(out);
             snprintf(out + used, size - used, "%s.%s", used ? ", " : "", *each);
         }
     }
+}
+
+static const char *list_suffixes(char *out, size_t size, bool write) {
+    out[0] = '\0';
+    add_suffixes(out, size, write, true);
+    add_suffixes(out, size, write, false);
     return out;
 }
 
 const BoughFormat *bough_format_named(const char *name, bool to_write, BoughError *error) {
     name += *name == '.';
+    const BoughFormat *found = NULL;
     for (const BoughFormat *format = formats; format; format = format->next)
         if (can(format, to_write) && (!strcasecmp(format->name, name) || has_suffix(format, name)))
-            return format;
-    char all[256];
+            found = preferred(found, format);
+    if (found) return found;
+    char all[768];
     bough_fail(error, BOUGH_ERROR_ARGUMENT, "cannot %s the format '%s'; choose from %s",
                to_write ? "write" : "read", name, list_suffixes(all, sizeof all, to_write));
     return NULL;
@@ -60,9 +85,9 @@ const BoughFormat *bough_format_of(const uint8_t *bytes, size_t size, const char
         if (!format->read) continue;
         if (by_suffix && format->certainty == BOUGH_AS_LAST_RESORT) break;
         if (format->recognise && format->recognise(bytes, size, suffix)) return format;
-        if (!by_suffix && has_suffix(format, suffix)) by_suffix = format;
+        if (has_suffix(format, suffix)) by_suffix = preferred(by_suffix, format);
     }
-    char all[256];
+    char all[768];
     if (!by_suffix)
         bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "this is not a scene in a known format (%s)",
                    list_suffixes(all, sizeof all, false));

@@ -1,12 +1,11 @@
 // Loading: from bytes to the reader of their format, and on to the files that they name.
+#include "../object/error_internal.h"
 #include "format_internal.h"
 #include "named_internal.h"
 #include "report_internal.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_INCLUDE_DEPTH = 16,
@@ -127,16 +126,12 @@ static bool check_within(const char *resolved, const char *folder, const char *n
                       folder, complaint);
 }
 
-// Resolving guesses at what it cannot follow, so only a path that resolves in full is opened.
 static bool read_resolved(BoughReadContext *context, const char *name, const char *path,
                           const char *resolved, BoughBytes *bytes, BoughError *error) {
     BoughError cause;
-    char *full = realpath(path, NULL);
-    bool ok = full ? bough_read_path(resolved, false, input_for(context, report_no_advance), bytes,
-                                     &cause)
-                   : bough_fail_system(&cause, "cannot open", NULL);
-    free(full);
-    if (!ok) return bough_fail(error, cause.kind, "'%.400s': %s", name, cause.cause);
+    if (!bough_read_path(path, (BoughOpenOptions){.resolved = resolved},
+                         input_for(context, report_no_advance), bytes, &cause))
+        return bough_fail(error, cause.kind, "'%.400s': %s", name, cause.cause);
     context->totals->bytes += bytes->size;
     return true;
 }
@@ -189,20 +184,22 @@ bool bough_read_reference(BoughReadContext *context, const char *folder, const c
     return ok;
 }
 
-static void identify(BoughReadContext *context) {
-    struct stat status;
-    if (!context->path || stat(context->path, &status) != 0) return;
-    context->device = status.st_dev;
-    context->inode = status.st_ino;
+static bool check_distinct(const char *path, const char *includer, const char *name,
+                           BoughError *error) {
+    char *first = bough_path_resolve(path), *second = bough_path_resolve(includer);
+    bool ok = (first && second) || bough_fail_memory(error);
+    if (first && second && strcmp(first, second) == 0)
+        ok = bough_fail(error, BOUGH_ERROR_INVALID,
+                        "'%.400s' is already being read: files may not include each other", name);
+    bough_free(first);
+    bough_free(second);
+    return ok;
 }
 
 static bool may_include(const BoughReadContext *included, const char *name, BoughError *error) {
     size_t depth = 0;
     for (const BoughReadContext *each = included->includer; each; each = each->includer, depth++)
-        if (each->device == included->device && each->inode == included->inode)
-            return bough_fail(error, BOUGH_ERROR_INVALID,
-                              "'%.400s' is already being read: files may not include each other",
-                              name);
+        if (!check_distinct(included->path, each->path, name, error)) return false;
     return depth <= MOST_INCLUDE_DEPTH ||
            bough_fail(error, BOUGH_ERROR_LIMIT, "files are included past the limit of %d deep",
                       MOST_INCLUDE_DEPTH);
@@ -217,7 +214,6 @@ void *bough_read_included(BoughReadContext *context, const char *name, BoughErro
                                  .error = error ? error : context->error,
                                  .totals = context->totals,
                                  .includer = context};
-    identify(&included);
     void *object = may_include(&included, name, error)
                        ? read_as(&included, NULL, bytes.data, bytes.size)
                        : NULL;
@@ -238,7 +234,6 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
                                        .error = &load->error,
                                        .totals = &load->totals};
     bough_fail(&load->error, BOUGH_ERROR_INVALID, "the file cannot be read");
-    identify(&load->context);
 }
 
 // Reads the bytes if `ok`, and hands over the error if there is one.
@@ -249,9 +244,9 @@ static void *finish(Load *load, bool ok, const void *bytes, size_t size, BoughEr
         object = read_as(&load->context, load->options.format, bytes, size);
         bough_restore_locale(former);
     }
-    if (object || !error) return object;
-    *error = load->error;
-    bough_error_in_file(error, load->context.path);
+    if (object) return object;
+    bough_error_in_file(&load->error, load->context.path);
+    bough_fail_with(error, &load->error);
     return NULL;
 }
 
@@ -259,8 +254,8 @@ void *bough_load(const char *path, const BoughLoadOptions *options, BoughError *
     Load load;
     BoughBytes bytes;
     start(&load, path, options);
-    bool ok =
-        bough_read_path(path, true, input_for(&load.context, report_input), &bytes, &load.error);
+    bool ok = bough_read_path(path, (BoughOpenOptions){.allow_pipe = true},
+                              input_for(&load.context, report_input), &bytes, &load.error);
     void *object = finish(&load, ok, bytes.data, bytes.size, error);
     bough_free(bytes.data);
     return object;

@@ -1,4 +1,6 @@
 // Saving: buffered output to a file, to memory or to the caller's function.
+#include "../object/assert_internal.h"
+#include "../object/error_internal.h"
 #include "format_internal.h"
 #include "report_internal.h"
 
@@ -9,32 +11,46 @@ enum {
     FLUSH_SIZE = 256 << 10
 };
 
+// Bytes gather in the buffer. With neither a file nor a function, they stay there.
+typedef struct BoughOutput {
+    BOUGH_VECTOR(uint8_t) buffer;
+    BoughWriteFunction *write;
+    void *sink;
+    BoughAtomicFile *file;
+    double progress;
+} Output;
+
 static bool note(BoughWriteContext *context, bool ok) {
     if (!ok) context->failed = true;
     return ok;
 }
 
 static bool flush(BoughWriteContext *context) {
-    size_t size = context->buffer.count;
-    if (!size || (!context->file && !context->write)) return true;
-    context->buffer.count = 0;
-    if (context->file)
-        return bough_atomic_write(context->file, context->buffer.items, size, context->error);
-    return context->write(context->sink, context->buffer.items, size) ||
+    Output *output = context->output;
+    size_t size = output->buffer.count;
+    if (!size || (!output->file && !output->write)) return true;
+    output->buffer.count = 0;
+    if (output->file)
+        return bough_atomic_write(output->file, output->buffer.items, size, context->error);
+    return output->write(output->sink, output->buffer.items, size) ||
            bough_fail(context->error, BOUGH_ERROR_IO, "the write function failed");
 }
 
 uint8_t *bough_write_reserve(BoughWriteContext *context, size_t size) {
-    if (context->failed || (context->buffer.count >= FLUSH_SIZE && !note(context, flush(context))))
+    Output *output = context->output;
+    if (context->failed || (output->buffer.count >= FLUSH_SIZE && !note(context, flush(context))))
         return NULL;
-    if (BOUGH_RESERVE(context->buffer, context->buffer.count + size + 1))
-        return context->buffer.items + context->buffer.count;
+    if (BOUGH_RESERVE(output->buffer, output->buffer.count + size + 1))
+        return output->buffer.items + output->buffer.count;
     note(context, bough_fail_memory(context->error));
     return NULL;
 }
 
 void bough_write_advance(BoughWriteContext *context, size_t size) {
-    context->buffer.count += size;
+    Output *output = context->output;
+    BOUGH_ASSERT(size <= output->buffer.capacity - output->buffer.count,
+                 "a writer fills no more than it reserved");
+    output->buffer.count += size;
 }
 
 bool bough_write_bytes(BoughWriteContext *context, const void *bytes, size_t size) {
@@ -71,9 +87,10 @@ bool bough_write_format(BoughWriteContext *context, const char *format, ...) {
 
 bool bough_write_progress(BoughWriteContext *context, double fraction) {
     const BoughSaveOptions *options = context->options;
-    if (fraction > context->progress) context->progress = fraction < 1 ? fraction : 1;
+    if (fraction > context->output->progress)
+        context->output->progress = fraction < 1 ? fraction : 1;
     if (!context->failed && options->progress &&
-        !options->progress(options->context, context->progress))
+        !options->progress(options->context, context->output->progress))
         note(context, bough_fail(context->error, BOUGH_ERROR_CANCELLED, "cancelled"));
     return !context->failed;
 }
@@ -97,7 +114,8 @@ static bool file_holds(BoughWriteContext *context, const char *path, const void 
                        size_t size) {
     BoughBytes found = {0};
     BoughError cause = {.kind = BOUGH_ERROR_MEMORY};
-    bool read = path && bough_read_path(path, false, (BoughInput){.room = size}, &found, &cause);
+    bool read = path && bough_read_path(path, (BoughOpenOptions){0}, (BoughInput){.room = size},
+                                        &found, &cause);
     if (!read && cause.kind == BOUGH_ERROR_MEMORY) note(context, bough_fail_memory(context->error));
     bool same = read && found.size == size && memcmp(found.data, bytes, size) == 0;
     bough_free(found.data);
@@ -139,64 +157,67 @@ static const BoughFormat *choose_format(BoughWriteContext *context) {
     if (!name || !*name) name = "bough";
     const BoughFormat *format = bough_format_named(name, true, context->error);
     if (!format) return NULL;
-    context->suffix = format->suffixes[0];
-    for (const char *const *each = format->suffixes; *each; each++)
+    context->suffix = format->suffixes && *format->suffixes ? *format->suffixes : format->name;
+    for (const char *const *each = format->suffixes; each && *each; each++)
         if (strcasecmp(*each, name + (*name == '.')) == 0) context->suffix = *each;
     return format;
 }
 
-static bool commit(BoughWriteContext *context) {
-    if (!bough_atomic_sync(context->file, context->error)) return false;
-    return bough_atomic_commit(context->file, context->error);
+static bool write_as(BoughWriteContext *context, const BoughFormat *format, void *object) {
+    BoughAtomicFile *file = context->output->file;
+    BoughError *error = context->error;
+    bough_fail(error, BOUGH_ERROR_INVALID, "the writer of '%s' failed, and gave no reason",
+               format->name);
+    return (format->validates || bough_validate(object, error)) &&
+           (!file || bough_atomic_open(file, context->path, error)) &&
+           bough_write_progress(context, 0) && format->write(context, object) &&
+           bough_write_reserve(context, 0) && flush(context) && bough_write_progress(context, 1) &&
+           (!file || (bough_atomic_sync(file, error) && bough_atomic_commit(file, error)));
 }
 
 // Leaves the buffer for the caller to free.
-static bool save(BoughWriteContext *context, void *object, BoughError *error) {
+static bool save(void *object, const char *path, Output *output, const BoughSaveOptions *options,
+                 BoughError *error) {
     static const BoughSaveOptions defaults;
     BoughError own;
-    bough_fail(&own, BOUGH_ERROR_ARGUMENT, "there is nothing to save");
-    context->error = &own;
-    if (!context->options) context->options = &defaults;
+    BoughWriteContext context = {
+        .path = path, .options = options ? options : &defaults, .error = &own, .output = output};
+    if (!object) bough_fail(&own, BOUGH_ERROR_ARGUMENT, "there is nothing to save");
     locale_t former = bough_use_plain_locale();
-    const BoughFormat *format = object ? choose_format(context) : NULL;
-    bool ok = format && (format->validates || bough_validate(object, &own)) &&
-              (!context->file || bough_atomic_open(context->file, context->path, &own)) &&
-              bough_write_progress(context, 0) && format->write(context, object) &&
-              bough_write_reserve(context, 0) && flush(context) &&
-              bough_write_progress(context, 1) && (!context->file || commit(context));
+    const BoughFormat *format = object ? choose_format(&context) : NULL;
+    bool ok = format && write_as(&context, format, object);
     bough_restore_locale(former);
-    context->error = NULL;
-    if (!ok && error) *error = own;
-    if (!ok) bough_error_in_file(error, context->path);
-    return ok;
+    if (ok) return true;
+    bough_error_in_file(&own, path);
+    return bough_fail_with(error, &own);
 }
 
 bool bough_save(void *object, const char *path, const BoughSaveOptions *options,
                 BoughError *error) {
     BoughAtomicFile file = {.descriptor = -1};
-    BoughWriteContext context = {.path = path, .options = options, .file = &file};
-    bool ok = save(&context, object, error);
+    Output output = {.file = &file};
+    bool ok = save(object, path, &output, options, error);
     bough_atomic_close(&file);
-    bough_free(context.buffer.items);
+    bough_free(output.buffer.items);
     return ok;
 }
 
 void *bough_save_memory(void *object, size_t *size, const BoughSaveOptions *options,
                         BoughError *error) {
-    BoughWriteContext context = {.options = options};
-    if (!save(&context, object, error)) {
-        bough_free(context.buffer.items);
+    Output output = {0};
+    if (!save(object, NULL, &output, options, error)) {
+        bough_free(output.buffer.items);
         return NULL;
     }
-    context.buffer.items[context.buffer.count] = 0;
-    if (size) *size = context.buffer.count;
-    return context.buffer.items;
+    output.buffer.items[output.buffer.count] = 0;
+    if (size) *size = output.buffer.count;
+    return output.buffer.items;
 }
 
 bool bough_save_to(void *object, BoughWriteFunction *write, void *sink,
                    const BoughSaveOptions *options, BoughError *error) {
-    BoughWriteContext context = {.options = options, .write = write, .sink = sink};
-    bool ok = save(&context, object, error);
-    bough_free(context.buffer.items);
+    Output output = {.write = write, .sink = sink};
+    bool ok = save(object, NULL, &output, options, error);
+    bough_free(output.buffer.items);
     return ok;
 }

@@ -56,7 +56,8 @@ typedef struct BoughLoadOptions {
     void *context;              // for those two
 } BoughLoadOptions;
 
-// Each returns the file's top object, normally a Scene, or NULL on failure. `options` may be NULL.
+// Each returns the file's top object, which may be of any type, or NULL on failure. `options` may
+// be NULL. Where only a Scene will do, use bough_load_scene.
 void *bough_load(const char *path, const BoughLoadOptions *options, BoughError *error);
 void *bough_load_memory(const void *bytes, size_t size, const BoughLoadOptions *options,
                         BoughError *error);

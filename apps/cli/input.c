@@ -1,11 +1,7 @@
 // Plugins, and getting a scene from a file to a pose.
 #include "cli.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static TextList plugins, texture_folders, archives, animation_files;
 static BoughLoadOptions loading = {
@@ -16,7 +12,7 @@ const char *chosen_clip;
 uint64_t chosen_frames;
 
 const Option common_options[] = {
-    {"--plugin", "FILE.so", OPTION_TEXTS, &plugins, "Load a plugin's types"},
+    {"--plugin", "FILE.so", OPTION_TEXTS, &plugins, "Load a plugin's types and formats"},
     {"--encoding", "NAME", OPTION_TEXT, &loading.encoding,
      "Of names that are not UTF-8 (windows-1252)"},
     {0}};
@@ -50,15 +46,6 @@ const Option sequence_options[] = {
     {"--step", "SECONDS", OPTION_NUMBER, &chosen_step, "From one frame to the next (1/30)"},
     {0}};
 
-static bool start_plugin(const char *path, BoughError *error) {
-    // Without a slash, dlopen would search the system's folders and not this one.
-    char exact[PATH_MAX];
-    snprintf(exact, sizeof exact, "%s%s", strchr(path, '/') ? "" : "./", path);
-    if (!dlopen(exact, RTLD_NOW | RTLD_LOCAL))
-        return bough_fail(error, BOUGH_ERROR_IO, "cannot load the plugin: %s", dlerror());
-    return bough_check_types(error) || bough_error_in_file(error, path);
-}
-
 int start_plugins(void) {
     BoughError error;
     if (loading.encoding && !choose_encoding(loading.encoding))
@@ -67,7 +54,7 @@ int start_plugins(void) {
             loading.encoding);
     if (!bough_check_types(&error)) return report_error(&error);
     for (size_t i = 0; i < plugins.count; i++)
-        if (!start_plugin(plugins.items[i], &error)) return report_error(&error);
+        if (!bough_use_plugin(plugins.items[i], &error)) return report_error(&error);
     return EXIT_OK;
 }
 
@@ -79,7 +66,7 @@ void *load_file(const char *path, BoughError *error) {
     BoughLoadOptions options = chosen_load_options();
     options.progress = show_progress;
     options.context = (void *)path;
-    bool archived = archives.count && access(path, F_OK) != 0;
+    bool archived = archives.count && !bough_can_read_file(path);
     void *loaded = (archived ? bough_load_archived : bough_load)(path, &options, error);
     clear_progress();
     return loaded;

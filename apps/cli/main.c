@@ -47,7 +47,7 @@ static int run(char **words, size_t count) {
         return EXIT_OK;
     }
     if (strcmp(words[0], "--version") == 0) {
-        puts("bough " BOUGH_VERSION);
+        printf("bough %s\n", bough_version());
         return EXIT_OK;
     }
     const Command *command = find_command(words[wants_help]);

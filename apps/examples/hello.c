@@ -33,7 +33,7 @@ int main(void) {
     BoughError error = {.message = "out of memory"};
     BoughScene *built = bough_scene_new();
     bool ok = built && build(built, &error) && bough_save(built, "hello.bough", NULL, &error);
-    BoughScene *loaded = ok ? bough_load("hello.bough", NULL, &error) : NULL;
+    BoughScene *loaded = ok ? bough_load_scene("hello.bough", NULL, &error) : NULL;
     ok = loaded && draw(loaded, 0.5, &error);
     bough_release(built);
     bough_release(loaded);

@@ -204,7 +204,7 @@ static bool take_off(Flight *flight, const char *path, BoughError *error) {
     else
         flight->offscreen = bough_offscreen_new(WIDTH, HEIGHT, error);
     if (flight->window || flight->offscreen) flight->renderer = bough_renderer_new(NULL, error);
-    if (flight->renderer) flight->scene = bough_load(path, NULL, error);
+    if (flight->renderer) flight->scene = bough_load_scene(path, NULL, error);
     if (!flight->scene) return false;
     BoughPagerOptions options = {.load.path = path,
                                  .budget = terrain_bytes / 10,

@@ -44,11 +44,10 @@ int main(int argc, char **argv) {
         fputs("usage: example-viewports SCENE OUT.png\n", stderr);
         return 2;
     }
-    BoughError error = {.message = "the file holds no scene"};
-    void *loaded = bough_load(argv[1], NULL, &error);
-    BoughScene *scene = bough_cast(BoughScene, loaded);
+    BoughError error = {.message = "out of memory"};
+    BoughScene *scene = bough_load_scene(argv[1], NULL, &error);
     bool ok = scene && draw(scene, argv[2], &error);
     if (!ok) fprintf(stderr, "%s\n", error.message);
-    bough_release(loaded);
+    bough_release(scene);
     return !ok;
 }

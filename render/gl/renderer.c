@@ -1,5 +1,15 @@
 #include "renderer_internal.h"
 
+#include "../../object/assert_internal.h"
+
+#include <EGL/egl.h>
+
+// Only EGL says which context is current; of any other kind, all that shows is that one is.
+static void assert_context(const BoughRenderer *renderer) {
+    BOUGH_ASSERT(glGetString(GL_VERSION) && eglGetCurrentContext() == renderer->egl_context,
+                 "the context in which the renderer was made is current");
+}
+
 // Forgets errors that are not ours. A lost context gives them for ever.
 static void drain_errors(void) {
     for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; i++) continue;
@@ -36,6 +46,7 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
         bough_fail_memory(error);
         return NULL;
     }
+    if (BOUGH_ASSERTING) renderer->egl_context = eglGetCurrentContext();
     if (options) renderer->options = *options;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
     glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &renderer->largest_cube);
@@ -49,6 +60,8 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
 
 void bough_renderer_free(BoughRenderer *renderer) {
     if (!renderer) return;
+    // With no context the calls below do nothing, but in another they would delete its objects.
+    if (BOUGH_ASSERTING && glGetString(GL_VERSION)) assert_context(renderer);
     bough_gl_sweep(renderer, true);
     bough_gl_free_shaders(&renderer->shaders);
     bough_gl_free_geometry(&renderer->posed.geometry);
@@ -80,6 +93,7 @@ static bool check_viewport(BoughViewport box, BoughError *error) {
 
 bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,
                          BoughError *error) {
+    assert_context(renderer);
     if (!list->pass_count)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the draw list has not been culled");
     if (!view) view = &list->passes->view;
@@ -114,6 +128,7 @@ bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *
     if (!geometry && !texture)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "only a Geometry or a Texture can be uploaded");
+    assert_context(renderer);
     drain_errors();
     renderer->error = error;
     renderer->starved = false;
@@ -127,6 +142,7 @@ bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *
 
 bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *rgba,
                          BoughError *error) {
+    assert_context(renderer);
     drain_errors();
     if (!check_viewport(part, error)) return false;
     size_t stride = (size_t)4 * part.width;
@@ -152,6 +168,6 @@ bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *r
 }
 
 void bough_renderer_finish(BoughRenderer *renderer) {
-    (void)renderer;
+    assert_context(renderer);
     glFinish();
 }

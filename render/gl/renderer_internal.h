@@ -96,6 +96,7 @@ typedef struct BoughInstance {
 
 struct BoughRenderer {
     BoughRendererOptions options;
+    void *egl_context; // for assertions; NULL if the context is not EGL's
     BoughRenderCounters counters;
     BoughDrawList *own_list;
     BoughError *error; // of the call in progress

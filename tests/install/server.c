@@ -6,7 +6,7 @@
 int main(int argc, char **argv) {
     for (size_t i = 0; i < bough_type_count(); i++) puts(bough_type_name(bough_type_at(i)));
     BoughError error = {.message = "give a scene file"};
-    BoughScene *scene = argc == 2 ? bough_load(argv[1], NULL, &error) : NULL;
+    BoughScene *scene = argc == 2 ? bough_load_scene(argv[1], NULL, &error) : NULL;
     if (!scene) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

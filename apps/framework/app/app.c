@@ -1,6 +1,8 @@
 // An application's life, and its parts.
 #include "app_internal.h"
 
+#include "../../../object/assert_internal.h"
+#include "../../../object/error_internal.h"
 #include "../settings/plain_text_internal.h"
 #include "../settings/settings_internal.h"
 
@@ -104,15 +106,15 @@ BoughApp *bough_app_new(const BoughAppOptions *options, BoughError *error) {
 }
 
 bool bough_app_end(BoughApp *app, BoughError *error) {
+    BOUGH_ASSERT(!app->in_frame, "within a frame, end an application with bough_app_quit");
     bough_states_leave(app);
     BoughError fault;
     if (app->settings_path && bough_settings_need_saving(app->settings) &&
         !bough_settings_save(app->settings, app->settings_path, &fault))
         bough_log(BOUGH_LOG_WARNING, "the settings were not kept: %s", fault.message);
-    bool ok = app->failure.kind == BOUGH_ERROR_NONE;
-    if (!ok && error) *error = app->failure;
+    fault = app->failure;
     destroy(app);
-    return ok;
+    return fault.kind == BOUGH_ERROR_NONE || bough_fail_with(error, &fault);
 }
 
 bool bough_app_run(const BoughAppOptions *options, BoughError *error) {
@@ -185,6 +187,10 @@ BoughDebugDraw *bough_app_debug(const BoughApp *app) {
 
 BoughWindow *bough_app_window(const BoughApp *app) {
     return app->window;
+}
+
+BoughRenderer *bough_app_renderer(const BoughApp *app) {
+    return app->renderer;
 }
 
 BoughAudio *bough_app_audio(const BoughApp *app) {

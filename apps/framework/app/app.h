@@ -4,6 +4,7 @@
 //     bough_app_run(&(BoughAppOptions){.name = "maze", .state = &play}, &error);
 #pragma once
 
+#include "../../../render/gl/renderer.h"
 #include "../../../render/view.h"
 #include "../audio/audio.h"
 #include "../canvas/debug_draw.h"
@@ -74,7 +75,7 @@ BoughApp *bough_app_new(const BoughAppOptions *options, BoughError *error);
 // Runs a frame; the first enters the first state. False once it has quit or failed.
 bool bough_app_frame(BoughApp *app);
 // Leaves the state, stops the plugins, writes the settings and frees the application. Returns
-// false, with the reason, if it had failed.
+// false, with the reason, if it had failed. Neither this nor a frame may be called from a frame.
 bool bough_app_end(BoughApp *app, BoughError *error);
 // Those three, with frames until it quits.
 bool bough_app_run(const BoughAppOptions *options, BoughError *error);
@@ -116,6 +117,7 @@ BoughWorld *bough_app_world(const BoughApp *app);
 BoughDiagnostics *bough_app_diagnostics(const BoughApp *app);
 BoughDebugDraw *bough_app_debug(const BoughApp *app); // of "diagnostics"
 BoughWindow *bough_app_window(const BoughApp *app);
+BoughRenderer *bough_app_renderer(const BoughApp *app); // its context is the window's
 BoughAudio *bough_app_audio(const BoughApp *app);
 
 BOUGH_END_API

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../../../object/containers_internal.h"
-#include "../../../render/gl/renderer.h"
 #include "../../../stream/background.h"
 #include "app.h"
 
@@ -26,7 +25,7 @@ struct BoughApp {
     BoughSettings *settings;
     char *settings_path; // NULL if none is to be written
     BoughConsole *console;
-    bool quitting;
+    bool in_frame, quitting;
     BoughError failure;
 
     BOUGH_VECTOR(const BoughPlugin *) plugins; // in order of starting

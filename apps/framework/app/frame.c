@@ -1,6 +1,8 @@
 // One frame: input, fixed steps, drawing, presenting.
 #include "app_internal.h"
 
+#include "../../../object/assert_internal.h"
+
 static void take_events(BoughApp *app) {
     for (BoughEvent event; app->window && bough_window_next_event(app->window, &event);) {
         bool taken = false;
@@ -95,7 +97,7 @@ static void play_frame(BoughApp *app) {
     pace(app);
 }
 
-bool bough_app_frame(BoughApp *app) {
+static bool run_frame(BoughApp *app) {
     if (!app->state && !app->quitting) bough_states_settle(app);
     if (is_over(app)) return false;
     take_events(app);
@@ -108,4 +110,12 @@ bool bough_app_frame(BoughApp *app) {
     // Whatever ends the run leaves the last frame's state in place, so a replay ends as it did.
     if (!is_over(app)) bough_states_settle(app);
     return !is_over(app);
+}
+
+bool bough_app_frame(BoughApp *app) {
+    BOUGH_ASSERT(!app->in_frame, "a frame does not start another");
+    app->in_frame = true;
+    bool goes_on = run_frame(app);
+    app->in_frame = false;
+    return goes_on;
 }

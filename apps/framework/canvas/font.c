@@ -6,7 +6,6 @@
 #include <stb_truetype.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // The first three are the faces. The last has the scripts that they lack.
 enum {
@@ -50,7 +49,7 @@ static bool locate(const char *name, char path[PATH_MAX]) {
     for (size_t r = 0; r < BOUGH_COUNT_OF(roots); r++)
         for (size_t s = 0; roots[r][0] && s < BOUGH_COUNT_OF(subfolders); s++) {
             snprintf(path, PATH_MAX, "%s/%s/%s/%s", roots[r][0], roots[r][1], subfolders[s], name);
-            if (access(path, R_OK) == 0) return true;
+            if (bough_can_read_file(path)) return true;
         }
     return false;
 }

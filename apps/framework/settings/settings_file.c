@@ -87,9 +87,8 @@ bool bough_setting_take_from_file(const BoughSettings *settings, BoughStoredSett
 }
 
 static bool read_lines(BoughSettings *file, const char *path, BoughError *error) {
-    struct stat status;
     if (!(file->path = bough_copy_text(path))) return bough_fail_memory(error);
-    if (stat(path, &status) != 0 && errno == ENOENT) return true;
+    if (!bough_can_read_file(path) && errno == ENOENT) return true;
     char *text = bough_plain_read(path, error), *rest = text, *raw;
     bool ok = text != NULL;
     while (ok && (raw = bough_plain_line(&rest))) {

@@ -1,7 +1,6 @@
 #include "breakout.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static const char usage[] = "Break the 40 bricks. Move with the arrows, A and D, the mouse or a "
                             "gamepad; launch with Space;\n"
@@ -52,7 +51,7 @@ enum {
 };
 
 static bool title_init(BoughApp *app, BoughError *error) {
-    bool has_save = game.save_path && access(game.save_path, F_OK) == 0;
+    bool has_save = game.save_path && bough_can_read_file(game.save_path);
     snprintf(game.subtitle, sizeof game.subtitle, "Best score %s", game.best->text);
     game.menu = (BoughMenu){.title = "BREAKOUT",
                             .subtitle = game.subtitle,
@@ -69,7 +68,7 @@ static bool read_saved_game(BoughApp *app) {
     BoughError error;
     BoughWorld *world = bough_app_world(app);
     bough_entity_despawn(world, game.table, NULL);
-    game.saved = bough_load(game.save_path, NULL, &error);
+    game.saved = bough_load_scene(game.save_path, NULL, &error);
     if (game.saved && (game.table = spawn_table(app, game.saved, &error)).index) return true;
     bough_release(game.saved);
     game.saved = NULL;

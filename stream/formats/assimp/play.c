@@ -7,7 +7,6 @@
 #include "../../../scene/texture.h"
 #include "../images/images_internal.h"
 
-#include <dirent.h>
 #include <string.h>
 
 typedef struct Player {
@@ -21,13 +20,13 @@ static bool fail_garbled(BoughError *error) {
 
 // The name of the file in `folder` that differs only in case, or else `name`; to be freed.
 static char *in_any_case(const char *folder, const char *name) {
-    char best[NAME_MAX + 1] = "";
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (strcasecmp(entry->d_name, name) == 0 && strcmp(entry->d_name, best) > 0)
-            memcpy(best, entry->d_name, strlen(entry->d_name) + 1);
-    if (listing) closedir(listing);
-    return bough_copy_text(*best ? best : name);
+    BoughFileNames names;
+    if (!bough_list_folder(folder, &names)) return NULL;
+    for (size_t i = 0; i < names.count; i++)
+        if (strcasecmp(names.items[i], name) == 0) name = names.items[i]; // lower case comes last
+    char *copy = bough_copy_text(name);
+    bough_file_names_free(&names);
+    return copy;
 }
 
 // The error is of kind BOUGH_ERROR_IO if the search may go on.

@@ -2,12 +2,9 @@
 #include "archive_internal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 enum {
@@ -28,26 +25,19 @@ static bool recognise(const uint8_t *start, size_t size, const char *suffix) {
            (bough_archive_u32(start) == 0x100 && room >= 13 * count && room <= 2048 * count);
 }
 
-// Opening a pipe, even to close it again, would disturb its writer.
-static bool open_plain(BoughArchive *archive, const char *path, uint8_t *start, BoughError *error) {
-    struct stat status;
-    archive->descriptor = -1;
-    if (stat(path, &status) != 0) return bough_fail_system(error, "cannot open", NULL);
-    if (!S_ISREG(status.st_mode))
-        return bough_fail(error, BOUGH_ERROR_IO, "an archive must be a plain file");
-    archive->size = (uint64_t)status.st_size;
-    archive->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t got = archive->descriptor < 0 ? -1 : read(archive->descriptor, start, SIGNATURE_SIZE);
-    if (got < 0) return bough_fail_system(error, "cannot open", NULL);
+static bool open_archive(BoughOpenFile *file, const char *path, uint8_t *start, BoughError *error) {
+    if (!bough_file_open(file, path, (BoughOpenOptions){0}, error)) return false;
+    ptrdiff_t got = bough_file_read(file, 0, start, SIGNATURE_SIZE);
+    if (got < 0) return bough_fail_system(error, "cannot read", NULL);
     return recognise(start, (size_t)got, "") ||
            bough_fail(error, BOUGH_ERROR_INVALID, "this is not a BSA archive");
 }
 
 bool bough_is_archive(const char *path) {
-    BoughArchive archive;
+    BoughOpenFile file;
     uint8_t start[SIGNATURE_SIZE];
-    bool is_archive = open_plain(&archive, path, start, NULL);
-    if (archive.descriptor >= 0) close(archive.descriptor);
+    bool is_archive = open_archive(&file, path, start, NULL);
+    bough_file_close(&file);
     return is_archive;
 }
 
@@ -63,7 +53,7 @@ BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughEr
     uint8_t start[SIGNATURE_SIZE] = {0};
     archive->path = bough_copy_text(path);
     archive->encoding = bough_copy_text(encoding ? encoding : "windows-1252");
-    if (!open_plain(archive, path, start, error) ||
+    if (!open_archive(&archive->file, path, start, error) ||
         !((archive->path && archive->encoding) || bough_fail_memory(error)) ||
         !(is_oblivion(start) ? bough_archive_list_oblivion(archive, error)
                              : bough_archive_list_morrowind(archive, error))) {
@@ -78,7 +68,7 @@ BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughEr
 
 void bough_archive_close(BoughArchive *archive) {
     if (!archive) return;
-    if (archive->descriptor >= 0) close(archive->descriptor);
+    bough_file_close(&archive->file);
     for (size_t i = 0; i < archive->files.count; i++) {
         bough_free((char *)archive->files.items[i].entry.path);
         bough_free(archive->files.items[i].key);
@@ -109,18 +99,18 @@ const BoughArchivedFile *bough_archive_find(const BoughArchive *archive, const c
 
 uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint64_t size,
                              BoughError *error) {
-    if (offset + size > archive->size) {
+    if (offset + size > archive->file.size) {
         bough_fail(error, BOUGH_ERROR_INVALID,
                    "the archive is cut short: it has %" PRIu64 " bytes, and %" PRIu64 " are needed",
-                   archive->size, offset + size);
+                   archive->file.size, offset + size);
         return NULL;
     }
     uint8_t *bytes = bough_allocate(size + 1, 1);
     if (!bytes) return bough_fail_memory(error), NULL;
     for (size_t done = 0; done < size;) {
-        ssize_t got = pread(archive->descriptor, bytes + done, size - done, (off_t)(offset + done));
+        ptrdiff_t got = bough_file_read(&archive->file, offset + done, bytes + done, size - done);
         if (got > 0) done += (size_t)got;
-        if (got > 0 || (got < 0 && errno == EINTR)) continue;
+        if (got > 0) continue;
         if (!got) errno = EIO;
         bough_fail_system(error, "cannot read", NULL);
         bough_free(bytes);
@@ -129,19 +119,47 @@ uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint6
     return bytes;
 }
 
+static void *allocate_for_zlib(void *context, uInt count, uInt size) {
+    (void)context;
+    return bough_reallocate(NULL, count, size);
+}
+
+static void free_for_zlib(void *context, void *memory) {
+    (void)context;
+    bough_free(memory);
+}
+
+// Z_OK if the stream holds just `out.size` bytes. Sizes in an archive have 32 bits.
+static int inflate_exactly(const uint8_t *packed, size_t packed_size, BoughBytes out) {
+    z_stream stream = {.next_in = (Bytef *)packed,
+                       .avail_in = (uInt)packed_size,
+                       .next_out = out.data,
+                       .avail_out = (uInt)out.size,
+                       .zalloc = allocate_for_zlib,
+                       .zfree = free_for_zlib};
+    int status = inflateInit(&stream);
+    if (status != Z_OK) return status;
+    status = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    if (status == Z_MEM_ERROR) return status;
+    return status == Z_STREAM_END && !stream.avail_out ? Z_OK : Z_DATA_ERROR;
+}
+
 // `stored` is the inflated size, then a zlib stream.
 static bool inflate_file(const uint8_t *stored, size_t stored_size, uint64_t limit,
                          BoughBytes *bytes, BoughError *error) {
-    uLongf size = stored_size > 4 ? bough_archive_u32(stored) : 0, got = size;
+    size_t size = stored_size > 4 ? bough_archive_u32(stored) : 0;
     if (size > limit) return bough_fail_byte_limit(error, limit);
     if (stored_size > 4 && size / MOST_DEFLATE_RATIO <= stored_size) {
         uint8_t *data = bough_allocate(size + 1, 1);
         if (!data) return bough_fail_memory(error);
-        if (uncompress(data, &got, stored + 4, stored_size - 4) == Z_OK && got == size) {
+        int status = inflate_exactly(stored + 4, stored_size - 4, (BoughBytes){data, size});
+        if (status == Z_OK) {
             *bytes = (BoughBytes){data, size};
             return true;
         }
         bough_free(data);
+        if (status == Z_MEM_ERROR) return bough_fail_memory(error);
     }
     return bough_fail(error, BOUGH_ERROR_INVALID, "its compressed data is damaged");
 }

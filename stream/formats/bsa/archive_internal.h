@@ -10,8 +10,7 @@ typedef struct BoughArchivedFile {
 } BoughArchivedFile;
 
 struct BoughArchive {
-    int descriptor;
-    uint64_t size;
+    BoughOpenFile file;
     char *path, *encoding;
     bool named_data; // each file's bytes follow a copy of its path
     BOUGH_VECTOR(BoughArchivedFile) files;

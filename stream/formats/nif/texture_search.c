@@ -4,7 +4,6 @@
 #include "../bsa/archive_internal.h"
 #include "import_internal.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -62,22 +61,21 @@ static bool may_list(NifImport *import, const char *path) {
 
 static void list(NifImport *import, Entry *folder) {
     folder->listed = true;
-    DIR *stream = may_list(import, folder->path) ? opendir(folder->path) : NULL;
-    if (!stream) return;
-    BOUGH_VECTOR(Entry) entries = {0};
-    for (const struct dirent *item; !import->failed && (item = readdir(stream));) {
-        Entry entry = {.key = key_of(import, item->d_name),
-                       .path = lasting(import, bough_path_join(folder->path, item->d_name))};
-        bough_nif_check_memory(import, BOUGH_PUSH(entries, entry));
+    BoughFileNames names;
+    if (!may_list(import, folder->path) ||
+        !bough_nif_check_memory(import, bough_list_folder(folder->path, &names)))
+        return;
+    Entry *entries = bough_nif_scratch(import, names.count, sizeof *entries);
+    for (size_t i = 0; entries && !import->failed && i < names.count; i++)
+        entries[i] =
+            (Entry){.key = key_of(import, names.items[i]),
+                    .path = lasting(import, bough_path_join(folder->path, names.items[i]))};
+    if (entries && !import->failed) {
+        folder->entries = entries;
+        folder->count = names.count;
+        qsort(entries, names.count, sizeof *entries, by_key);
     }
-    closedir(stream);
-    folder->entries = bough_nif_scratch(import, entries.count, sizeof(Entry));
-    if (folder->entries && entries.count) {
-        folder->count = entries.count;
-        memcpy(folder->entries, entries.items, entries.count * sizeof(Entry));
-        qsort(folder->entries, folder->count, sizeof(Entry), by_key);
-    }
-    bough_free(entries.items);
+    bough_file_names_free(&names);
 }
 
 static void match_in(NifImport *import, Entry *folder, const char *key, Matches *matches) {
