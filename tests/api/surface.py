@@ -1,7 +1,8 @@
 """Holds the public surface to surface.txt: C declarations, exports, types, fields and flags.
 
 A line that has gone or changed breaks a promise, and always fails. New lines fail until
-`surface.py --add` has entered them. Run it from the project's root, after `./dev build`.
+`surface.py --add` has entered them. Structs' sizes are promised for one BOUGH_ABI, so changing one
+means raising that. Run it from the project's root, after `./dev build`.
 """
 
 import json
@@ -58,7 +59,7 @@ def declarations(tree: Json) -> Iterator[str]:
     source = output_of("clang", "-E", "-C", "-P", *HEADER)
     for item in tree["inner"]:
         name = item.get("name", "")
-        if not name.lower().startswith("bough"):
+        if not name.lower().startswith("bough") or name == "bough_abi_mark":
             continue
         if item["kind"] == "EnumDecl":
             yield from enumerators(item)
@@ -69,6 +70,19 @@ def declarations(tree: Json) -> Iterator[str]:
             yield f"{kind[item['kind']]} {name}: {item['type']['qualType']}"
     for macro in re.findall(r"#define (bough_\w+|BOUGH_\w+)", output_of("clang", "-E", "-dM", *HEADER)):
         yield f"macro {macro}"
+
+
+def abi() -> str:
+    macros = output_of("clang", "-E", "-dM", *HEADER)
+    return str(re.findall(r"#define BOUGH_ABI (\d+)", macros)[0])
+
+
+def sizes() -> Iterator[str]:
+    """Members' order and types are promised apart, so these complete the binary layout."""
+    dump = output_of("clang", "-fsyntax-only", "-Xclang", "-fdump-record-layouts-complete", *HEADER)
+    number = abi()
+    for name, size in re.findall(r"0 \| (?:struct|union) (Bough\w+)\n.*?sizeof=(\d+)", dump, re.DOTALL):
+        yield f"layout {number} {name}: {size} bytes"
 
 
 def exports(declared: set[str]) -> Iterator[str]:
@@ -100,13 +114,16 @@ def flags() -> Iterator[str]:
 def main() -> int:
     tree = json.loads(output_of("clang", "-fsyntax-only", "-Xclang", "-ast-dump=json", *HEADER))
     declared = {item.get("name", "") for item in tree["inner"]}
-    now = {*declarations(tree), *exports(declared), *types(), *flags()}
-    promised = set(LIST.read_text().splitlines())
+    now = {*declarations(tree), *sizes(), *exports(declared), *types(), *flags()}
+    lines = set(LIST.read_text().splitlines())
+    present = f"layout {abi()} "
+    promised = {line for line in lines if line.startswith(present) or not line.startswith("layout ")}
     if sys.argv[1:] == ["--add"]:
         promised |= now
-        LIST.write_text("".join(f"{line}\n" for line in sorted(promised)))
+        LIST.write_text("".join(f"{line}\n" for line in sorted(lines | now)))
     for line in sorted(promised - now):
-        print(f"broken promise: {line}")
+        advice = "; raise BOUGH_ABI in object/api.h" if line.startswith(present) else ""
+        print(f"broken promise: {line}{advice}")
     for line in sorted(now - promised):
         print(f"new, so run {sys.argv[0]} --add: {line}")
     print(f"{len(promised & now)} of {len(promised)} promises kept")
