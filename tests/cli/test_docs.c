@@ -74,16 +74,36 @@ Test(docs, the_type_reference_is_current) {
                  result.out);
 }
 
-Test(docs, the_plugin_builds_and_runs_and_its_scenes_survive_without_it) {
-    const char *page = strstr(file_contents(SOURCE_DIR "/docs/controllers.md", NULL),
-                              "## A controller of your own");
-    cr_assert(take_block(&page, "c", "spin.c") && take_block(&page, "yaml plugin", "top.yaml") &&
-              take_block(&page, "sh", "commands"));
+// Runs the shell commands in the file "commands", which may ask pkg-config for this build.
+static CommandResult run_commands(void) {
     scratch_text("bough-core.pc", "Name: bough-core\nDescription: this build\nVersion: 1\n"
                                   "Cflags: -I" SOURCE_DIR "/build/include\nLibs: -L" BUILD_DIR
                                   "/lib -lbough-core\n");
     CommandResult result = run_command("PKG_CONFIG_PATH=. sh -e commands");
     cr_assert_eq(result.status, 0, "%s", result.err);
+    return result;
+}
+
+Test(docs, the_format_plugin_converts_both_ways) {
+    const char *page = file_contents(SOURCE_DIR "/docs/extending.md", NULL);
+    cr_assert(take_block(&page, "c", "places.c") && take_block(&page, "sh", "commands"));
+    const char *village = "1 2 3 hut.yaml\n-4 0.5 0 hut.yaml\n";
+    scratch_text("village.places", village);
+    scratch_text("hut.yaml", "{bough: 1, root: {type: Mesh, name: hut, geometry: {type: Box}}}");
+    assert_contains(run_commands().err, "again.places: only the names and places");
+    cr_assert_str_eq(file_contents(scratch_path("again.places"), NULL), village);
+    assert_contains(run_command("bough trace village.bough").out, "Mesh 'hut'");
+    scratch_text("bad.places", "1 2 3 hut.yaml\n1 2\n");
+    assert_contains(run_command("bough info bad.places --plugin places.so").err,
+                    "bad.places:2: a line is X Y Z FILE");
+}
+
+Test(docs, the_plugin_builds_and_runs_and_its_scenes_survive_without_it) {
+    const char *page = strstr(file_contents(SOURCE_DIR "/docs/controllers.md", NULL),
+                              "## A controller of your own");
+    cr_assert(take_block(&page, "c", "spin.c") && take_block(&page, "yaml plugin", "top.yaml") &&
+              take_block(&page, "sh", "commands"));
+    CommandResult result = run_commands();
     assert_contains(result.out, "Mesh 'top': (0.877582"); // cos 0.5
     assert_contains(run_command("bough types Spin --plugin spin.so").out, "Radians a second");
 

@@ -1,6 +1,7 @@
 #include "components.h"
 #include "object/memory_internal.h"
 #include "tests/support/display.h"
+#include "tests/support/pack.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -235,6 +236,7 @@ Test(app, a_state_waits_for_its_files_and_is_drawn) {
     snprintf(line, sizeof line, "screenshot %s", scratch_path("shot.png"));
     must(bough_console_run(bough_app_console(app), line, &error));
     cr_assert(bough_app_frame(app));
+    cr_assert_gt(bough_renderer_counters(bough_app_renderer(app)).triangles, 0);
     must(bough_app_end(app, &error));
     cr_assert_str_eq(run_command("convert shot.png -alpha off -format '%%[hex:p{5,5}] "
                                  "%%[hex:p{100,85}] %%[hex:p{110,110}]' info:")
@@ -250,6 +252,44 @@ Test(app, a_missing_file_ends_the_run_with_its_name) {
             &(BoughAppOptions){.name = "probe", .state = &loading_state, .headless = true}, &error),
         "second.yaml");
     cr_assert(!story[0] && bough_live_objects() == 0);
+}
+
+Test(app, a_headless_one_has_no_renderer_and_its_failure_is_the_last_error) {
+    BoughApp *app = open_app((BoughAppOptions){.headless = true});
+    cr_assert_null(bough_app_renderer(app));
+    bough_app_fail(app, NULL);
+    cr_assert(!bough_app_end(app, NULL));
+    assert_contains(bough_last_error()->message, "the game failed");
+}
+
+Test(app, its_settings_replays_sounds_and_fonts_come_through_the_file_hook) {
+    BoughApp *app =
+        open_app((BoughAppOptions){.headless = true, .frames = 3, .record = scratch_path("run")});
+    while (bough_app_frame(app)) continue;
+    must(bough_app_end(app, &error));
+    pack_copy("run", scratch_path("run"));
+    pack_text("game.cfg", "speed = 7\n");
+    pack_copy("tone.ogg", SOURCE_DIR "/tests/framework/tone.ogg");
+    pack_copy("font.ttf", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
+
+    app = open_app(
+        (BoughAppOptions){.headless = true, .replay = "/pack/run", .settings = "/pack/game.cfg"});
+    const BoughSetting *speed;
+    must(speed = bough_settings_define(bough_app_settings(app),
+                                       &(BoughSetting){.name = "speed", .initial = "1"}, &error));
+    cr_assert_eq(speed->number, 7);
+    while (bough_app_frame(app)) continue;
+    cr_assert_eq(bough_app_loop(app)->frames, 3);
+    must(bough_app_end(app, &error));
+
+    BoughSound *sound;
+    must(sound = bough_sound_load("/pack/tone.ogg", &error));
+    bough_release(sound);
+    setenv("BOUGH_FONT", "/pack/font.ttf", 1);
+    BoughCanvas *canvas;
+    must(canvas = bough_canvas_new(NULL, &error));
+    bough_canvas_free(canvas);
+    cr_assert(pack_opens() >= 4 && pack_open_files() == 0);
 }
 
 Test(app, takes_its_own_arguments) {
