@@ -32,6 +32,11 @@ char *bough_printable(char *out, size_t size, const char *text) {
     BOUGH_ASSERT(size >= 8, "printable text needs 8 bytes or more");
     size_t used = 0, last_cut = 0;
     while (*text) {
+        if (*text >= ' ' && *text <= '~' && used + 5 <= size) { // the usual case, far from the end
+            out[used++] = *text++;
+            last_cut = used;
+            continue;
+        }
         uint32_t code = 0;
         size_t length = bough_utf8_decode(text, &code);
         bool escape = !length || is_control(code);

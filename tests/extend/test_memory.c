@@ -104,12 +104,15 @@ Test(memory, blocks_from_before_it_was_set_stay_good) {
     cr_assert_eq(live_blocks, 0);
 
     // The table of types, which was begun before main, has to grow.
-    static BoughType types[300];
-    static char names[300][16];
-    for (size_t i = 0; i < BOUGH_COUNT_OF(types); i++) {
-        snprintf(names[i], sizeof names[i], "Late%zu", i);
-        types[i] = (BoughType){names[i], BOUGH_TYPE(BoughObject), .size = sizeof(BoughObject)};
-        must(bough_type_register(&types[i], &error));
+    static struct {
+        BoughType type;
+        char name[16];
+    } late[300];
+    for (size_t i = 0; i < BOUGH_COUNT_OF(late); i++) {
+        snprintf(late[i].name, sizeof late[i].name, "Late%zu", i);
+        late[i].type =
+            (BoughType){late[i].name, BOUGH_TYPE(BoughObject), .size = sizeof(BoughObject)};
+        must(bough_type_register(&late[i].type, &error));
     }
     cr_assert_eq(bough_type_find("Node"), BOUGH_TYPE(BoughNode));
 }
