@@ -23,6 +23,15 @@ BoughArray *bough_array_new(BoughElement element, size_t rows, size_t width, con
     return array;
 }
 
+BoughArray *bough_array_with_room(const BoughArray *array, BoughElement element, size_t capacity,
+                                  size_t width) {
+    BoughArray *roomy = bough_array_new(element, capacity, width, NULL);
+    if (!roomy) return NULL;
+    roomy->rows = (uint32_t)bough_array_rows(array);
+    if (array) memcpy(roomy + 1, array + 1, bough_array_bytes(array));
+    return roomy;
+}
+
 BoughArray *bough_array_retain(const BoughArray *array) {
     BoughArray *shared = (BoughArray *)array;
     if (shared) __atomic_add_fetch(&shared->references, 1, __ATOMIC_RELAXED);

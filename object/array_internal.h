@@ -14,6 +14,10 @@ static inline size_t bough_array_bytes(const BoughArray *array) {
 // 16 bytes past the end may be read, so that a row of three floats can be loaded as four.
 // NULL if memory runs out.
 BoughArray *bough_array_new(BoughElement element, size_t rows, size_t width, const void *data);
+// A copy of `array`, which may be NULL, with zeros after it up to `capacity` rows. While the copy
+// is not shared, its holder may raise `rows` that far. NULL if memory runs out.
+BoughArray *bough_array_with_room(const BoughArray *array, BoughElement element, size_t capacity,
+                                  size_t width);
 // These take NULL, and may be called from any thread.
 BoughArray *bough_array_retain(const BoughArray *array);
 void bough_array_release(BoughArray *array);

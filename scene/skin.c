@@ -12,6 +12,11 @@ static bool validate_skin(BoughObject *object, BoughError *error) {
                       binds);
 }
 
+static void binds_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    ((BoughSkin *)object)->bind_capacity = 0;
+}
+
 static void finalize_skin(BoughObject *object) {
     bough_free(((BoughSkin *)object)->columns);
 }
@@ -22,7 +27,7 @@ BOUGH_DEFINE_TYPE(
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughSkin, bones, WEAK_LIST, BoughNode,
                          .help = "A bone that is gone leaves its vertices in the bind pose"),
-        BOUGH_ARRAY_FIELD(BoughSkin, inverse_binds, FLOAT, 12,
+        BOUGH_ARRAY_FIELD(BoughSkin, inverse_binds, FLOAT, 12, .changed = binds_changed,
                           .help = "For each bone, from the geometry's space to the bone's"),
         BOUGH_LINK_FIELD(BoughSkin, root, WEAK, BoughNode,
                          .help = "With `shape`, NetImmerse's rule: bones count relative to this"),
@@ -33,20 +38,28 @@ BOUGH_DEFINE_TYPE(
 
 bool bough_skin_add_bone(BoughSkin *skin, BoughNode *bone, const BoughAffine *inverse_bind,
                          BoughError *error) {
-    size_t count = bough_list_size(&skin->bones);
-    BoughArray *binds = bough_array_new(BOUGH_ELEMENT_FLOAT, count + 1, 12, NULL);
-    if (!binds) return bough_fail_memory(error);
+    BoughAffine bind = *inverse_bind; // it may be a row of the array
+    BoughArray *binds = skin->inverse_binds;
+    size_t count = bough_list_size(&skin->bones), known = bough_array_rows(binds);
+    size_t capacity = skin->bind_capacity;
+    if (count >= capacity || bough_array_is_shared(binds)) {
+        capacity = (count > known ? count : known) * 3 / 2 + 1;
+        binds = bough_array_with_room(binds, BOUGH_ELEMENT_FLOAT, capacity, 12);
+        if (!binds) return bough_fail_memory(error);
+    } else {
+        bough_array_retain(binds);
+    }
     if (!bough_list_append(skin, "bones", bone, error)) {
         bough_array_release(binds);
         return false;
     }
-    const BoughAffine *old = bough_array_data(skin->inverse_binds);
     BoughAffine *rows = bough_array_to_write(binds);
-    for (size_t i = 0; i < count; i++)
-        rows[i] = i < bough_array_rows(skin->inverse_binds) ? old[i] : bough_affine_identity();
-    rows[count] = *inverse_bind;
+    for (size_t i = known; i < count; i++) rows[i] = bough_affine_identity();
+    rows[count] = bind;
+    binds->rows = (uint32_t)count + 1;
     bough_array_release(skin->inverse_binds);
     skin->inverse_binds = binds;
+    skin->bind_capacity = capacity;
     return true;
 }
 

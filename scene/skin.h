@@ -14,7 +14,7 @@ typedef struct BoughSkin BoughSkin;
 BOUGH_DECLARE_TYPE(BoughSkin);
 
 // Adds a bone, which the skin does not own. `inverse_bind` goes from the geometry's space to the
-// bone's. For many bones it is quicker to set `bones` and `inverse_binds`.
+// bone's.
 bool bough_skin_add_bone(BoughSkin *skin, BoughNode *bone, const BoughAffine *inverse_bind,
                          BoughError *error);
 // For each bone, the whole transform from the geometry's space to the world's, as of the last

@@ -15,6 +15,7 @@ struct BoughSkin {
     BoughWeak *root, *shape;
     BoughAffine root_to_shape;
 
+    size_t bind_capacity;      // rows that `inverse_binds` has room for; 0 if that is not known
     BoughBoneColumns *columns; // one allocation with the palette
     BoughAffine *palette;
     size_t palette_count;
