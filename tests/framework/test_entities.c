@@ -245,3 +245,82 @@ Test(entities, nodes_are_blended_between_steps) {
     bough_world_blend(world, 0.2F);
     assert_vec3(bough_node_translation(node), 10, 0, 0);
 }
+
+Test(entities, delayed_commands_come_in_the_order_they_were_asked_for) {
+    enum {
+        COUNT = 40,
+        STEPS = 10
+    };
+    BoughEntity entities[COUNT];
+    int32_t wanted[STEPS][COUNT] = {0}; // the last value that each is given in each step
+    uint64_t seed = 5;
+    for (size_t i = 0; i < COUNT; i++) entities[i] = spawn(NO_ENTITY, 0);
+    for (int32_t points = 1; points <= 600; points++) {
+        size_t i = random_below(&seed, COUNT), step = random_below(&seed, STEPS);
+        BoughCommand command = {BOUGH_COMMAND_ADD, entities[i], BOUGH_TYPE(Health),
+                                &(Health){points}};
+        must(bough_world_delay(world, step + random_between(&seed, 0.1F, 0.9F), &command, &error));
+        wanted[step][i] = points;
+    }
+    for (size_t step = 0; step < STEPS; step++) {
+        must(bough_entity_despawn(world, entities[step], &error) &&
+             bough_world_step(world, 1, &error));
+        for (size_t i = step + 1; i < COUNT; i++) {
+            if (!wanted[step][i] && step) wanted[step][i] = wanted[step - 1][i];
+            cr_assert_eq(bough_component(world, entities[i], Health)->points, wanted[step][i]);
+        }
+    }
+    cr_assert_eq(world->delayed.count, 0);
+}
+
+static BoughNode *node_above(BoughEntity entity) {
+    do entity = bough_entity_parent(world, entity);
+    while (entity.index && !bough_entity_node(world, entity));
+    return entity.index ? bough_entity_node(world, entity) : bough_world_root(world);
+}
+
+Test(entities, parents_and_nearest_nodes_agree_with_a_plain_climb) {
+    BoughEntity entities[24];
+    uint64_t seed = 9;
+    for (size_t i = 0; i < BOUGH_COUNT_OF(entities); i++)
+        entities[i] = spawn(i ? entities[i - 1] : NO_ENTITY, 0);
+    for (int round = 0; round < 5000; round++) {
+        BoughEntity entity = entities[random_below(&seed, BOUGH_COUNT_OF(entities))];
+        BoughEntity parent = entities[random_below(&seed, BOUGH_COUNT_OF(entities))],
+                    above = parent;
+        while (above.index && !bough_entity_equal(above, entity))
+            above = bough_entity_parent(world, above);
+        must(bough_entity_set_node(world, entity, NULL, &error));
+        if (round % 3 == 0)
+            cr_assert_eq(bough_entity_set_parent(world, entity, parent, NULL), !above.index);
+        cr_assert_eq(bough_node_parent(give_node(entity)), node_above(entity));
+        if (round % 5) must(bough_entity_set_node(world, entity, NULL, &error));
+    }
+}
+
+static void meddle(BoughWorld *in, BoughEntity entity, void *component, void *calls) {
+    ++*(int *)calls;
+    BoughObserver another = {BOUGH_TYPE(Motion), BOUGH_OBSERVE_ADD, meddle, calls, entity};
+    for (int i = 0; i < 40; i++) {
+        must(bough_world_observe(in, &another, &error) &&
+             bough_world_delay(in, 0, &(BoughCommand){BOUGH_COMMAND_DISABLE, .entity = entity},
+                               &error));
+        must(bough_entity_despawn(in, spawn(NO_ENTITY, 1), &error));
+    }
+    must(bough_entity_set_node(in, entity, NULL, &error) &&
+         bough_entity_despawn(in, entity, &error));
+    cr_assert_eq(((Chase *)component)->patience, 3);
+}
+
+Test(entities, an_observer_may_spawn_despawn_observe_and_delay) {
+    int calls = 0;
+    for (BoughObserve when = BOUGH_OBSERVE_ADD; when <= BOUGH_OBSERVE_REMOVE; when++)
+        must(bough_world_observe(
+            world, &(BoughObserver){BOUGH_TYPE(Chase), when, meddle, .context = &calls}, &error));
+    BoughEntity entity = spawn(NO_ENTITY, 1);
+    give_node(entity);
+    BoughCommand command = {BOUGH_COMMAND_ADD, entity, BOUGH_TYPE(Chase), &(Chase){.patience = 3}};
+    must(bough_world_delay(world, 0, &command, &error) && bough_world_step(world, 1, &error));
+    cr_assert(calls == 2 && bough_world_count(world) == 0 && world->delayed.count == 0);
+    cr_assert_eq(world->observers.count, 2);
+}

@@ -1,10 +1,7 @@
-// Changes to entities: at once, deferred or delayed.
+// Changes to entities: at once, or deferred.
 #include "world_internal.h"
 
 #include <string.h>
-
-// Far less than a step, and more than a sum of steps is wrong by.
-#define SLACK_SECONDS 1e-6
 
 bool bough_bytes_append(BoughByteVector *bytes, const void *data, size_t size) {
     if (!BOUGH_RESERVE(*bytes, bytes->count + size)) return false;
@@ -67,18 +64,19 @@ bool bough_world_flush(BoughWorld *world, BoughError *error) {
             ok &= carry_out(world, &command);
         }
         world->queue.count = world->values.count = 0;
+        if (world->has_ended_observers) bough_world_drop_ended_observers(world);
     }
     world->deferring--;
     return ok || bough_fail_memory(error);
 }
 
-static bool check(const BoughWorld *world, const BoughCommand *command, BoughError *error) {
+bool bough_command_check(const BoughWorld *world, const BoughCommand *command, BoughError *error) {
     bool typed = command->kind == BOUGH_COMMAND_ADD || command->kind == BOUGH_COMMAND_REMOVE;
     return bough_entity_check(world, command->entity, error) &&
            (!typed || bough_component_check(command->type, error));
 }
 
-static bool enqueue(BoughWorld *world, const BoughCommand *command) {
+bool bough_command_enqueue(BoughWorld *world, const BoughCommand *command) {
     BoughQueuedCommand queued = {*command, world->values.count};
     if (command->kind == BOUGH_COMMAND_ADD &&
         !bough_bytes_append(&world->values,
@@ -89,11 +87,12 @@ static bool enqueue(BoughWorld *world, const BoughCommand *command) {
 }
 
 static bool submit(BoughWorld *world, BoughCommand command, BoughError *error) {
-    if (!check(world, &command, error)) return false;
+    if (!bough_command_check(world, &command, error)) return false;
     // A value is always copied first, since it may be in an array that the change moves.
     bool waits = world->deferring || command.kind == BOUGH_COMMAND_ADD;
     bough_world_defer(world);
-    bool ok = (waits ? enqueue : carry_out)(world, &command) || bough_fail_memory(error);
+    bool ok =
+        (waits ? bough_command_enqueue : carry_out)(world, &command) || bough_fail_memory(error);
     return bough_world_flush(world, error) && ok;
 }
 
@@ -114,41 +113,4 @@ bool bough_entity_remove(BoughWorld *world, BoughEntity entity, const BoughType 
 bool bough_entity_enable(BoughWorld *world, BoughEntity entity, bool enabled, BoughError *error) {
     BoughCommandKind kind = enabled ? BOUGH_COMMAND_ENABLE : BOUGH_COMMAND_DISABLE;
     return submit(world, (BoughCommand){.kind = kind, .entity = entity}, error);
-}
-
-bool bough_world_delay(BoughWorld *world, double seconds, const BoughCommand *command,
-                       BoughError *error) {
-    if (!check(world, command, error)) return false;
-    if (!BOUGH_RESERVE(world->delayed, world->delayed.count + 1)) return bough_fail_memory(error);
-    BoughDelayedCommand delayed = {{.kind = command->kind, .entity = command->entity},
-                                   world->time + (seconds > 0 ? seconds : 0)};
-    if (command->kind == BOUGH_COMMAND_ADD || command->kind == BOUGH_COMMAND_REMOVE)
-        delayed.command.type = command->type;
-    if (command->kind == BOUGH_COMMAND_ADD) {
-        size_t size = bough_component_size(command->type);
-        void *value = bough_allocate(1, size);
-        if (!value) return bough_fail_memory(error);
-        delayed.command.value =
-            memcpy(value, bough_component_or_default(command->type, command->value), size);
-    }
-    world->delayed.items[world->delayed.count++] = delayed;
-    return true;
-}
-
-bool bough_world_run_delayed(BoughWorld *world, BoughError *error) {
-    bool ok = true;
-    size_t kept = 0;
-    bough_world_defer(world);
-    for (size_t i = 0; i < world->delayed.count; i++) {
-        BoughDelayedCommand delayed = world->delayed.items[i];
-        bool alive = bough_entity_alive(world, delayed.command.entity);
-        if (alive && delayed.due > world->time + SLACK_SECONDS) {
-            world->delayed.items[kept++] = delayed;
-            continue;
-        }
-        if (alive) ok &= enqueue(world, &delayed.command);
-        bough_free((void *)delayed.command.value);
-    }
-    world->delayed.count = kept;
-    return bough_world_flush(world, error) && (ok || bough_fail_memory(error));
 }

@@ -12,10 +12,28 @@ BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity) {
     return held ? held->node : NULL;
 }
 
-BoughNode *bough_nearest_node(const BoughWorld *world, uint32_t index) {
-    const BoughSlot *slots = world->slots.items;
-    while (index && !slots[index].held) index = slots[index].parent;
-    return index ? held_by(world, &slots[index])->node : world->root;
+// Each slot on the way up remembers the holder that was found, for as long as its version is the
+// world's. So a long line of entities without nodes is climbed once.
+BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index) {
+    BoughSlot *slots = world->slots.items;
+    uint32_t known = index;
+    while (known && !slots[known].held && slots[known].holder_version != world->holder_version)
+        known = slots[known].parent;
+    uint32_t holder = known && !slots[known].held ? slots[known].holder : known;
+    for (; index != known; index = slots[index].parent) {
+        slots[index].holder = holder;
+        slots[index].holder_version = world->holder_version;
+    }
+    return holder ? held_by(world, &slots[holder])->node : world->root;
+}
+
+void bough_forget_holders(BoughWorld *world, BoughSlot *slot) {
+    // Only a holder, or a slot that remembers one, can have been passed on the way up from below.
+    bool relied_on = slot->held || slot->holder_version == world->holder_version;
+    slot->holder_version = 0;
+    if (!slot->last_child || !relied_on || ++world->holder_version) return;
+    for (size_t i = 0; i < world->slots.count; i++) world->slots.items[i].holder_version = 0;
+    world->holder_version = 1;
 }
 
 BoughEntity bough_entity_find(const BoughWorld *world, const char *name) {
@@ -31,6 +49,7 @@ BoughEntity bough_entity_find(const BoughWorld *world, const char *name) {
 void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot) {
     BoughHeldNode *held = held_by(world, slot);
     if (!held) return;
+    bough_forget_holders(world, slot);
     bough_node_detach(held->node);
     bough_release(held->node);
     *held = world->held.items[--world->held.count];
@@ -50,6 +69,7 @@ bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *nod
     bough_retain(node);
     bough_entity_drop_node(world, slot);
     if (!node) return true;
+    bough_forget_holders(world, slot);
     world->held.items[world->held.count++] = (BoughHeldNode){.node = node, .index = entity.index};
     slot->held = (uint32_t)world->held.count;
     if (slot->table->disabled) bough_node_set_visible(node, false);

@@ -52,27 +52,38 @@ void bough_world_deliver_events(BoughWorld *world) {
     }
 }
 
+void bough_world_drop_ended_observers(BoughWorld *world) {
+    size_t kept = 0;
+    for (size_t i = 0; i < world->observers.count; i++)
+        if (!bough_owner_is_gone(world, world->observers.items[i].owner))
+            world->observers.items[kept++] = world->observers.items[i];
+    world->observers.count = kept;
+    world->has_ended_observers = false;
+}
+
 bool bough_world_observe(BoughWorld *world, const BoughObserver *observer, BoughError *error) {
     if (!bough_component_check(observer->type, error)) return false;
     if (observer->owner.index && !bough_entity_check(world, observer->owner, error)) return false;
     if (!observer->notify)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "an observer needs a function");
-    if (!world->deferring) { // or else one may be running
-        size_t kept = 0;
-        for (size_t i = 0; i < world->observers.count; i++)
-            if (!bough_owner_is_gone(world, world->observers.items[i].owner))
-                world->observers.items[kept++] = world->observers.items[i];
-        world->observers.count = kept;
+    // Dropping them only when the array is full, and then leaving room, spreads the cost.
+    if (!world->notifying && world->observers.count == world->observers.capacity) {
+        bough_world_drop_ended_observers(world);
+        if (!BOUGH_RESERVE(world->observers, 2 * world->observers.count))
+            return bough_fail_memory(error);
     }
     return BOUGH_PUSH(world->observers, *observer) || bough_fail_memory(error);
 }
 
 void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *type,
                         BoughObserve when) {
+    world->notifying++;
     for (size_t i = 0, count = world->observers.count; i < count; i++) {
         BoughObserver observer = world->observers.items[i];
-        if (observer.type == type && observer.when == when &&
-            !bough_owner_is_gone(world, observer.owner))
+        if (bough_owner_is_gone(world, observer.owner))
+            world->has_ended_observers = true;
+        else if (observer.type == type && observer.when == when)
             observer.notify(world, entity, bough_entity_get(world, entity, type), observer.context);
     }
+    world->notifying--;
 }

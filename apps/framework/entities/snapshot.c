@@ -10,13 +10,15 @@
 
 typedef struct Snapshot {
     BoughWorld *world;
-    BoughEntityRecord **records;   // by index; NULL for entities that are left out
+    BoughMap records;              // from the slot of each chosen entity
     BOUGH_VECTOR(uint32_t) chosen; // parents before children
     BoughError *error;
 } Snapshot;
 
 static BoughEntityRecord *record_of(const Snapshot *snapshot, BoughEntity entity) {
-    return bough_entity_alive(snapshot->world, entity) ? snapshot->records[entity.index] : NULL;
+    const BoughSlot *slot = bough_slot(snapshot->world, entity);
+    const BoughMapEntry *entry = slot ? bough_map_find(&snapshot->records, slot) : NULL;
+    return entry ? entry->pointer : NULL;
 }
 
 static BoughObject *box(const Snapshot *snapshot, const BoughType *type, const void *value) {
@@ -49,7 +51,8 @@ static bool choose(Snapshot *snapshot, uint32_t top) {
     bool ok = BOUGH_PUSH(snapshot->chosen, top);
     for (size_t i = 0; ok && i < snapshot->chosen.count; i++) {
         uint32_t index = snapshot->chosen.items[i], child = slots[index].last_child;
-        ok = (snapshot->records[index] = bough_new(BoughEntityRecord));
+        BoughMapEntry *entry = bough_map_entry(&snapshot->records, &slots[index]);
+        ok = entry && (entry->pointer = bough_new(BoughEntityRecord));
         while (slots[child].previous) child = slots[child].previous;
         for (; ok && child; child = slots[child].next) ok = BOUGH_PUSH(snapshot->chosen, child);
     }
@@ -57,9 +60,9 @@ static bool choose(Snapshot *snapshot, uint32_t top) {
 }
 
 static bool fill_in(const Snapshot *snapshot, uint32_t index) {
-    const BoughWorld *world = snapshot->world;
+    BoughWorld *world = snapshot->world;
     BoughEntity entity = bough_entity_at(world, index);
-    BoughEntityRecord *record = snapshot->records[index];
+    BoughEntityRecord *record = record_of(snapshot, entity);
     record->enabled = bough_entity_enabled(world, entity);
     record->owns_node = bough_entity_node(world, entity) != NULL;
     bool ok = bough_set_link(
@@ -75,7 +78,6 @@ static bool fill_in(const Snapshot *snapshot, uint32_t index) {
 static bool add_delay(const Snapshot *snapshot, const BoughDelayedCommand *delayed) {
     BoughCommand command = delayed->command;
     BoughEntityRecord *record = record_of(snapshot, command.entity);
-    if (!record) return true;
     BoughDelayRecord *delay = bough_object_new(&BoughDelayRecord_type, snapshot->error);
     if (!append(snapshot, record, "delayed", delay)) return false;
     delay->command = command.kind;
@@ -87,17 +89,24 @@ static bool add_delay(const Snapshot *snapshot, const BoughDelayedCommand *delay
     return ok;
 }
 
+static bool add_delays(const Snapshot *snapshot, uint32_t index) {
+    const BoughDelayedCommand *delayed = snapshot->world->slots.items[index].last_delayed;
+    while (delayed && delayed->earlier) delayed = delayed->earlier;
+    while (delayed && add_delay(snapshot, delayed)) delayed = delayed->later;
+    return !delayed;
+}
+
 static bool write_records(Snapshot *snapshot, uint32_t top, bool resources) {
     const BoughWorld *world = snapshot->world;
     bool ok = choose(snapshot, top);
     for (size_t i = 0; ok && i < snapshot->chosen.count; i++)
-        ok = fill_in(snapshot, snapshot->chosen.items[i]);
-    for (size_t i = 0; ok && i < world->delayed.count; i++)
-        ok = add_delay(snapshot, &world->delayed.items[i]);
+        ok = fill_in(snapshot, snapshot->chosen.items[i]) &&
+             add_delays(snapshot, snapshot->chosen.items[i]);
+    BoughEntityRecord *first = record_of(snapshot, bough_entity_at(world, top));
     for (size_t i = 0; ok && resources && i < world->shared.count; i++) {
         const BoughShared *shared = &world->shared.items[i];
-        ok = !shared->resource || append(snapshot, snapshot->records[top], "resources",
-                                         box(snapshot, shared->type, shared->resource));
+        ok = !shared->resource ||
+             append(snapshot, first, "resources", box(snapshot, shared->type, shared->resource));
     }
     return ok;
 }
@@ -133,21 +142,16 @@ BoughScene *bough_world_snapshot(BoughWorld *world, BoughEntity entity, bool res
     }
     bough_world_unblend(world);
     Snapshot snapshot = {.world = world, .error = error};
-    snapshot.records = bough_allocate(world->slots.count, sizeof *snapshot.records);
-    if (!snapshot.records) {
-        bough_fail_memory(error);
-        return NULL;
-    }
     bool ok =
         write_records(&snapshot, entity.index, resources) && check_all_are_below(&snapshot, top);
     BoughScene *scene = ok ? scene_of(top, error) : NULL;
     for (size_t i = 0; i < snapshot.chosen.count; i++) {
-        uint32_t index = snapshot.chosen.items[i];
-        BoughNode *node = bough_entity_node(world, bough_entity_at(world, index));
+        BoughEntity chosen = bough_entity_at(world, snapshot.chosen.items[i]);
+        BoughNode *node = bough_entity_node(world, chosen);
         if (node) bough_records_remove(node);
-        bough_release(snapshot.records[index]);
+        bough_release(record_of(&snapshot, chosen));
     }
-    bough_free(snapshot.records);
+    bough_free(snapshot.records.entries);
     bough_free(snapshot.chosen.items);
     return scene;
 }

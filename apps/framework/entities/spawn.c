@@ -11,6 +11,7 @@
 typedef struct Found {
     BoughEntityRecord *record;
     BoughNode *node;
+    BoughEntity entity; // the record's, for when that is gone
 } Found;
 
 typedef struct Spawner {
@@ -52,6 +53,7 @@ static bool spawn_record(Spawner *spawner, Found found, BoughEntity *owner, bool
     record->entity =
         is_top ? spawner->top : bough_entity_spawn(spawner->world, *owner, spawner->error);
     if (!record->entity.index) return false;
+    found.entity = record->entity;
     if (!BOUGH_PUSH(spawner->found, found)) return bough_fail_memory(spawner->error);
     if (!record->owns_node) return true;
     *owner = record->entity;
@@ -65,7 +67,8 @@ static bool spawn_at(Spawner *spawner, BoughNode *node, size_t depth) {
     BoughEntity owner = depth ? spawner->owners.items[depth - 1] : spawner->top;
     bool owned = false;
     for (size_t i = 0; i < bough_list_count(node, "user_data"); i++) {
-        Found found = {bough_cast(BoughEntityRecord, bough_list_at(node, "user_data", i)), node};
+        Found found = {bough_cast(BoughEntityRecord, bough_list_at(node, "user_data", i)),
+                       .node = node};
         if (!found.record) continue;
         if (found.record->entity.index)
             return bough_fail(spawner->error, BOUGH_ERROR_INVALID,
@@ -128,10 +131,15 @@ static bool set_resources(Spawner *spawner, const BoughEntityRecord *record, boo
     return true;
 }
 
-static bool fill_in(Spawner *spawner, const BoughEntityRecord *record) {
+// The parent that the record names, or none.
+static BoughEntity named_parent(const BoughEntityRecord *record) {
     const BoughEntityRecord *parent = bough_weak_get(record->parent);
-    if (parent && parent->entity.index &&
-        !bough_entity_link(spawner->world, record->entity, parent->entity, spawner->error))
+    return parent ? parent->entity : (BoughEntity){0};
+}
+
+static bool fill_in(Spawner *spawner, const BoughEntityRecord *record) {
+    BoughEntity parent = named_parent(record);
+    if (parent.index && !bough_entity_link(spawner->world, record->entity, parent, spawner->error))
         return false;
     if (!record->enabled &&
         !bough_entity_enable(spawner->world, record->entity, false, spawner->error))
@@ -145,6 +153,10 @@ static bool populate(Spawner *spawner, BoughNode *copy) {
         !spawn_all(spawner, copy))
         return false;
     const Found *found = spawner->found.items;
+    // Each link then joins two trees, and its search for a cycle costs no more than the smaller.
+    for (size_t i = 0; i < spawner->found.count; i++)
+        if (named_parent(found[i].record).index)
+            bough_entity_link(spawner->world, found[i].record->entity, (BoughEntity){0}, NULL);
     for (size_t i = 0; i < spawner->found.count; i++)
         if (!fill_in(spawner, found[i].record))
             return bough_error_in_object(spawner->error, found[i].node);
@@ -152,6 +164,15 @@ static bool populate(Spawner *spawner, BoughNode *copy) {
     for (size_t i = 0; i < spawner->found.count; i++)
         if (i == 0 || found[i].node != found[i - 1].node) bough_records_remove(found[i].node);
     return true;
+}
+
+static void destroy_spawned(const Spawner *spawner) {
+    BoughWorld *world = spawner->world;
+    if (spawner->top.index) bough_entity_destroy(world, spawner->top);
+    for (size_t i = 0; i < spawner->found.count; i++) {
+        BoughEntity unlinked = spawner->found.items[i].entity;
+        if (bough_entity_alive(world, unlinked)) bough_entity_destroy(world, unlinked);
+    }
 }
 
 BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const BoughNode *top,
@@ -163,7 +184,7 @@ BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const
     Spawner spawner = {
         .world = world, .top = bough_entity_spawn(world, parent, error), .error = error};
     bool ok = spawner.top.index && populate(&spawner, copy);
-    if (!ok && spawner.top.index) bough_entity_destroy(world, spawner.top);
+    if (!ok) destroy_spawned(&spawner);
     if (!bough_world_flush(world, ok ? error : NULL)) {
         bough_entity_despawn(world, spawner.top, NULL);
         ok = false;

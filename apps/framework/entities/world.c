@@ -1,10 +1,13 @@
 // Entities' lives and their tree.
 #include "world_internal.h"
 
+#include "../../../object/assert_internal.h"
+
 BoughWorld *bough_world_new(void) {
     BoughWorld *world = bough_allocate(1, sizeof *world);
     if (!world) return NULL;
     world->root = bough_new(BoughNode);
+    world->holder_version = 1;
     if (world->root && BOUGH_PUSH(world->slots, (BoughSlot){0}) && bough_table_start(world))
         return world;
     bough_world_free(world);
@@ -13,10 +16,11 @@ BoughWorld *bough_world_new(void) {
 
 void bough_world_free(BoughWorld *world) {
     if (!world) return;
+    BOUGH_ASSERT(!world->stepping && !world->notifying,
+                 "a system or an observer does not free its world");
     for (size_t i = 0; i < world->held.count; i++) bough_release(world->held.items[i].node);
     for (size_t i = 0; i < world->tables.count; i++) bough_table_free(world->tables.items[i]);
-    for (size_t i = 0; i < world->delayed.count; i++)
-        bough_free((void *)world->delayed.items[i].command.value);
+    for (size_t i = 0; i < world->delayed.count; i++) bough_free(world->delayed.items[i]);
     for (size_t i = 0; i < world->queries.count; i++) {
         bough_free(world->queries.items[i]->tables.items);
         bough_free(world->queries.items[i]);
@@ -115,6 +119,7 @@ static void destroy_leaf(BoughWorld *world, uint32_t index) {
                            BOUGH_OBSERVE_REMOVE);
     BoughSlot *slot = &world->slots.items[index];
     bough_entity_drop_node(world, slot);
+    bough_entity_cancel_delayed(world, slot);
     bough_table_leave(world, slot);
     leave_parent(world, index);
     world->living--;
@@ -143,21 +148,35 @@ BoughEntity bough_entity_parent(const BoughWorld *world, BoughEntity entity) {
     return bough_entity_at(world, slot ? slot->parent : 0);
 }
 
+// The next slot under `top`, parents before children; 0 after the last.
+static uint32_t next_under(const BoughSlot *slots, uint32_t index, uint32_t top) {
+    if (slots[index].last_child) return slots[index].last_child;
+    while (index != top && !slots[index].previous) index = slots[index].parent;
+    return index == top ? 0 : slots[index].previous;
+}
+
+// A path up to `top` has fewer steps than there are slots under it, so the climb may end when a
+// count of those does. It then costs the lesser of the two.
+static bool is_within(const BoughSlot *slots, uint32_t index, uint32_t top) {
+    for (uint32_t counted = top; index && counted; counted = next_under(slots, counted, top)) {
+        if (index == top) return true;
+        index = slots[index].parent;
+    }
+    return false;
+}
+
 static bool may_link(const BoughWorld *world, BoughEntity entity, BoughEntity parent,
                      BoughError *error) {
     if (!check_not_dying(world, entity, error)) return false;
     if (parent.index && !check_not_dying(world, parent, error)) return false;
-    const BoughSlot *slots = world->slots.items;
-    uint32_t above = parent.index;
-    while (above && above != entity.index && slots[entity.index].last_child)
-        above = slots[above].parent;
-    return above != entity.index ||
+    return !is_within(world->slots.items, parent.index, entity.index) ||
            bough_fail(error, BOUGH_ERROR_INVALID, "an entity cannot be its own ancestor");
 }
 
 bool bough_entity_link(BoughWorld *world, BoughEntity entity, BoughEntity parent,
                        BoughError *error) {
     if (!may_link(world, entity, parent, error)) return false;
+    bough_forget_holders(world, bough_slot(world, entity));
     leave_parent(world, entity.index);
     join_parent(world, entity.index, parent.index);
     return true;

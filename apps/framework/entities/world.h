@@ -14,7 +14,7 @@ typedef struct BoughWorld BoughWorld;
 
 // NULL if memory runs out.
 BoughWorld *bough_world_new(void);
-// Calls no observer.
+// Calls no observer. Not for a system or an observer of this world to call.
 void bough_world_free(BoughWorld *world);
 // The node above all the entities' nodes.
 BoughNode *bough_world_root(const BoughWorld *world);
@@ -116,6 +116,7 @@ typedef struct BoughObserver {
     BoughEntity owner; // the observer ends with it; may be none
 } BoughObserver;
 
+// An observer may make any change but to free the world. One that it adds hears of later changes.
 bool bough_world_observe(BoughWorld *world, const BoughObserver *observer, BoughError *error);
 
 BOUGH_END_API

@@ -31,8 +31,10 @@ typedef struct BoughSlot {
     BoughEntityTable *table; // NULL if it is free
     uint32_t generation, row;
     uint32_t parent, last_child, previous, next;
-    uint32_t held; // one more than its place in the world's `held`, or 0
+    uint32_t held;                   // one more than its place in the world's `held`, or 0
+    uint32_t holder, holder_version; // see bough_nearest_node
     bool dying;
+    struct BoughDelayedCommand *last_delayed;
 } BoughSlot;
 
 typedef struct BoughPlacement {
@@ -58,8 +60,11 @@ typedef struct BoughQueuedCommand {
 } BoughQueuedCommand;
 
 typedef struct BoughDelayedCommand {
-    BoughCommand command; // owns its value
+    BoughCommand command; // its value follows this struct
     double due;
+    uint64_t serial;                             // in the order they were asked for
+    size_t place;                                // in the world's `delayed`
+    struct BoughDelayedCommand *earlier, *later; // of the same entity
 } BoughDelayedCommand;
 
 typedef BOUGH_VECTOR(char) BoughByteVector;
@@ -79,6 +84,7 @@ struct BoughWorld {
     BOUGH_VECTOR(BoughEntityTable *) tables; // the first has no columns
     BOUGH_VECTOR(BoughCachedQuery *) queries;
     BOUGH_VECTOR(BoughHeldNode) held;
+    uint32_t holder_version;
     bool blended;
 
     double time;
@@ -86,10 +92,13 @@ struct BoughWorld {
     size_t deferring;
     BOUGH_VECTOR(BoughQueuedCommand) queue;
     BoughByteVector values;
-    BOUGH_VECTOR(BoughDelayedCommand) delayed;
+    BOUGH_VECTOR(BoughDelayedCommand *) delayed; // a heap, with the first that is due on top
+    uint64_t delays_made;
 
     BOUGH_VECTOR(BoughSystem) systems;
     BOUGH_VECTOR(BoughObserver) observers;
+    bool has_ended_observers;
+    size_t notifying; // observers that are running
     BOUGH_VECTOR(BoughShared) shared;
 };
 
@@ -130,7 +139,9 @@ bool bough_entity_link(BoughWorld *world, BoughEntity entity, BoughEntity parent
 void bough_entity_destroy(BoughWorld *world, BoughEntity entity);
 void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot);
 // The node of this slot or of its nearest ancestor that has one, or else the root.
-BoughNode *bough_nearest_node(const BoughWorld *world, uint32_t index);
+BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index);
+// Call it when the slot's parent changes, or whether it has a node.
+void bough_forget_holders(BoughWorld *world, BoughSlot *slot);
 void bough_world_remember_placements(BoughWorld *world);
 
 // Each fails only if memory runs out.
@@ -144,7 +155,13 @@ const BoughColumn *bough_table_column(const BoughEntityTable *table, const Bough
 void bough_table_free(BoughEntityTable *table);
 bool bough_queries_add_table(BoughWorld *world, BoughEntityTable *table);
 
+bool bough_command_check(const BoughWorld *world, const BoughCommand *command, BoughError *error);
+// For the outermost bough_world_flush. False if memory runs out.
+bool bough_command_enqueue(BoughWorld *world, const BoughCommand *command);
 bool bough_world_run_delayed(BoughWorld *world, BoughError *error);
+void bough_entity_cancel_delayed(BoughWorld *world, BoughSlot *slot);
+// Not while an observer runs.
+void bough_world_drop_ended_observers(BoughWorld *world);
 void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *type,
                         BoughObserve when);
 void bough_world_deliver_events(BoughWorld *world);
