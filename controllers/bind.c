@@ -6,6 +6,8 @@
 #include "../object/links_internal.h"
 #include "../scene/node_internal.h"
 #include "../scene/walk.h"
+#include "common_internal.h"
+#include "modifier_internal.h"
 
 #include <stdlib.h>
 
@@ -14,10 +16,12 @@ typedef struct Named {
     size_t order;
 } Named;
 
+typedef BOUGH_VECTOR(BoughObject *) Objects;
+
 typedef struct Binder {
-    BOUGH_VECTOR(Named) named;           // the nodes to bind to, by name and then depth first
-    BoughMap matches;                    // from a node or state of the source to its match
-    BOUGH_VECTOR(BoughObject *) matched; // those sources, depth first
+    BOUGH_VECTOR(Named) named; // the nodes to bind to, by name and then depth first
+    BoughMap matches;          // from a node or state of the source to its match
+    Objects matched;           // those sources, depth first
     size_t bound;
 } Binder;
 
@@ -52,25 +56,39 @@ static bool note_match(Binder *binder, void *source, void *match) {
     return entry && BOUGH_PUSH(binder->matched, source);
 }
 
-// A node has one state of each type, or of each type and stage.
-static void *like_state(const BoughNode *node, const BoughObject *state) {
+// A state stands for any other of its type, or of its type and stage.
+static bool is_like(const BoughObject *state, const BoughObject *other) {
+    if (strcmp(state->type->name, other->type->name) != 0) return false;
     const char *stage = bough_get_text(state, "stage");
-    for (size_t i = bough_list_size(&node->states); i--;) {
-        BoughObject *each = bough_list_items(&node->states)[i];
-        if (!strcmp(each->type->name, state->type->name) &&
-            (!stage || !strcmp(stage, bough_get_text(each, "stage"))))
-            return each;
-    }
+    return !stage || !strcmp(stage, bough_get_text(other, "stage"));
+}
+
+static void *first_like(const Objects *states, const BoughObject *state) {
+    for (size_t i = 0; i < states->count; i++)
+        if (is_like(state, states->items[i])) return states->items[i];
     return NULL;
+}
+
+static bool match_states(Binder *binder, const BoughNode *source, const BoughNode *match) {
+    if (!bough_list_size(&source->states)) return true;
+    Objects in_force = {0}; // the last of each sort, so few however long the list
+    bool ok = true;
+    for (size_t i = bough_list_size(&match->states); ok && i--;) {
+        BoughObject *state = bough_list_items(&match->states)[i];
+        ok = first_like(&in_force, state) || BOUGH_PUSH(in_force, state);
+    }
+    for (size_t i = 0; ok && i < bough_list_size(&source->states); i++) {
+        BoughObject *state = bough_list_items(&source->states)[i];
+        ok = note_match(binder, state, first_like(&in_force, state));
+    }
+    bough_free(in_force.items);
+    return ok;
 }
 
 // Nameless children, such as the parts of one glTF mesh, match by their place.
 static bool match_parts(Binder *binder, const BoughNode *source, const BoughNode *match) {
     bool ok = !source->geometry || note_match(binder, source->geometry, match->geometry);
-    for (size_t i = 0; ok && i < bough_list_size(&source->states); i++) {
-        BoughObject *state = bough_list_items(&source->states)[i];
-        ok = note_match(binder, state, like_state(match, state));
-    }
+    ok = ok && match_states(binder, source, match);
     for (size_t i = 0; ok && i < bough_node_child_count(source); i++) {
         BoughNode *child = bough_node_child(source, i), *other = bough_node_child(match, i);
         if (other && !*bough_name(child) && !*bough_name(other))
@@ -103,12 +121,15 @@ static void end_binder(Binder *binder) {
     bough_free(binder->matched.items);
 }
 
-// Points every weak link in a copy at its match; those that have none become null.
+// Points every weak link in a copy at its match; those that have none become null. What a modifier
+// did to the source is not for it to take back from the match.
 static bool rebind_links(const Binder *binder, BoughObject *copy, BoughError *error) {
     BoughReach reach = {0};
     bool ok = bough_reach(&reach, copy, NULL, NULL) || bough_fail_memory(error);
     for (size_t at = 0; ok && at < reach.objects.count; at++) {
         BoughObject *object = reach.objects.items[at];
+        if (bough_is(object, BOUGH_TYPE(BoughModifier)))
+            bough_undo_rows((BoughModifier *)object, 0);
         BoughFieldSet owning = object->type->runtime->owning;
         for (size_t f = 0; ok && f < owning.count; f++) {
             const BoughField *field = owning.items[f];
@@ -136,8 +157,9 @@ static void *bound_copy(const Binder *binder, const void *original, BoughError *
 }
 
 // A match of another type may lack the field, and is then no match.
-static bool fits_target(BoughController *controller) {
-    return bough_controller_target(controller) && bough_validate_one(&controller->base, NULL);
+static bool fits_target(void *controller, void *unused) {
+    (void)unused;
+    return bough_controller_target(controller) && bough_validate_one(controller, NULL);
 }
 
 static BoughClip *bind_clip(Binder *binder, const BoughClip *clip, BoughError *error) {
@@ -146,9 +168,7 @@ static BoughClip *bind_clip(Binder *binder, const BoughClip *clip, BoughError *e
     size_t tracks = bough_list_size(&copy->tracks);
     double start, end;
     bough_controller_span(clip, &start, &end);
-    for (size_t i = tracks; i--;)
-        if (!fits_target(bough_list_items(&copy->tracks)[i]))
-            bough_list_remove(copy, "tracks", i, NULL);
+    bough_list_filter(copy, "tracks", fits_target, NULL);
     // It must not get shorter for the tracks that it lost.
     if (bough_list_size(&copy->tracks) < tracks && isfinite(end)) copy->base.timing.end = end;
     binder->bound += bough_list_size(&copy->tracks);
@@ -166,17 +186,22 @@ BoughClip *bough_clip_bind_new(const BoughClip *clip, const BoughNode *from, Bou
 
 typedef BOUGH_VECTOR(BoughController *) Controllers;
 
+static void remove_last(void *object, const char *list) {
+    bough_list_remove(object, list, bough_list_count(object, list) - 1, NULL);
+}
+
 static bool add_controllers(Binder *binder, const BoughObject *source, Controllers *added,
                             BoughError *error) {
     const BoughList *list = bough_controllers_of(source);
+    void *match = match_of(binder, source);
     for (size_t i = 0; i < bough_list_size(list); i++) {
         BoughController *copy = bound_copy(binder, bough_list_items(list)[i], error);
         bool ok = copy && (BOUGH_RESERVE(*added, added->count + 1) || bough_fail_memory(error)) &&
-                  bough_add_controller(match_of(binder, source), copy, error);
-        if (ok && fits_target(copy))
+                  bough_add_controller(match, copy, error);
+        if (ok && fits_target(copy, NULL))
             added->items[added->count++] = copy;
         else if (ok)
-            bough_remove_controller(copy);
+            remove_last(match, "controllers");
         bough_release(copy);
         if (!ok) return false;
     }
@@ -201,9 +226,8 @@ bool bough_scene_add_animation(BoughScene *scene, const BoughScene *other, size_
         ok = add_controllers(&binder, binder.matched.items[i], &added, error);
 
     if (ok && bound) *bound = binder.bound + added.count;
-    while (!ok && added.count) bough_remove_controller(added.items[--added.count]);
-    while (!ok && bough_list_size(&scene->clips) > clips_before)
-        bough_list_remove(scene, "clips", clips_before, NULL);
+    while (!ok && added.count) remove_last(added.items[--added.count]->owner, "controllers");
+    while (!ok && bough_list_size(&scene->clips) > clips_before) remove_last(scene, "clips");
     bough_free(added.items);
     end_binder(&binder);
     return ok;

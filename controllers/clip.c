@@ -19,12 +19,36 @@ bool bough_can_be_track(const BoughController *controller) {
            !bough_is(controller, BOUGH_TYPE(BoughIkController));
 }
 
+static void apply_track(BoughController *track, double time) {
+    BoughObject *target = bough_weak_target(track->target);
+    if (target && bough_can_be_track(track)) bough_controller_apply(track, target, time);
+}
+
+static const BoughControllerMethods *methods_at(const BoughList *tracks, size_t index) {
+    return bough_methods(bough_list_items(tracks)[index]);
+}
+
 static void apply(BoughController *controller, BoughObject *target, double time) {
     (void)target;
     const BoughList *tracks = &((BoughClip *)controller)->tracks;
-    for (size_t i = 0; i < bough_list_size(tracks); i++)
-        if (bough_can_be_track(bough_list_items(tracks)[i]))
-            bough_controller_run(bough_list_items(tracks)[i], time);
+    size_t count = bough_list_size(tracks), i = 0;
+    for (; i < count && methods_at(tracks, i)->stage != BOUGH_STAGE_WORLD; i++)
+        apply_track(bough_list_items(tracks)[i], time);
+    // A look-at must not see what the tracks after it left in an earlier frame.
+    for (size_t later = i; later < count; later++)
+        if (!methods_at(tracks, later)->restore) apply_track(bough_list_items(tracks)[later], time);
+    for (; i < count; i++) apply_track(bough_list_items(tracks)[i], time);
+}
+
+static void restore(BoughController *controller, BoughObject *owner) {
+    (void)owner;
+    const BoughList *tracks = &((BoughClip *)controller)->tracks;
+    for (size_t i = bough_list_size(tracks); i--;) {
+        BoughController *track = bough_list_items(tracks)[i];
+        const BoughControllerMethods *methods = bough_methods(track);
+        if (methods->restore && bough_weak_target(track->target) && bough_can_be_track(track))
+            methods->restore(track, bough_weak_target(track->target));
+    }
 }
 
 static void span(const BoughController *controller, double *start, double *end) {
@@ -65,6 +89,7 @@ BOUGH_DEFINE_TYPE(BoughClipEvent, BoughObject, .help = "A named moment of a clip
 BOUGH_DEFINE_TYPE(BoughClip, BoughController, .help = "A named animation", .validate = validate,
                   .methods = &(const BoughControllerMethods){.apply = apply,
                                                              .span = span,
+                                                             .restore = restore,
                                                              .drives = bough_drives_nothing,
                                                              .stage = BOUGH_STAGE_CLIPS},
                   BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughClip, tracks, LIST, BoughController,

@@ -10,3 +10,6 @@ const char *bough_drives_nothing(const BoughController *controller, size_t index
 const char *bough_drives_rotation(const BoughController *controller, size_t index);
 // The rotation that turns the axes `forward` and `up` towards the directions `to` and `to_up`.
 BoughQuat bough_aim(BoughVec3 forward, BoughVec3 up, BoughVec3 to, BoughVec3 to_up);
+// Removes the items of a list of counted links for which `keep` is false, in linear time.
+void bough_list_filter(void *object, const char *field, bool (*keep)(void *item, void *context),
+                       void *context);

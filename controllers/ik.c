@@ -144,12 +144,29 @@ static bool has_arrived(const BoughIkController *self) {
     return true;
 }
 
+// Notes which nodes the undo rows are of, since the joints may be edited. False if memory runs out.
+static bool record_nodes(BoughIkController *self, size_t count) {
+    BoughList *nodes = &self->undo_nodes;
+    while (bough_list_size(nodes) > count)
+        bough_weak_release(bough_list_take(nodes, bough_list_size(nodes) - 1));
+    while (bough_list_size(nodes) < count)
+        if (!bough_list_put(nodes, bough_list_size(nodes), NULL)) return false;
+    for (size_t i = 0; i < count; i++) {
+        if (bough_weak_get(bough_list_items(nodes)[i]) == joint_node(self, i)) continue;
+        // A list of one link that is emptied in place would lose its length.
+        if (!bough_list_reserve(nodes, 2)) return false;
+        bough_weak_release(bough_list_items(nodes)[i]);
+        bough_list_items(nodes)[i] = bough_weak_new(joint_node(self, i));
+    }
+    return true;
+}
+
 static void apply(BoughController *controller, BoughObject *target, double time) {
     (void)target, (void)time;
     BoughIkController *self = (BoughIkController *)controller;
     size_t count = bough_list_size(&self->joints);
     BoughUndo *rows = count <= MOST_JOINTS ? bough_undo_rows(&self->base, 4 * count) : NULL;
-    if (!rows) return;
+    if (!rows || !record_nodes(self, count)) return;
     BoughVec3 angles[MOST_JOINTS];
     for (size_t i = 0; i < 4 * count; i++)
         rows[i].found = joint_node(self, i / 4) ? (&joint_node(self, i / 4)->rotation.x)[i % 4] : 0;
@@ -172,12 +189,15 @@ static void apply(BoughController *controller, BoughObject *target, double time)
 static void restore(BoughController *controller, BoughObject *target) {
     (void)target;
     BoughIkController *self = (BoughIkController *)controller;
-    size_t count = bough_list_size(&self->joints);
+    // A file of release 1.0.0 has rows without their nodes.
+    size_t recorded = bough_list_size(&self->undo_nodes);
+    size_t count = recorded ? recorded : bough_list_size(&self->joints);
     BoughUndo *rows = bough_undo_rows_left(&self->base, 4 * count);
-    for (size_t i = 0; rows && i < count; i++)
-        if (joint_node(self, i))
-            bough_undo_restore(rows + 4 * i, bough_rotation_channel(),
-                               &joint_node(self, i)->base.base, 4);
+    for (size_t i = 0; rows && i < count; i++) {
+        BoughNode *node =
+            recorded ? bough_weak_get(bough_list_items(&self->undo_nodes)[i]) : joint_node(self, i);
+        if (node) bough_undo_restore(rows + 4 * i, bough_rotation_channel(), &node->base.base, 4);
+    }
 }
 
 static bool validate(BoughObject *object, BoughError *error) {
@@ -223,4 +243,6 @@ BOUGH_DEFINE_TYPE(
                  BOUGH_FIELD(BoughIkController, tolerance, .initial = {1e-4},
                              .help = "The distance at which it stops; Wild Magic has 0"),
                  BOUGH_FIELD(BoughIkController, root_first,
-                             .help = "Whether a round starts at the root of the chain")));
+                             .help = "Whether a round starts at the root of the chain"),
+                 BOUGH_LINK_FIELD(BoughIkController, undo_nodes, WEAK_LIST, BoughNode,
+                                  .help = "Kept by the controller: the nodes that `undo` is of")));

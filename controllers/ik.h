@@ -32,6 +32,9 @@ typedef struct BoughIkController {
     uint32_t iterations; // rounds over the joints, at most
     float tolerance;     // it stops once every effector is this near; 0 never stops early
     bool root_first;     // the order of the joints in a round
+
+    // The rest is private.
+    BoughList undo_nodes;
 } BoughIkController;
 
 BOUGH_DECLARE_TYPE(BoughIkController);

@@ -1,9 +1,5 @@
-// A layer's time, weight and events.
+// A layer's time and weight.
 #include "mixer_internal.h"
-
-enum {
-    MOST_LOOPS = 65536
-};
 
 #define LAYER_FIELD(member, ...) BOUGH_FIELD(BoughLayer, member, __VA_ARGS__)
 
@@ -61,81 +57,4 @@ void bough_layer_set_speed(BoughLayer *layer, double now, double speed) {
 void bough_layer_seek(BoughLayer *layer, double now, double clip_time) {
     layer->offset = layer->events_until = clip_time;
     layer->since = now;
-}
-
-// A place on a clip's timeline with its loops laid end to end. Both ends of a frame are split by
-// one formula and events are compared with the parts, so rounding can neither lose nor repeat one.
-typedef struct Place {
-    double loop, part;
-    size_t event; // orders the events of one moment
-} Place;
-
-typedef struct Timeline {
-    const BoughClip *clip;
-    double start, length;
-    bool repeats;
-} Timeline;
-
-static Place place_at(const Timeline *line, double input) {
-    const BoughTiming *timing = &line->clip->base.timing;
-    double since_start = timing->frequency * input + timing->phase - line->start;
-    double loop = line->repeats ? floor(since_start / line->length) : 0;
-    if (!line->repeats) return (Place){0, since_start, 0};
-    return (Place){loop, fmin(fmax(since_start - loop * line->length, 0), line->length), 0};
-}
-
-// Where in `loop` the event falls; NaN if it does not.
-static double part_of_event(const Timeline *line, double loop, size_t index) {
-    double part =
-        ((BoughClipEvent *)bough_list_items(&line->clip->events)[index])->time - line->start;
-    if (part < 0 || part > line->length) return NAN;
-    if (!line->repeats || line->clip->base.timing.repeat != BOUGH_REPEAT_CYCLE) return part;
-    if (fmod(loop, 2) != 0) part = line->length - part;
-    // A turning point belongs to two loops, and counts for the one nearer to loop 0.
-    return (part == 0 && loop > 0) || (part == line->length && loop < 0) ? (double)NAN : part;
-}
-
-// `way` is 1 forwards and -1 backwards.
-static bool is_before(Place a, Place b, double way) {
-    if (a.loop != b.loop) return way * a.loop < way * b.loop;
-    return a.part != b.part ? way * a.part < way * b.part : a.event < b.event;
-}
-
-static void fire_events(const BoughLayer *layer, double from_input, double to_input,
-                        BoughEventHandler *handler, void *context) {
-    Timeline line = {.clip = layer->clip};
-    double end;
-    bough_controller_span(layer->clip, &line.start, &end);
-    line.length = end - line.start;
-    line.repeats = layer->clip->base.timing.repeat != BOUGH_REPEAT_CLAMP && line.length > 0 &&
-                   isfinite(line.length);
-    Place at = place_at(&line, from_input), to = place_at(&line, to_input);
-    double way = is_before(to, at, 1) ? -1 : 1, first_loop = at.loop;
-    for (int passed = 0; passed <= MOST_LOOPS && passed <= fabs(to.loop - first_loop);) {
-        double loop = first_loop + way * passed;
-        Place next = to;
-        for (size_t i = 0; i < bough_list_size(&layer->clip->events); i++) {
-            Place place = {loop, part_of_event(&line, loop, i), i};
-            if (!isnan(place.part) && !is_before(place, at, way) && is_before(place, next, way))
-                next = place;
-        }
-        if (is_before(next, to, way)) {
-            handler(context, layer, bough_list_items(&layer->clip->events)[next.event]);
-            at = (Place){next.loop, next.part, next.event + 1};
-        } else {
-            passed++;
-        }
-    }
-}
-
-void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *handler,
-                             void *context) {
-    for (size_t i = 0; i < bough_list_size(&mixer->layers); i++) {
-        BoughLayer *layer = bough_list_items(&mixer->layers)[i];
-        double from = isnan(layer->events_until) ? layer->offset : layer->events_until;
-        layer->events_until = bough_layer_input(layer, now);
-        if (layer->clip && bough_list_size(&layer->clip->events) &&
-            !bough_layer_has_faded_out(layer, now))
-            fire_events(layer, from, layer->events_until, handler, context);
-    }
 }

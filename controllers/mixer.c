@@ -1,9 +1,9 @@
 // Blending a mixer's layers into one pose.
 #include "mixer_internal.h"
 
+#include "../object/clone.h"
 #include "common_internal.h"
 #include "keyframe_internal.h"
-#include "modifier_internal.h"
 
 // Each has a place for every channel.
 typedef struct Buffers {
@@ -17,14 +17,34 @@ static void copy(float *to, const float *from, size_t count) {
     for (size_t i = 0; i < count; i++) to[i] = from[i];
 }
 
+// Runs the track on the rest values, reads the result into `out`, and puts them back.
+static void run_and_read(const BoughMixer *mixer, const BoughMixTrack *track, const float *rest,
+                         double time, float *out) {
+    const BoughControllerMethods *methods = bough_methods(track->controller);
+    // A clip that is attached runs its tracks too, and needs what they have noted for `restore`.
+    bool borrowed = methods->restore && ((BoughController *)track->controller->owner)->owner;
+    BoughController *controller =
+        borrowed ? bough_clone(track->controller, NULL, NULL) : track->controller;
+    if (controller) bough_controller_apply(controller, track->target, time);
+    for (size_t i = 0; i < track->channel_count; i++) {
+        const BoughMixChannel *channel = &mixer->channels.items[track->channels[i]];
+        bough_channel_read(channel->channel, track->target, out + channel->first, channel->width);
+    }
+    if (controller && methods->restore) methods->restore(controller, track->target);
+    for (size_t i = 0; i < track->channel_count; i++) {
+        const BoughMixChannel *channel = &mixer->channels.items[track->channels[i]];
+        bough_channel_write(channel->channel, track->target, rest + channel->first, channel->width);
+    }
+    if (borrowed) bough_release(controller);
+}
+
 // Writes what the track gives into `out`, and returns the part of each channel that it drives.
-// Keys are sampled directly; any other controller is run on the rest values, and read back.
 static BoughChannel sample(const BoughMixer *mixer, const BoughMixTrack *track, const float *rest,
                            double time, float *out) {
-    const BoughMixChannel *channels = mixer->channels.items, *first = &channels[track->channels[0]];
-    BoughKeyframeController *keys = bough_cast(BoughKeyframeController, track->controller);
-    if (keys && bough_keyframe_bind(keys, track->target) &&
-        keys->channel.field == first->channel.field) {
+    const BoughMixChannel *first = &mixer->channels.items[track->channels[0]];
+    BoughKeyframeController *keys = (BoughKeyframeController *)track->controller;
+    if (track->has_keys &&
+        (keys->bound_type == track->target->type || bough_keyframe_bind(keys, track->target))) {
         size_t at = keys->channel.component < 0 ? 0 : (size_t)keys->channel.component;
         size_t width = keys->transform_offset ? first->width : bough_keyframe_width(keys);
         if (at + width <= first->width) {
@@ -37,12 +57,7 @@ static BoughChannel sample(const BoughMixer *mixer, const BoughMixTrack *track, 
             return keys->channel;
         }
     }
-    bough_controller_apply(track->controller, track->target, time);
-    for (size_t i = 0; i < track->channel_count; i++) {
-        const BoughMixChannel *channel = &channels[track->channels[i]];
-        bough_channel_read(channel->channel, track->target, out + channel->first, channel->width);
-        bough_channel_write(channel->channel, track->target, rest + channel->first, channel->width);
-    }
+    run_and_read(mixer, track, rest, time, out);
     BoughChannel part = {NULL, -1};
     if (bough_is(track->controller, BOUGH_TYPE(BoughWaveController)))
         bough_channel_bind(&part, track->target->type,
@@ -77,16 +92,6 @@ static void add(float *pose, const float *value, const float *reference, size_t 
     }
 }
 
-static bool is_in_mask(const BoughLayer *layer, const BoughObject *target) {
-    size_t count = bough_list_size(&layer->mask);
-    for (const BoughNode *node = count ? bough_cast(BoughNode, target) : NULL; node;
-         node = node->parent)
-        for (size_t i = 0; i < count; i++)
-            if (bough_weak_target(bough_list_items(&layer->mask)[i]) == &node->base.base)
-                return true;
-    return !count;
-}
-
 typedef struct Pass {
     BoughMixer *mixer;
     Buffers buffers;
@@ -94,7 +99,43 @@ typedef struct Pass {
     const BoughLayer *layer;
     double time, start;
     float weight;
+    size_t mask; // counts the layers so far that have one
 } Pass;
+
+// The mixer's `masked` holds, for each node met in this frame, twice the number of the last mask
+// that it was tested against, plus 1 if it was within that. So no path is climbed twice.
+static bool note_masked(const Pass *pass, const void *node, bool within) {
+    BoughMapEntry *entry = bough_map_entry(&pass->mixer->masked, node);
+    if (entry) entry->number = 2 * pass->mask + within;
+    return entry != NULL;
+}
+
+// False if memory runs out.
+static bool begin_mask(Pass *pass) {
+    BoughMap *masked = &pass->mixer->masked;
+    if (!pass->mask++ && masked->count) {
+        memset(masked->entries, 0, masked->capacity * sizeof *masked->entries);
+        masked->count = 0;
+    }
+    for (size_t i = 0; i < bough_list_size(&pass->layer->mask); i++) {
+        const BoughObject *node = bough_weak_target(bough_list_items(&pass->layer->mask)[i]);
+        if (node && !note_masked(pass, node, true)) return false;
+    }
+    return true;
+}
+
+static bool is_in_mask(const Pass *pass, const BoughObject *target) {
+    const BoughNode *node = bough_cast(BoughNode, target), *known = node;
+    bool within = false;
+    for (; known; known = known->parent) {
+        const BoughMapEntry *entry = bough_map_find(&pass->mixer->masked, known);
+        if (!entry || entry->number / 2 != pass->mask) continue;
+        within = entry->number % 2;
+        break;
+    }
+    for (; node != known; node = node->parent) note_masked(pass, node, within);
+    return within;
+}
 
 static void blend_track(const Pass *pass, const BoughMixTrack *track) {
     Buffers buffers = pass->buffers;
@@ -133,6 +174,8 @@ static void blend_layers(Pass *pass, bool mix_layers, double now) {
         if (!count || (layer->mode == BOUGH_LAYER_MIX) != mix_layers || !(pass->weight > 0) ||
             !layer->clip->base.timing.active)
             continue;
+        bool has_mask = bough_list_size(&layer->mask);
+        if (has_mask && !begin_mask(pass)) continue;
         double end;
         bough_controller_span(layer->clip, &pass->start, &end);
         pass->time = bough_control_time(&layer->clip->base.timing, pass->start, end,
@@ -140,7 +183,7 @@ static void blend_layers(Pass *pass, bool mix_layers, double now) {
         for (const BoughMixTrack *track = mixer->tracks.items + first;
              track < mixer->tracks.items + first + count; track++) {
             if (!track->target || !track->controller->timing.active ||
-                !is_in_mask(layer, track->target))
+                (has_mask && !is_in_mask(pass, track->target)))
                 continue;
             if (track->channel_count)
                 blend_track(pass, track);
@@ -167,10 +210,9 @@ static void make_up_weight(const Pass *pass) {
 static void apply(BoughController *controller, BoughObject *target, double time) {
     (void)target;
     BoughMixer *mixer = (BoughMixer *)controller;
-    if (!bough_mixer_bind(mixer)) return;
+    BoughUndo *undo;
+    if (!bough_mixer_prepare(mixer, &undo)) return;
     size_t width = mixer->width;
-    BoughUndo *undo = bough_undo_rows(&mixer->base, width);
-    if (width && !undo) return;
     float *next = mixer->buffers;
     Pass pass = {
         mixer, {next, next + width, next + 2 * width, next + 3 * width}, .mixed = next + 4 * width};
@@ -195,27 +237,10 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     }
 }
 
-static void restore(BoughController *controller, BoughObject *target) {
-    (void)target;
-    BoughMixer *mixer = (BoughMixer *)controller;
-    // One that was loaded or cloned in mid-play has its undo rows, but no tables yet.
-    if (!mixer->base.undo || (!mixer->buffers && !bough_mixer_bind(mixer))) return;
-    BoughUndo *undo = bough_undo_rows_left(&mixer->base, mixer->width);
-    for (size_t i = 0; undo && i < mixer->channels.count; i++) {
-        const BoughMixChannel *channel = &mixer->channels.items[i];
-        if (channel->object->object)
-            bough_undo_restore(undo + channel->first, channel->channel, channel->object->object,
-                               channel->width);
-    }
-}
-
-// The undo rows mean nothing for other layers, so they are used up now.
-static void layers_changed(BoughObject *object, const BoughField *field) {
+static void record_changed(BoughObject *object, const BoughField *field) {
     (void)field;
-    BoughMixer *mixer = (BoughMixer *)object;
-    if (mixer->buffers) restore(&mixer->base.base, NULL);
-    bough_undo_rows(&mixer->base, 0);
-    bough_mixer_unbind(mixer);
+    bough_mixer_unbind((BoughMixer *)object);
+    ((BoughMixer *)object)->withdrawn = false;
 }
 
 static void finalize(BoughObject *object) {
@@ -223,61 +248,21 @@ static void finalize(BoughObject *object) {
     bough_mixer_unbind(mixer);
     bough_free(mixer->tracks.items);
     bough_free(mixer->channels.items);
+    bough_free(mixer->masked.entries);
 }
 
-BOUGH_DEFINE_TYPE(BoughMixer, BoughModifier, .help = "Plays and blends clips", .finalize = finalize,
-                  .methods = &(const BoughControllerMethods){.apply = apply,
-                                                             .restore = restore,
-                                                             .drives = bough_drives_nothing,
-                                                             .stage = BOUGH_STAGE_CLIPS},
-                  BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughMixer, layers, LIST, BoughLayer,
-                                                .changed = layers_changed,
-                                                .help = "One for each clip that plays")));
-
-BoughMixer *bough_node_mixer(BoughNode *node) {
-    const BoughList *controllers = bough_controllers_of(node);
-    for (size_t i = 0; i < bough_list_size(controllers); i++)
-        if (bough_is(bough_list_items(controllers)[i], BOUGH_TYPE(BoughMixer)))
-            return bough_list_items(controllers)[i];
-    return bough_new_controller(node, BOUGH_TYPE(BoughMixer), NULL);
-}
-
-static void fade_out(BoughMixer *mixer, const BoughLayer *kept, bool mix_only, double now,
-                     double fade) {
-    for (size_t i = bough_list_size(&mixer->layers); i--;) {
-        BoughLayer *layer = bough_list_items(&mixer->layers)[i];
-        if (layer == kept || (mix_only && layer->mode != BOUGH_LAYER_MIX)) continue;
-        if (!(fade > 0) || bough_layer_has_faded_out(layer, now))
-            bough_list_remove(mixer, "layers", i, NULL);
-        else
-            bough_layer_fade(layer, now, 0, fade);
-    }
-}
-
-BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlayOptions *options,
-                             BoughError *error) {
-    BoughPlayOptions how = options ? *options : (BoughPlayOptions){0};
-    restore(&mixer->base.base, NULL);
-    BoughLayer *layer = bough_object_new(BOUGH_TYPE(BoughLayer), error);
-    bool ok = layer && bough_set_link(layer, "clip", clip, error) &&
-              bough_set_number(layer, "mode", how.mode, error) &&
-              bough_list_append(mixer, "layers", layer, error);
-    bough_release(layer);
-    if (!ok) return NULL;
-    layer->since = how.now;
-    if (how.fade > 0) {
-        layer->fade_to = 0;
-        bough_layer_fade(layer, how.now, 1, how.fade);
-    }
-    if (how.mode == BOUGH_LAYER_MIX && !how.keep_others)
-        fade_out(mixer, layer, true, how.now, how.fade);
-    for (size_t i = bough_list_size(&mixer->layers); i--;)
-        if (bough_layer_has_faded_out(bough_list_items(&mixer->layers)[i], how.now))
-            bough_list_remove(mixer, "layers", i, NULL);
-    return layer;
-}
-
-void bough_mixer_stop(BoughMixer *mixer, double now, double fade) {
-    restore(&mixer->base.base, NULL);
-    fade_out(mixer, NULL, false, now, fade);
-}
+BOUGH_DEFINE_TYPE(
+    BoughMixer, BoughModifier, .help = "Plays and blends clips", .finalize = finalize,
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .restore = bough_mixer_restore,
+                                               .drives = bough_drives_nothing,
+                                               .stage = BOUGH_STAGE_CLIPS},
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughMixer, layers, LIST, BoughLayer,
+                         .changed = bough_mixer_layers_changed,
+                         .help = "One for each clip that plays"),
+        BOUGH_LINK_FIELD(BoughMixer, undo_targets, WEAK_LIST, BoughObject,
+                         .changed = record_changed,
+                         .help = "Kept by the mixer: the objects that `undo` is of"),
+        BOUGH_FIELD(BoughMixer, undo_fields, .changed = record_changed,
+                    .help = "Kept by the mixer: for each of those, a field and its rows")));

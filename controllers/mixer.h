@@ -46,7 +46,8 @@ typedef struct BoughPlayOptions {
     bool keep_others; // otherwise a mix layer fades the other mix layers out as it comes in
 } BoughPlayOptions;
 
-// Adds a layer, returned borrowed, and drops those that have faded out. `options` may be NULL.
+// Adds a layer, returned borrowed, and drops those that have faded out; with more than 64 layers it
+// may leave that to a later call. `options` may be NULL.
 BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlayOptions *options,
                              BoughError *error);
 // Fades every layer out. With no fade they are dropped, and the fields go back at once.
@@ -61,12 +62,20 @@ void bough_layer_seek(BoughLayer *layer, double now, double clip_time);
 double bough_layer_time(const BoughLayer *layer, double now);
 float bough_layer_weight(const BoughLayer *layer, double now);
 
-// It must not change the mixer or its clips.
+// It may play, stop, edit, detach or release anything, the mixer and the scene included. `layer`
+// and `event` last until it returns.
 typedef void BoughEventHandler(void *context, const BoughLayer *layer, const BoughClipEvent *event);
 
 // Calls `handler` for each event that a layer has passed since the last call: layer by layer, in
 // the order passed, once for each loop however long the frame (up to 65,536 loops), and backwards
 // too. An event fires when the time moves on from it. A layer that has faded out fires none.
+//
+// After a handler's changes, the events still due fire as long as their layer plays on, as it does
+// during a fade or on a detached node that is kept. They are lost once the mixer is destroyed, or
+// the layer is dropped, has faded out, is given another clip, or is moved by a seek or by a poll
+// for another time. An event that is removed does not fire. A layer that a handler adds, and an
+// event that it adds or moves in the present layer's clip, count from the next call. If memory runs
+// out, the events wait for the next call.
 void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *handler,
                              void *context);
 

@@ -35,6 +35,7 @@ typedef struct BoughWaveController {
     const struct BoughType *bound_type;
     const struct BoughField *bound_field;
     int32_t bound_component;
+    char *undo_field;
 } BoughWaveController;
 
 BOUGH_DECLARE_TYPE(BoughWaveController);

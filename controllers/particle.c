@@ -147,7 +147,7 @@ static double birth_of(const Emitter *self, double number, double in_pulse) {
 }
 
 static void apply(BoughController *controller, BoughObject *target, double time) {
-    const Emitter *self = (Emitter *)controller;
+    Emitter *self = (Emitter *)controller;
     BoughParticles *particles = particles_of(target);
     double origin = isnan(self->emit_start) ? 0 : self->emit_start, since_start = time - origin,
            youngest = 0;
@@ -167,6 +167,21 @@ static void apply(BoughController *controller, BoughObject *target, double time)
                      fmax(since_start - birth_of(self, number, in_pulse), 0));
     }
     bough_particles_edit(particles, cloud.count, &cloud.arrays);
+    bough_weak_release(self->filled);
+    self->filled = bough_weak_new(particles);
+}
+
+static void forget_filled(BoughObject *object) {
+    bough_weak_release(((Emitter *)object)->filled);
+    ((Emitter *)object)->filled = NULL;
+}
+
+// Particles are of one frame, so none stay behind when the controller stops running.
+static void restore(BoughController *controller, BoughObject *target) {
+    (void)target;
+    BoughParticles *particles = bough_weak_get(((Emitter *)controller)->filled);
+    if (particles) bough_particles_edit(particles, 0, &(BoughParticleArrays){0});
+    forget_filled(&controller->base);
 }
 
 static bool validate(BoughObject *object, BoughError *error) {
@@ -181,8 +196,10 @@ static bool validate(BoughObject *object, BoughError *error) {
 
 BOUGH_DEFINE_TYPE(
     BoughParticleController, BoughController, .help = "Emits particles and moves them",
-    .validate = validate,
-    .methods = &(const BoughControllerMethods){.apply = apply, .drives = bough_drives_nothing},
+    .validate = validate, .finalize = forget_filled,
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .restore = restore,
+                                               .drives = bough_drives_nothing},
     BOUGH_FIELDS(
         EMITTER_FIELD(rate, .initial = {20}, .help = "Births a second"),
         EMITTER_FIELD(burst, .help = "Born at once at emit_start, or at 0 if that is unset"),

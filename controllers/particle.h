@@ -40,6 +40,9 @@ typedef struct BoughParticleController {
     BoughArray *colors;      // rows of four floats, spaced evenly over a life
     BoughArray *sizes;       // floats, likewise
     float size, size_spread; // multiplies those
+
+    // The rest is private.
+    BoughWeak *filled;
 } BoughParticleController;
 
 BOUGH_DECLARE_TYPE(BoughParticleController);

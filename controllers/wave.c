@@ -1,6 +1,10 @@
 #include "modifier_internal.h"
 #include "random_internal.h"
 
+enum {
+    UNDO_FIELD = 6 // its place in the field table
+};
+
 static double shape_at(const BoughWaveController *self, double time, uint32_t number) {
     double turns = self->period != 0 ? time / self->period : 0, whole = floor(turns),
            u = turns - whole;
@@ -15,17 +19,25 @@ static double shape_at(const BoughWaveController *self, double time, uint32_t nu
     return 2 * (from + (to - from) * u * u * (3 - 2 * u)) - 1;
 }
 
+// The number of values, or 0 if there are more than a wave can drive.
+static size_t width_of(BoughChannel channel, const BoughObject *target) {
+    size_t width = bough_channel_width(channel, target);
+    return width <= BOUGH_MOST_NUMBERS ? width : 0;
+}
+
 // The number of values, or 0 if the wave has nothing that it can drive.
 static size_t bind(BoughWaveController *self, const BoughObject *target, BoughChannel *channel) {
     if (self->bound_type != target->type) {
-        if (!bough_channel_bind(channel, target->type, self->field, NULL)) return 0;
+        if (!bough_channel_bind(channel, target->type, self->field, NULL) ||
+            !bough_store_text(self, &BoughWaveController_type.fields[UNDO_FIELD], self->field,
+                              NULL))
+            return 0;
         self->bound_type = target->type;
         self->bound_field = channel->field;
         self->bound_component = channel->component;
     }
     *channel = (BoughChannel){self->bound_field, self->bound_component};
-    size_t width = bough_channel_width(*channel, target);
-    return width <= BOUGH_MOST_NUMBERS ? width : 0;
+    return width_of(*channel, target);
 }
 
 static void apply(BoughController *controller, BoughObject *target, double time) {
@@ -43,8 +55,11 @@ static void apply(BoughController *controller, BoughObject *target, double time)
 
 static void restore(BoughController *controller, BoughObject *target) {
     BoughWaveController *self = (BoughWaveController *)controller;
-    BoughChannel channel;
-    size_t width = bind(self, target, &channel);
+    BoughChannel channel = {self->bound_field, self->bound_component};
+    const char *path = self->undo_field ? self->undo_field : self->field;
+    if (self->bound_type != target->type && !bough_channel_bind(&channel, target->type, path, NULL))
+        return;
+    size_t width = width_of(channel, target);
     BoughUndo *rows = bough_undo_rows_left(&self->base, width);
     if (rows) bough_undo_restore(rows, channel, target, width);
 }
@@ -84,4 +99,6 @@ BOUGH_DEFINE_TYPE(
                              .help = "Multiplies the shape"),
                  BOUGH_FIELD(BoughWaveController, offset, .help = "Is added to the result"),
                  BOUGH_FIELD(BoughWaveController, period, .initial = {1}, .help = "Seconds"),
-                 BOUGH_FIELD(BoughWaveController, seed, .help = "Of noise")));
+                 BOUGH_FIELD(BoughWaveController, seed, .help = "Of noise"),
+                 BOUGH_FIELD(BoughWaveController, undo_field, .changed = field_changed,
+                             .help = "Kept by the wave: the field that `undo` is of")));

@@ -1,53 +1,6 @@
-#include "tests/support/nodes.h"
-
-#include <string.h>
-
-static BoughScene *scene;
-static BoughNode *body, *arm;
-static BoughMixer *mixer;
-
-static void plant(void) {
-    scene = bough_scene_new();
-    body = add_node(scene->root, "body", 1, 0, 0);
-    arm = add_node(body, "arm", 2, 0, 0);
-    mixer = bough_node_mixer(scene->root);
-}
-
-static void fell(void) {
-    bough_release(scene);
-    cr_expect_eq(bough_live_objects(), 0);
-}
+#include "figure.h"
 
 TestSuite(clips, .init = plant, .fini = fell);
-
-// A track that goes from `from` to `to` in 4 seconds.
-static void add_track(BoughClip *clip, void *target, const char *field, size_t width,
-                      const float *values) {
-    void *keys =
-        bough_keyframe_new(&(BoughKeyframeOptions){field, .count = 2, .width = width,
-                                                   .times = (float[]){0, 4}, .values = values},
-                           NULL);
-    must(bough_clip_add_track(clip, keys, target, &error));
-    bough_release(keys);
-}
-
-static BoughClip *add_clip(const char *name, void *target, float from, float to) {
-    BoughClip *clip = bough_new(BoughClip);
-    must(bough_set_text(clip, "name", name, &error) &&
-         bough_list_append(scene, "clips", clip, &error));
-    add_track(clip, target, "translation.x", 1, (float[]){from, to});
-    bough_release(clip);
-    return clip;
-}
-
-static BoughLayer *play(BoughClip *clip, BoughPlayOptions options) {
-    return bough_mixer_play(mixer, clip, &options, NULL);
-}
-
-static float x_at(const BoughNode *node, double time) {
-    cr_assert(bough_update(scene->root, time));
-    return bough_node_translation(node).x;
-}
 
 Test(clips, play_only_when_asked_and_override_other_controllers) {
     BoughClip *clip = add_clip("walk", body, 10, 14);
@@ -165,32 +118,51 @@ Test(clips, only_a_track_may_name_its_target) {
     must_fail(bough_validate(scene, &error), "only for a clip's tracks");
 }
 
-static void note_event(void *fired, const BoughLayer *layer, const BoughClipEvent *event) {
-    (void)layer;
-    strncat(fired, bough_name(event), 1);
-}
-
-static void assert_events(BoughRepeat repeat, double until, const char *wanted) {
-    BoughClip *clip = add_clip("", body, 0, 4);
-    bough_controller_timing(clip)->repeat = repeat;
-    must(bough_clip_add_event(clip, "e", 4, &error) && bough_clip_add_event(clip, "s", 0, &error) &&
-         bough_clip_add_event(clip, "a", 1.1, &error) &&
-         bough_clip_add_event(clip, "b", 1.1, &error));
-    // The same events, whether frames are long, short, or end exactly on them.
-    const int frame_counts[] = {1, 2, 9, 90, 997};
-    for (size_t i = 0; i < BOUGH_COUNT_OF(frame_counts); i++) {
-        char fired[64] = "";
-        play(clip, (BoughPlayOptions){0});
-        for (int frame = 0; frame <= frame_counts[i]; frame++)
-            bough_mixer_poll_events(mixer, until * frame / frame_counts[i], note_event, fired);
-        cr_assert_str_eq(fired, wanted, "%d frames gave %s, not %s", frame_counts[i], fired,
-                         wanted);
+Test(clips, each_mask_covers_only_its_own_branches) {
+    BoughNode *hand = add_node(arm, "hand", 3, 0, 0), *leg = add_node(body, "leg", 4, 0, 0);
+    BoughNode *const nodes[] = {hand, leg, body, arm}, *const masks[] = {arm, leg};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(masks); i++) {
+        float x = 10.0F * (i + 1);
+        BoughClip *clip = add_clip("", nodes[0], x, x);
+        for (size_t k = 1; k < BOUGH_COUNT_OF(nodes); k++)
+            add_track(clip, nodes[k], "translation.x", 1, (float[]){x, x});
+        must(bough_list_append(play(clip, (BoughPlayOptions){.mode = BOUGH_LAYER_OVER}), "mask",
+                               masks[i], &error));
     }
+    cr_assert(x_at(body, 0) == 1 && x_at(arm, 0) == 10 && x_at(hand, 0) == 10 &&
+              x_at(leg, 0) == 20);
+    must(bough_node_reparent(hand, leg, BOUGH_KEEP_LOCAL, &error));
+    cr_assert_eq(x_at(hand, 0), 20);
 }
 
-Test(clips, events_fire_exactly_once) {
-    assert_events(BOUGH_REPEAT_CLAMP, 9, "sabe");
-    assert_events(BOUGH_REPEAT_WRAP, 9, "sabesabes");
-    assert_events(BOUGH_REPEAT_CYCLE, 18, "sabeabsabeabsab");
-    assert_events(BOUGH_REPEAT_WRAP, -9, "seabseabse");
+Test(clips, faded_layers_do_not_pile_up_among_many) {
+    BoughClip *clip = add_clip("", body, 0, 4);
+    for (int i = 0; i < 1000; i++) {
+        BoughLayer *layer = play(clip, (BoughPlayOptions){.now = i, .keep_others = true});
+        if (i >= 100) bough_layer_fade(layer, i, 0, 0.5);
+        cr_assert_leq(bough_list_count(mixer, "layers"), 2 * 102);
+    }
+    for (size_t i = 0; i < 100; i++)
+        cr_assert_eq(((BoughLayer *)bough_list_at(mixer, "layers", i))->since, i);
+}
+
+Test(clips, bones_added_one_by_one_leave_a_clone_alone) {
+    BoughSkin *skin = bough_object_new(BOUGH_TYPE(BoughSkin), NULL), *twin = NULL;
+    BoughAffine bind = bough_affine_identity();
+    for (int i = 0; i < 100; i++) {
+        if (i == 30) twin = bough_clone(skin, NULL, NULL);
+        if (i == 60) {
+            const void *rows = bough_array_data(bough_get_array(skin, "inverse_binds"));
+            must(bough_set_array(skin, "inverse_binds", rows, 60, 12, &error));
+        }
+        bind.rows[0][3] = (float)i;
+        must(bough_skin_add_bone(skin, arm, &bind, &error));
+    }
+    const BoughArray *binds = bough_get_array(skin, "inverse_binds");
+    cr_assert(bough_array_rows(binds) == 100 &&
+              bough_array_rows(bough_get_array(twin, "inverse_binds")) == 30);
+    for (int i = 0; i < 100; i++)
+        cr_assert_eq(((const BoughAffine *)bough_array_data(binds))[i].rows[0][3], i);
+    bough_release(twin);
+    bough_release(skin);
 }

@@ -1,0 +1,65 @@
+// Starting and stopping a mixer's layers.
+#include "mixer_internal.h"
+
+#include "common_internal.h"
+
+// With more layers than this, looking for those that have faded out is spread over the calls.
+enum {
+    MOST_ALWAYS_SWEPT = 64
+};
+
+BoughMixer *bough_node_mixer(BoughNode *node) {
+    const BoughList *controllers = bough_controllers_of(node);
+    for (size_t i = 0; i < bough_list_size(controllers); i++)
+        if (bough_is(bough_list_items(controllers)[i], BOUGH_TYPE(BoughMixer)))
+            return bough_list_items(controllers)[i];
+    return bough_new_controller(node, BOUGH_TYPE(BoughMixer), NULL);
+}
+
+typedef struct Sweep {
+    double now, fade;
+    bool ends_mix, ends_rest; // whether the mix layers, and the other layers, are to fade out
+    const BoughLayer *kept;
+} Sweep;
+
+static bool sweep_layer(void *item, void *context) {
+    const Sweep *sweep = context;
+    BoughLayer *layer = item;
+    if (layer == sweep->kept) return true;
+    if (bough_layer_has_faded_out(layer, sweep->now)) return false;
+    if (!(layer->mode == BOUGH_LAYER_MIX ? sweep->ends_mix : sweep->ends_rest)) return true;
+    if (sweep->fade > 0) bough_layer_fade(layer, sweep->now, 0, sweep->fade);
+    return sweep->fade > 0;
+}
+
+static void sweep_layers(BoughMixer *mixer, Sweep sweep) {
+    bough_list_filter(mixer, "layers", sweep_layer, &sweep);
+    mixer->plays_before_sweep = bough_list_size(&mixer->layers);
+}
+
+BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlayOptions *options,
+                             BoughError *error) {
+    BoughPlayOptions how = options ? *options : (BoughPlayOptions){0};
+    BoughLayer *layer = bough_object_new(BOUGH_TYPE(BoughLayer), error);
+    bool ok = layer && bough_set_link(layer, "clip", clip, error) &&
+              bough_set_number(layer, "mode", how.mode, error);
+    if (ok) bough_mixer_withdraw(mixer);
+    ok = ok && bough_list_append(mixer, "layers", layer, error);
+    bough_release(layer);
+    if (!ok) return NULL;
+    layer->since = how.now;
+    if (how.fade > 0) {
+        layer->fade_to = 0;
+        bough_layer_fade(layer, how.now, 1, how.fade);
+    }
+    bool takes_over = how.mode == BOUGH_LAYER_MIX && !how.keep_others;
+    if (takes_over || bough_list_size(&mixer->layers) <= MOST_ALWAYS_SWEPT ||
+        !mixer->plays_before_sweep--)
+        sweep_layers(mixer, (Sweep){how.now, how.fade, .ends_mix = takes_over, .kept = layer});
+    return layer;
+}
+
+void bough_mixer_stop(BoughMixer *mixer, double now, double fade) {
+    bough_mixer_withdraw(mixer);
+    sweep_layers(mixer, (Sweep){now, fade, .ends_mix = true, .ends_rest = true});
+}
