@@ -127,8 +127,8 @@ static int compare_events(const void *left, const void *right) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static void call_handler(Poll *poll, size_t index, const Stretch *stretch) {
-    const BoughLayer *layer = poll->layers.items[index];
+static void call_handler(Poll *poll, const BoughLayer *layer, size_t index,
+                         const Stretch *stretch) {
     const BoughClip *clip = layer->clip;
     double until = layer->events_until, loops = fabs(stretch->to.loop - stretch->from.loop);
     Event *events = poll->events.items, *end = events + poll->events.count;
@@ -148,10 +148,10 @@ static void call_handler(Poll *poll, size_t index, const Stretch *stretch) {
     }
 }
 
-static void fire_events(Poll *poll, size_t index, const Stretch *stretch) {
-    BoughClip *clip = bough_retain(poll->layers.items[index]->clip);
+static void fire_events(Poll *poll, const BoughLayer *layer, size_t index, const Stretch *stretch) {
+    BoughClip *clip = bough_retain(layer->clip);
     for (size_t i = 0; i < poll->events.count; i++) bough_retain(poll->events.items[i].event);
-    call_handler(poll, index, stretch);
+    call_handler(poll, layer, index, stretch);
     for (size_t i = 0; i < poll->events.count; i++) bough_release(poll->events.items[i].event);
     bough_release(clip);
 }
@@ -170,8 +170,9 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
                              void *context) {
     Poll poll = {.now = now, .handler = handler, .context = context};
     for (size_t i = 0, count = bough_list_size(&mixer->layers); i < count; i++) {
-        if (poll.mixer && !is_in_mixer(&poll, i)) continue;
-        BoughLayer *layer = poll.mixer ? poll.layers.items[i] : bough_list_items(&mixer->layers)[i];
+        bool held = i < poll.layers.count; // from then on, `mixer` may be gone
+        if (held && !is_in_mixer(&poll, i)) continue;
+        BoughLayer *layer = held ? poll.layers.items[i] : bough_list_items(&mixer->layers)[i];
         if (!layer->clip || !bough_list_size(&layer->clip->events) ||
             bough_layer_has_faded_out(layer, now)) {
             layer->events_until = bough_layer_input(layer, now);
@@ -179,10 +180,10 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
         }
         Stretch stretch = stretch_passed(layer, now);
         if (!gather_events(&poll, layer->clip, &stretch) ||
-            (poll.events.count && !poll.mixer && !hold_layers(&poll, mixer)))
+            (poll.events.count && !held && !hold_layers(&poll, mixer)))
             break;
         layer->events_until = bough_layer_input(layer, now);
-        if (poll.events.count) fire_events(&poll, i, &stretch);
+        if (poll.events.count) fire_events(&poll, layer, i, &stretch);
     }
     for (size_t i = 0; i < poll.layers.count; i++) bough_release(poll.layers.items[i]);
     bough_weak_release(poll.mixer);

@@ -122,7 +122,7 @@ Test(clips, each_mask_covers_only_its_own_branches) {
     BoughNode *hand = add_node(arm, "hand", 3, 0, 0), *leg = add_node(body, "leg", 4, 0, 0);
     BoughNode *const nodes[] = {hand, leg, body, arm}, *const masks[] = {arm, leg};
     for (size_t i = 0; i < BOUGH_COUNT_OF(masks); i++) {
-        float x = 10.0F * (i + 1);
+        float x = 10 * (float)(i + 1);
         BoughClip *clip = add_clip("", nodes[0], x, x);
         for (size_t k = 1; k < BOUGH_COUNT_OF(nodes); k++)
             add_track(clip, nodes[k], "translation.x", 1, (float[]){x, x});
@@ -140,7 +140,7 @@ Test(clips, faded_layers_do_not_pile_up_among_many) {
     for (int i = 0; i < 1000; i++) {
         BoughLayer *layer = play(clip, (BoughPlayOptions){.now = i, .keep_others = true});
         if (i >= 100) bough_layer_fade(layer, i, 0, 0.5);
-        cr_assert_leq(bough_list_count(mixer, "layers"), 2 * 102);
+        cr_assert_leq(bough_list_count(mixer, "layers"), 2 * (size_t)102);
     }
     for (size_t i = 0; i < 100; i++)
         cr_assert_eq(((BoughLayer *)bough_list_at(mixer, "layers", i))->since, i);
