@@ -148,9 +148,10 @@ static bool has_arrived(const BoughIkController *self) {
 static bool record_nodes(BoughIkController *self, size_t count) {
     BoughList *nodes = &self->undo_nodes;
     while (bough_list_size(nodes) > count)
-        bough_weak_release(bough_list_take(nodes, bough_list_size(nodes) - 1));
+        bough_weak_release(
+            bough_list_take(nodes, bough_list_place_of(nodes, bough_list_size(nodes) - 1), 0));
     while (bough_list_size(nodes) < count)
-        if (!bough_list_put(nodes, bough_list_size(nodes), NULL)) return false;
+        if (!bough_list_put(nodes, bough_list_size(nodes), NULL, 0)) return false;
     for (size_t i = 0; i < count; i++) {
         if (bough_weak_get(bough_list_items(nodes)[i]) == joint_node(self, i)) continue;
         // A list of one link that is emptied in place would lose its length.
@@ -234,15 +235,15 @@ BOUGH_DEFINE_TYPE(
                                                .restore = restore,
                                                .drives = bough_drives_nothing,
                                                .stage = BOUGH_STAGE_WORLD},
-    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughIkController, joints, LIST, BoughIkJoint,
-                                  .help = "From the root of the chain to its end"),
-                 BOUGH_LINK_FIELD(BoughIkController, goals, LIST, BoughIkGoal,
-                                  .help = "What to reach"),
-                 BOUGH_FIELD(BoughIkController, iterations, .initial = {128}, .max = 1024,
-                             .help = "Rounds over the joints, at most"),
-                 BOUGH_FIELD(BoughIkController, tolerance, .initial = {1e-4},
-                             .help = "The distance at which it stops; Wild Magic has 0"),
-                 BOUGH_FIELD(BoughIkController, root_first,
-                             .help = "Whether a round starts at the root of the chain"),
-                 BOUGH_LINK_FIELD(BoughIkController, undo_nodes, WEAK_LIST, BoughNode,
-                                  .help = "Kept by the controller: the nodes that `undo` is of")));
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughIkController, joints, LIST, BoughIkJoint,
+                         .help = "From the root of the chain to its end"),
+        BOUGH_LINK_FIELD(BoughIkController, goals, LIST, BoughIkGoal, .help = "What to reach"),
+        BOUGH_FIELD(BoughIkController, iterations, .initial = {128}, .max = 1024,
+                    .help = "Rounds over the joints, at most"),
+        BOUGH_FIELD(BoughIkController, tolerance, .initial = {1e-4},
+                    .help = "The distance at which it stops; Wild Magic has 0"),
+        BOUGH_FIELD(BoughIkController, root_first,
+                    .help = "Whether a round starts at the root of the chain"),
+        BOUGH_ADDED_FIELD(BoughIkController, undo_nodes, WEAK_LIST, .target = &BoughNode_type,
+                          .help = "Kept by the controller: the nodes that `undo` is of")));

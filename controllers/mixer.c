@@ -261,8 +261,8 @@ BOUGH_DEFINE_TYPE(
         BOUGH_LINK_FIELD(BoughMixer, layers, LIST, BoughLayer,
                          .changed = bough_mixer_layers_changed,
                          .help = "One for each clip that plays"),
-        BOUGH_LINK_FIELD(BoughMixer, undo_targets, WEAK_LIST, BoughObject,
-                         .changed = record_changed,
-                         .help = "Kept by the mixer: the objects that `undo` is of"),
-        BOUGH_FIELD(BoughMixer, undo_fields, .changed = record_changed,
-                    .help = "Kept by the mixer: for each of those, a field and its rows")));
+        BOUGH_ADDED_FIELD(BoughMixer, undo_targets, WEAK_LIST, .target = &BoughObject_type,
+                          .changed = record_changed,
+                          .help = "Kept by the mixer: the objects that `undo` is of"),
+        BOUGH_ADDED_FIELD(BoughMixer, undo_fields, TEXT, .changed = record_changed,
+                          .help = "Kept by the mixer: for each of those, a field and its rows")));

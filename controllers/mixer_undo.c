@@ -36,7 +36,7 @@ static bool record_channels(BoughMixer *mixer) {
     for (size_t i = 0; mixer->undo_fields && i < count; i++) {
         used += (size_t)snprintf(mixer->undo_fields + used, size - used, "%s%s:%zu", i ? " " : "",
                                  channels[i].channel.field->name, channels[i].width);
-        bough_list_put(&mixer->undo_targets, i, channels[i].object);
+        bough_list_put(&mixer->undo_targets, i, channels[i].object, 0);
         channels[i].object->references++;
     }
     return mixer->undo_fields != NULL;
@@ -56,7 +56,7 @@ bool bough_mixer_prepare(BoughMixer *mixer, BoughUndo **rows) {
 // Reads one word of `undo_fields`, and returns what follows it; NULL if there is none. The field is
 // left NULL if the object is gone, or has none that fits.
 static const char *read_word(const char *word, BoughMixChannel *channel) {
-    const char *colon = strchr(word, ':');
+    const char *colon = strchr(bough_bare_name(word), ':');
     if (!colon) return NULL;
     char name[128] = "", *end;
     channel->width = strtoul(colon + 1, &end, 10);

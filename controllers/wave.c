@@ -100,5 +100,5 @@ BOUGH_DEFINE_TYPE(
                  BOUGH_FIELD(BoughWaveController, offset, .help = "Is added to the result"),
                  BOUGH_FIELD(BoughWaveController, period, .initial = {1}, .help = "Seconds"),
                  BOUGH_FIELD(BoughWaveController, seed, .help = "Of noise"),
-                 BOUGH_FIELD(BoughWaveController, undo_field, .changed = field_changed,
-                             .help = "Kept by the wave: the field that `undo` is of")));
+                 BOUGH_ADDED_FIELD(BoughWaveController, undo_field, TEXT, .changed = field_changed,
+                                   .help = "Kept by the wave: the field that `undo` is of")));

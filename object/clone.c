@@ -57,7 +57,6 @@ static bool copy_links(const Cloner *cloner, BoughObject *copy, const BoughField
         if (entry) target = cloner->copies[entry->number - 1];
         if (!bough_append_link_quietly(copy, field, target, NULL)) return false;
     }
-    if (field->flags & BOUGH_FIELD_OFTEN_EQUAL) bough_list_share((void *)bough_value(copy, field));
     return true;
 }
 

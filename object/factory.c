@@ -1,5 +1,6 @@
 // The table of types by name.
 #include "containers_internal.h"
+#include "error_internal.h"
 #include "foreign_internal.h"
 
 #include <pthread.h>
@@ -112,7 +113,7 @@ bool bough_type_register(BoughType *type, BoughError *error) {
 bool bough_check_types(BoughError *error) {
     pthread_mutex_lock(&lock);
     bool ok = unreported.kind == BOUGH_ERROR_NONE;
-    if (!ok && error) *error = unreported;
+    if (!ok) bough_fail_with(error, &unreported);
     unreported.kind = BOUGH_ERROR_NONE;
     pthread_mutex_unlock(&lock);
     return ok;

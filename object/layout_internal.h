@@ -33,6 +33,7 @@ typedef struct BoughTypeLayout {
     // If not 0, it has an owner only through a list of the library's own, and keeps its place in
     // that list here.
     size_t place_offset;
+    void (*leaving)(BoughObject *object); // before an edit takes it out of its owner's list
     // Called after an edit gives the object an owner or takes it from `former`.
     void (*owner_changed)(BoughObject *object, BoughObject *former);
     // Called after an edit of any of its counted links, whichever type declares the field, and

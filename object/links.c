@@ -49,7 +49,9 @@ static bool put(BoughObject *object, const BoughField *field, size_t index, Boug
         return bough_fail_memory(error);
     if (!bough_kind_is_list(field->kind)) {
         *(void **)value = item;
-    } else if (!bough_list_put(value, index, item, bough_place_offset(field))) {
+    } else if (!(field->flags & BOUGH_FIELD_OFTEN_EQUAL
+                     ? bough_list_put_shared(value, index, item)
+                     : bough_list_put(value, index, item, bough_place_offset(field)))) {
         if (weak) bough_weak_release(item);
         return bough_fail_memory(error);
     }
@@ -79,8 +81,6 @@ void bough_disown(BoughObject *object, const BoughField *field, BoughObject *for
 static void finish_edit(BoughObject *object, const BoughField *field, BoughObject *added,
                         void *removed) {
     const BoughTypeLayout *layout = &object->type->runtime->layout;
-    if (field->flags & BOUGH_FIELD_OFTEN_EQUAL)
-        bough_list_share((void *)bough_value(object, field));
     if (!bough_kind_is_weak(field->kind)) {
         if (removed) bough_disown(removed, field, object);
         if (added && owner_slot(field, added)) announce_owner(added, NULL);
@@ -116,6 +116,10 @@ __attribute__((flatten)) bool bough_insert_link(void *object, const BoughField *
 bool bough_remove_link_at(void *object, const BoughField *field, size_t place) {
     BoughList *list = (BoughList *)bough_value(object, field);
     if (!bough_list_reserve(list, 0)) return false;
+    BoughObject *item = bough_list_places(list).items[place];
+    if (field->kind == BOUGH_KIND_LIST && owner_slot(field, item) &&
+        item->type->runtime->layout.leaving)
+        item->type->runtime->layout.leaving(item);
     finish_edit(object, field, NULL, bough_list_take(list, place, bough_place_offset(field)));
     return true;
 }

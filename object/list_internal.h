@@ -100,8 +100,10 @@ void *bough_list_take(BoughList *list, size_t place, size_t place_offset);
 void bough_list_free(BoughList *list);
 
 // Lets a short list of objects share its block with all others that have the same items, so that
-// equal lists have equal words. Without memory it stays as it is.
-void bough_list_share(BoughList *list);
+// equal lists have equal words.
+bool bough_list_share(BoughList *list);
+// bough_list_put and then that.
+bool bough_list_put_shared(BoughList *list, size_t index, void *item);
 // For a list with a block of its own.
 bool bough_list_make_gapped(BoughList *list, size_t place_offset);
 

@@ -25,39 +25,52 @@ static BoughListBlock *block_of(Shared *shared) {
     return (BoughListBlock *)(shared + 1);
 }
 
-static Shared *find_or_add(const BoughListBlock *block) {
-    size_t size = block->count * sizeof(void *);
+static Shared *find_or_add(void *const *items, size_t count) {
+    size_t size = count * sizeof *items;
     uintptr_t hash = 0;
-    for (size_t i = 0; i < block->count; i++) hash = bough_hash_address(hash, block->items[i]);
+    for (size_t i = 0; i < count; i++) hash = bough_hash_address(hash, items[i]);
     for (BoughChained *each = bough_chain_first(&table, hash); each; each = each->next) {
-        const BoughListBlock *other = block_of((Shared *)each);
-        if (other->count == block->count && memcmp(other->items, block->items, size) == 0)
-            return (Shared *)each;
+        const BoughListBlock *block = block_of((Shared *)each);
+        if (block->count == count && memcmp(block->items, items, size) == 0) return (Shared *)each;
     }
-    Shared *shared = bough_allocate(1, sizeof *shared + sizeof *block + size);
+    Shared *shared = bough_allocate(1, sizeof *shared + sizeof(BoughListBlock) + size);
     if (!shared || !bough_chain_add(&table, hash, &shared->chained)) {
         bough_free(shared);
         return NULL;
     }
-    memcpy(block_of(shared), block, sizeof *block + size);
+    block_of(shared)->count = (uint32_t)count;
+    memcpy(block_of(shared)->items, items, size);
     return shared;
 }
 
-void bough_list_share(BoughList *list) {
-    if (!bough_list_has_form(list, BOUGH_LIST_PLAIN)) return;
-    BoughListBlock *block = bough_list_block(list);
-    if (block->count > MOST_SHARED_ITEMS) return;
-    if (block->count < 2) {
-        list->word = block->count ? block->items[0] : NULL;
-    } else {
+static bool assign(BoughList *list, void *const *items, size_t count) {
+    void *word = count ? items[0] : NULL;
+    if (count > 1) {
         pthread_mutex_lock(&lock);
-        Shared *shared = find_or_add(block);
+        Shared *shared = find_or_add(items, count);
         pthread_mutex_unlock(&lock);
-        if (!shared) return;
+        if (!shared) return false;
         shared->references++;
-        list->word = (char *)block_of(shared) + BOUGH_LIST_SHARED;
+        word = (char *)block_of(shared) + BOUGH_LIST_SHARED;
     }
-    bough_free(block);
+    bough_list_free(list);
+    list->word = word;
+    return true;
+}
+
+bool bough_list_share(BoughList *list) {
+    const BoughListBlock *block = bough_list_block(list);
+    return !bough_list_has_form(list, BOUGH_LIST_PLAIN) || block->count > MOST_SHARED_ITEMS ||
+           assign(list, block->items, block->count);
+}
+
+bool bough_list_put_shared(BoughList *list, size_t index, void *item) {
+    size_t count = bough_list_size(list);
+    if (!count || count >= MOST_SHARED_ITEMS) return bough_list_put(list, index, item, 0);
+    void *items[MOST_SHARED_ITEMS], *const *old = bough_list_items(list);
+    for (size_t i = 0; i < count; i++) items[i + (i >= index)] = old[i];
+    items[index] = item;
+    return assign(list, items, count + 1);
 }
 
 void bough_shared_list_release(BoughListBlock *block) {

@@ -154,9 +154,10 @@ static inline const BoughField *find_field(const BoughType *type, const char *na
 
 static void refuse_field(const BoughType *type, const char *name, BoughError *error) {
     const BoughTypeRuntime *runtime = type->runtime;
-    const BoughType *namesake = bough_program_type(runtime->name);
+    // Without an error the call is mostly a probe, which should not pay for advice.
+    const BoughType *namesake = error ? bough_program_type(runtime->name) : NULL;
     BoughSuggestion suggestion = {.word = name};
-    for (size_t i = 0; i < runtime->fields.count; i++)
+    for (size_t i = 0; error && i < runtime->fields.count; i++)
         bough_suggest(&suggestion, bough_type_field_name(type, runtime->fields.items[i]));
     if (namesake && bough_program_field(namesake, name))
         bough_fail(error, BOUGH_ERROR_INVALID, "%s has no field '%s'; did you mean the type '%s'?",
@@ -171,7 +172,7 @@ static void refuse_field(const BoughType *type, const char *name, BoughError *er
 const BoughField *bough_type_field(const BoughType *type, const char *name, BoughError *error) {
     if (!type->runtime && !bough_type_prepare(type, error)) return NULL;
     const BoughField *field = find_field(type, name);
-    if (!field && error) refuse_field(type, name, error);
+    if (!field) refuse_field(type, name, error);
     return field;
 }
 

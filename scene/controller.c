@@ -53,6 +53,29 @@ static void inherit_methods(void *own, const void *inherited) {
     BOUGH_INHERIT(methods, parents, stage);
 }
 
+static void restore(BoughController *self) {
+    const BoughControllerMethods *methods = bough_methods(self);
+    BoughObject *target = methods->restore ? bough_controller_target(self) : NULL;
+    if (target) methods->restore(self, target);
+}
+
+// It takes its change back, after those of its owner's that have built on it.
+static void leaving(BoughObject *object) {
+    BoughController *self = (BoughController *)object;
+    const BoughControllerMethods *own = bough_methods(self);
+    if (!own->restore) return;
+    BoughPlaces all = bough_is(self->owner, BOUGH_TYPE(BoughControllable))
+                          ? bough_list_places(bough_controllers_of(self->owner))
+                          : (BoughPlaces){0};
+    for (size_t stage = BOUGH_STAGE_WORLD + 1; stage-- > own->stage;) {
+        for (size_t i = all.end; i-- && (stage > own->stage || all.items[i] != self);) {
+            const BoughControllerMethods *other = all.items[i] ? bough_methods(all.items[i]) : NULL;
+            if (other && other->stage == stage) restore(all.items[i]);
+        }
+    }
+    restore(self);
+}
+
 #define TIMING_FIELD(member, field_kind, ...)                                                      \
     {                                                                                              \
         .name = #member, .kind = BOUGH_KIND_##field_kind,                                          \
@@ -64,6 +87,7 @@ BOUGH_DEFINE_TYPE(
     .help = "Changes an object as time passes", .validate = validate_controller,
     .methods = &(const BoughControllerMethods){0},
     .layout = &(const BoughTypeLayout){.owner_offset = offsetof(BoughController, owner),
+                                       .leaving = leaving,
                                        .methods_size = sizeof(BoughControllerMethods),
                                        .inherit_methods = inherit_methods},
     BOUGH_FIELDS(
@@ -102,10 +126,7 @@ void bough_remove_controller(void *controller) {
     if (!bough_is(owner, BOUGH_TYPE(BoughControllable))) return;
     // A field of the program's own may be what holds it.
     size_t place = bough_list_find((BoughList *)bough_controllers_of(owner), controller);
-    if (place == SIZE_MAX) return;
-    const BoughControllerMethods *methods = bough_methods(controller);
-    if (methods->restore) methods->restore(controller, owner);
-    bough_remove_link_at(owner, controllers_field(), place);
+    if (place != SIZE_MAX) bough_remove_link_at(owner, controllers_field(), place);
 }
 
 BoughTiming *bough_controller_timing(void *controller) {
@@ -150,10 +171,7 @@ double bough_controller_time(const void *controller, double time) {
 }
 
 void bough_controller_run(void *controller, double time) {
-    BoughController *self = controller;
-    const BoughControllerMethods *methods = bough_methods(self);
-    BoughObject *target = bough_controller_target(self);
-    if (!target) return;
-    if (methods->restore) methods->restore(self, target);
-    bough_controller_apply(self, target, time);
+    BoughObject *target = bough_controller_target(controller);
+    restore(controller);
+    if (target) bough_controller_apply(controller, target, time);
 }

@@ -33,7 +33,7 @@ static BoughScene *read_scene(Load *load, BoughTask *task) {
     BoughLoadOptions options = chosen_load_options();
     options.progress = note_progress;
     options.context = task;
-    bool archived = *options.archives && access(load->path, F_OK) != 0;
+    bool archived = *options.archives && !bough_can_read_file(load->path);
     void *loaded =
         (archived ? bough_load_archived : bough_load)(load->path, &options, &load->error);
     return (load->adds_animation ? finish_scene : as_scene)(loaded, load->path, &load->error);

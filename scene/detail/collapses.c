@@ -1,4 +1,5 @@
 // Collapse records: their fields, and the checks that make it safe to follow any that pass.
+#include "../../object/error_internal.h"
 #include "../../object/memory.h"
 #include "../query/tree_internal.h"
 #include "clod_internal.h"
@@ -62,12 +63,13 @@ static bool check_steps(BoughCollapses *self, BoughError *error) {
 
 static bool validate_collapses(BoughObject *object, BoughError *error) {
     BoughCollapses *self = (BoughCollapses *)object;
-    if (self->checked && (self->sound || !error)) return self->sound;
+    if (self->checked && (self->sound || !error))
+        return self->sound ||
+               bough_fail(NULL, BOUGH_ERROR_INVALID, "its steps do not fit its order");
     BoughError why;
     self->sound = check_order(self, &why) && check_steps(self, &why);
     self->checked = self->sound || why.kind != BOUGH_ERROR_MEMORY;
-    if (!self->sound && error) *error = why;
-    return self->sound;
+    return self->sound || bough_fail_with(error, &why);
 }
 
 static void changed(BoughObject *object, const BoughField *field) {

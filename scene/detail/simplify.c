@@ -4,6 +4,7 @@
 #include "../../object/access.h"
 #include "../../object/clone.h"
 #include "../../object/containers_internal.h"
+#include "../../object/error_internal.h"
 #include "../lod_node.h"
 #include "../mesh_internal.h"
 #include "../query/tree_internal.h"
@@ -164,6 +165,6 @@ bool bough_simplify_meshes(BoughNode *top, const BoughSimplifyOptions *options,
     bough_free(self.changes.items);
     bough_free(self.pattern_of.entries);
     if (ok && counts) *counts = self.counts;
-    if (!ok && error) *error = self.error;
+    if (!ok) bough_fail_with(error, &self.error);
     return ok;
 }

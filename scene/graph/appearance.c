@@ -93,7 +93,8 @@ bool bough_appearance_join(BoughGraph *graph, BoughNode *node) {
         node->appearance = &graph->appearances.bare;
         return true;
     }
-    if (bough_list_has_form(&node->states, BOUGH_LIST_PLAIN)) bough_list_share(&node->states);
+    if (bough_list_has_form(&node->states, BOUGH_LIST_PLAIN) && !bough_list_share(&node->states))
+        return false;
     uintptr_t hash = bough_hash_address(bough_hash_address(0, node->geometry), node->states.word);
     BoughAppearance *self = (BoughAppearance *)bough_chain_first(&graph->appearances.by_hash, hash);
     while (self && (self->geometry != node->geometry || self->states != node->states.word))

@@ -54,8 +54,8 @@ static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *ob
         if (!target) return false;
         bough_tell_place(target, bough_place_offset(slot->field), block->count);
     }
-    if (slot->field->flags & BOUGH_FIELD_OFTEN_EQUAL) bough_list_share(list);
-    return true;
+    return !(slot->field->flags & BOUGH_FIELD_OFTEN_EQUAL) || bough_list_share(list) ||
+           bough_fail_memory(reader->error);
 }
 
 static bool take_text(Reader *reader, const uint8_t **at, const BoughField *field, char **text) {

@@ -90,9 +90,13 @@ static bool read_field(Reader *reader, const BoughYaml *value, BoughObject *hold
     if (!spend_on_aliases(reader, value)) return false;
     const BoughYaml *node = bough_yaml_follow(value);
     if (slot->stand_in) return read_choice(reader, node, holder, slot, member);
-    return field->kind == BOUGH_KIND_TEXT
-               ? bough_read_text_value(node, field->name, member, reader->error)
-               : bough_read_plain(node, field, member, reader->error);
+    if (field->kind != BOUGH_KIND_TEXT) return bough_read_plain(node, field, member, reader->error);
+    char *text, **kept = member;
+    if (!bough_read_text_value(node, field->name, &text, reader->error)) return false;
+    if (!text) return true;
+    *kept = bough_field_text_new(field, text, strlen(text));
+    bough_free(text);
+    return *kept || bough_fail_memory(reader->error);
 }
 
 // What the file declares comes first, as it may be a field that the type no longer has.

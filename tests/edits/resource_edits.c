@@ -137,7 +137,6 @@ static void edit_uniforms(Trial *trial) {
 }
 
 static void edit_user_links(Trial *trial) {
-    if (!EDIT_USER_LINKS_IN_USE) return;
     void *owner = any_object(trial, one_in(trial, 2) ? BOUGH_TYPE(Sail) : BOUGH_TYPE(Paint));
     if (!owner) return;
     switch (below(trial, 5)) {

@@ -4,11 +4,6 @@
 
 #include "tests/support/nodes.h"
 
-// Whether the links of a user's geometry or state are edited while it is in use.
-#ifndef EDIT_USER_LINKS_IN_USE
-#define EDIT_USER_LINKS_IN_USE 0
-#endif
-
 // All that a trial owns, so that one save keeps what is shared and where weak links point.
 typedef struct Holdings {
     BoughObject base;

@@ -162,19 +162,19 @@ Test(editing, a_plugins_controller_is_added_edited_and_removed) {
     cr_assert_eq(run_command("cp a.yaml before.yaml").status, 0);
     launch("a.yaml", "a.yaml --plugin aloft.so " HEAD_ON);
     select_named("lift");
-    click(1235, 265);
+    click(1235, 265 + ROW_STEP);
     keys("Down Return");
     assert_near(red_patch(scene_shot()).y, UNIT, 1);
     // A row has come, for what the controller makes of the translation.
-    click(1160, 349 + ROW_STEP);
+    click(1160, 349 + 2 * ROW_STEP);
     enter("3");
-    click(1160, 349 + ROW_STEP);
+    click(1160, 349 + 2 * ROW_STEP);
     enter("9");
     save();
     assert_near(red_patch(scene_shot()).y, 3 * UNIT, 1);
     assert_near(saved_world("--plugin aloft.so")[13], 3, 0);
 
-    click(1257, 292 + ROW_STEP);
+    click(1257, 292 + 2 * ROW_STEP);
     save();
     assert_near(red_patch(scene_shot()).y, 0, 1);
     cr_assert_eq(run_command("bough diff a.yaml before.yaml").status, 0);
