@@ -146,24 +146,20 @@ static void span(const BoughController *controller, double *start, double *end) 
     }
 }
 
-static void fetch(const void *start, size_t size) {
-    for (size_t at = 0; at < size; at += 64) __builtin_prefetch((const char *)start + at);
-}
-
 // Works out the control time, and asks for the memory that applying it will need.
 static inline double prepare(const Keys *self, double time) {
     static const BoughControllerMethods methods = {.span = span};
     double start, end;
     bough_find_span(&self->base, &methods, &start, &end);
     time = bough_control_time(&self->base.timing, start, end, time);
-    __builtin_prefetch(&self->base.owner->flags);
-    __builtin_prefetch((const char *)self->base.owner + self->transform_offset);
+    bough_fetch_line(&self->base.owner->flags);
+    bough_fetch_line((const char *)self->base.owner + self->transform_offset);
     if (self->bound_type && self->transform_offset &&
         !(time >= self->segment.start && time < self->segment.end)) {
         size_t key = next_key(self);
-        fetch((const float *)bough_array_data(self->curve.times) + key, 1);
-        fetch((const float *)bough_array_data(self->curve.values) + key * (turns(self) ? 4 : 3),
-              65);
+        bough_fetch_line((const float *)bough_array_data(self->curve.times) + key);
+        bough_fetch(
+            (const float *)bough_array_data(self->curve.values) + key * (turns(self) ? 4 : 3), 32);
     }
     return time;
 }
@@ -176,7 +172,7 @@ __attribute__((flatten)) static void run_batch(BoughController *const *controlle
     };
     double times[AHEAD];
     for (size_t i = 0; i < count + AHEAD; i++) {
-        if (i + AHEAD < count) fetch(controllers[i + AHEAD], offsetof(Keys, curve.incoming));
+        if (i + AHEAD < count) bough_fetch(controllers[i + AHEAD], offsetof(Keys, curve.incoming));
         BoughController *due = i >= AHEAD ? controllers[i - AHEAD] : NULL;
         if (due && due->timing.active) apply(due, due->owner, times[i % AHEAD]);
         if (i < count) times[i % AHEAD] = prepare((const Keys *)controllers[i], time);

@@ -71,14 +71,27 @@ BoughChannel bough_rotation_channel(void) {
     return (BoughChannel){field, -1};
 }
 
+// A scene may have thousands of these, so they do without the general channel.
 void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation) {
     BoughUndo *rows = bough_undo_rows(self, 4);
-    const float values[] = {rotation.x, rotation.y, rotation.z, rotation.w};
-    if (rows) bough_undo_write(rows, bough_rotation_channel(), &node->base.base, values, 4);
+    if (!rows) return;
+    Float4 found = f4_load(&node->rotation), left = f4_load(&rotation);
+    f4_store(rows, F4_SHUFFLE(found, left, 0, 4, 1, 5));
+    f4_store(rows + 2, F4_SHUFFLE(found, left, 2, 6, 3, 7));
+    node->rotation = rotation;
+    bough_node_mark_moved(node);
 }
 
 void bough_restore_rotation(BoughController *self, BoughObject *target) {
     BoughUndo *rows = bough_undo_rows_left((BoughModifier *)self, 4);
-    if (rows && bough_is(target, BOUGH_TYPE(BoughNode)))
-        bough_undo_restore(rows, bough_rotation_channel(), target, 4);
+    if (!rows || !bough_prepared_type_derives(target->type, BOUGH_TYPE(BoughNode))) return;
+    BoughNode *node = (BoughNode *)target;
+    Float4 xy = f4_load(rows), zw = f4_load(rows + 2);
+    Float4 found = F4_SHUFFLE(xy, zw, 0, 2, 4, 6), left = F4_SHUFFLE(xy, zw, 1, 3, 5, 7);
+    f4_store(rows, F4_SWIZZLE(xy, 0, 0, 2, 2));
+    f4_store(rows + 2, F4_SWIZZLE(zw, 0, 0, 2, 2));
+    if (memcmp(&node->rotation, &left, sizeof left) != 0 || memcmp(&found, &left, sizeof left) == 0)
+        return;
+    f4_store(&node->rotation, found);
+    bough_node_mark_moved(node);
 }

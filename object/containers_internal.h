@@ -63,18 +63,23 @@ static inline BoughMapEntry *bough_map_find(const BoughMap *map, const void *key
     return entry && entry->key ? entry : NULL;
 }
 
+// Makes room for that many entries. False if memory runs out.
+static inline bool bough_map_reserve(BoughMap *map, size_t count) {
+    if (2 * count <= map->capacity) return true;
+    BoughMap larger = {NULL, map->count, map->capacity ? map->capacity : 32};
+    while (larger.capacity < 2 * count) larger.capacity *= 2;
+    larger.entries = bough_allocate(larger.capacity, sizeof *larger.entries);
+    if (!larger.entries) return false;
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].key) *bough_map_slot(&larger, map->entries[i].key) = map->entries[i];
+    bough_free(map->entries);
+    *map = larger;
+    return true;
+}
+
 // The entry for `key` (not NULL), added with a zero value if it is new. NULL if memory runs out.
 static inline BoughMapEntry *bough_map_entry(BoughMap *map, const void *key) {
-    if (map->count * 2 >= map->capacity) {
-        BoughMap larger = {NULL, map->count, map->capacity ? map->capacity * 2 : 32};
-        larger.entries = bough_allocate(larger.capacity, sizeof *larger.entries);
-        if (!larger.entries) return NULL;
-        for (size_t i = 0; i < map->capacity; i++)
-            if (map->entries[i].key)
-                *bough_map_slot(&larger, map->entries[i].key) = map->entries[i];
-        bough_free(map->entries);
-        *map = larger;
-    }
+    if (!bough_map_reserve(map, map->count + 1)) return NULL;
     BoughMapEntry *entry = bough_map_slot(map, key);
     map->count += !entry->key;
     entry->key = key;

@@ -40,6 +40,12 @@ static bool check_edit(BoughObject *object, const BoughField *field, BoughObject
            bough_check_no_cycle(object, target, error);
 }
 
+static bool put_in_list(BoughList *list, const BoughField *field, size_t index, void *item) {
+    return field->flags & BOUGH_FIELD_OFTEN_EQUAL && list->word
+               ? bough_list_put_shared(list, index, item)
+               : bough_list_put(list, index, item, bough_place_offset(field));
+}
+
 // Puts the link at `index` of a list, or over a single link, and takes its reference.
 static bool put(BoughObject *object, const BoughField *field, size_t index, BoughObject *target,
                 BoughError *error) {
@@ -49,9 +55,7 @@ static bool put(BoughObject *object, const BoughField *field, size_t index, Boug
         return bough_fail_memory(error);
     if (!bough_kind_is_list(field->kind)) {
         *(void **)value = item;
-    } else if (!(field->flags & BOUGH_FIELD_OFTEN_EQUAL
-                     ? bough_list_put_shared(value, index, item)
-                     : bough_list_put(value, index, item, bough_place_offset(field)))) {
+    } else if (!put_in_list(value, field, index, item)) {
         if (weak) bough_weak_release(item);
         return bough_fail_memory(error);
     }

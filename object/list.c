@@ -1,22 +1,20 @@
 #include "list_internal.h"
 
+#include "pool_internal.h"
+
 #include <string.h>
 
+static size_t bytes_for(size_t capacity) {
+    return sizeof(BoughListBlock) + capacity * sizeof(void *);
+}
+
 static bool move_to_block(BoughList *list, size_t capacity) {
-    if (capacity > INT32_MAX) return false;
-    BoughListBlock *old = bough_list_block(list);
-    bool own = bough_list_has_form(list, BOUGH_LIST_PLAIN);
-    BoughListBlock *block =
-        bough_reallocate(own ? old : NULL, 1, sizeof *block + capacity * sizeof(void *));
+    BoughListBlock *block = capacity <= INT32_MAX ? bough_small_take(bytes_for(capacity)) : NULL;
     if (!block) return false;
-    if (!old) {
-        block->count = list->word != NULL;
-        block->items[0] = list->word;
-    } else if (!own) {
-        memcpy(block, old, sizeof *block + old->count * sizeof(void *));
-        bough_shared_list_release(old);
-    }
-    block->capacity = (uint32_t)capacity;
+    BoughPlaces old = bough_list_places(list);
+    *block = (BoughListBlock){(uint32_t)old.end, (uint32_t)capacity};
+    memcpy(block->items, old.items, old.end * sizeof(void *));
+    bough_list_free(list);
     list->word = (char *)block + BOUGH_LIST_PLAIN;
     return true;
 }
@@ -36,12 +34,7 @@ static bool uses_gaps(BoughList *list, size_t items_to_move, size_t place_offset
            (items_to_move > BOUGH_LONG_LIST && bough_list_make_gapped(list, place_offset));
 }
 
-bool bough_list_put(BoughList *list, size_t index, void *item, size_t place_offset) {
-    if (!list->word && item) {
-        list->word = item;
-        bough_tell_place(item, place_offset, 0);
-        return true;
-    }
+bool bough_list_insert_item(BoughList *list, size_t index, void *item, size_t place_offset) {
     size_t count = bough_list_size(list);
     if (uses_gaps(list, count - index, place_offset))
         return bough_gapped_list_put(list, index, item);
@@ -74,7 +67,7 @@ void *bough_list_take(BoughList *list, size_t place, size_t place_offset) {
 
 void bough_list_free(BoughList *list) {
     if (bough_list_has_form(list, BOUGH_LIST_PLAIN))
-        bough_free(bough_list_block(list));
+        bough_small_return(bough_list_block(list), bytes_for(bough_list_block(list)->capacity));
     else if (bough_list_has_form(list, BOUGH_LIST_SHARED))
         bough_shared_list_release(bough_list_block(list));
     else if (bough_list_has_form(list, BOUGH_LIST_GAPPED))

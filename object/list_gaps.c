@@ -136,7 +136,10 @@ static bool enlarge(BoughList *list, size_t places_wanted, size_t place_offset) 
     for (size_t start = 0; start < places.end; start += WORD)
         set_word(gaps, start / WORD,
                  old ? old->taken[start / WORD] : first_bits(places.end - start));
-    bough_free(old ? (void *)old : bough_list_block(list));
+    if (old)
+        bough_free(old);
+    else
+        bough_list_free(list);
     list->word = (char *)block + BOUGH_LIST_GAPPED;
     return true;
 }

@@ -94,7 +94,7 @@ static inline void *bough_list_item(const BoughList *list, size_t index) {
 
 // Makes the block the list's own, with room to append until there are `count` items.
 bool bough_list_reserve(BoughList *list, size_t count);
-bool bough_list_put(BoughList *list, size_t index, void *item, size_t place_offset);
+static inline bool bough_list_put(BoughList *list, size_t index, void *item, size_t place_offset);
 // For a list that is not shared.
 void *bough_list_take(BoughList *list, size_t place, size_t place_offset);
 void bough_list_free(BoughList *list);
@@ -107,7 +107,8 @@ bool bough_list_put_shared(BoughList *list, size_t index, void *item);
 // For a list with a block of its own.
 bool bough_list_make_gapped(BoughList *list, size_t place_offset);
 
-// The other forms' sides of the edits.
+// The general case of bough_list_put, and the other forms' sides of the edits.
+bool bough_list_insert_item(BoughList *list, size_t index, void *item, size_t place_offset);
 void bough_shared_list_release(BoughListBlock *block);
 bool bough_gapped_list_reserve(BoughList *list, size_t count);
 bool bough_gapped_list_put(BoughList *list, size_t index, void *item);
@@ -116,4 +117,17 @@ void bough_gapped_list_free(BoughList *list);
 
 static inline void bough_tell_place(void *item, size_t place_offset, size_t place) {
     if (place_offset) *(uint32_t *)((char *)item + place_offset) = (uint32_t)place;
+}
+
+static inline bool bough_list_put(BoughList *list, size_t index, void *item, size_t place_offset) {
+    BoughListBlock *block = bough_list_block(list);
+    if (!list->word && item)
+        list->word = item;
+    else if (bough_list_has_form(list, BOUGH_LIST_PLAIN) && index == block->count &&
+             index < block->capacity)
+        block->items[block->count++] = item;
+    else
+        return bough_list_insert_item(list, index, item, place_offset);
+    bough_tell_place(item, place_offset, index);
+    return true;
 }

@@ -83,6 +83,22 @@ void *bough_cold_to_write(void *object) {
     return cold;
 }
 
+// Any text but a name is the heap's, since a program may have put it there itself.
+char *bough_field_text_new(const BoughField *field, const char *text, size_t size) {
+    char *copy = field->flags & BOUGH_FIELD_NAME ? bough_small_take(size + 1)
+                                                 : bough_reallocate(NULL, size + 1, 1);
+    if (!copy) return NULL;
+    copy[size] = '\0';
+    return memcpy(copy, text, size);
+}
+
+void bough_field_text_free(const BoughField *field, char *text) {
+    if (text && field->flags & BOUGH_FIELD_NAME)
+        bough_small_return(text, strlen(text) + 1);
+    else
+        bough_free(text);
+}
+
 void *bough_retain(void *object) {
     if (object) ((BoughObject *)object)->references++;
     return object;

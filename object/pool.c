@@ -8,6 +8,9 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#if __has_include(<sys/single_threaded.h>)
+#include <sys/single_threaded.h>
+#endif
 
 enum {
     SLAB_SIZE = 64 << 10,
@@ -51,6 +54,12 @@ static bool uses_heap(const BoughPool *pool) {
 }
 
 static void lock(BoughPool *pool) {
+#if __has_include(<sys/single_threaded.h>)
+    if (__libc_single_threaded) {
+        atomic_store_explicit(&pool->locked, true, memory_order_relaxed);
+        return;
+    }
+#endif
     while (atomic_exchange_explicit(&pool->locked, true, memory_order_acquire)) sched_yield();
 }
 

@@ -22,3 +22,8 @@ void *bough_pool_take(BoughPool *pool);
 void bough_pool_return(BoughPool *pool, void *block);
 // Blocks taken and not returned.
 size_t bough_pool_live(BoughPool *pool);
+
+// Small blocks of any size, such as names and short lists, to which malloc would add half again.
+// The caller keeps the size, which is not 0. Larger ones come from the heap.
+void *bough_small_take(size_t size);
+void bough_small_return(void *block, size_t size);

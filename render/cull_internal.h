@@ -46,7 +46,8 @@ typedef struct BoughVisit {
     BoughInherited inherited;
     uint32_t next, end;     // the children that are left, by place or in `selected`
     uint32_t selected_from; // where its own start there, or BOUGH_ABSENT if it has none
-    uint32_t lights_above;  // how many lights were on the path before it
+    uint32_t fetched;
+    uint32_t lights_above; // how many lights were on the path before it
     BoughChooser chooser;
     union {
         float measure;

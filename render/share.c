@@ -82,7 +82,7 @@ static bool copy_selection(BoughCuller *to, const BoughCuller *from, BoughVisit 
     uint32_t count = visit->end - visit->next;
     if (!BOUGH_CULLER_RESERVE(to, to->selected, count)) return false;
     memcpy(to->selected.items, from->selected.items + visit->next, count * sizeof(void *));
-    visit->next = visit->selected_from = 0;
+    visit->next = visit->selected_from = visit->fetched = 0;
     to->selected.count = visit->end = count;
     return true;
 }

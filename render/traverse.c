@@ -4,7 +4,7 @@
 #include "cull_internal.h"
 
 enum {
-    MOST_FETCHED = 12,
+    LEAD = 3,
     UNUSUAL =
         BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_NEVER_CULLED
 };
@@ -120,38 +120,49 @@ __attribute__((noinline)) static void select_children(BoughCuller *culler, Bough
     culler->counters.tests += left_out;
 }
 
-static inline BoughVisit visit_of(const BoughCuller *culler, BoughNode *node,
-                                  BoughInherited inherited) {
-    return (BoughVisit){.node = node,
-                        .inherited = inherited,
-                        .end = (uint32_t)bough_list_size(&node->children),
-                        .selected_from = BOUGH_ABSENT,
-                        .lights_above = (uint32_t)culler->lights.count};
+// Just past the end of the path, where it is made in place: a copy would wait for the stores that
+// made it. NULL if memory runs out.
+static inline BoughVisit *new_visit(BoughCuller *culler, BoughNode *node,
+                                    BoughInherited inherited) {
+    if (!BOUGH_CULLER_RESERVE(culler, culler->path, culler->path.count + 1)) return NULL;
+    BoughVisit *visit = &culler->path.items[culler->path.count];
+    visit->node = node;
+    visit->inherited = inherited;
+    visit->next = visit->fetched = 0;
+    visit->end = (uint32_t)bough_list_size(&node->children);
+    visit->selected_from = BOUGH_ABSENT;
+    visit->lights_above = (uint32_t)culler->lights.count;
+    visit->chooser = BOUGH_CHOOSE_ALL;
+    return visit;
 }
 
 static inline bool sweeps(const BoughCuller *culler, const BoughVisit *visit) {
     return visit->chooser == BOUGH_CHOOSE_ALL && !culler->explaining;
 }
 
-static inline bool push_visit(BoughCuller *culler, BoughVisit visit) {
-    if (visit.end && sweeps(culler, &visit)) {
-        bool wide = visit.end >= BOUGH_WIDE;
-        visit.end = (uint32_t)bough_list_places(&visit.node->children).end;
-        if (wide && visit.inherited.mask) select_children(culler, &visit);
+static inline void push_visit(BoughCuller *culler, BoughVisit *visit) {
+    if (visit->end >= BOUGH_WIDE ||
+        bough_list_has_form(&visit->node->children, BOUGH_LIST_GAPPED)) {
+        bool wide = visit->end >= BOUGH_WIDE, swept = visit->end && sweeps(culler, visit);
+        if (swept) visit->end = (uint32_t)bough_list_places(&visit->node->children).end;
+        if (swept && wide && visit->inherited.mask) select_children(culler, visit);
     }
-    return BOUGH_CULLER_PUSH(culler, culler->path, visit);
+    culler->path.count++;
 }
 
 // The general case. A node that has children is left on the path.
 static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited) {
     if (culler->lane && bough_lane_puts_off(culler, node, inherited)) return;
     if (!is_admitted(culler, node, &inherited)) return;
-    BoughVisit visit = visit_of(culler, node, inherited);
-    visit.inherited.set = inherit(culler, node, inherited.set);
-    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS) bough_begin_choosing(culler, &visit);
-    if (node->geometry) add_draw(culler, node, visit.inherited);
-    if (!node->children.word || !push_visit(culler, visit))
-        bough_pop_lights(culler, visit.lights_above);
+    BoughVisit *visit = new_visit(culler, node, inherited);
+    if (!visit) return;
+    visit->inherited.set = inherit(culler, node, inherited.set);
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS) bough_begin_choosing(culler, visit);
+    if (node->geometry) add_draw(culler, node, visit->inherited);
+    if (node->children.word)
+        push_visit(culler, visit);
+    else
+        bough_pop_lights(culler, visit->lights_above);
 }
 
 // The first leaf of its sort goes the general way, and leaves a short cut for the rest.
@@ -165,17 +176,16 @@ static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInheri
                          culler->found.items[before].batch);
 }
 
-// After many edits nodes are scattered in memory. While one branch is visited, the next one's
-// children come into the cache, and the list of the one after it.
-static inline void fetch_ahead(void *const *children, size_t index, size_t count) {
-    const BoughNode *next = index + 1 < count ? children[index + 1] : NULL;
-    const BoughNode *later = index + 2 < count ? children[index + 2] : NULL;
-    if (later) __builtin_prefetch(later->children.word);
-    const BoughListBlock *block = next ? bough_list_block(&next->children) : NULL;
-    for (size_t i = 0; block && i < block->count && i < MOST_FETCHED; i++) {
-        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughObject, flags));
-        __builtin_prefetch((const char *)block->items[i] + offsetof(BoughNode, appearance));
+// The walk waits mostly for memory. While one branch is visited, the children of those that follow
+// come into the cache. `*fetched` is how far that has got.
+static inline void fetch_ahead(void *const *children, size_t index, size_t count,
+                               uint32_t *fetched) {
+    for (size_t i = *fetched > index ? *fetched : index; i < count && i <= index + LEAD; i++) {
+        const BoughNode *later = i + LEAD < count ? children[i + LEAD] : NULL, *next = children[i];
+        if (later) bough_fetch(later->children.word, 64);
+        if (next) bough_node_fetch_children(next, false);
     }
+    *fetched = (uint32_t)(index + LEAD + 1);
 }
 
 // Deals with children for as long as they are plain leaves or out of view, and returns the first
@@ -207,7 +217,7 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     culler->counters.nodes += i - first - gaps;
     if (testing) culler->counters.tests += i - first - gaps;
     visit->next = (uint32_t)i + 1;
-    fetch_ahead(children, i, count);
+    fetch_ahead(children, i, count, &visit->fetched);
     return i < count ? children[i] : NULL;
 }
 
@@ -236,8 +246,9 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
     } else { // only a group, which the sweep has admitted
         culler->counters.nodes++;
         culler->counters.tests += inherited.mask != 0;
-        inherited.mask = mask;
-        push_visit(culler, visit_of(culler, child, inherited));
+        if (!(visit = new_visit(culler, child, inherited))) return true;
+        visit->inherited.mask = mask;
+        push_visit(culler, visit);
     }
     return true;
 }

@@ -33,12 +33,12 @@ static uint32_t partition(Item *items, uint32_t count) {
 }
 
 // Cuts runs[0] into as many as four, and returns how many.
-static size_t cut(Item *items, Run runs[4]) {
+static size_t cut(Item *items, Run runs[4], uint8_t leaf_size) {
     for (size_t count = 1; count < 4; count++) {
         Run *longest = runs;
         for (size_t i = 1; i < count; i++)
             if (runs[i].count > longest->count) longest = &runs[i];
-        if (longest->count <= BOUGH_TREE_LEAF) return count;
+        if (longest->count <= leaf_size) return count;
         uint32_t kept =
             longest->depth < SPATIAL_DEPTH ? partition(items + longest->first, longest->count) : 0;
         if (kept == 0 || kept == longest->count) kept = longest->count / 2;
@@ -48,14 +48,14 @@ static size_t cut(Item *items, Run runs[4]) {
     return 4;
 }
 
-static bool grow_forks(BoughBoxTree *tree, Item *items, size_t item_count) {
+static bool grow_forks(BoughBoxTree *tree, Item *items, size_t item_count, uint8_t leaf_size) {
     BOUGH_VECTOR(Run) waiting = {0}; // the run of each fork
     bool ok = BOUGH_PUSH(waiting, (Run){0, (uint32_t)item_count, 0});
     for (size_t next = 0; ok && next < waiting.count; next++) {
         Run runs[4] = {waiting.items[next]};
         BoughTreeFork fork = {0};
-        for (size_t i = 0, count = cut(items, runs); ok && i < count; i++) {
-            bool leaf = runs[i].count <= BOUGH_TREE_LEAF;
+        for (size_t i = 0, count = cut(items, runs, leaf_size); ok && i < count; i++) {
+            bool leaf = runs[i].count <= leaf_size;
             fork.firsts[i] = leaf ? runs[i].first : (uint32_t)waiting.count;
             fork.counts[i] = leaf ? (uint8_t)runs[i].count : 0;
             runs[i].depth++;
@@ -67,8 +67,8 @@ static bool grow_forks(BoughBoxTree *tree, Item *items, size_t item_count) {
     return ok;
 }
 
-bool bough_box_tree_shape(BoughBoxTree *tree, Item *items, size_t count) {
-    if (!grow_forks(tree, items, count) ||
+bool bough_box_tree_shape(BoughBoxTree *tree, Item *items, size_t count, uint8_t leaf_size) {
+    if (!grow_forks(tree, items, count, leaf_size) ||
         !(tree->order = bough_allocate(count, sizeof *tree->order)))
         return false;
     for (size_t i = 0; i < count; i++) tree->order[i] = items[i].number;

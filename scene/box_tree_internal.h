@@ -8,8 +8,7 @@
 #include <math.h>
 
 enum {
-    BOUGH_TREE_DEPTH = 50, // no tree is deeper
-    BOUGH_TREE_LEAF = 4,   // no leaf holds more
+    BOUGH_TREE_DEPTH = 50 // no tree is deeper
 };
 
 // The last lanes are ignored.
@@ -49,8 +48,10 @@ typedef struct BoughTreeItem {
     uint32_t number;
 } BoughTreeItem;
 
-// For an empty tree and at least one item. It reorders them. False if memory runs out.
-bool bough_box_tree_shape(BoughBoxTree *tree, BoughTreeItem *items, size_t count);
+// For an empty tree and at least one item. It reorders them, and puts at most `leaf_size` in a
+// leaf. False if memory runs out.
+bool bough_box_tree_shape(BoughBoxTree *tree, BoughTreeItem *items, size_t count,
+                          uint8_t leaf_size);
 
 // The box round the things of one leaf.
 typedef BoughAlignedBox BoughLeafBox(const void *context, const uint32_t *numbers, size_t count);

@@ -138,6 +138,15 @@ static BoughBound bound_of(const BoughGeometryData *data) {
     return bound;
 }
 
+static BoughVec3 half_size_of(const BoughGeometryData *data) {
+    Float4 center = f4_load(&data->bound), half = f4_all(0);
+    for (const BoughVec3 *at = data->positions; at && at < data->positions + data->vertex_count;
+         at++)
+        half = f4_max(f4_abs((Float4){at->x, at->y, at->z, 0} - center), half);
+    half = f4_min(half, F4_LANE(center, 3));
+    return (BoughVec3){half[0], half[1], half[2]};
+}
+
 static bool build(BoughGeometry *geometry, BoughError *error) {
     const BoughGeometryMethods *methods = bough_methods(geometry);
     BoughGeometryData data = {0};
@@ -152,6 +161,7 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
     data.version = geometry->data.version + 1;
     data.index_version = geometry->data.index_version;
     geometry->data = data;
+    geometry->half_size = half_size_of(&data);
     geometry->base.base.flags &= ~(uint32_t)BOUGH_GEOMETRY_STALE;
     return ok;
 }

@@ -39,6 +39,7 @@ typedef struct BoughGeometryData {
 struct BoughGeometry {
     BoughControllable base;
     BoughGeometryData data;
+    BoughVec3 half_size; // of the box round the positions, whose middle is the bound's
     struct BoughDeformLimits *limits;
     struct BoughTriangleTree *tree;
     struct BoughUse *sources, *built_on_it;

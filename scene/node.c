@@ -58,7 +58,9 @@ static bool is_being_updated(const BoughNode *node) {
 static void link_changed(BoughObject *object, const BoughField *field) {
     BoughNode *node = (BoughNode *)object;
     // Children tell of their own coming and going, and user data is nothing to the books.
-    if (field->flags & BOUGH_FIELD_PLACES || field->target == BOUGH_TYPE(BoughUserData)) return;
+    if (object->flags & BOUGH_NODE_NEW || field->flags & BOUGH_FIELD_PLACES ||
+        field->target == BOUGH_TYPE(BoughUserData))
+        return;
     BOUGH_ASSERT(field->target != BOUGH_TYPE(BoughController) || !is_being_updated(node),
                  "no controller is added or removed during an update");
     if (field->flags & BOUGH_FIELD_COLD) bough_node_copy_flags(node);
@@ -69,7 +71,7 @@ static void link_changed(BoughObject *object, const BoughField *field) {
 static void parent_changed(BoughObject *object, BoughObject *former) {
     BoughNode *node = (BoughNode *)object, *parent = former ? (BoughNode *)former : node->parent;
     BOUGH_ASSERT(!is_being_updated(parent), "no node is attached or detached during an update");
-    bough_graph_withdraw_branch(node);
+    if (!(object->flags & BOUGH_NODE_NEW)) bough_graph_withdraw_branch(node);
     object->flags |= BOUGH_NODE_MOVED | BOUGH_NODE_PENDING;
     if (!parent) return;
     if (BOUGH_NODE_FLAGS(parent) & BOUGH_NODE_WIDE) bough_wide_note_child(parent, node);
@@ -207,6 +209,21 @@ size_t bough_node_child_count(const BoughNode *node) {
 
 BoughNode *bough_node_child(const BoughNode *node, size_t index) {
     return bough_list_item(&node->children, index);
+}
+
+static size_t depth_of(const BoughNode *node) {
+    size_t depth = 0;
+    while ((node = node->parent)) depth++;
+    return depth;
+}
+
+bool bough_node_precedes(const BoughNode *a, const BoughNode *b) {
+    size_t a_depth = depth_of(a), b_depth = depth_of(b);
+    for (size_t i = a_depth; i > b_depth; i--) a = a->parent;
+    for (size_t i = b_depth; i > a_depth; i--) b = b->parent;
+    if (a == b) return a_depth < b_depth;
+    for (; a->parent != b->parent; a = a->parent) b = b->parent;
+    return a->place < b->place;
 }
 
 BoughVec3 bough_node_translation(const BoughNode *node) {

@@ -96,6 +96,24 @@ static inline BoughNode *bough_node_after(const BoughNode *node, const BoughNode
     return next;
 }
 
+// Walks wait mostly for memory, so they ask ahead for that of a node's first children: all of it,
+// or what culling and bounding read.
+static inline void bough_node_fetch_children(const BoughNode *node, bool whole) {
+    BoughPlaces children = bough_list_places(&node->children);
+    for (size_t i = 0; i < children.end && i < 16; i++) {
+        const char *child = children.items[i];
+        if (!child) continue;
+        bough_fetch_line(child + offsetof(BoughObject, flags));
+        bough_fetch_line(child + offsetof(BoughNode, appearance));
+        if (!whole) continue;
+        bough_fetch_line(child + offsetof(BoughNode, translation) - sizeof(float));
+        bough_fetch_line(child + offsetof(BoughNode, geometry));
+    }
+}
+
+// Depth first, for nodes of one tree.
+bool bough_node_precedes(const BoughNode *a, const BoughNode *b);
+
 // Among its siblings, for a node that has a parent.
 static inline size_t bough_node_index(const BoughNode *node) {
     return bough_list_index_of(&node->parent->children, node->place);

@@ -20,6 +20,19 @@ typedef int32_t Mask4 __attribute__((vector_size(16)));
 #define BOUGH_BOUND_SLACK 1e-6F
 #define BOUGH_EMPTY_BOUND ((BoughBound){{0, 0, 0}, -1})
 
+// Asks for the cache line at an address, which may be anything. Without the empty statement GCC
+// drops every call of a function that does nothing else.
+static inline void bough_fetch_line(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
+static inline void bough_fetch(const void *start, size_t size) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < size; at += 64) bough_fetch_line((const char *)start + at);
+    bough_fetch_line((const char *)start + size - 1);
+}
+
 static inline Float4 f4_load(const void *from) {
     Float4 v;
     memcpy(&v, from, sizeof v);

@@ -58,15 +58,18 @@ static void start(BoughAppearance *self, const Resources *resources) {
     if (!self->bounded) queue_rebuild(self);
 }
 
-static BoughAppearance *appearance_new(BoughGraph *graph, const BoughNode *node, uintptr_t hash) {
+static BoughAppearance *appearance_new(BoughGraph *graph, const BoughNode *node) {
     Resources resources = {0};
-    bool ok = true;
+    // Every new node is looked up here and a collision costs a mispredicted branch, so a small map
+    // is kept sparse.
+    BoughMap *map = &graph->appearances.by_hash;
+    bool ok = map->count > 1024 || bough_map_reserve(map, 4 * map->count);
     for (size_t i = 0; ok && i < bough_list_size(&node->states); i++)
         ok = add_resource(&resources, bough_list_items(&node->states)[i]);
     ok = ok && (!node->geometry || add_resource(&resources, &node->geometry->base.base));
     BoughAppearance *self =
         ok ? bough_allocate(1, sizeof *self + resources.all.count * sizeof(BoughUse)) : NULL;
-    if (self && bough_chain_add(&graph->appearances.by_hash, hash, &self->chained)) {
+    if (self && bough_chain_add(map, bough_appearance_hash(node), &self->chained)) {
         self->graph = graph;
         self->geometry = node->geometry;
         self->states = node->states.word;
@@ -89,24 +92,13 @@ static void appearance_free(BoughAppearance *self) {
 }
 
 bool bough_appearance_join(BoughGraph *graph, BoughNode *node) {
-    if (!node->geometry && !node->states.word) {
-        node->appearance = &graph->appearances.bare;
-        return true;
-    }
-    if (bough_list_has_form(&node->states, BOUGH_LIST_PLAIN) && !bough_list_share(&node->states))
-        return false;
-    uintptr_t hash = bough_hash_address(bough_hash_address(0, node->geometry), node->states.word);
-    BoughAppearance *self = (BoughAppearance *)bough_chain_first(&graph->appearances.by_hash, hash);
-    while (self && (self->geometry != node->geometry || self->states != node->states.word))
-        self = (BoughAppearance *)self->chained.next;
-    if (!self && !(self = appearance_new(graph, node, hash))) return false;
-    if (!BOUGH_PUSH(self->users, node)) {
-        if (!self->users.count) appearance_free(self);
-        return false;
-    }
-    node->user_index = (uint32_t)self->users.count - 1;
-    node->appearance = self;
-    return true;
+    if (!bough_list_share(&node->states)) return false;
+    BoughAppearance *self = bough_appearance_find(&graph->appearances, node);
+    if (!self && !(self = appearance_new(graph, node))) return false;
+    if (!self->use_count || BOUGH_RESERVE(self->users, self->users.count + 1))
+        return bough_appearance_take(self, node);
+    if (!self->users.count) appearance_free(self);
+    return false;
 }
 
 void bough_appearance_leave(BoughNode *node) {

@@ -24,7 +24,32 @@ typedef struct BoughAppearances {
     BoughUse *edited;
 } BoughAppearances;
 
-// Sets node->appearance. False if memory runs out.
+static inline uintptr_t bough_appearance_hash(const BoughNode *node) {
+    return bough_hash_address((uintptr_t)node->geometry << 16, node->states.word);
+}
+
+// NULL if the graph has none for the node yet.
+static inline BoughAppearance *bough_appearance_find(BoughAppearances *all, const BoughNode *node) {
+    if (!node->geometry && !node->states.word) return &all->bare;
+    BoughAppearance *self =
+        (BoughAppearance *)bough_chain_first(&all->by_hash, bough_appearance_hash(node));
+    while (self && (self->geometry != node->geometry || self->states != node->states.word))
+        self = (BoughAppearance *)self->chained.next;
+    return self;
+}
+
+// Makes the node one of its users, if it has room.
+static inline bool bough_appearance_take(BoughAppearance *self, BoughNode *node) {
+    if (self->use_count) {
+        if (self->users.count == self->users.capacity) return false;
+        node->user_index = (uint32_t)self->users.count;
+        self->users.items[self->users.count++] = node;
+    }
+    node->appearance = self;
+    return true;
+}
+
+// Sets node->appearance, which is made if need be. False if memory runs out.
 bool bough_appearance_join(struct BoughGraph *graph, BoughNode *node);
 void bough_appearance_leave(BoughNode *node);
 

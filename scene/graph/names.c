@@ -106,21 +106,6 @@ static bool is_within_reach(const Search *search, const BoughNode *node) {
     return true;
 }
 
-static size_t depth_of(const BoughNode *node) {
-    size_t depth = 0;
-    while ((node = node->parent)) depth++;
-    return depth;
-}
-
-static bool comes_before(const BoughNode *a, const BoughNode *b) {
-    size_t a_depth = depth_of(a), b_depth = depth_of(b);
-    for (size_t i = a_depth; i > b_depth; i--) a = a->parent;
-    for (size_t i = b_depth; i > a_depth; i--) b = b->parent;
-    if (a == b) return a_depth < b_depth;
-    for (; a->parent != b->parent; a = a->parent) b = b->parent;
-    return a->place < b->place;
-}
-
 static BoughNode *ask_index(Search *search, const Index *names) {
     BoughNode *first = NULL;
     for (size_t length = 0, whole = strlen(search->text); length++ < whole;) {
@@ -130,7 +115,7 @@ static BoughNode *ask_index(Search *search, const Index *names) {
         for (; each; each = each->next) {
             BoughNode *node = ((const Named *)each)->node;
             if (has_the_name(search, node) && is_within_reach(search, node) &&
-                (!first || comes_before(node, first)))
+                (!first || bough_node_precedes(node, first)))
                 first = node;
             if (each->next && walk_on(search, 8)) return search->at;
         }

@@ -12,6 +12,7 @@
 enum {
     MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
     BATCH = 64,
+    LEAD = 8,         // parents whose children are fetched ahead
     MOST_LEVELS = 32, // of batches; below them the walk takes a node at a time
     ENOUGH_PARTS = 128
 };
@@ -124,11 +125,20 @@ typedef struct Batch {
     BoughNode *nodes[BATCH];
     size_t count;
     size_t next, from; // the node in hand, and the place of its next child
+    size_t fetched;    // the nodes whose children have been asked for
 } Batch;
 
+static inline void fetch_ahead(Batch *parents) {
+    while (parents->fetched < parents->count && parents->fetched <= parents->next + LEAD) {
+        const BoughNode *node = parents->nodes[parents->fetched++];
+        bough_node_fetch_children(node, BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED);
+    }
+}
+
 static inline void gather_children(Batch *parents, Batch *batch) {
-    batch->count = batch->next = batch->from = 0;
+    batch->count = batch->next = batch->from = batch->fetched = 0;
     while (parents->next < parents->count) {
+        fetch_ahead(parents);
         batch->count += take_marked(parents->nodes[parents->next], &parents->from,
                                     batch->nodes + batch->count, BATCH - batch->count);
         if (batch->count == BATCH) return;
@@ -145,9 +155,7 @@ static inline void place_batch(Batch *batch, bool by_eights) {
     for (size_t i = 0; i < batch->count; i++) {
         BoughNode *node = batch->nodes[i];
         uint32_t flags = BOUGH_NODE_FLAGS(node);
-        __builtin_prefetch(&node->world, 1);
-        __builtin_prefetch(&node->rotation);
-        __builtin_prefetch(&node->geometry);
+        bough_fetch(&node->world, sizeof *node - offsetof(BoughNode, world));
         bool simple =
             by_eights && (flags & (BOUGH_NODE_MOVED | BOUGH_NODE_HAS_MATRIX)) == BOUGH_NODE_MOVED;
         if (simple)
@@ -155,8 +163,7 @@ static inline void place_batch(Batch *batch, bool by_eights) {
         else
             place(node);
         if (node->children.word || flags & (BOUGH_NODE_HAS_METHODS | BOUGH_NODE_DEFORMED)) {
-            __builtin_prefetch(node->children.word);
-            __builtin_prefetch((char *)node->children.word + 64);
+            bough_fetch(node->children.word, 64);
             batch->nodes[kept++] = node;
         } else {
             if (!simple) f4_store(&node->bound, own_bound(node));
@@ -175,7 +182,7 @@ static inline size_t walk(BoughNode *top, bool by_eights) {
     Batch levels[MOST_LEVELS], *batch = levels;
     batch->nodes[0] = top;
     batch->count = 1;
-    batch->next = batch->from = 0;
+    batch->next = batch->from = batch->fetched = 0;
     for (size_t met = 0;;) {
         if (batch == &levels[MOST_LEVELS - 1]) {
             for (size_t i = 0; i < batch->count; i++) met += walk_singly(batch->nodes[i]);

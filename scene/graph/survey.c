@@ -168,14 +168,36 @@ static bool visit(Survey *survey, BoughNode *node) {
     return true;
 }
 
-// The first marked child from that place on. Below a new node, all are.
+// Most of a scene that has just been built or loaded is leaves with nothing to schedule, which need
+// only join their appearance. False if this one needs a visit after all.
+static bool enter_plain_leaf(Survey *survey, BoughNode *node) {
+    const uint32_t wanted = BOUGH_NODE_NEW | BOUGH_NODE_PENDING;
+    uint32_t flags = BOUGH_NODE_FLAGS(node);
+    if ((flags & (wanted | BOUGH_NODE_LISTED)) != wanted || node->children.word ||
+        bough_cold_if_made(node) || bough_methods(node) || survey->graph->names)
+        return false;
+    BoughAppearance *appearance = bough_appearance_find(&survey->graph->appearances, node);
+    if (!appearance || appearance->animated || !bough_appearance_take(appearance, node))
+        return false;
+    survey->graph->node_count++;
+    BOUGH_NODE_FLAGS(node) = flags & ~(uint32_t)(BOUGH_NODE_NEW | BOUGH_NODE_CHANGED);
+    return true;
+}
+
+// The first child from that place on that needs a visit.
 static BoughNode *next_child(Survey *survey, const BoughNode *parent, size_t place) {
     BoughPlaces children = bough_list_places(&parent->children);
     const BoughWideIndex *wide = bough_wide_index_if_made(parent);
     for (; place < children.end; place++) {
         BoughNode *child = children.items[place];
         uint32_t flags = child ? BOUGH_NODE_FLAGS(child) : 0;
-        if (flags & BOUGH_NODE_CHANGED) return child;
+        if (flags & BOUGH_NODE_CHANGED) {
+            if (enter_plain_leaf(survey, child)) continue;
+            const BoughNode *later = place + 2 < children.end ? children.items[place + 2] : NULL;
+            if (later && BOUGH_NODE_FLAGS(later) & BOUGH_NODE_NEW)
+                bough_node_fetch_children(later, true);
+            return child;
+        }
         survey->passed += wide || flags & BOUGH_NODE_SCHEDULED;
         if (wide) place = bough_wide_next_marked(wide, place + 1) - 1;
     }

@@ -9,6 +9,7 @@ enum {
     // With less to do than this, waking a worker takes longer than it saves.
     FEWEST_SHARED_BATCHES = 8,
     FEWEST_SHARED_NODES = 20000,
+    LEAD = 12,         // controllers
     MOST_WAKINGS = 16, // in one frame, each of a branch that the one before has shown
 };
 
@@ -32,6 +33,19 @@ static Batches batches_of(const BoughItemList *list, size_t first, double time) 
                      time};
 }
 
+// Asks for the memory of a controller that is some way off, and for its owner's when it is nearer.
+// `step` is 1 or -1.
+static inline void fetch_ahead(BoughController *const *controllers, size_t count, size_t index,
+                               ptrdiff_t step) {
+    size_t near = index + (size_t)(step * LEAD), far = near + (size_t)(step * LEAD);
+    if (far < count) bough_fetch(controllers[far], 128);
+    if (near >= count) return;
+    const char *owner = (const char *)controllers[near]->owner;
+    bough_fetch_line(owner);
+    bough_fetch_line(owner + offsetof(BoughNode, parent));
+    bough_fetch_line(owner + offsetof(BoughNode, rotation) + 8);
+}
+
 static void run_batch(void *context, size_t index) {
     const Batches *work = context;
     const BoughBatch *batch = &work->batches[index];
@@ -40,8 +54,10 @@ static void run_batch(void *context, size_t index) {
         batch->methods->run_batch(controllers, batch->count, work->time);
         return;
     }
-    for (size_t i = 0; i < batch->count; i++)
+    for (size_t i = 0; i < batch->count; i++) {
+        fetch_ahead(controllers, batch->count, i, 1);
         bough_controller_apply(controllers[i], controllers[i]->owner, work->time);
+    }
 }
 
 // Moving a node marks its ancestors. Those that two batches have in common are above the first
@@ -69,9 +85,10 @@ static void restore_stage(const BoughItemList *list) {
     for (size_t b = list->batches.count; b--;) {
         const BoughBatch *batch = &list->batches.items[b];
         if (!batch->methods->restore) continue;
-        for (size_t i = batch->count; i--;) {
-            BoughController *controller = list->objects.items[batch->first + i];
-            batch->methods->restore(controller, controller->owner);
+        BoughController *const *controllers = (BoughController *const *)list->objects.items;
+        for (size_t i = batch->first + batch->count; i-- > batch->first;) {
+            fetch_ahead(controllers, list->objects.count, i, -1);
+            batch->methods->restore(controllers[i], controllers[i]->owner);
         }
     }
 }

@@ -23,11 +23,11 @@ void bough_wide_index_free(BoughNode *node) {
 // Returns whether the child, which may be NULL, is still to be marked.
 static bool take_child(BoughWideIndex *wide, size_t place, const BoughNode *child) {
     Float4 bound = child ? f4_load(&child->bound) : BOUGH_NO_SPHERE;
-    if (memcmp(&bound, &wide->bounds[place], sizeof bound) != 0) {
-        wide->bounds[place] = bound;
-        wide->groups[place / GROUP].changed = true;
-        bough_wide_note_new_bound(wide, place);
-    }
+    bool differs = memcmp(&bound, &wide->bounds[place], sizeof bound) != 0;
+    wide->bounds[place] = bound;
+    wide->groups[place / GROUP].changed |= differs;
+    if (child || differs)
+        bough_wide_note_change(wide, place); // it may have turned within its bound
     uint32_t flags = child ? BOUGH_NODE_FLAGS(child) : 0;
     wide->has_never_culled |= (flags & BOUGH_NODE_NEVER_CULLED) != 0;
     return flags & PATH_FLAGS;
@@ -63,6 +63,7 @@ BoughWideIndex *bough_wide_index_new(BoughNode *node) {
     for (size_t i = 0; i < groups; i++) wide->groups[i].changed = true;
     bough_wide_mark_all(wide);
     for (size_t i = 0; i < groups; i++) take_marked(wide, i);
+    bough_wide_drop_tree(wide); // those were no changes
     cold->wide = wide;
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_WIDE;
     return wide;

@@ -22,6 +22,15 @@ typedef struct BoughWideGroup {
     bool changed; // since those two were worked out
 } BoughWideGroup;
 
+// A fork of the tree as queries for triangles go down it. They wait mostly for memory, so all that
+// they need next is here.
+typedef struct BoughTightFork {
+    BoughTreeBoxes boxes;       // round the vertices, not the bounds
+    uint32_t numbers[4];        // of a child's place, or another fork
+    BoughNode *children[4];     // NULL for a fork
+    const BoughNode *meshes[4]; // the first in each child, only to be fetched ahead
+} BoughTightFork;
+
 typedef struct BoughWideIndex {
     const BoughNode *node;
     uint32_t shuffles; // the list's, when the places were taken
@@ -33,8 +42,10 @@ typedef struct BoughWideIndex {
     bool has_never_culled; // some child has, or had, BOUGH_NODE_NEVER_CULLED
 
     // See wide_search.c.
-    BoughBoxTree tree;
-    BoughTreeBoxes *boxes;        // NULL while there is no tree
+    BoughBoxTree tree;            // with one child to a leaf
+    BoughTreeBoxes *boxes;        // round the bounds; NULL while there is no tree
+    BoughTightFork *tight_forks;  // NULL until a query needs them
+    uint32_t tree_id;             // differs for each that is built; 0 while there is none
     uint64_t *is_loose;           // the children that the tree does not hold as they are now
     BOUGH_VECTOR(uint32_t) loose; // their places
     size_t changes, scanned;      // children, since the tree was built or given up
@@ -84,5 +95,23 @@ typedef struct BoughRegion {
 
 // Lists in `found`, in order, the places of the children whose bounds pass. False without memory.
 bool bough_wide_search(BoughWideIndex *wide, BoughRegion region);
-void bough_wide_note_new_bound(BoughWideIndex *wide, size_t place);
+// Counts a search, and builds the tree if it is time. False if there is none.
+bool bough_wide_start_search(BoughWideIndex *wide);
+
+// Wider than the slack that any test of a sphere allows.
+static inline BoughAlignedBox bough_wide_box(Float4 center, Float4 extent, Float4 sphere) {
+    extent += f4_sum(f4_abs(sphere)) * (4 * BOUGH_BOUND_SLACK);
+    return (BoughAlignedBox){center - extent, center + extent};
+}
+
+static inline bool bough_wide_is_loose(const BoughWideIndex *wide, size_t place) {
+    return wide->is_loose[place / BOUGH_WIDE_GROUP] >> place % BOUGH_WIDE_GROUP & 1;
+}
+
+void bough_wide_note_change(BoughWideIndex *wide, size_t place);
 void bough_wide_drop_tree(BoughWideIndex *wide);
+
+// wide_tight.c
+
+// For an index that has a tree. False if memory runs out.
+bool bough_wide_make_tight_forks(BoughWideIndex *wide);

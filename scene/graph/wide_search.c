@@ -1,6 +1,6 @@
 // Finding the children of a wide node that reach into a region.
 //
-// The tree is never edited. A child whose bound changes becomes loose: the tree's leaf is ignored,
+// The tree is never edited. A child that changes becomes loose: the tree's leaf is ignored,
 // and every search tests the child by itself. Once those tests have cost about as much as a new
 // tree would, it is built again. So a level with a few things moving about keeps its tree, and a
 // crowd that is searched once a frame never pays for one.
@@ -13,10 +13,6 @@ enum {
     FEW_FOUND = 48,  // to sort by insertion
 };
 
-static bool has_bit(const uint64_t *bits, size_t place) {
-    return bits[place / GROUP] >> place % GROUP & 1;
-}
-
 static void set_bit(uint64_t *bits, size_t place) {
     bits[place / GROUP] |= (uint64_t)1 << place % GROUP;
 }
@@ -25,9 +21,12 @@ void bough_wide_drop_tree(BoughWideIndex *wide) {
     for (size_t i = 0; i < wide->loose.count; i++) wide->is_loose[wide->loose.items[i] / GROUP] = 0;
     bough_box_tree_free(&wide->tree);
     bough_free(wide->boxes);
+    bough_free(wide->tight_forks);
     bough_free(wide->loose.items);
     memset(&wide->loose, 0, sizeof wide->loose);
     wide->boxes = NULL;
+    wide->tight_forks = NULL;
+    wide->tree_id = 0;
     wide->changes = wide->scanned = 0;
 }
 
@@ -37,21 +36,16 @@ static bool loosen(BoughWideIndex *wide, size_t place) {
     return true;
 }
 
-void bough_wide_note_new_bound(BoughWideIndex *wide, size_t place) {
-    if (has_bit(wide->is_loose, place)) return;
+void bough_wide_note_change(BoughWideIndex *wide, size_t place) {
+    if (bough_wide_is_loose(wide, place)) return;
     if (++wide->changes > bough_wide_end(wide) / 2 || (wide->boxes && !loosen(wide, place)))
         bough_wide_drop_tree(wide);
 }
 
-// Wider than the slack that any test of a sphere allows.
-static BoughAlignedBox box_of(const void *context, const uint32_t *places, size_t count) {
-    BoughAlignedBox box = BOUGH_NO_BOX;
-    for (size_t i = 0; i < count; i++) {
-        Float4 sphere = ((const BoughWideIndex *)context)->bounds[places[i]];
-        Float4 reach = F4_LANE(sphere, 3) + f4_sum(f4_abs(sphere)) * (4 * BOUGH_BOUND_SLACK);
-        box = bough_box_with_point(bough_box_with_point(box, sphere - reach), sphere + reach);
-    }
-    return box;
+static BoughAlignedBox box_of(const void *wide, const uint32_t *place, size_t one) {
+    (void)one;
+    Float4 sphere = ((const BoughWideIndex *)wide)->bounds[*place];
+    return bough_wide_box(sphere, F4_LANE(sphere, 3), sphere);
 }
 
 static void build_tree(BoughWideIndex *wide) {
@@ -67,29 +61,25 @@ static void build_tree(BoughWideIndex *wide) {
         else
             ok = loosen(wide, place);
     }
-    if (ok && count && bough_box_tree_shape(&wide->tree, items, count))
+    if (ok && count && bough_box_tree_shape(&wide->tree, items, count, 1))
         wide->boxes = bough_allocate(wide->tree.forks.count, sizeof *wide->boxes);
     bough_free(items);
-    if (wide->boxes)
-        bough_box_tree_fit(&wide->tree, box_of, wide, wide->boxes);
-    else
+    if (!wide->boxes) {
         bough_wide_drop_tree(wide);
-}
-
-// Up to four places.
-static inline void test(BoughWideIndex *wide, BoughRegion region, const uint32_t *places,
-                        size_t count, bool loose_too) {
-    Float4 spheres[4];
-    for (size_t i = 0; i < 4; i++)
-        spheres[i] = i < count ? wide->bounds[places[i]] : BOUGH_NO_SPHERE;
-    for (unsigned bits = region.touches_spheres(region.context, spheres); bits; bits &= bits - 1) {
-        uint32_t place = places[__builtin_ctz(bits)];
-        if (loose_too || !has_bit(wide->is_loose, place))
-            wide->found.items[wide->found.count++] = place;
+        return;
     }
+    bough_box_tree_fit(&wide->tree, box_of, wide, wide->boxes);
+    static _Atomic uint32_t built;
+    wide->tree_id = 2 * ++built + 1;
 }
 
-static void search_tree(BoughWideIndex *wide, BoughRegion region) {
+bool bough_wide_start_search(BoughWideIndex *wide) {
+    if (wide->scanned > SCANS_WORTH_A_TREE * bough_wide_end(wide)) build_tree(wide);
+    if (wide->loose.count > FEW_LOOSE) wide->scanned += wide->loose.count;
+    return wide->boxes != NULL;
+}
+
+static void find_candidates(BoughWideIndex *wide, BoughRegion region) {
     uint32_t stack[3 * BOUGH_TREE_DEPTH + 1];
     stack[0] = 0;
     for (size_t count = 1; count;) {
@@ -98,16 +88,28 @@ static void search_tree(BoughWideIndex *wide, BoughRegion region) {
         unsigned bits = region.touches_boxes(region.context, &wide->boxes[index]);
         for (; bits; bits &= bits - 1) {
             int lane = __builtin_ctz(bits);
-            if (fork->counts[lane])
-                test(wide, region, wide->tree.order + fork->firsts[lane], fork->counts[lane],
-                     false);
-            else if (fork->firsts[lane])
-                stack[count++] = fork->firsts[lane];
+            uint32_t first = fork->firsts[lane];
+            if (!fork->counts[lane] && first) stack[count++] = first;
+            if (fork->counts[lane] && !bough_wide_is_loose(wide, wide->tree.order[first]))
+                wide->found.items[wide->found.count++] = wide->tree.order[first];
         }
     }
-    for (size_t i = 0; i < wide->loose.count; i += 4)
-        test(wide, region, wide->loose.items + i, wide->loose.count - i, true);
-    if (wide->loose.count > FEW_LOOSE) wide->scanned += wide->loose.count;
+    for (size_t i = 0; i < wide->loose.count; i++)
+        wide->found.items[wide->found.count++] = wide->loose.items[i];
+}
+
+static void test_candidates(BoughWideIndex *wide, BoughRegion region) {
+    uint32_t *places = wide->found.items;
+    size_t count = wide->found.count;
+    wide->found.count = 0;
+    for (size_t first = 0; first < count; first += 4) {
+        Float4 spheres[4];
+        for (size_t i = 0; i < 4; i++)
+            spheres[i] = first + i < count ? wide->bounds[places[first + i]] : BOUGH_NO_SPHERE;
+        for (unsigned bits = region.touches_spheres(region.context, spheres); bits;
+             bits &= bits - 1)
+            places[wide->found.count++] = places[first + (size_t)__builtin_ctz(bits)];
+    }
 }
 
 static void sort_found(BoughWideIndex *wide) {
@@ -131,9 +133,9 @@ bool bough_wide_search(BoughWideIndex *wide, BoughRegion region) {
     size_t end = bough_wide_end(wide);
     wide->found.count = 0;
     if (!BOUGH_RESERVE(wide->found, wide->capacity)) return false;
-    if (wide->scanned > SCANS_WORTH_A_TREE * end) build_tree(wide);
-    if (wide->boxes) {
-        search_tree(wide, region);
+    if (bough_wide_start_search(wide)) {
+        find_candidates(wide, region);
+        test_candidates(wide, region);
         sort_found(wide);
         return true;
     }

@@ -13,8 +13,7 @@ static void map_turn(BoughMeshSearch *search, uint32_t turns) {
     search->mapped_turns = turns;
 }
 
-static bool make_room(BoughMeshSearch *search, size_t more) {
-    if (search->count + more <= search->capacity) return true;
+__attribute__((noinline)) static bool enlarge_stack(BoughMeshSearch *search, size_t more) {
     size_t capacity = 2 * (search->count + more);
     bool own = search->stack == search->own_stack;
     BoughPendingNode *stack = bough_reallocate(own ? NULL : search->stack, capacity, sizeof *stack);
@@ -25,8 +24,13 @@ static bool make_room(BoughMeshSearch *search, size_t more) {
     return true;
 }
 
+static bool make_room(BoughMeshSearch *search, size_t more) {
+    return search->count + more <= search->capacity || enlarge_stack(search, more);
+}
+
 // Which of four spheres the probe touches, and the lowest z at which it can.
-static inline unsigned touched(const BoughMeshSearch *search, Float4 spheres[4], Float4 *entry) {
+__attribute__((always_inline)) static inline unsigned touched(const BoughMeshSearch *search,
+                                                              Float4 spheres[4], Float4 *entry) {
     const BoughProbe *probe = search->probe;
     const Float4 zero = f4_all(0);
     f4_transpose(spheres);
@@ -47,7 +51,18 @@ static inline void push_in_order(BoughMeshSearch *search, size_t floor, BoughPen
     if (at - floor > 16) floor = at - 16;
     for (; at > floor && search->stack[at - 1].entry <= pending.entry; at--)
         search->stack[at] = search->stack[at - 1];
-    search->stack[at] = pending;
+    // Member by member: a copy of the whole would wait for the stores that made it.
+    BoughPendingNode *to = &search->stack[at];
+    to->node = pending.node;
+    to->entry = pending.entry;
+    to->turns = pending.turns;
+    to->tree_id = pending.tree_id;
+    to->fork = pending.fork;
+}
+
+static inline void push_node(BoughMeshSearch *search, size_t floor, BoughNode *node, float entry) {
+    bough_fetch(node, sizeof *node);
+    push_in_order(search, floor, (BoughPendingNode){node, entry, .turns = search->mapped_turns});
 }
 
 // Up to four nodes, any of which may be NULL. `chooser` is the parent, if it may leave some out.
@@ -66,9 +81,7 @@ static inline bool push_touched(BoughMeshSearch *search, void *const *nodes, siz
         if (chooser &&
             !bough_node_shows_child(chooser, bough_node_index(node), search->options->view))
             continue;
-        __builtin_prefetch(node->children.word ? node->children.word : &node->world);
-        __builtin_prefetch(&node->geometry);
-        push_in_order(search, floor, (BoughPendingNode){node, entry[lane], search->mapped_turns});
+        push_node(search, floor, node, entry[lane]);
     }
     return true;
 }
@@ -78,22 +91,83 @@ static unsigned touches_spheres(const void *search, const Float4 spheres[4]) {
     return touched(search, (Float4[]){spheres[0], spheres[1], spheres[2], spheres[3]}, &entry);
 }
 
-static unsigned touches_boxes(const void *context, const BoughTreeBoxes *boxes) {
-    const BoughMeshSearch *search = context;
-    Float4 slack = (search->map.slack + search->probe->radius) * (1 + 4 * BOUGH_BOUND_SLACK), entry;
-    return bough_boxes_touched(search->probe, &search->map, slack + search->map.slack, boxes,
-                               &entry);
+static inline unsigned boxes_touched(const BoughMeshSearch *search, const BoughTreeBoxes *boxes,
+                                     Float4 *entry) {
+    Float4 slack = (2 * search->map.slack + search->probe->radius) * (1 + 4 * BOUGH_BOUND_SLACK);
+    return bough_boxes_touched(search->probe, &search->map, slack, boxes, entry);
+}
+
+static unsigned touches_boxes(const void *search, const BoughTreeBoxes *boxes) {
+    Float4 entry;
+    return boxes_touched(search, boxes, &entry);
+}
+
+// The children of a wide node at these places, without reading those that are not touched.
+static inline bool push_places(BoughMeshSearch *search, const BoughWideIndex *wide,
+                               const uint32_t *places, size_t count, size_t floor) {
+    void *const *children = bough_list_places(&wide->node->children).items;
+    for (size_t first = 0; first < count; first += 4) {
+        Float4 spheres[4], entry;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            spheres[i] = first + i < count ? wide->bounds[places[first + i]] : BOUGH_NO_SPHERE;
+        if (!make_room(search, 4)) return false;
+        for (unsigned lanes = touched(search, spheres, &entry); lanes; lanes &= lanes - 1) {
+            unsigned lane = (unsigned)__builtin_ctz(lanes);
+            push_node(search, floor, children[places[first + lane]], entry[lane]);
+        }
+    }
+    return true;
+}
+
+static bool push_fork(BoughMeshSearch *search, const BoughWideIndex *wide, uint32_t index,
+                      size_t floor) {
+    const BoughTightFork *fork = &wide->tight_forks[index];
+    Float4 entry;
+    unsigned lanes = boxes_touched(search, &fork->boxes, &entry);
+    if (!make_room(search, 4)) return false;
+    for (; lanes; lanes &= lanes - 1) {
+        unsigned lane = (unsigned)__builtin_ctz(lanes);
+        uint32_t number = fork->numbers[lane];
+        if (!fork->children[lane]) {
+            bough_fetch(&wide->tight_forks[number], sizeof *fork);
+            push_in_order(search, floor,
+                          (BoughPendingNode){(BoughNode *)wide->node, entry[lane],
+                                             search->mapped_turns, wide->tree_id, number});
+        } else if (!bough_wide_is_loose(wide, number)) {
+            bough_fetch(fork->meshes[lane], sizeof(BoughNode));
+            push_node(search, floor, fork->children[lane], entry[lane]);
+        }
+    }
+    return true;
+}
+
+static bool push_all(BoughMeshSearch *search, const BoughNode *node, const BoughNode *chooser) {
+    BoughPlaces children = bough_list_places(&node->children);
+    for (size_t first = 0, floor = search->count; first < children.end; first += 4)
+        if (!push_touched(search, children.items + first, children.end - first, chooser, floor))
+            return false;
+    return true;
 }
 
 static bool push_from_index(BoughMeshSearch *search, BoughWideIndex *wide) {
-    BoughPlaces children = bough_list_places(&wide->node->children);
-    for (size_t first = 0, floor = search->count; first < wide->found.count; first += 4) {
-        void *nodes[4] = {0};
-        for (size_t i = 0; i < 4 && first + i < wide->found.count; i++)
-            nodes[i] = children.items[wide->found.items[first + i]];
-        if (!push_touched(search, nodes, 4, NULL, floor)) return false;
-    }
-    return true;
+    size_t floor = search->count;
+    if (search->in_any_order && bough_wide_start_search(wide) &&
+        (wide->tight_forks || bough_wide_make_tight_forks(wide)))
+        return push_fork(search, wide, 0, floor) &&
+               push_places(search, wide, wide->loose.items, wide->loose.count, floor);
+    if (!bough_wide_search(wide, (BoughRegion){touches_spheres, touches_boxes, search}))
+        return push_all(search, wide->node, NULL);
+    return push_places(search, wide, wide->found.items, wide->found.count, floor);
+}
+
+// A query made from within this one's callbacks may have built another tree.
+static bool open_fork(BoughMeshSearch *search, BoughPendingNode pending) {
+    const BoughWideIndex *wide = bough_wide_index_if_made(pending.node);
+    map_turn(search, pending.turns);
+    return wide && wide->tree_id == pending.tree_id
+               ? push_fork(search, wide, pending.fork, search->count)
+               : push_all(search, pending.node, NULL);
 }
 
 static bool is_turning(const BoughMeshSearch *search, const BoughNode *node) {
@@ -102,7 +176,8 @@ static bool is_turning(const BoughMeshSearch *search, const BoughNode *node) {
 }
 
 // The search is depth first, so any turn that was kept in this place is finished with.
-static bool add_turn(BoughMeshSearch *search, const BoughNode *billboard, uint32_t above) {
+__attribute__((noinline)) static bool add_turn(BoughMeshSearch *search, const BoughNode *billboard,
+                                               uint32_t above) {
     if (above == search->turn_capacity)
         search->turns =
             bough_grown(search->turns, &search->turn_capacity, above + 1, sizeof *search->turns);
@@ -134,6 +209,7 @@ void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProb
     search->options = options;
     search->mapped_turns = UNMAPPED;
     search->turns = NULL;
+    search->in_any_order = false;
     search->turn_capacity = search->count = 0;
     search->stack = search->own_stack;
     search->capacity = BOUGH_COUNT_OF(search->own_stack);
@@ -150,21 +226,23 @@ static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
            (!options->accept || options->accept(options->context, node));
 }
 
-static bool push_children(BoughMeshSearch *search, BoughNode *node, uint32_t turns) {
+static bool push_children(BoughMeshSearch *search, BoughPendingNode parent) {
+    BoughNode *node = parent.node;
+    uint32_t turns = parent.turns;
     if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_ASLEEP) return true;
     if (is_turning(search, node) && !add_turn(search, node, turns++)) return false;
     map_turn(search, turns);
     const BoughNodeMethods *methods =
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
     const BoughNode *chooser = methods && methods->shows_child ? node : NULL;
+    // A model is often a chain of only children, whose one bound has been tested already.
+    BoughNode *only = bough_list_block(&node->children) || methods ? NULL : node->children.word;
+    if (only && memcmp(&only->bound, &node->bound, sizeof node->bound) == 0) {
+        push_node(search, search->count, only, parent.entry); // in the place that its parent left
+        return true;
+    }
     BoughWideIndex *wide = chooser ? NULL : bough_wide_index(node);
-    if (wide && bough_wide_search(wide, (BoughRegion){touches_spheres, touches_boxes, search}))
-        return push_from_index(search, wide);
-    BoughPlaces children = bough_list_places(&node->children);
-    for (size_t first = 0, floor = search->count; first < children.end; first += 4)
-        if (!push_touched(search, children.items + first, children.end - first, chooser, floor))
-            return false;
-    return true;
+    return wide ? push_from_index(search, wide) : push_all(search, node, chooser);
 }
 
 static bool place(const BoughMeshSearch *search, BoughPendingNode found, BoughPlacedMesh *placed) {
@@ -178,11 +256,13 @@ static bool place(const BoughMeshSearch *search, BoughPendingNode found, BoughPl
     return true;
 }
 
-bool bough_meshes_next(BoughMeshSearch *search, BoughPlacedMesh *placed) {
+__attribute__((flatten)) bool bough_meshes_next(BoughMeshSearch *search, BoughPlacedMesh *placed) {
     while (search->count && !search->failed) {
         BoughPendingNode next = search->stack[--search->count];
-        if (next.entry > search->probe->high_z || !is_wanted(search->options, next.node)) continue;
-        if ((next.node->children.word && !push_children(search, next.node, next.turns)) ||
+        if (next.entry > search->probe->high_z) continue;
+        if (next.tree_id) search->failed = !open_fork(search, next);
+        if (next.tree_id || !is_wanted(search->options, next.node)) continue;
+        if ((next.node->children.word && !push_children(search, next)) ||
             (next.node->geometry && !place(search, next, placed)))
             search->failed = true;
         else if (next.node->geometry && bough_triangle_count(placed->pose.data))

@@ -1,5 +1,6 @@
 // Queries that give hits: each is a probe, a test of one triangle, and a rule for what to keep.
 #include "../../object/containers_internal.h"
+#include "../node_internal.h"
 #include "touch_internal.h"
 
 #include <stdlib.h>
@@ -93,7 +94,11 @@ static bool keep_nearest(Query *query, const BoughPlacedMesh *placed, BoughTrian
     if (best.index == UINT32_MAX) return true;
     BoughHit hit = describe(query, placed, &best, best_touch);
     if (query->keeping != KEEP_NEAREST) return BOUGH_PUSH(*query->hits, hit);
-    if (!query->nearest.mesh || hit.distance < query->nearest.distance) query->nearest = hit;
+    const BoughHit *nearest = &query->nearest;
+    if (!nearest->mesh || hit.distance < nearest->distance ||
+        (hit.distance == nearest->distance &&
+         bough_node_precedes(&hit.mesh->base, &nearest->mesh->base)))
+        query->nearest = hit;
     return true;
 }
 
@@ -136,6 +141,7 @@ static bool run(Query *query, BoughNode *top) {
     BoughPlacedMesh placed;
     bool ok = true;
     bough_meshes_begin(&meshes, top, &query->probe, query->options);
+    meshes.in_any_order = query->keeping == KEEP_NEAREST;
     while (ok && bough_meshes_next(&meshes, &placed))
         ok = bough_triangles_begin(&triangles, &placed, &query->probe) &&
              (query->keeping == KEEP_ALL ? keep_all : keep_nearest)(query, &placed, &triangles);

@@ -55,7 +55,8 @@ typedef struct BoughHits {
     size_t count, capacity;
 } BoughHits;
 
-// The nearest hit. No ray slips between triangles that share an edge.
+// The nearest hit; of meshes as near as each other, the first depth first. No ray slips between
+// triangles that share an edge.
 BoughHit bough_pick(BoughNode *top, BoughRay ray, const BoughPickOptions *options,
                     BoughError *error);
 // Every hit. Where the ray meets an edge or a corner, the triangles that share it count once.

@@ -37,6 +37,7 @@ typedef struct BoughProbeMap {
 // The same in floats, each in all lanes, with what is needed to allow for their rounding.
 typedef struct BoughWideMap {
     Float4 rows[3][4];
+    Float4 sizes[3][3]; // of the rows' first three numbers
     Float4 slack;
 } BoughWideMap;
 
@@ -59,23 +60,23 @@ static inline unsigned bough_lanes_of(Mask4 mask) {
 
 // How far four boxes reach from their centres along one of the probe's axes. Their extents already
 // allow for the rounding of their own coordinates.
-static inline Float4 bough_reach_along(const Float4 row[4], const Float4 extent[3], Float4 slack) {
-    return (f4_abs(row[0]) * extent[0] + f4_abs(row[1]) * extent[1]) +
-           (f4_abs(row[2]) * extent[2] + slack);
+static inline Float4 bough_reach_along(const Float4 sizes[3], const Float4 extent[3],
+                                       Float4 slack) {
+    return (sizes[0] * extent[0] + sizes[1] * extent[1]) + (sizes[2] * extent[2] + slack);
 }
 
 // Which of four boxes, grown by `slack`, the probe's box may touch, and the lowest z at which it
 // can.
-static inline unsigned bough_boxes_touched(const BoughProbe *probe, const BoughWideMap *map,
-                                           Float4 slack, const BoughTreeBoxes *boxes,
-                                           Float4 *entry) {
+__attribute__((always_inline)) static inline unsigned
+bough_boxes_touched(const BoughProbe *probe, const BoughWideMap *map, Float4 slack,
+                    const BoughTreeBoxes *boxes, Float4 *entry) {
     Float4 x = f4_abs(bough_wide_row(map->rows[0], boxes->center)) - probe->half_x;
     Float4 y = f4_abs(bough_wide_row(map->rows[1], boxes->center)) - probe->half_y;
     Float4 z = bough_wide_row(map->rows[2], boxes->center);
-    Float4 depth = bough_reach_along(map->rows[2], boxes->extent, slack);
+    Float4 depth = bough_reach_along(map->sizes[2], boxes->extent, slack);
     *entry = z - depth;
-    return bough_lanes_of((x <= bough_reach_along(map->rows[0], boxes->extent, slack)) &
-                          (y <= bough_reach_along(map->rows[1], boxes->extent, slack)) &
+    return bough_lanes_of((x <= bough_reach_along(map->sizes[0], boxes->extent, slack)) &
+                          (y <= bough_reach_along(map->sizes[1], boxes->extent, slack)) &
                           (*entry <= probe->high_z) & (z + depth >= probe->low_z));
 }
 
@@ -89,12 +90,16 @@ typedef struct BoughPlacedMesh {
 
 typedef struct BoughPendingNode {
     BoughNode *node;
-    float entry;    // no part of it is touched at a lower z
-    uint32_t turns; // how many billboards are above it
+    float entry;            // no part of it is touched at a lower z
+    uint32_t turns;         // how many billboards are above it
+    uint32_t tree_id, fork; // unless the first is 0, it stands for a fork in the node's index
 } BoughPendingNode;
 
 typedef struct BoughMeshSearch {
     bool failed; // memory ran out
+    // Set after beginning by a search whose result does not depend on the order of the meshes, and
+    // which can then leave most of a wide node's tree unopened.
+    bool in_any_order;
 
     // The rest is private.
     const BoughProbe *probe;

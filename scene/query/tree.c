@@ -3,6 +3,7 @@
 #include "../mesh_internal.h"
 
 enum {
+    LEAF_TRIANGLES = 4,
     KEPT_POSES = 8,
 };
 
@@ -50,7 +51,7 @@ static bool choose_shape(Tree *tree, const BoughGeometryData *data) {
         Float4 middle = bough_box_middle(box_of(&(Vertices){data, data->positions}, &i, 1));
         items[i] = (BoughTreeItem){{middle[0], middle[1], middle[2]}, i};
     }
-    bool ok = bough_box_tree_shape(&tree->shape, items, tree->triangle_count);
+    bool ok = bough_box_tree_shape(&tree->shape, items, tree->triangle_count, LEAF_TRIANGLES);
     bough_free(items);
     return ok;
 }
