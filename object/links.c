@@ -1,43 +1,54 @@
 #include "links_internal.h"
 
+// A link that is to be made.
+typedef struct Link {
+    BoughObject *object;
+    const BoughField *field;
+    BoughObject *target;
+    BoughObject **owner; // where the target keeps its owner, if the link makes one
+} Link;
+
 static BoughObject **owner_slot(const BoughField *field, const BoughObject *target) {
-    size_t offset = bough_owner_offset(field, target->type);
+    size_t offset =
+        target && field->flags & BOUGH_FIELD_SOLE ? bough_owner_offset(field, target->type) : 0;
     return offset ? (BoughObject **)((char *)target + offset) : NULL;
 }
 
-static bool check_target(const BoughObject *object, const BoughField *field,
-                         const BoughObject *target, BoughError *error) {
-    if (!target) {
-        if (field->kind != BOUGH_KIND_LIST) return true;
-        bough_fail(error, BOUGH_ERROR_INVALID, "%s cannot hold a null", field->name);
-        return bough_error_in_object(error, object);
-    }
-    if (!bough_prepared_type_derives(target->type, field->target)) {
-        bough_fail(error, BOUGH_ERROR_INVALID, "%s takes a %s, not a %s", field->name,
-                   bough_type_name(field->target), bough_type_name(target->type));
-        return bough_error_in_object(error, object);
-    }
-    BoughObject **owner = owner_slot(field, target);
-    if (!owner || !*owner) return true;
-    bough_fail(error, BOUGH_ERROR_INVALID, "it already belongs to %s '%s', and can have one parent",
-               bough_type_name((*owner)->type), bough_name(*owner));
-    return bough_error_in_object(error, target);
+static Link link_to(void *object, const BoughField *field, void *target) {
+    return (Link){object, field, target, owner_slot(field, target)};
 }
 
-static bool check_edit(BoughObject *object, const BoughField *field, BoughObject *target,
-                       BoughError *error) {
-    if (!check_target(object, field, target, error)) return false;
-    if (!target || bough_kind_is_weak(field->kind)) return true;
+static bool check_target(Link link, BoughError *error) {
+    const BoughField *field = link.field;
+    if (!link.target) {
+        if (field->kind != BOUGH_KIND_LIST) return true;
+        bough_fail(error, BOUGH_ERROR_INVALID, "%s cannot hold a null", field->name);
+        return bough_error_in_object(error, link.object);
+    }
+    if (!bough_prepared_type_derives(link.target->type, field->target)) {
+        bough_fail(error, BOUGH_ERROR_INVALID, "%s takes a %s, not a %s", field->name,
+                   bough_type_name(field->target), bough_type_name(link.target->type));
+        return bough_error_in_object(error, link.object);
+    }
+    if (!link.owner || !*link.owner) return true;
+    bough_fail(error, BOUGH_ERROR_INVALID, "it already belongs to %s '%s', and can have one parent",
+               bough_type_name((*link.owner)->type), bough_name(*link.owner));
+    return bough_error_in_object(error, link.target);
+}
+
+static bool check_edit(Link link, BoughError *error) {
+    if (!check_target(link, error)) return false;
+    if (!link.target || bough_kind_is_weak(link.field->kind)) return true;
     // A file that has such a link still opens, with an ordinary one.
-    if (field->flags & BOUGH_FIELD_SOLE && bough_owner_slot(target) && !owner_slot(field, target)) {
+    if (!link.owner && link.field->flags & BOUGH_FIELD_SOLE && bough_owner_slot(link.target)) {
         bough_fail(error, BOUGH_ERROR_ARGUMENT,
                    "%s has BOUGH_FIELD_SOLE, but a node's only sole owner is its parent; take the "
                    "flag off, or attach the node as a child and link to it weakly",
-                   field->name);
-        return bough_error_in_object(error, object);
+                   link.field->name);
+        return bough_error_in_object(error, link.object);
     }
-    return (target->flags & BOUGH_FLAG_BARE && !bough_cold_if_made(target) && target != object) ||
-           bough_check_no_cycle(object, target, error);
+    return (link.target->flags & BOUGH_FLAG_BARE && link.target != link.object) ||
+           bough_check_no_cycle(link.object, link.target, error);
 }
 
 static bool put_in_list(BoughList *list, const BoughField *field, size_t index, void *item) {
@@ -47,8 +58,9 @@ static bool put_in_list(BoughList *list, const BoughField *field, size_t index, 
 }
 
 // Puts the link at `index` of a list, or over a single link, and takes its reference.
-static bool put(BoughObject *object, const BoughField *field, size_t index, BoughObject *target,
-                BoughError *error) {
+static bool put(Link link, size_t index, BoughError *error) {
+    BoughObject *object = link.object, *target = link.target;
+    const BoughField *field = link.field;
     bool weak = bough_kind_is_weak(field->kind);
     void *value = bough_value_to_write(object, field), *item = target;
     if (!value || (weak && target && !(item = bough_weak_new(target))))
@@ -62,9 +74,8 @@ static bool put(BoughObject *object, const BoughField *field, size_t index, Boug
     if (weak || !target) return true;
     object->flags &= ~(uint32_t)BOUGH_FLAG_BARE;
     target->references++;
-    BoughObject **owner = owner_slot(field, target);
-    if (owner)
-        *owner = object;
+    if (link.owner)
+        *link.owner = object;
     else
         target->flags |= BOUGH_FLAG_SHARED;
     return true;
@@ -82,12 +93,13 @@ void bough_disown(BoughObject *object, const BoughField *field, BoughObject *for
     announce_owner(object, former);
 }
 
-static void finish_edit(BoughObject *object, const BoughField *field, BoughObject *added,
-                        void *removed) {
+static void finish_edit(Link link, void *removed) {
+    BoughObject *object = link.object;
+    const BoughField *field = link.field;
     const BoughTypeLayout *layout = &object->type->runtime->layout;
     if (!bough_kind_is_weak(field->kind)) {
         if (removed) bough_disown(removed, field, object);
-        if (added && owner_slot(field, added)) announce_owner(added, NULL);
+        if (link.owner) announce_owner(link.target, NULL);
         if (layout->link_changed) layout->link_changed(object, field);
     }
     bough_notify(object, field);
@@ -103,17 +115,17 @@ __attribute__((flatten)) bool bough_store_link(void *object, const BoughField *f
                                                BoughError *error) {
     void *former = *(void *const *)bough_value(object, field);
     if (former == target) return true;
-    if (!check_edit(object, field, target, error) || !put(object, field, 0, target, error))
-        return false;
-    finish_edit(object, field, target, former);
+    Link link = link_to(object, field, target);
+    if (!check_edit(link, error) || !put(link, 0, error)) return false;
+    finish_edit(link, former);
     return true;
 }
 
 __attribute__((flatten)) bool bough_insert_link(void *object, const BoughField *field, size_t index,
                                                 void *target, BoughError *error) {
-    if (!check_edit(object, field, target, error) || !put(object, field, index, target, error))
-        return false;
-    finish_edit(object, field, target, NULL);
+    Link link = link_to(object, field, target);
+    if (!check_edit(link, error) || !put(link, index, error)) return false;
+    finish_edit(link, NULL);
     return true;
 }
 
@@ -124,7 +136,8 @@ bool bough_remove_link_at(void *object, const BoughField *field, size_t place) {
     if (field->kind == BOUGH_KIND_LIST && owner_slot(field, item) &&
         item->type->runtime->layout.leaving)
         item->type->runtime->layout.leaving(item);
-    finish_edit(object, field, NULL, bough_list_take(list, place, bough_place_offset(field)));
+    finish_edit(link_to(object, field, NULL),
+                bough_list_take(list, place, bough_place_offset(field)));
     return true;
 }
 
@@ -135,6 +148,6 @@ bool bough_remove_link(void *object, const BoughField *field, size_t index) {
 
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error) {
-    return check_target(object, field, target, error) &&
-           put(object, field, bough_link_count(object, field), target, error);
+    Link link = link_to(object, field, target);
+    return check_target(link, error) && put(link, bough_link_count(object, field), error);
 }

@@ -44,7 +44,7 @@ bool bough_append_link_quietly(void *object, const BoughField *field, void *targ
 static inline size_t bough_owner_offset(const BoughField *field, const BoughType *type) {
     const BoughTypeLayout *layout = &type->runtime->layout;
     uint32_t needed = layout->place_offset ? BOUGH_FIELD_PLACES : BOUGH_FIELD_SOLE;
-    return field->flags & needed ? layout->owner_offset : 0;
+    return field->flags & needed && bough_kind_is_counted(field->kind) ? layout->owner_offset : 0;
 }
 
 // For a field that has linked to something; 0 unless its targets keep their places.

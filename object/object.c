@@ -170,8 +170,7 @@ static void free_field(Queue *queue, BoughObject *object, const BoughField *fiel
     }
 }
 
-void bough_release(void *object) {
-    if (!object) return;
+__attribute__((noinline)) static void destroy(BoughObject *object) {
     Queue queue = {0};
     drop(&queue, object);
     while (queue.first) {
@@ -185,6 +184,14 @@ void bough_release(void *object) {
         bough_pool_return(&runtime->pool, dead);
         if (runtime->foreign) bough_foreign_object_gone(type);
     }
+}
+
+void bough_release(void *object) {
+    BoughObject *self = object;
+    if (self && self->references > 1)
+        self->references--;
+    else if (self)
+        destroy(self);
 }
 
 size_t bough_reference_count(const void *object) {

@@ -61,15 +61,16 @@ static inline const void *bough_methods(const void *object) {
 
 // The address of a field's value.
 static inline const void *bough_value(const void *object, const BoughField *field) {
+    if (!(field->flags & BOUGH_FIELD_COLD)) return (const char *)object + field->offset;
     if (field->flags & BOUGH_FIELD_NAME) return bough_name_slot(object);
-    return (const char *)(field->flags & BOUGH_FIELD_COLD ? bough_cold(object) : object) +
-           field->offset;
+    return (const char *)bough_cold(object) + field->offset;
 }
 
 // The same for writing; NULL if memory runs out.
 static inline void *bough_value_to_write(void *object, const BoughField *field) {
+    if (!(field->flags & BOUGH_FIELD_COLD)) return (char *)object + field->offset;
     if (field->flags & BOUGH_FIELD_NAME) return bough_name_slot(object);
-    char *part = field->flags & BOUGH_FIELD_COLD ? bough_cold_to_write(object) : object;
+    char *part = bough_cold_to_write(object);
     return part ? part + field->offset : NULL;
 }
 

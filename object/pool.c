@@ -38,7 +38,7 @@ static struct {
 extern void __lsan_do_leak_check(void) __attribute__((weak, visibility("default")));
 
 // A pool would hide use-after-free and leaks from a checker, so under one each block is the heap's.
-static bool uses_heap(const BoughPool *pool) {
+static inline bool uses_heap(const BoughPool *pool) {
     enum {
         UNDECIDED,
         POOLS,

@@ -152,13 +152,28 @@ bool bough_node_add_state(BoughNode *node, void *state, BoughError *error) {
     return bough_insert_link(node, states_field(), bough_list_size(&node->states), state, error);
 }
 
+// A new node passes every check of a link but that of its type, and the checks are a fifth of the
+// work of building a scene. The parent takes the caller's reference.
+static bool adopt_new(BoughNode *parent, BoughNode *child, BoughError *error) {
+    if (!bough_prepared_type_derives(child->base.base.type, BOUGH_TYPE(BoughNode)))
+        return bough_node_attach(parent, child, error); // for its error
+    if (!bough_list_put(&parent->children, bough_list_size(&parent->children), child,
+                        offsetof(BoughNode, place)))
+        return bough_fail_memory(error);
+    BOUGH_NODE_FLAGS(parent) &= ~(uint32_t)BOUGH_FLAG_BARE;
+    child->parent = parent;
+    parent_changed(&child->base.base, NULL);
+    return true;
+}
+
 void *bough_node_new_child(BoughNode *parent, const BoughType *type, const char *name,
                            BoughError *error) {
     void *child = bough_object_new(type, error);
-    bool ok = child && (!name || bough_set_name(child, name) || bough_fail_memory(error)) &&
-              bough_node_attach(parent, child, error);
+    if (child && (!name || bough_set_name(child, name) || bough_fail_memory(error)) &&
+        adopt_new(parent, child, error))
+        return child;
     bough_release(child);
-    return ok ? child : NULL;
+    return NULL;
 }
 
 bool bough_node_attach(BoughNode *parent, BoughNode *child, BoughError *error) {

@@ -55,13 +55,14 @@ static inline uint32_t bough_node_flags_now(const BoughNode *node) {
     return __atomic_load_n(&BOUGH_NODE_FLAGS(node), __ATOMIC_RELAXED);
 }
 
-void bough_wide_mark(const BoughNode *child);
+// Tells the index of its parent, if that has one, that it has been given these path flags.
+void bough_wide_mark(const BoughNode *child, uint32_t flags);
 
 // Marks the path above a node that has just been given these flags.
 static inline void bough_node_mark_above(const BoughNode *node, uint32_t flags) {
     for (BoughNode *parent; (parent = node->parent); node = parent) {
         uint32_t had = bough_node_flags_now(parent);
-        if (__builtin_expect(had & BOUGH_NODE_WIDE, 0)) bough_wide_mark(node);
+        if (__builtin_expect(had & BOUGH_NODE_WIDE, 0)) bough_wide_mark(node, flags);
         if ((had & flags) == flags) return;
         BOUGH_NODE_FLAGS(parent) = had | flags;
     }

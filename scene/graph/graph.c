@@ -1,6 +1,8 @@
 // Opening and closing a graph's books, and withdrawing nodes from them.
 #include "graph_internal.h"
 
+#include "wide_internal.h"
+
 static BoughGraph *graph_at(BoughNode *top) {
     BoughNodeCold *cold = bough_cold_to_write(top);
     if (!cold) return NULL;
@@ -11,10 +13,23 @@ static BoughGraph *graph_at(BoughNode *top) {
     return cold->graph;
 }
 
+// For a graph that no node is entered in.
+static void close_books(BoughGraph *graph) {
+    bough_schedule_free(&graph->schedule);
+    bough_map_clear(&graph->appearances.by_hash);
+    bough_map_clear(&graph->first_users);
+    bough_names_free(graph->names);
+    graph->names = NULL;
+    graph->walked = 0;
+    graph->closing = graph->gathered = false;
+}
+
 BoughGraph *bough_graph_above(BoughNode *top) {
     while (!top->appearance && top->parent) top = top->parent;
     BoughGraph *graph = top->appearance ? top->appearance->graph : graph_at(top);
     if (!graph || graph->busy || !(BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_CHANGED)) return graph;
+    if (BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_NEW)
+        close_books(graph); // it may have been a branch
     return bough_graph_survey(graph) ? graph : NULL;
 }
 
@@ -65,17 +80,6 @@ void bough_graph_withdraw(BoughNode *node) {
     bough_node_mark_path(node, BOUGH_NODE_CHANGED);
 }
 
-// What the node has as a root's books means nothing once it is not one, or not in them.
-static void close_books(BoughGraph *graph) {
-    bough_schedule_free(&graph->schedule);
-    bough_map_clear(&graph->appearances.by_hash);
-    bough_map_clear(&graph->first_users);
-    bough_names_free(graph->names);
-    graph->names = NULL;
-    graph->walked = 0;
-    graph->closing = graph->gathered = false;
-}
-
 void bough_graph_withdraw_branch(BoughNode *top) {
     if (BOUGH_NODE_FLAGS(top) & BOUGH_NODE_NEW) return;
     BoughGraph *own = bough_node_cold(top)->graph;
@@ -83,6 +87,7 @@ void bough_graph_withdraw_branch(BoughNode *top) {
     for (BoughNode *node = top; node;) {
         bool descend = !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEW);
         withdraw(node);
+        if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_WIDE) bough_wide_index_free(node); // with its marks
         BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_SCHEDULED;
         BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_NEW | BOUGH_NODE_CHANGED;
         node = bough_node_after(node, top, descend);

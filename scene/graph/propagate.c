@@ -80,7 +80,7 @@ static inline void place(BoughNode *node) {
 static inline const BoughWideIndex *index_for_walk(BoughNode *node, size_t from) {
     bool moved = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED;
     BoughWideIndex *wide = moved || from ? bough_wide_index_if_made(node) : bough_wide_index(node);
-    if (wide && moved && !from) bough_wide_mark_all(wide);
+    if (wide && moved && !from) bough_wide_all_pending(wide);
     return wide;
 }
 
@@ -92,7 +92,7 @@ static inline size_t take_marked(BoughNode *node, size_t *from, BoughNode **out,
     BoughPlaces children = awake_children(node);
     size_t count = 0, i = *from;
     for (; count < room; i++) {
-        if (wide) i = bough_wide_next_marked(wide, i);
+        if (wide) i = bough_wide_next(wide, wide->pending, i);
         if (i >= children.end) break;
         BoughNode *child = out[count] = children.items[i];
         if (!child) continue;

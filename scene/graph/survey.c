@@ -148,11 +148,12 @@ static void fall_asleep_or_wake(Survey *survey, BoughNode *node) {
     for (size_t i = 0; i < children.end; i++) {
         if (!children.items[i]) continue;
         bough_graph_withdraw_branch(children.items[i]);
-        bough_wide_mark(children.items[i]);
+        bough_wide_mark(children.items[i], BOUGH_NODE_CHANGED);
     }
 }
 
 static bool visit(Survey *survey, BoughNode *node) {
+    if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEW)) bough_wide_index(node);
     BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_NEW;
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_ON_PATH;
     if (node->appearance && !survey->sleepers && takes_over(survey, node))
@@ -199,7 +200,9 @@ static BoughNode *next_child(Survey *survey, const BoughNode *parent, size_t pla
             return child;
         }
         survey->passed += wide || flags & BOUGH_NODE_SCHEDULED;
-        if (wide) place = bough_wide_next_marked(wide, place + 1) - 1;
+        if (!wide) continue;
+        wide->to_survey[place / BOUGH_WIDE_GROUP] &= ~((uint64_t)1 << place % BOUGH_WIDE_GROUP);
+        place = bough_wide_next(wide, wide->to_survey, place + 1) - 1;
     }
     return NULL;
 }

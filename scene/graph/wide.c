@@ -2,8 +2,7 @@
 #include "wide_internal.h"
 
 enum {
-    GROUP = BOUGH_WIDE_GROUP,
-    PATH_FLAGS = BOUGH_NODE_PENDING | BOUGH_NODE_CHANGED
+    GROUP = BOUGH_WIDE_GROUP
 };
 
 static size_t groups_in_use(const BoughWideIndex *wide) {
@@ -20,7 +19,7 @@ void bough_wide_index_free(BoughNode *node) {
     BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_WIDE;
 }
 
-// Returns whether the child, which may be NULL, is still to be marked.
+// Returns whether the child, which may be NULL, is still pending.
 static bool take_child(BoughWideIndex *wide, size_t place, const BoughNode *child) {
     Float4 bound = child ? f4_load(&child->bound) : BOUGH_NO_SPHERE;
     bool differs = memcmp(&bound, &wide->bounds[place], sizeof bound) != 0;
@@ -30,15 +29,15 @@ static bool take_child(BoughWideIndex *wide, size_t place, const BoughNode *chil
         bough_wide_note_change(wide, place); // it may have turned within its bound
     uint32_t flags = child ? BOUGH_NODE_FLAGS(child) : 0;
     wide->has_never_culled |= (flags & BOUGH_NODE_NEVER_CULLED) != 0;
-    return flags & PATH_FLAGS;
+    return flags & BOUGH_NODE_PENDING;
 }
 
-static void take_marked(BoughWideIndex *wide, size_t group) {
+static void take_pending(BoughWideIndex *wide, size_t group) {
     BoughPlaces children = bough_list_places(&wide->node->children);
-    for (uint64_t bits = wide->marked[group]; bits; bits &= bits - 1) {
+    for (uint64_t bits = wide->pending[group]; bits; bits &= bits - 1) {
         size_t place = group * GROUP + (size_t)__builtin_ctzll(bits);
         if (!take_child(wide, place, place < children.end ? children.items[place] : NULL))
-            wide->marked[group] &= ~(bits & -bits);
+            wide->pending[group] &= ~(bits & -bits);
     }
 }
 
@@ -49,20 +48,22 @@ BoughWideIndex *bough_wide_index_new(BoughNode *node) {
     size_t capacity = bough_list_block(&node->children)->capacity, groups = capacity / GROUP;
     BoughWideIndex *wide =
         bough_allocate(1, sizeof *wide + capacity * sizeof *wide->bounds +
-                              groups * (sizeof *wide->groups + 3 * sizeof(uint64_t)));
+                              groups * (sizeof *wide->groups + 4 * sizeof(uint64_t)));
     if (!wide) return NULL;
     wide->node = node;
     wide->shuffles = bough_list_gaps(&node->children)->shuffles;
     wide->capacity = capacity;
     wide->bounds = (Float4 *)(wide + 1);
     wide->groups = (BoughWideGroup *)(wide->bounds + capacity);
-    wide->marked = (uint64_t *)(wide->groups + groups);
-    wide->is_loose = wide->marked + groups;
+    wide->pending = (uint64_t *)(wide->groups + groups);
+    wide->to_survey = wide->pending + groups;
+    wide->is_loose = wide->to_survey + groups;
     wide->is_found = wide->is_loose + groups;
     for (size_t i = 0; i < capacity; i++) wide->bounds[i] = BOUGH_NO_SPHERE;
     for (size_t i = 0; i < groups; i++) wide->groups[i].changed = true;
-    bough_wide_mark_all(wide);
-    for (size_t i = 0; i < groups; i++) take_marked(wide, i);
+    bough_wide_all_pending(wide);
+    memcpy(wide->to_survey, wide->pending, groups * sizeof *wide->pending);
+    for (size_t i = 0; i < groups; i++) take_pending(wide, i);
     bough_wide_drop_tree(wide); // those were no changes
     cold->wide = wide;
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_WIDE;
@@ -70,12 +71,16 @@ BoughWideIndex *bough_wide_index_new(BoughNode *node) {
 }
 
 // Controllers on several threads may mark siblings at once.
-void bough_wide_mark(const BoughNode *child) {
-    BoughWideIndex *wide = bough_wide_index_if_made(child->parent);
-    if (!wide) return;
-    uint64_t *word = &wide->marked[child->place / GROUP], bit = (uint64_t)1 << child->place % GROUP;
+static void set_mark(uint64_t *marks, size_t place) {
+    uint64_t *word = &marks[place / GROUP], bit = (uint64_t)1 << place % GROUP;
     if (!(__atomic_load_n(word, __ATOMIC_RELAXED) & bit))
         __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
+}
+
+void bough_wide_mark(const BoughNode *child, uint32_t flags) {
+    BoughWideIndex *wide = bough_wide_index_if_made(child->parent);
+    if (wide && flags & BOUGH_NODE_PENDING) set_mark(wide->pending, child->place);
+    if (wide && flags & BOUGH_NODE_CHANGED) set_mark(wide->to_survey, child->place);
 }
 
 void bough_wide_note_child(BoughNode *parent, const BoughNode *child) {
@@ -84,18 +89,19 @@ void bough_wide_note_child(BoughNode *parent, const BoughNode *child) {
     BoughWideIndex *wide = bough_wide_index_if_made(parent);
     if (!wide) {
         bough_wide_index_free(parent);
-    } else if (take_child(wide, child->place, child->parent == parent ? child : NULL)) {
-        bough_wide_mark(child);
+        return;
     }
+    take_child(wide, child->place, child->parent == parent ? child : NULL);
+    if (child->parent == parent) bough_wide_mark(child, BOUGH_NODE_FLAGS(child));
 }
 
-void bough_wide_mark_all(BoughWideIndex *wide) {
-    memset(wide->marked, 0xFF, groups_in_use(wide) * sizeof *wide->marked);
+void bough_wide_all_pending(BoughWideIndex *wide) {
+    memset(wide->pending, 0xFF, groups_in_use(wide) * sizeof *wide->pending);
 }
 
-size_t bough_wide_next_marked(const BoughWideIndex *wide, size_t from) {
+size_t bough_wide_next(const BoughWideIndex *wide, const uint64_t *marks, size_t from) {
     for (size_t end = bough_wide_end(wide); from < end; from += GROUP - from % GROUP) {
-        uint64_t bits = wide->marked[from / GROUP] >> from % GROUP;
+        uint64_t bits = marks[from / GROUP] >> from % GROUP;
         if (bits) return from + (size_t)__builtin_ctzll(bits);
     }
     return from;
@@ -105,7 +111,7 @@ static BoughSpread spread_of_children(BoughWideIndex *wide) {
     BoughSpread all = BOUGH_NO_SPREAD;
     for (size_t g = 0, count = groups_in_use(wide); g < count; g++) {
         BoughSpread *spread = &wide->groups[g].spread;
-        if (wide->marked[g]) take_marked(wide, g);
+        if (wide->pending[g]) take_pending(wide, g);
         if (wide->groups[g].changed) {
             BoughSpread fresh = BOUGH_NO_SPREAD;
             for (size_t i = 0; i < GROUP; i++)

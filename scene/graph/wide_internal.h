@@ -2,7 +2,7 @@
 // it costs as much as all of them. It is made on first need, and is only a short cut: without
 // memory for it, every result is the same.
 //
-// By each child's place it holds a mark, and a copy of the bound in one dense array. A tree of
+// By each child's place it holds marks, and a copy of the bound in one dense array. A tree of
 // boxes over those is built once searches have cost about as much as building it would.
 #pragma once
 
@@ -37,7 +37,9 @@ typedef struct BoughWideIndex {
     size_t capacity;   // in places, and a whole number of groups
     Float4 *bounds;
     BoughWideGroup *groups;
-    uint64_t *marked; // for each group, the children that may have a path flag or a new bound
+    // A word for each group. The first has the children that may have BOUGH_NODE_PENDING or a new
+    // bound, and the second those that may have BOUGH_NODE_CHANGED.
+    uint64_t *pending, *to_survey;
     Float4 center;
     bool has_never_culled; // some child has, or had, BOUGH_NODE_NEVER_CULLED
 
@@ -77,10 +79,10 @@ static inline size_t bough_wide_end(const BoughWideIndex *wide) {
 
 // Called when `parent` gains or loses the child.
 void bough_wide_note_child(BoughNode *parent, const BoughNode *child);
-void bough_wide_mark_all(BoughWideIndex *wide);
-// The first marked place from `from` on; past the last child if there is none.
-size_t bough_wide_next_marked(const BoughWideIndex *wide, size_t from);
-// Takes the marked children's bounds, and returns the sphere round all of them and `own`.
+void bough_wide_all_pending(BoughWideIndex *wide);
+// The first place from `from` on that has its bit in `marks`; past the last child if there is none.
+size_t bough_wide_next(const BoughWideIndex *wide, const uint64_t *marks, size_t from);
+// Takes the pending children's bounds, and returns the sphere round all of them and `own`.
 Float4 bough_wide_enclose(BoughWideIndex *wide, Float4 own);
 
 // wide_search.c

@@ -17,11 +17,18 @@ typedef struct Check {
 
 #define SAME_BITS(a, b) (memcmp(&(a), &(b), sizeof(a)) == 0)
 
-// A bone or a light in another tree is where that tree's last update left it, which no file keeps.
+static bool may_sleep(const BoughNode *node) {
+    while ((node = bough_node_parent(node)))
+        if (!bough_get_number(node, "update_hidden")) return true;
+    return false;
+}
+
+// A bone or a light in another tree, or in a branch that updates leave out, is where its last
+// update left it, which no file keeps.
 static void cut_links_out(BoughNode *root, void *object, const char *list) {
     for (size_t i = 0; i < bough_list_count(object, list); i++) {
         BoughNode *node = bough_list_at(object, list, i);
-        if (!node || top_of(node) == root) continue;
+        if (!node || (top_of(node) == root && !may_sleep(node))) continue;
         if (bough_type_field(bough_type_of(object), list, NULL)->kind == BOUGH_KIND_WEAK)
             must(bough_set_link(object, list, NULL, &error));
         else
@@ -107,6 +114,9 @@ static void check_nodes(const Check *check, BoughNode *root, BoughNode *other_ro
                 bound.radius, other_bound.radius, when);
         if (bough_is(node, BOUGH_TYPE(BoughMesh)))
             check_palette(check->trial, (BoughMesh *)node, (BoughMesh *)other);
+        if (bough_node_visible(node) || bough_get_number(node, "update_hidden")) continue;
+        bough_walk_skip(&walk);
+        bough_walk_skip(&other_walk);
     }
     bough_walk_end(&other_walk);
 }

@@ -181,6 +181,8 @@ static void show_or_hide(Trial *trial) {
         ((BoughSwitchNode *)node)->index = (int32_t)below(trial, 4) - 1;
     else if (one_in(trial, 4))
         must(bough_set_number(node, "frustum_culled", one_in(trial, 2), &error));
+    else if (one_in(trial, 3))
+        must(bough_set_number(node, "update_hidden", one_in(trial, 3), &error));
     else
         cr_assert(bough_node_set_visible(node, !bough_node_parent(node) || !one_in(trial, 3)));
 }
