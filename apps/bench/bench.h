@@ -27,11 +27,17 @@ typedef struct Steps {
     bool wall_clock; // otherwise the thread's CPU time
 } Steps;
 
+double thread_ms(void);
 // The median of the steps in milliseconds. The last is always the check frame.
 double measure(Steps steps);
 void report(const char *workload, int nodes, double value, const char *unit, double check);
 // Fails unless `got` is within a share `tolerance` of the value given for this many nodes, if any.
 void expect(int nodes, double got, double at_100_000, double at_1_000_000, double tolerance);
+// Calls `run` in a process of its own, so that it inherits no other's heap. False if that fails.
+bool run_apart(const char *name, void (*run)(const void *context, int nodes), const void *context,
+               int nodes);
+// From 0 to `limit` - 1. `state` starts as a seed.
+int random_below(uint64_t *state, int limit);
 
 // tree.c
 
@@ -40,7 +46,14 @@ typedef struct Tree {
     int count;
     BoughGeometry *meshes[16];
     BoughMaterial *materials[32];
+    BoughTextureState *texture; // NULL unless it is the named scene
 } Tree;
+
+typedef struct NodeName {
+    char text[16];
+} NodeName;
+
+NodeName name_of(int i);
 
 extern BoughVec3 table_w[256];
 extern BoughQuat table_q[256];
@@ -56,11 +69,13 @@ static inline BoughQuat q_of(int j) {
 
 BoughVec3 rest_translation(int i);
 bool is_leaf(const Tree *tree, int i);
-// Node `i` at rest, with its mesh and material if it is a leaf.
+// Node `i` at rest, with its mesh and states if it is a leaf.
 BoughNode *add_node(const Tree *tree, BoughNode *parent, int i, bool leaf);
 // With bounds current.
 Tree build_tree(int count);
+Tree build_named_tree(int count);
 void free_tree(Tree *tree);
+void add_keys(BoughNode *node, int i);
 void add_controllers(const Tree *tree);
 BoughView view_at(int frame, float z);
 
@@ -71,7 +86,7 @@ void expect_positions(const BoughNode *root, int nodes);
 BoughVec3 *origins_of(const Tree *tree);
 // From `rest`, which it frees.
 double displacement(const Tree *tree, BoughVec3 *rest);
-// The draws whose origin is in the view.
+// The draws whose origin is in the view, each counted as the alpha of its material.
 double count_visible(const BoughDrawList *list, const BoughView *view);
 // Fails unless every vertex lies within the bound of its mesh and of each ancestor.
 void check_bounds(const BoughNode *root);
@@ -98,6 +113,11 @@ void bench_draw(int nodes);
 void bench_save(int nodes);
 void bench_load(int nodes);
 void bench_memory(int nodes);
+void bench_named_frame(int nodes);
+void bench_named_save(int nodes);
+void bench_named_load(int nodes);
+void bench_named_memory(int nodes);
+void bench_changing_frame(int nodes);
 void bench_threads(int nodes);
 // The part of `threads` that saves and loads.
 void measure_shared_compression(int nodes, BoughWorkers *workers);
@@ -105,11 +125,13 @@ void bench_churn(int nodes);
 void bench_shape(int nodes);
 void bench_characters(int nodes);
 void bench_entities(int nodes);
+void bench_growth(int nodes);
 void bench_gltf(int nodes);
 extern const char *models_folder; // for that one
 
 // compare.c
 
 // Runs the workloads here and on the peer program by turns, and prints a table of the best of
-// three.
-bool compare_with_peer(const char *peer, const Workload *const *workloads, size_t count, int nodes);
+// `runs`.
+bool compare_with_peer(const char *peer, const Workload *const *workloads, size_t count, int nodes,
+                       int runs);

@@ -8,10 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    RUNS = 3
-};
-
 // Keeps in `best`, under each result's name, the line that has the least value.
 static void keep_best(json_t *best, FILE *output) {
     for (char line[512]; fgets(line, sizeof line, output);) {
@@ -56,7 +52,7 @@ static void print_rows(json_t *ours, const json_t *theirs) {
             json_object_get(json_object_get(theirs, json_object_iter_key(at)), "value");
         double value = json_number_value(json_object_get(result, "value"));
         int decimals = json_is_integer(json_object_get(result, "value")) ? 0 : 3;
-        printf("%-20s %-10s %12.*f", json_object_iter_key(at),
+        printf("%-34s %-10s %12.*f", json_object_iter_key(at),
                json_string_value(json_object_get(result, "unit")), decimals, value);
         if (other)
             printf(" %12.*f %7.1f", decimals, json_number_value(other),
@@ -66,13 +62,13 @@ static void print_rows(json_t *ours, const json_t *theirs) {
     fflush(stdout);
 }
 
-bool compare_with_peer(const char *peer, const Workload *const *workloads, size_t count,
-                       int nodes) {
-    printf("%-20s %-10s %12s %12s %7s\n", "workload", "unit", "Bough", "peer", "ratio");
+bool compare_with_peer(const char *peer, const Workload *const *workloads, size_t count, int nodes,
+                       int runs) {
+    printf("%-34s %-10s %12s %12s %7s\n", "workload", "unit", "Bough", "peer", "ratio");
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         json_t *ours = json_object(), *theirs = json_object();
-        for (int run = 0; run < RUNS; run++) {
+        for (int run = 0; run < runs; run++) {
             ok &= run_once("/proc/self/exe", workloads[i]->name, nodes, ours);
             if (workloads[i]->has_peer) ok &= run_once(peer, workloads[i]->name, nodes, theirs);
         }

@@ -84,24 +84,29 @@ void run_frame(void *frames, int frame) {
     cull(frames, frame);
 }
 
-static double measure_visible(const char *name, int nodes, void (*step)(void *, int)) {
-    Frames frames = {build_tree(nodes), bough_draw_list_new()};
+static double measure_visible(const char *name, Tree tree, void (*step)(void *, int)) {
+    Frames frames = {tree, bough_draw_list_new()};
     require(frames.list);
     if (step == run_frame) add_controllers(&frames.tree);
     double ms = measure((Steps){step, .context = &frames});
     BoughView view = view_at(CHECK_FRAME, 50);
     double check = count_visible(frames.list, &view);
-    report(name, nodes, ms, "ms", check);
+    report(name, tree.count, ms, "ms", check);
     check_bounds(frames.tree.root);
     return check;
 }
 
 void bench_cull(int nodes) {
-    expect(nodes, measure_visible("cull", nodes, cull), 14103, 141616, 2e-4);
+    expect(nodes, measure_visible("cull", build_tree(nodes), cull), 14103, 141616, 2e-4);
 }
 
 void bench_frame(int nodes) {
-    expect(nodes, measure_visible("frame", nodes, run_frame), 14080, 136484, 2e-4);
+    expect(nodes, measure_visible("frame", build_tree(nodes), run_frame), 14080, 136484, 2e-4);
+}
+
+void bench_named_frame(int nodes) {
+    double check = measure_visible("named_frame", build_named_tree(nodes), run_frame);
+    expect(nodes, check, 14080, 136484, 2e-4);
 }
 
 // By the wall clock, alone and then with every core.
@@ -158,11 +163,19 @@ static double anonymous_resident_bytes(void) {
     return (resident - shared) * (double)sysconf(_SC_PAGESIZE);
 }
 
-void bench_memory(int nodes) {
+static void measure_memory(const char *name, Tree (*make)(int), int nodes) {
     double before = anonymous_resident_bytes();
-    Tree tree = build_tree(nodes);
+    Tree tree = make(nodes);
     double bytes = anonymous_resident_bytes() - before - (double)nodes * sizeof *tree.nodes;
-    report("memory", nodes, bytes / nodes, "bytes/node", sum_of_positions(tree.root));
+    report(name, nodes, bytes / nodes, "bytes/node", sum_of_positions(tree.root));
     expect_positions(tree.root, nodes);
     free_tree(&tree);
+}
+
+void bench_memory(int nodes) {
+    measure_memory("memory", build_tree, nodes);
+}
+
+void bench_named_memory(int nodes) {
+    measure_memory("named_memory", build_named_tree, nodes);
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,14 +30,22 @@ void require(bool ok) {
     if (!ok) fail("%s", last_error.kind ? last_error.message : "out of memory");
 }
 
+static double clock_ms(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+double thread_ms(void) {
+    return clock_ms(CLOCK_THREAD_CPUTIME_ID);
+}
+
 static double time_step(const Steps *steps, int frame) {
     clockid_t clock = steps->wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
-    struct timespec start, end;
     if (steps->reset) steps->reset(steps->context);
-    clock_gettime(clock, &start);
+    double start = clock_ms(clock);
     steps->step(steps->context, frame);
-    clock_gettime(clock, &end);
-    return (double)(end.tv_sec - start.tv_sec) * 1e3 + (double)(end.tv_nsec - start.tv_nsec) / 1e6;
+    return clock_ms(clock) - start;
 }
 
 static int compare_doubles(const void *left, const void *right) {
@@ -64,4 +73,24 @@ void expect(int nodes, double got, double at_100_000, double at_1_000_000, doubl
     double want = nodes == 100000 ? at_100_000 : at_1_000_000;
     if ((nodes == 100000 || nodes == 1000000) && !(fabs(got - want) <= tolerance * want))
         fail("the check is %.9g, but should be %.9g", got, want);
+}
+
+bool run_apart(const char *name, void (*run)(const void *context, int nodes), const void *context,
+               int nodes) {
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        run(context, nodes);
+        fflush(stdout);
+        _exit(0);
+    }
+    int status = 0;
+    if (child > 0 && waitpid(child, &status, 0) == child && status == 0) return true;
+    fprintf(stderr, "bough-bench: %s failed\n", name);
+    return false;
+}
+
+int random_below(uint64_t *state, int limit) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (int)((*state >> 33) % (uint64_t)limit);
 }

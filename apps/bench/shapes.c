@@ -7,11 +7,6 @@ enum {
     EDITS = 100000
 };
 
-static int random_below(uint64_t *state, int limit) {
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (int)((*state >> 33) % (uint64_t)limit);
-}
-
 static int random_leaf(const Tree *tree, uint64_t *state, bool animated_too) {
     int i;
     do i = random_below(state, tree->count);

@@ -6,7 +6,7 @@
 
 typedef struct Copy {
     BoughNode *original, *loaded;
-    bool compress;
+    bool compress, named;
     BoughWorkers *workers;
     void *bytes;
     size_t size;
@@ -39,20 +39,29 @@ static void unload(void *context) {
 static void report_form(const char *what, const Copy *copy, int nodes, double value,
                         const char *unit) {
     char name[32];
-    snprintf(name, sizeof name, "%s_%s", what, copy->compress ? "zlib" : "raw");
+    snprintf(name, sizeof name, "%s%s_%s", copy->named ? "named_" : "", what,
+             copy->compress ? "zlib" : "raw");
     report(name, nodes, value, unit, sum_of_positions(copy->loaded));
 }
 
-static void measure_both_forms(int nodes, bool saving) {
-    Tree tree = build_tree(nodes);
+static void check_named(const BoughNode *root, int nodes) {
+    const BoughNode *last = bough_node_find(root, name_of(nodes - 1).text);
+    const BoughTextureState *state =
+        last ? bough_node_effective_state(last, BOUGH_STATE_TEXTURE, NULL) : NULL;
+    if (!state || !state->texture) fail("a name or the texture was lost");
+}
+
+static void measure_both_forms(Tree tree, bool saving) {
+    int nodes = tree.count;
     for (int compress = 0; compress < 2; compress++) {
-        Copy copy = {.original = tree.root, .compress = compress};
+        Copy copy = {.original = tree.root, .compress = compress, .named = tree.texture != NULL};
         save(&copy, 0);
         double ms = measure((Steps){saving ? save : load, unload, .context = &copy});
         if (saving) load(&copy, 0);
         report_form(saving ? "save" : "load", &copy, nodes, ms, "ms");
         if (saving) report_form("size", &copy, nodes, (double)copy.size, "bytes");
         expect_positions(copy.loaded, nodes);
+        if (copy.named) check_named(copy.loaded, nodes);
         unload(&copy);
         bough_free(copy.bytes);
     }
@@ -60,11 +69,19 @@ static void measure_both_forms(int nodes, bool saving) {
 }
 
 void bench_save(int nodes) {
-    measure_both_forms(nodes, true);
+    measure_both_forms(build_tree(nodes), true);
 }
 
 void bench_load(int nodes) {
-    measure_both_forms(nodes, false);
+    measure_both_forms(build_tree(nodes), false);
+}
+
+void bench_named_save(int nodes) {
+    measure_both_forms(build_named_tree(nodes), true);
+}
+
+void bench_named_load(int nodes) {
+    measure_both_forms(build_named_tree(nodes), false);
 }
 
 void measure_shared_compression(int nodes, BoughWorkers *workers) {

@@ -2,7 +2,9 @@
 #include "bench.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 BoughVec3 table_w[256];
 BoughQuat table_q[256];
@@ -46,11 +48,18 @@ static BoughGeometry *make_mesh(uint32_t sides) {
     return geometry;
 }
 
+NodeName name_of(int i) {
+    NodeName name;
+    snprintf(name.text, sizeof name.text, "node%d", i);
+    return name;
+}
+
 BoughNode *add_node(const Tree *tree, BoughNode *parent, int i, bool leaf) {
     const BoughType *type = leaf ? BOUGH_TYPE(BoughMesh) : BOUGH_TYPE(BoughNode);
     BoughNode *node = parent ? bough_node_new_child(parent, type, NULL, &last_error)
                              : bough_object_new(type, &last_error);
     require(node);
+    require(!tree->texture || bough_set_text(node, "name", name_of(i).text, &last_error));
     float scale = i ? 0.48F + 0.01F * (float)(i % 5) : 64;
     bough_node_set_translation(node, rest_translation(i));
     bough_node_set_rotation(node, q_of(i));
@@ -59,6 +68,7 @@ BoughNode *add_node(const Tree *tree, BoughNode *parent, int i, bool leaf) {
     require(!leaf ||
             (bough_mesh_set_geometry((BoughMesh *)node, tree->meshes[hash % 16], &last_error) &&
              bough_node_add_state(node, tree->materials[hash / 16], &last_error)));
+    require(!leaf || !tree->texture || bough_node_add_state(node, tree->texture, &last_error));
     return node;
 }
 
@@ -69,8 +79,9 @@ static int next_number(const Tree *tree, int i) {
     return i ? i + 1 : 0;
 }
 
-Tree build_tree(int count) {
-    Tree tree = {.nodes = malloc((size_t)count * sizeof *tree.nodes), .count = count};
+static Tree build(int count, BoughTextureState *texture) {
+    Tree tree = {
+        .nodes = malloc((size_t)count * sizeof *tree.nodes), .count = count, .texture = texture};
     if (!tree.nodes) fail("out of memory");
     for (uint32_t m = 0; m < 16; m++) tree.meshes[m] = make_mesh(4 + m);
     for (int m = 0; m < 32; m++) {
@@ -87,15 +98,30 @@ Tree build_tree(int count) {
     return tree;
 }
 
+Tree build_tree(int count) {
+    return build(count, NULL);
+}
+
+Tree build_named_tree(int count) {
+    uint8_t white[4 * 4 * 4];
+    memset(white, 255, sizeof white);
+    BoughTexture *texture = bough_texture_new(4, 4, white, &last_error);
+    BoughTextureState *state = bough_new(BoughTextureState);
+    require(texture && state && bough_set_link(state, "texture", texture, &last_error));
+    bough_release(texture);
+    return build(count, state);
+}
+
 void free_tree(Tree *tree) {
     bough_release(tree->root);
+    bough_release(tree->texture);
     for (size_t m = 0; m < BOUGH_COUNT_OF(tree->meshes); m++) bough_release(tree->meshes[m]);
     for (size_t m = 0; m < BOUGH_COUNT_OF(tree->materials); m++) bough_release(tree->materials[m]);
     free(tree->nodes);
     *tree = (Tree){0};
 }
 
-static void add_keys(BoughNode *node, int i) {
+void add_keys(BoughNode *node, int i) {
     float times[32];
     BoughVec3 translations[32];
     BoughQuat rotations[32];
@@ -175,7 +201,9 @@ double count_visible(const BoughDrawList *list, const BoughView *view) {
     for (size_t i = 0; i < listed; i++) {
         BoughVec3 p = bough_vec3_sub(bough_affine_column(draws[i].world, 3), view->eye);
         double half = -p.z * tan(BOUGH_PI / 6);
-        inside += -p.z >= 1 && -p.z <= 2000 && fabsf(p.x) <= half && fabsf(p.y) <= half;
+        const BoughMaterial *material = bough_draw_state(&draws[i], BOUGH_STATE_MATERIAL);
+        if (-p.z >= 1 && -p.z <= 2000 && fabsf(p.x) <= half && fabsf(p.y) <= half)
+            inside += material ? material->diffuse.w : 1;
     }
     if (inside >= 10000 && (double)listed > 1.1 * inside)
         fail("the draw list holds too many hidden leaves");

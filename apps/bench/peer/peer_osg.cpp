@@ -7,6 +7,7 @@
 #include <osg/LightModel>
 #include <osg/Material>
 #include <osg/PositionAttitudeTransform>
+#include <osg/Texture2D>
 #include <osgAnimation/Bone>
 #include <osgAnimation/RigGeometry>
 #include <osgAnimation/Sampler>
@@ -152,18 +153,41 @@ ref_ptr<osg::StateSet> makeMaterial(int m) {
     return state;
 }
 
+ref_ptr<osg::Texture2D> makeTexture() {
+    ref_ptr<osg::Image> image = new osg::Image;
+    image->allocateImage(4, 4, 1, GL_RGBA, GL_UNSIGNED_BYTE);
+    std::fill_n(image->data(), image->getTotalSizeInBytes(), 255);
+    image->setWriteHint(osg::Image::STORE_INLINE);
+    return new osg::Texture2D(image);
+}
+
+enum Kind {
+    kPlain,
+    kNamed
+};
+
+std::string rowName(Kind kind, const std::string &row) {
+    return kind == kNamed ? "named_" + row : row;
+}
+
+osg::Material *materialOf(osg::StateSet &state) {
+    return static_cast<osg::Material *>(state.getAttribute(osg::StateAttribute::MATERIAL));
+}
+
 class Scene {
   public:
     std::vector<Xform *> nodes; // by node number
     ref_ptr<Xform> root;
 
-    explicit Scene(int n) : nodes(n) {
+    explicit Scene(int n, Kind kind = kPlain) : nodes(n), kind_(kind) {
         // One Geometry per mesh and material pair, sharing arrays and StateSets.
         // That leaves each leaf as a single transform with no state of its own.
         ref_ptr<osg::Geometry> meshes[16];
         for (int m = 0; m < 16; ++m) meshes[m] = makeMesh(m);
+        const ref_ptr<osg::Texture2D> texture = kind == kNamed ? makeTexture() : nullptr;
         for (int material = 0; material < 32; ++material) {
             const ref_ptr<osg::StateSet> state = makeMaterial(material);
+            if (texture) state->setTextureAttributeAndModes(0, texture);
             for (const auto &mesh : meshes) {
                 shapes_.push_back(new osg::Geometry(*mesh, osg::CopyOp::SHALLOW_COPY));
                 shapes_.back()->setStateSet(state);
@@ -179,10 +203,14 @@ class Scene {
     bool isLeaf(int i) const {
         return 8 * i + 1 >= size();
     }
+    osg::Material *material(int m) const {
+        return materialOf(*shapes_[16 * m]->getStateSet());
+    }
 
-  private:
+    // With all that is below it.
     Xform *makeNode(int i) {
         Xform *node = nodes[i] = new Xform;
+        if (kind_ == kNamed) node->setName("node" + std::to_string(i));
         node->setPosition(restTranslation(i));
         node->setAttitude(Q(i));
         node->setScale(Vec3d(1, 1, 1) * restScale(i));
@@ -191,6 +219,8 @@ class Scene {
         return node;
     }
 
+  private:
+    Kind kind_;
     std::vector<ref_ptr<osg::Geometry>> shapes_;
 };
 
@@ -259,6 +289,25 @@ void addControllers(Scene &scene) {
         scene.nodes[i]->setUpdateCallback(new KeyframeController(i));
 }
 
+// For the root. A callback on the material itself would draw the update traversal to all its users.
+class Fade : public osg::NodeCallback {
+  public:
+    Fade(osg::Material *material, double start) : material_(material), start_(start) {}
+    ~Fade() override {
+        material_->setAlpha(osg::Material::FRONT_AND_BACK, 1);
+    }
+
+    void operator()(osg::Node *node, osg::NodeVisitor *visitor) override {
+        const double age = visitor->getFrameStamp()->getSimulationTime() - start_;
+        material_->setAlpha(osg::Material::FRONT_AND_BACK, std::clamp(1 - age / 0.25, 0.0, 1.0));
+        traverse(node, visitor);
+    }
+
+  private:
+    ref_ptr<osg::Material> material_;
+    double start_;
+};
+
 class Updater {
   public:
     Updater() {
@@ -303,15 +352,17 @@ class Culler {
         view_->cull();
     }
 
-    // The number of listed leaves whose origin is inside the frustum.
-    int check() const {
-        int listed = 0, inside = 0;
+    // The listed leaves whose origin is inside the frustum, each counted as its material's alpha.
+    double check() const {
+        double listed = 0, inside = 0;
         for (const osgUtil::StateGraph *group : view_->getRenderStage()->getStateGraphList()) {
             for (const auto &leaf : group->_leaves) {
                 const Vec3d p = leaf->_modelview->getTrans();
                 const double half = -p.z() * std::tan(osg::PI / 6);
-                inside += -p.z() >= 1 && -p.z() <= 2000 && std::abs(p.x()) <= half &&
-                          std::abs(p.y()) <= half;
+                const osg::Material *material = materialOf(*leaf->_drawable->getStateSet());
+                if (-p.z() >= 1 && -p.z() <= 2000 && std::abs(p.x()) <= half &&
+                    std::abs(p.y()) <= half)
+                    inside += material->getDiffuse(osg::Material::FRONT).a();
                 ++listed;
             }
         }
@@ -391,8 +442,8 @@ void cull(int n) {
     report("cull", n, ms, "ms", culler.check());
 }
 
-void frame(int n) {
-    Scene scene(n);
+template <Kind kind> void frame(int n) {
+    Scene scene(n, kind);
     addControllers(scene);
     Updater updater;
     Culler culler(scene.root);
@@ -401,7 +452,37 @@ void frame(int n) {
         scene.root->getBound();
         culler.run(f);
     });
-    report("frame", n, ms, "ms", culler.check());
+    report(rowName(kind, "frame"), n, ms, "ms", culler.check());
+}
+
+void changingFrame(int n) {
+    Scene scene(n, kNamed);
+    addControllers(scene);
+    std::vector<int> animated, absent;
+    for (int i = 3; i < n; i += 10)
+        if (scene.isLeaf(i)) animated.push_back(i);
+    const size_t turnover = std::min<size_t>(20, animated.size());
+    Updater updater;
+    Culler culler(scene.root);
+    const double ms = measure([&](int f) {
+        for (int i : absent) {
+            Xform *leaf = scene.makeNode(i);
+            leaf->setUpdateCallback(new KeyframeController(i));
+            scene.nodes[(i - 1) / 8]->addChild(leaf);
+        }
+        absent.clear();
+        for (uint64_t k = 0; k < turnover; ++k) {
+            const int i = animated[(20 * f + k) * 2654435761u % animated.size()];
+            scene.nodes[(i - 1) / 8]->removeChild(scene.nodes[i]);
+            absent.push_back(i);
+        }
+        scene.root->setUpdateCallback(new Fade(scene.material(f % 32), (f - 1) / 60.0));
+        updater.run(*scene.root, f);
+        scene.root->getBound();
+        culler.run(f);
+    });
+    report("changing_frame", n, ms, "ms", culler.check());
+    if (worldOf(*scene.root).size() != n - turnover) fail("the scene did not keep its size");
 }
 
 void pick(int n) {
@@ -561,27 +642,40 @@ class Codec {
     ref_ptr<osgDB::Options> options_;
 };
 
-void save(int n) {
-    const Scene scene(n);
+// Of a scene that was read back, which must have kept its names and texture if it had any.
+double loadedPositionSum(const osg::Node &root, Kind kind) {
+    const osg::Node *first = &root;
+    while (first->asGroup()) first = first->asGroup()->getChild(0);
+    const osg::StateAttribute *texture =
+        first->getStateSet()->getTextureAttribute(0, osg::StateAttribute::TEXTURE);
+    if (kind == kNamed &&
+        (first->getParent(0)->getName().empty() || !texture || !texture->asTexture()->getImage(0)))
+        fail("a name or the texture was lost");
+    return positionSum(root);
+}
+
+template <Kind kind> void save(int n) {
+    const Scene scene(n, kind);
     for (const std::string form : {"raw", "zlib"}) {
         const Codec codec(form == "zlib");
         std::stringstream stream;
         const double ms = measure([&](int) { codec.write(*scene.root, stream); });
-        const double bytes = stream.str().size(), check = positionSum(*codec.read(stream));
-        report("save_" + form, n, ms, "ms", check);
-        report("size_" + form, n, bytes, "bytes", check);
+        const double bytes = stream.str().size(),
+                     check = loadedPositionSum(*codec.read(stream), kind);
+        report(rowName(kind, "save_" + form), n, ms, "ms", check);
+        report(rowName(kind, "size_" + form), n, bytes, "bytes", check);
     }
 }
 
-void load(int n) {
-    const Scene scene(n);
+template <Kind kind> void load(int n) {
+    const Scene scene(n, kind);
     for (const std::string form : {"raw", "zlib"}) {
         const Codec codec(form == "zlib");
         std::stringstream stream;
         codec.write(*scene.root, stream);
         ref_ptr<osg::Node> root;
         const double ms = measure([&](int) { root = codec.read(stream); }, [&] { root = nullptr; });
-        report("load_" + form, n, ms, "ms", positionSum(*root));
+        report(rowName(kind, "load_" + form), n, ms, "ms", loadedPositionSum(*root, kind));
     }
 }
 
@@ -592,12 +686,12 @@ double anonymousResidentBytes() {
     return (resident - shared) * sysconf(_SC_PAGESIZE);
 }
 
-void memory(int n) {
+template <Kind kind> void memory(int n) {
     const double before = anonymousResidentBytes();
-    const Scene scene(n);
+    const Scene scene(n, kind);
     const double bytes =
         anonymousResidentBytes() - before - double(n) * sizeof(Xform *); // less our index
-    report("memory", n, bytes / n, "bytes/node", positionSum(*scene.root));
+    report(rowName(kind, "memory"), n, bytes / n, "bytes/node", positionSum(*scene.root));
 }
 
 struct Workload {
@@ -611,13 +705,18 @@ const Workload kWorkloads[] = {
     {"update_sparse", updateSparse},
     {"animate", animate},
     {"cull", cull},
-    {"frame", frame},
+    {"frame", frame<kPlain>},
     {"pick", pick},
     {"skin", skin},
     {"draw", draw},
-    {"save", save},
-    {"load", load},
-    {"memory", memory},
+    {"save", save<kPlain>},
+    {"load", load<kPlain>},
+    {"memory", memory<kPlain>},
+    {"named_frame", frame<kNamed>},
+    {"named_save", save<kNamed>},
+    {"named_load", load<kNamed>},
+    {"named_memory", memory<kNamed>},
+    {"changing_frame", changingFrame},
 };
 
 // Each workload gets a process of its own, so none inherits a fragmented heap.
