@@ -45,6 +45,7 @@ BoughOrigin bough_record_origin(const BoughType *type) {
 }
 
 const char *bough_type_name(const BoughType *type) {
+    if (!type) return "null";
     return type->runtime ? type->runtime->name : bough_record_name(type);
 }
 

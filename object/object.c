@@ -199,7 +199,7 @@ size_t bough_reference_count(const void *object) {
 }
 
 const BoughType *bough_type_of(const void *object) {
-    return ((const BoughObject *)object)->type;
+    return object ? ((const BoughObject *)object)->type : NULL;
 }
 
 bool bough_is(const void *object, const BoughType *base) {

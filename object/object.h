@@ -39,6 +39,7 @@ size_t bough_reference_count(const void *object);
 // Objects that exist now, on all threads.
 size_t bough_live_objects(void);
 
+// NULL for NULL.
 const BoughType *bough_type_of(const void *object);
 // Both are false for NULL.
 bool bough_is(const void *object, const BoughType *base);

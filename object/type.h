@@ -82,7 +82,7 @@ const BoughType *bough_type_find(const char *name);
 size_t bough_type_count(void);
 const BoughType *bough_type_at(size_t index);
 
-// The shortest name that finds it. Loading a plugin may give it a prefix.
+// The shortest name that finds it, or "null" for NULL. Loading a plugin may give it a prefix.
 const char *bough_type_name(const BoughType *type);
 // True for `base` itself too.
 bool bough_type_derives(const BoughType *type, const BoughType *base);

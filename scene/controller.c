@@ -67,6 +67,7 @@ static void leaving(BoughObject *object) {
     BoughPlaces all = bough_is(self->owner, BOUGH_TYPE(BoughControllable))
                           ? bough_list_places(bough_controllers_of(self->owner))
                           : (BoughPlaces){0};
+    if (all.end > BOUGH_LONG_LIST) all.end = 0; // or removing them all would take quadratic time
     for (size_t stage = BOUGH_STAGE_WORLD + 1; stage-- > own->stage;) {
         for (size_t i = all.end; i-- && (stage > own->stage || all.items[i] != self);) {
             const BoughControllerMethods *other = all.items[i] ? bough_methods(all.items[i]) : NULL;

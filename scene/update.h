@@ -1,7 +1,7 @@
 // A frame's update. Only what changed is recomputed, and nothing lags a frame.
 //
 // `top` is usually the root. If it has a parent, that parent's world transform is taken as it is,
-// and the ancestors' bounds are redone. Each call fails only if memory runs out.
+// and the ancestors' bounds are redone. Each call fails only if `top` is NULL or memory runs out.
 #pragma once
 
 #include "../object/task.h"

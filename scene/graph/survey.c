@@ -201,7 +201,7 @@ static BoughNode *next_child(Survey *survey, const BoughNode *parent, size_t pla
         }
         survey->passed += wide || flags & BOUGH_NODE_SCHEDULED;
         if (!wide) continue;
-        wide->to_survey[place / BOUGH_WIDE_GROUP] &= ~((uint64_t)1 << place % BOUGH_WIDE_GROUP);
+        bough_wide_unmark(wide->to_survey, place);
         place = bough_wide_next(wide, wide->to_survey, place + 1) - 1;
     }
     return NULL;

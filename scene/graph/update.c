@@ -18,7 +18,8 @@ typedef struct Update {
 } Update;
 
 static bool begin(Update *update, BoughNode *top) {
-    update->whole = bough_graph_refresh(top);
+    if (!top) bough_fail(NULL, BOUGH_ERROR_ARGUMENT, "there is no node to update");
+    update->whole = top ? bough_graph_refresh(top) : NULL;
     return (update->own = bough_graph_to_update(top, update->whole)) != NULL;
 }
 

@@ -15,12 +15,17 @@ enum {
     BOUGH_WIDE_GROUP = 64,
 };
 
-// Neighbouring places.
-typedef struct BoughWideGroup {
+// A stretch of places, in a binary tree whose leaves are single groups.
+typedef struct BoughStretch {
     BoughSpread spread;
     Float4 reach; // from the index's centre
     bool changed; // since those two were worked out
-} BoughWideGroup;
+} BoughStretch;
+
+// A bit for each place, and a bit for each word of those that may not be zero.
+typedef struct BoughMarks {
+    uint64_t *words, *summary;
+} BoughMarks;
 
 // A fork of the tree as queries for triangles go down it. They wait mostly for memory, so all that
 // they need next is here.
@@ -34,12 +39,12 @@ typedef struct BoughTightFork {
 typedef struct BoughWideIndex {
     const BoughNode *node;
     uint32_t shuffles; // the list's, when the places were taken
-    size_t capacity;   // in places, and a whole number of groups
+    size_t capacity;   // in places, and a power of two
     Float4 *bounds;
-    BoughWideGroup *groups;
-    // A word for each group. The first has the children that may have BOUGH_NODE_PENDING or a new
+    BoughStretch *stretches; // the whole at 1, and the halves of i at 2i and 2i + 1
+    // The first has the children that may have BOUGH_NODE_PENDING or a new
     // bound, and the second those that may have BOUGH_NODE_CHANGED.
-    uint64_t *pending, *to_survey;
+    BoughMarks pending, to_survey;
     Float4 center;
     bool has_never_culled; // some child has, or had, BOUGH_NODE_NEVER_CULLED
 
@@ -81,7 +86,8 @@ static inline size_t bough_wide_end(const BoughWideIndex *wide) {
 void bough_wide_note_child(BoughNode *parent, const BoughNode *child);
 void bough_wide_all_pending(BoughWideIndex *wide);
 // The first place from `from` on that has its bit in `marks`; past the last child if there is none.
-size_t bough_wide_next(const BoughWideIndex *wide, const uint64_t *marks, size_t from);
+size_t bough_wide_next(const BoughWideIndex *wide, BoughMarks marks, size_t from);
+void bough_wide_unmark(BoughMarks marks, size_t place);
 // Takes the pending children's bounds, and returns the sphere round all of them and `own`.
 Float4 bough_wide_enclose(BoughWideIndex *wide, Float4 own);
 

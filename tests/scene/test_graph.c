@@ -141,6 +141,8 @@ Test(graph, only_a_parent_solely_owns_a_node) {
     BoughNode *actor = bough_object_new(BOUGH_TYPE(Actor), NULL), *sword = bough_new(BoughNode);
     must_fail(bough_set_link(actor, "weapon", sword, &error), "only sole owner is its parent");
     cr_assert(!bough_node_parent(sword) && bough_reference_count(sword) == 1);
+    cr_assert_str_eq(bough_type_name(bough_type_of(bough_node_parent(sword))), "null");
+    cr_assert(!bough_update(bough_node_parent(sword), 0));
     bough_release(actor);
     bough_release(sword);
 
