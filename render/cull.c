@@ -8,6 +8,7 @@ void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     culler->planes.count = culler->turns.count = culler->windows.count = 0;
     culler->path.count = culler->selected.count = culler->found.count = culler->batches.count =
         culler->lights.count = 0;
+    bough_light_index_shorten(&culler->light_index, 0);
     BoughTable *tables[] = {&culler->batch_table, &culler->set_table,   &culler->step_table,
                             &culler->light_table, &culler->shown_table, &culler->room_table};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);

@@ -7,6 +7,7 @@
 #include "../scene/node_internal.h"
 #include "../scene/room.h"
 #include "draw_list_internal.h"
+#include "light_choice_internal.h"
 #include "sort_internal.h"
 #include "table_internal.h"
 #include "view_internal.h"
@@ -114,9 +115,10 @@ typedef struct BoughCuller {
     BoughTable set_table;  // a hash and its rank among equal ones, to a set
     BoughTable step_table; // a set and something added to it, to a set
 
-    BOUGH_VECTOR(const BoughLight *) lights; // on the path
-    BoughTable light_table;                  // whether a light is on the path
-    BoughTable shown_table;                  // whether a node and its ancestors are shown
+    BOUGH_VECTOR(BoughPathLight) lights; // on the path
+    BoughLightIndex light_index;         // of those
+    BoughTable light_table;              // whether a light is on the path
+    BoughTable shown_table;              // whether a node and its ancestors are shown
 
     BOUGH_VECTOR(BoughWindow) windows; // for each RoomGroup: one a child, then the outside's
     BOUGH_VECTOR(uint32_t) rooms_to_visit;

@@ -13,6 +13,7 @@ BoughDrawList *bough_draw_list_new(void) {
 
 void bough_culler_free_parts(BoughCuller *culler) {
     bough_age_memories(culler);
+    bough_light_index_free(&culler->light_index);
     void *blocks[] = {
         culler->path.items,           culler->ancestors.items,      culler->planes.items,
         culler->turns.items,          culler->found.items,          culler->batches.items,

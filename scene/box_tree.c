@@ -48,27 +48,32 @@ static size_t cut(Item *items, Run runs[4], uint8_t leaf_size) {
     return 4;
 }
 
-static bool grow_forks(BoughBoxTree *tree, Item *items, size_t item_count, uint8_t leaf_size) {
-    BOUGH_VECTOR(Run) waiting = {0}; // the run of each fork
-    bool ok = BOUGH_PUSH(waiting, (Run){0, (uint32_t)item_count, 0});
-    for (size_t next = 0; ok && next < waiting.count; next++) {
-        Run runs[4] = {waiting.items[next]};
+// Until its turn comes, a fork holds the run that it is to cut.
+static bool add_fork(BoughBoxTree *tree, Run run) {
+    return BOUGH_PUSH(tree->forks, (BoughTreeFork){.firsts = {run.first, run.count, run.depth}});
+}
+
+bool bough_box_tree_cut(BoughBoxTree *tree, Item *items, size_t item_count, uint8_t leaf_size) {
+    tree->forks.count = 0;
+    if (!add_fork(tree, (Run){0, (uint32_t)item_count, 0})) return false;
+    for (size_t next = 0; next < tree->forks.count; next++) {
+        const uint32_t *held = tree->forks.items[next].firsts;
+        Run runs[4] = {{held[0], held[1], held[2]}};
         BoughTreeFork fork = {0};
-        for (size_t i = 0, count = cut(items, runs, leaf_size); ok && i < count; i++) {
+        for (size_t i = 0, count = cut(items, runs, leaf_size); i < count; i++) {
             bool leaf = runs[i].count <= leaf_size;
-            fork.firsts[i] = leaf ? runs[i].first : (uint32_t)waiting.count;
+            fork.firsts[i] = leaf ? runs[i].first : (uint32_t)tree->forks.count;
             fork.counts[i] = leaf ? (uint8_t)runs[i].count : 0;
             runs[i].depth++;
-            ok = leaf || BOUGH_PUSH(waiting, runs[i]);
+            if (!leaf && !add_fork(tree, runs[i])) return false;
         }
-        ok = ok && BOUGH_PUSH(tree->forks, fork);
+        tree->forks.items[next] = fork;
     }
-    bough_free(waiting.items);
-    return ok;
+    return true;
 }
 
 bool bough_box_tree_shape(BoughBoxTree *tree, Item *items, size_t count, uint8_t leaf_size) {
-    if (!grow_forks(tree, items, count, leaf_size) ||
+    if (!bough_box_tree_cut(tree, items, count, leaf_size) ||
         !(tree->order = bough_allocate(count, sizeof *tree->order)))
         return false;
     for (size_t i = 0; i < count; i++) tree->order[i] = items[i].number;

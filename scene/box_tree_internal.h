@@ -53,6 +53,9 @@ typedef struct BoughTreeItem {
 bool bough_box_tree_shape(BoughBoxTree *tree, BoughTreeItem *items, size_t count,
                           uint8_t leaf_size);
 
+// Makes only the forks, in the memory of any that the tree has. Its leaves index `items`.
+bool bough_box_tree_cut(BoughBoxTree *tree, BoughTreeItem *items, size_t count, uint8_t leaf_size);
+
 // The box round the things of one leaf.
 typedef BoughAlignedBox BoughLeafBox(const void *context, const uint32_t *numbers, size_t count);
 

@@ -1,0 +1,31 @@
+// The lights on the culler's path, and the search for the strongest of them.
+#pragma once
+
+#include "../scene/box_tree_internal.h"
+#include "../scene/light.h"
+#include "draw_list.h"
+
+typedef struct BoughPathLight {
+    const BoughLight *light;
+    BoughVec3 position, axis; // in world space
+    float brightness;         // before attenuation
+    size_t since;             // how many choices had been made when it joined the path
+} BoughPathLight;
+
+// All zeros is empty. It keeps its memory from cull to cull.
+typedef struct BoughLightIndex {
+    size_t choices;
+    BOUGH_VECTOR(struct BoughLightRun) runs; // stretches of the path, from its start
+    BOUGH_VECTOR(struct BoughLightFork) forks;
+    BOUGH_VECTOR(BoughTreeItem) items; // this and `shape` serve while a tree is made
+    BoughBoxTree shape;
+} BoughLightIndex;
+
+BoughPathLight bough_path_light(const BoughLightIndex *index, const BoughLight *light);
+// Call it when the path has been cut back to `count` lights.
+void bough_light_index_shorten(BoughLightIndex *index, size_t count);
+// Those that are brightest at the centre of the bound, in path order; of equals, the earlier. The
+// path must have enough that are not ambient. False if memory runs out.
+bool bough_strongest_lights(BoughLightIndex *index, const BoughPathLight *path, size_t count,
+                            BoughBound bound, const BoughLight *chosen[BOUGH_MAX_LIGHTS]);
+void bough_light_index_free(BoughLightIndex *index);
