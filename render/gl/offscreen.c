@@ -55,6 +55,10 @@ BoughOffscreen *bough_offscreen_new(uint32_t width, uint32_t height, BoughError 
         bough_fail_memory(error);
         return NULL;
     }
+    EGLenum api = eglQueryAPI();
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLSurface draw = eglGetCurrentSurface(EGL_DRAW), read = eglGetCurrentSurface(EGL_READ);
+    EGLContext context = eglGetCurrentContext();
     if (open_context(offscreen, error) && bough_offscreen_use(offscreen, error) &&
         bough_gl_load(error) && bough_target_fit(&offscreen->target, width, height, 0, error)) {
         bough_target_bind(&offscreen->target);
@@ -62,6 +66,8 @@ BoughOffscreen *bough_offscreen_new(uint32_t width, uint32_t height, BoughError 
         return offscreen;
     }
     bough_offscreen_free(offscreen);
+    eglBindAPI(api);
+    if (context) eglMakeCurrent(display, draw, read, context);
     return NULL;
 }
 

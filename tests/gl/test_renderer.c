@@ -169,5 +169,14 @@ Test(renderer, running_out_of_memory_is_an_error) {
 Test(renderer, a_picture_of_no_size_or_too_large_is_refused) {
     must_fail(bough_offscreen_new(0, 5, &error), "0 by 5");
     must_fail(bough_offscreen_new(1 << 30, 5, &error), "a side");
+    add_four_colors(add_patch(root, 0, 1, 1, 1, 1), BOUGH_TEXTURE_BASE);
+    drawn();
+    must(bough_renderer_draw(renderer, list, NULL, &error)); // in the context that was current
+}
+
+Test(renderer, it_needs_a_context) {
+    BoughOffscreen *other;
+    must(other = bough_offscreen_new(5, 5, &error));
+    bough_offscreen_free(other);
     must_fail(bough_renderer_new(NULL, &error), "no OpenGL context");
 }
