@@ -121,6 +121,25 @@ Test(audio, many_sounds_give_way_to_the_newest) {
     bough_audio_play(NULL, sine, NULL);
 }
 
+Test(audio, each_sound_keeps_its_own_samples_as_others_come_and_go) {
+    static const float silence[TENTH];
+    for (int round = 0; round < 3; round++) {
+        BoughSound *others[5];
+        for (size_t i = 0; i < 5; i++) {
+            must(others[i] = bough_sound_new(silence, TENTH, RATE, &error));
+            bough_audio_play(audio, others[i], NULL);
+        }
+        cr_assert_lt(hear(1000).x, 1e-4);
+        bough_audio_play(audio, sine, NULL);
+        cr_assert_gt(hear(1000).x, 0.1);
+        for (size_t i = 0; i < 5; i++) {
+            bough_release(others[i]);
+            hear(1000);
+            bough_audio_update(audio, NULL, NULL);
+        }
+    }
+}
+
 // A file of two channels, with a chunk of odd length before the format.
 static const char *wav_file(int code, int bits, const void *data, size_t size) {
     uint8_t bytes[128] =

@@ -30,6 +30,7 @@ struct BoughAudio {
     ALCcontext *context;
     bool loopback;
     BOUGH_VECTOR(Buffer) buffers;
+    BoughMap newest; // the weak link of a sound to the index of its latest buffer
     Voice voices[BOUGH_AUDIO_VOICES];
     uint64_t starts;
 };
@@ -78,8 +79,12 @@ static void silence(Voice *voice) {
 static void drop_buffer(BoughAudio *audio, size_t index) {
     Buffer *buffer = &audio->buffers.items[index];
     alDeleteBuffers(1, &buffer->name);
+    const BoughMapEntry *dropped = bough_map_find(&audio->newest, buffer->sound);
+    if (dropped && dropped->number == index) bough_map_remove(&audio->newest, buffer->sound);
     bough_weak_release(buffer->sound);
     *buffer = audio->buffers.items[--audio->buffers.count];
+    BoughMapEntry *moved = bough_map_find(&audio->newest, buffer->sound);
+    if (moved && moved->number == audio->buffers.count) moved->number = index;
 }
 
 void bough_audio_close(BoughAudio *audio) {
@@ -95,6 +100,7 @@ void bough_audio_close(BoughAudio *audio) {
     if (audio->context) alcDestroyContext(audio->context);
     if (audio->device) alcCloseDevice(audio->device);
     bough_free(audio->buffers.items);
+    bough_free(audio->newest.entries);
     bough_free(audio);
 }
 
@@ -124,15 +130,21 @@ static ALuint upload(BoughSound *sound) {
 
 // 0 if there is nothing to play.
 static ALuint buffer_of(BoughAudio *audio, BoughSound *sound) {
-    if (!sound) return 0;
-    for (size_t i = 0; i < audio->buffers.count; i++) {
-        const Buffer *buffer = &audio->buffers.items[i];
-        if (bough_weak_get(buffer->sound) == sound && buffer->version == sound->version)
-            return buffer->name;
-    }
-    if (!BOUGH_RESERVE(audio->buffers, audio->buffers.count + 1)) return 0;
     BoughWeak *weak = bough_weak_new(sound);
     if (!weak) return 0;
+    BoughMapEntry *entry = bough_map_find(&audio->newest, weak);
+    if (entry && audio->buffers.items[entry->number].version == sound->version) {
+        bough_weak_release(weak);
+        return audio->buffers.items[entry->number].name;
+    }
+    entry = BOUGH_RESERVE(audio->buffers, audio->buffers.count + 1)
+                ? bough_map_entry(&audio->newest, weak)
+                : NULL;
+    if (!entry) {
+        bough_weak_release(weak);
+        return 0;
+    }
+    entry->number = audio->buffers.count;
     Buffer buffer = {weak, sound->version, upload(sound)};
     audio->buffers.items[audio->buffers.count++] = buffer;
     return buffer.name;

@@ -1,6 +1,7 @@
 // From Assimp's scene to a script. Object 0 is the Scene, so 0 also stands for none.
 #pragma once
 
+#include "../../../object/dictionary_internal.h"
 #include "script_internal.h"
 
 #include <assimp/scene.h>
@@ -16,18 +17,13 @@ typedef struct BoughAssimpLook {
     size_t count;
 } BoughAssimpLook;
 
-typedef struct BoughAssimpTexture {
-    const char *name;
-    uint32_t object;
-} BoughAssimpTexture;
-
 typedef struct BoughAssimpConverter {
     BoughScript *script;
     const struct aiScene *scene;
     BOUGH_VECTOR(BoughAssimpNode) nodes; // in order of name, once all are made
-    BOUGH_VECTOR(BoughAssimpTexture) textures;
-    BoughAssimpLook *looks; // for each material
-    uint32_t *geometries;   // for each mesh
+    BoughDictionary textures;            // a name to its object
+    BoughAssimpLook *looks;              // for each material
+    uint32_t *geometries;                // for each mesh
 } BoughAssimpConverter;
 
 void bough_assimp_convert(const struct aiScene *scene, BoughScript *script);

@@ -85,12 +85,14 @@ static void embed(BoughScript *script, uint32_t texture, const struct aiTexture 
 }
 
 static uint32_t texture_named(BoughAssimpConverter *converter, const char *name) {
-    for (size_t i = 0; i < converter->textures.count; i++)
-        if (strcmp(converter->textures.items[i].name, name) == 0)
-            return converter->textures.items[i].object;
+    BoughDictionaryEntry *entry = bough_dictionary_find(&converter->textures, name, strlen(name));
+    if (entry) return (uint32_t)entry->number;
     BoughScript *script = converter->script;
     uint32_t texture = bough_script_new(script, "Texture", "");
-    if (!BOUGH_PUSH(converter->textures, (BoughAssimpTexture){name, texture}))
+    entry = bough_dictionary_entry(&converter->textures, name, strlen(name));
+    if (entry)
+        entry->number = texture;
+    else
         script->failure = BOUGH_ERROR_MEMORY;
     const struct aiTexture *embedded = find_embedded(converter->scene, name);
     if (embedded && embedded->pcData)

@@ -177,7 +177,7 @@ void bough_assimp_convert(const struct aiScene *scene, BoughScript *script) {
     for (size_t i = 0; i < scene->mNumLights; i++) add_light(&converter, scene->mLights[i]);
     if (!script->failure) bough_assimp_convert_animations(&converter);
     bough_free(converter.nodes.items);
-    bough_free(converter.textures.items);
+    bough_free(converter.textures.entries);
     bough_free(converter.looks);
     bough_free(converter.geometries);
 }
