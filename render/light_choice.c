@@ -10,6 +10,7 @@
 #include "light_choice_internal.h"
 
 enum {
+    FEW_LIGHTS = 13,
     SHORTEST_RUN = 24,
     CHOICES_WORTH_A_TREE = 16,
     // Lights that lack different terms of attenuation would spoil each other's limits, so each
@@ -374,8 +375,34 @@ static void list_in_path_order(const Search *search, const BoughLight *chosen[BO
     }
 }
 
+// Where only a few are too many, it is quicker to strike out the weakest.
+static void choose_among_few(const BoughPathLight *path, size_t count, BoughBound bound,
+                             const BoughLight *chosen[BOUGH_MAX_LIGHTS]) {
+    float strengths[FEW_LIGHTS];
+    for (size_t i = 0; i < count; i++) {
+        BoughLightKind kind = path[i].light->kind;
+        strengths[i] = kind == BOUGH_LIGHT_AMBIENT ? -1
+                       : kind == BOUGH_LIGHT_SPOT && cone_misses(&path[i], bound)
+                           ? 0
+                           : strength_at(&path[i], bound.center);
+    }
+    unsigned left = (1U << count) - 1;
+    for (size_t excess = count - BOUGH_MAX_LIGHTS; excess; excess--) {
+        size_t weakest = 0;
+        float least = INFINITY;
+        for (size_t i = 0; i < count; i++)
+            if (left >> i & 1 && strengths[i] <= least) least = strengths[weakest = i];
+        left &= ~(1U << weakest);
+    }
+    for (; left; left &= left - 1) *chosen++ = path[__builtin_ctz(left)].light;
+}
+
 bool bough_strongest_lights(BoughLightIndex *index, const BoughPathLight *path, size_t count,
                             BoughBound bound, const BoughLight *chosen[BOUGH_MAX_LIGHTS]) {
+    if (count <= FEW_LIGHTS) {
+        choose_among_few(path, count, bound, chosen);
+        return true;
+    }
     if (!index_settled_lights(index, path, count)) return false;
     index->choices++;
     Search search = {.path = path, .bound = bound};

@@ -93,7 +93,7 @@ static void check_draw(const BoughNode *mesh) {
         strengths[i] =
             path[i]->kind == BOUGH_LIGHT_AMBIENT ? -1 : strength_of(path[i], mesh->bound);
     for (size_t round = 0; round < BOUGH_MAX_LIGHTS; round++) {
-        size_t best = path_count;
+        size_t best = path_count; // which it stays if there are too few
         for (size_t i = 0; i < path_count; i++)
             if (!taken[i] && strengths[i] > (best < path_count ? strengths[best] : -1)) best = i;
         taken[best] = true;
@@ -137,8 +137,8 @@ static void add_groups(BoughNode *parent, unsigned style) {
 }
 
 Test(many_lights, each_draw_gets_the_strongest_in_path_order) {
-    static const size_t counts[] = {0, 12, 60, 400};
-    for (unsigned round = 0; round < 4 * STYLES; round++) {
+    static const size_t counts[] = {0, 9, 13, 20, 60, 400};
+    for (unsigned round = 0; round < 6 * STYLES; round++) {
         seed = round;
         while (bough_node_child_count(root)) bough_node_detach(bough_node_child(root, 0));
         for (path_count = 0; path_count < counts[round / STYLES]; path_count++)
