@@ -48,12 +48,13 @@ typedef struct BoughMap {
     size_t count, capacity;
 } BoughMap;
 
-static inline size_t bough_map_home(const void *key) {
-    return (size_t)((uintptr_t)key * 0x9E3779B97F4A7C15U >> 32);
+// The product's top bits spread evenly spaced addresses best.
+static inline size_t bough_map_home(const BoughMap *map, const void *key) {
+    return (size_t)(((uintptr_t)key * 0x9E3779B97F4A7C15U >> 32) * map->capacity >> 32);
 }
 
 static inline BoughMapEntry *bough_map_slot(const BoughMap *map, const void *key) {
-    size_t mask = map->capacity - 1, at = bough_map_home(key);
+    size_t mask = map->capacity - 1, at = bough_map_home(map, key);
     while (map->entries[at & mask].key && map->entries[at & mask].key != key) at++;
     return &map->entries[at & mask];
 }
@@ -92,7 +93,8 @@ static inline void bough_map_remove(BoughMap *map, const void *key) {
     if (!entry) return;
     size_t mask = map->capacity - 1, hole = (size_t)(entry - map->entries);
     for (size_t at = (hole + 1) & mask; map->entries[at].key; at = (at + 1) & mask) {
-        if (((at - bough_map_home(map->entries[at].key)) & mask) < ((at - hole) & mask)) continue;
+        if (((at - bough_map_home(map, map->entries[at].key)) & mask) < ((at - hole) & mask))
+            continue;
         map->entries[hole] = map->entries[at];
         hole = at;
     }

@@ -47,7 +47,7 @@ static inline size_t bough_owner_offset(const BoughField *field, const BoughType
     return field->flags & needed && bough_kind_is_counted(field->kind) ? layout->owner_offset : 0;
 }
 
-// For a field that has linked to something; 0 unless its targets keep their places.
+// 0 unless the field's targets keep their places.
 static inline size_t bough_place_offset(const BoughField *field) {
     return field->flags & BOUGH_FIELD_PLACES ? field->target->runtime->layout.place_offset : 0;
 }

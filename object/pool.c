@@ -1,6 +1,7 @@
 #include "pool_internal.h"
 
 #include "assert_internal.h"
+#include "fetch_internal.h"
 #include "heap_internal.h"
 #include "memory_internal.h"
 
@@ -142,6 +143,7 @@ static void *take_from_slab(BoughPool *pool) {
     } else {
         block = (char *)slab + slab->untouched;
         slab->untouched += (uint32_t)pool->block_size;
+        bough_fetch((char *)block + 8 * pool->block_size, 128); // for a later one
     }
     slab->live++;
     if (is_full(pool, slab)) close_slab(pool, slab);

@@ -110,10 +110,10 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(BoughAffine) turns;
     BOUGH_VECTOR(BoughFound) found;
     BOUGH_VECTOR(BoughBatch) batches;
-    BoughTable
-        batch_table; // a geometry and a set, or an appearance and the set it inherits, to a batch
-    BoughTable set_table;  // a hash and its rank among equal ones, to a set
-    BoughTable step_table; // a set and something added to it, to a set
+    BoughTable batch_table; // a geometry and a set, to a batch
+    BoughTable leaf_table;  // an appearance and the set that it inherits, to a batch
+    BoughTable set_table;   // a hash and its rank among equal ones, to a set
+    BoughTable step_table;  // a set and something added to it, to a set
 
     BOUGH_VECTOR(BoughPathLight) lights; // on the path
     BoughLightIndex light_index;         // of those

@@ -91,6 +91,16 @@ static void gather(BoughCuller *culler) {
     const uint32_t *order = culler->order.items;
     BoughDraw *draws = pass->draws.items;
     pass->draws.count = culler->found.count;
+    bool plain = !culler->turns.count;
+    for (size_t i = 0; plain && i < culler->batches.count; i++) plain = !batches[i].has_joints;
+    if (plain) { // every draw has its node's own transform
+        for (const uint32_t *end = order + pass->draws.count; order < end; order++) {
+            BoughFound found = all[*order];
+            *draws++ = (BoughDraw){(BoughMesh *)found.node, batches[found.batch].geometry,
+                                   &found.node->world, &sets[batches[found.batch].set]};
+        }
+        return;
+    }
     for (size_t i = 0, count = pass->draws.count; i < count; i++) {
         BoughFound found = all[order[i]];
         const BoughBatch *batch = &batches[found.batch];

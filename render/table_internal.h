@@ -31,7 +31,8 @@ static inline BoughTableKey bough_key(const void *first, const void *second, uin
 static inline BoughTableEntry *bough_table_slot(const BoughTable *table, BoughTableKey key) {
     uint64_t mixed =
         key.first * 0x9E3779B97F4A7C15U + (key.second + key.number) * 0xC2B2AE3D27D4EB4FU;
-    for (size_t at = (size_t)(mixed >> 36);; at++) {
+    mixed = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U; // or evenly spaced addresses may bunch
+    for (size_t at = (size_t)(mixed >> 32);; at++) {
         BoughTableEntry *entry = &table->entries[at & (table->capacity - 1)];
         if (!((entry->first ^ key.first) | (entry->second ^ key.second) |
               (entry->number ^ key.number)) ||

@@ -151,7 +151,8 @@ static inline void push_visit(BoughCuller *culler, BoughVisit *visit) {
 }
 
 // The general case. A node that has children is left on the path.
-static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited) {
+__attribute__((noinline)) static void enter(BoughCuller *culler, BoughNode *node,
+                                            BoughInherited inherited) {
     if (culler->lane && bough_lane_puts_off(culler, node, inherited)) return;
     if (!is_admitted(culler, node, &inherited)) return;
     BoughVisit *visit = new_visit(culler, node, inherited);
@@ -166,12 +167,13 @@ static void enter(BoughCuller *culler, BoughNode *node, BoughInherited inherited
 }
 
 // The first leaf of its sort goes the general way, and leaves a short cut for the rest.
-static void enter_and_remember(BoughCuller *culler, BoughNode *leaf, BoughInherited inherited) {
+__attribute__((noinline)) static void enter_and_remember(BoughCuller *culler, BoughNode *leaf,
+                                                         BoughInherited inherited) {
     size_t before = culler->found.count;
     enter(culler, leaf, inherited);
     if (culler->found.count > before && culler->found.items[before].batch < culler->batches.count &&
         leaf->appearance && !culler->pass->sets.items[inherited.set].crowded)
-        bough_culler_put(culler, &culler->batch_table,
+        bough_culler_put(culler, &culler->leaf_table,
                          bough_key(leaf->appearance, NULL, inherited.set),
                          culler->found.items[before].batch);
 }
@@ -196,14 +198,16 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     const size_t count = visit->end, first = visit->next;
     const BoughInherited inherited = visit->inherited;
     const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
-    const BoughTable table = culler->batch_table;
+    const BoughTable table = culler->leaf_table;
     BoughBatch *batches = culler->batches.items;
     BoughFound *found = culler->found.items + culler->found.count;
     size_t i = first, gaps = 0;
     for (; i < count; i++) {
         BoughNode *child = children[i];
-        gaps += !child;
-        if (!child) continue;
+        if (__builtin_expect(!child, 0)) {
+            gaps++;
+            continue;
+        }
         *mask = inherited.mask;
         if (!is_plain(child)) break;
         if (testing && !bough_planes_admit(planes, child->bound, mask)) continue;
@@ -217,8 +221,9 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     culler->counters.nodes += i - first - gaps;
     if (testing) culler->counters.tests += i - first - gaps;
     visit->next = (uint32_t)i + 1;
+    if (i == count) return NULL;
     fetch_ahead(children, i, count, &visit->fetched);
-    return i < count ? children[i] : NULL;
+    return children[i];
 }
 
 // Enters the next child of the last node on the path. False if it has no more.
@@ -262,7 +267,7 @@ static uint32_t inherit_from_above(BoughCuller *culler, const BoughNode *top, ui
     return set;
 }
 
-void bough_finish_path(BoughCuller *culler) {
+__attribute__((flatten)) void bough_finish_path(BoughCuller *culler) {
     while (culler->path.count && !culler->failed) {
         BoughVisit *visit = &culler->path.items[culler->path.count - 1];
         if (step(culler, visit)) continue;

@@ -100,10 +100,11 @@ static inline BoughNode *bough_node_after(const BoughNode *node, const BoughNode
 // Walks wait mostly for memory, so they ask ahead for that of a node's first children: all of it,
 // or what culling and bounding read.
 static inline void bough_node_fetch_children(const BoughNode *node, bool whole) {
+    if (!node->children.word || bough_list_has_form(&node->children, BOUGH_LIST_GAPPED)) return;
     BoughPlaces children = bough_list_places(&node->children);
-    for (size_t i = 0; i < children.end && i < 16; i++) {
-        const char *child = children.items[i];
-        if (!child) continue;
+    for (void **at = children.items, **end = at + (children.end < 16 ? children.end : 16); at < end;
+         at++) {
+        const char *child = *at;
         bough_fetch_line(child + offsetof(BoughObject, flags));
         bough_fetch_line(child + offsetof(BoughNode, appearance));
         if (!whole) continue;

@@ -2,6 +2,7 @@
 // or NEON, or to plain floats, and every mapping gives the same bits.
 #pragma once
 
+#include "../object/fetch_internal.h"
 #include "math.h"
 
 #include <string.h>
@@ -19,19 +20,6 @@ typedef int32_t Mask4 __attribute__((vector_size(16)));
 // Bounds grow by this share of their size and distance, which covers rounding.
 #define BOUGH_BOUND_SLACK 1e-6F
 #define BOUGH_EMPTY_BOUND ((BoughBound){{0, 0, 0}, -1})
-
-// Asks for the cache line at an address, which may be anything. Without the empty statement GCC
-// drops every call of a function that does nothing else.
-static inline void bough_fetch_line(const void *address) {
-    __builtin_prefetch(address);
-    __asm__ volatile("");
-}
-
-static inline void bough_fetch(const void *start, size_t size) {
-#pragma GCC unroll 4
-    for (size_t at = 0; at < size; at += 64) bough_fetch_line((const char *)start + at);
-    bough_fetch_line((const char *)start + size - 1);
-}
 
 static inline Float4 f4_load(const void *from) {
     Float4 v;
@@ -90,7 +78,7 @@ static inline Float4 f4_largest(Float4 v) {
     return f4_max(v, F4_SWIZZLE(v, 2, 3, 0, 1));
 }
 
-static inline void f4_transpose(Float4 v[4]) {
+__attribute__((always_inline)) static inline void f4_transpose(Float4 v[4]) {
     Float4 low01 = F4_SHUFFLE(v[0], v[1], 0, 4, 1, 5), high01 = F4_SHUFFLE(v[0], v[1], 2, 6, 3, 7);
     Float4 low23 = F4_SHUFFLE(v[2], v[3], 0, 4, 1, 5), high23 = F4_SHUFFLE(v[2], v[3], 2, 6, 3, 7);
     v[0] = F4_SHUFFLE(low01, low23, 0, 1, 4, 5);

@@ -32,7 +32,32 @@ static inline Float4 bound_at(BoughPlaces children, size_t place) {
     return child ? f4_load(&child->bound) : BOUGH_NO_SPHERE;
 }
 
+// Most nodes have few children and no geometry. Their bounds are read once, and without a branch:
+// an empty one becomes NaN, which no comparison takes.
+static inline bool enclose_few(BoughPlaces children, Float4 *bound) {
+    Float4 spheres[8];
+    BoughSpread spread = BOUGH_NO_SPREAD;
+    Mask4 count = {0};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        spheres[i] = bound_at(children, i);
+        Mask4 filled = F4_LANE(spheres[i], 3) >= 0;
+        Float4 radius = (Float4)((Mask4)F4_LANE(spheres[i], 3) | ~filled);
+        spread.low = f4_min(spheres[i] - radius, spread.low);
+        spread.high = f4_max(spheres[i] + radius, spread.high);
+        count -= filled;
+    }
+    if (count[0] < 2) return false;
+    Float4 center = bough_spread_center(&spread);
+    Float4 reach = bough_reach_of(spheres, center, f4_all(0));
+    *bound = bough_enclosing_sphere(center, bough_reach_of(spheres + 4, center, reach));
+    return true;
+}
+
 static inline Float4 enclose(Float4 own, BoughPlaces children) {
+    Float4 bound;
+    if (children.end > 2 && children.end <= 8 && !(own[3] >= 0) && enclose_few(children, &bound))
+        return bound;
     BoughSpread spread = BOUGH_NO_SPREAD;
     for (size_t i = 0; i < children.end; i++) bough_spread_add(&spread, bound_at(children, i));
     bough_spread_add(&spread, own);
@@ -91,6 +116,12 @@ static inline size_t take_marked(BoughNode *node, size_t *from, BoughNode **out,
     const BoughWideIndex *wide = index_for_walk(node, *from);
     BoughPlaces children = awake_children(node);
     size_t count = 0, i = *from;
+    if (!inherited && !wide && children.end - i < room) { // the commonest case, with fewer checks
+        for (; i < children.end; i++) {
+            BoughNode *child = out[count] = children.items[i];
+            if (child) count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
+        }
+    }
     for (; count < room; i++) {
         if (wide) i = bough_wide_next(wide, wide->pending, i);
         if (i >= children.end) break;

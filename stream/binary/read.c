@@ -49,10 +49,11 @@ static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *ob
         return bough_fail_malformed(reader->error);
     if (count <= 1) return !count || (list->word = take_link(reader, at, object, slot));
     if (!bough_list_reserve(list, count)) return bough_fail_memory(reader->error);
+    size_t place_offset = bough_place_offset(slot->field);
     for (BoughListBlock *block = bough_list_block(list); block->count < count; block->count++) {
         BoughObject *target = block->items[block->count] = take_link(reader, at, object, slot);
         if (!target) return false;
-        bough_tell_place(target, bough_place_offset(slot->field), block->count);
+        bough_tell_place(target, place_offset, block->count);
     }
     return !(slot->field->flags & BOUGH_FIELD_OFTEN_EQUAL) || bough_list_share(list) ||
            bough_fail_memory(reader->error);

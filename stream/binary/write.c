@@ -2,6 +2,8 @@
 // links are to ids that exist; weak links, which can point anywhere, follow at the end.
 #include "binary_internal.h"
 
+#include "../../object/fetch_internal.h"
+
 enum {
     FIRST_MAP_SIZE = 2048
 };
@@ -209,6 +211,7 @@ static inline bool leave(Writer *writer, const Frame *frame) {
 }
 
 static inline bool enter(Writer *writer, Frame *frame, BoughObject *object) {
+    bough_fetch((char *)object + 8 * object->type->size, 128); // pools keep the order of making
     if (object->type != writer->last_type) {
         writer->last_type = object->type;
         writer->last_plan = bough_save_plan(&writer->schema, object->type);
