@@ -1,5 +1,6 @@
 // The arithmetic of keys.
 #include "keyframe_internal.h"
+#include "../scene/elementary_internal.h"
 
 static bool needs_handles(const BoughCurve *curve) {
     return curve->interpolation == BOUGH_INTERPOLATION_HERMITE ||
@@ -84,7 +85,7 @@ static BoughVec3 turn_between(BoughQuat from, Float4 to) {
     BoughQuat q = bough_quat_mul(bough_quat_inverse(from), (BoughQuat){to[0], to[1], to[2], to[3]});
     BoughVec3 axis = {q.x, q.y, q.z};
     return bough_vec3_scale(bough_vec3_normalize(axis),
-                            (float)atan2((double)bough_vec3_length(axis), q.w));
+                            (float)bough_atan2((double)bough_vec3_length(axis), q.w));
 }
 
 // Shoemake's inner point for the key, whose rotation is `at`. The end keys are their own.

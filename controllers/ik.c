@@ -2,6 +2,7 @@
 
 #include "common_internal.h"
 #include "modifier_internal.h"
+#include "../scene/elementary_internal.h"
 
 enum {
     MOST_JOINTS = 256,
@@ -58,7 +59,7 @@ static double best_turn(BoughVec3 axis, const Pull *pulls, size_t count) {
         size += pull->weight * bough_vec3_dot(pull->effector, pull->effector);
     }
     // A turn about the bone's own length changes nothing, and rounding would pick one at random.
-    return fabs(sine) + fabs(cosine) > 1e-6 * size ? atan2(sine, cosine) : 0;
+    return fabs(sine) + fabs(cosine) > 1e-6 * size ? bough_atan2(sine, cosine) : 0;
 }
 
 // The allowed angle nearest to `angle` round the circle.
@@ -82,10 +83,10 @@ static double misfit(const BoughIkJoint *joint, const double angles[3]) {
 static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
     BoughAffine m = bough_affine_compose(bough_vec3(0, 0, 0), q, bough_vec3(1, 1, 1));
     double level = hypot((double)m.rows[0][0], m.rows[1][0]);
-    double one[3] = {atan2((double)m.rows[2][1], m.rows[2][2]), atan2((double)-m.rows[2][0], level),
-                     atan2((double)m.rows[1][0], m.rows[0][0])};
+    double one[3] = {bough_atan2((double)m.rows[2][1], m.rows[2][2]), bough_atan2((double)-m.rows[2][0], level),
+                     bough_atan2((double)m.rows[1][0], m.rows[0][0])};
     if (level < 1e-6) {
-        one[0] = atan2((double)-m.rows[1][2], m.rows[1][1]);
+        one[0] = bough_atan2((double)-m.rows[1][2], m.rows[1][1]);
         one[2] = 0;
     }
     double other[3] = {one[0] + BOUGH_PI, BOUGH_PI - one[1], one[2] + BOUGH_PI};

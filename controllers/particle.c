@@ -4,6 +4,7 @@
 #include "../scene/particles.h"
 #include "common_internal.h"
 #include "random_internal.h"
+#include "../scene/elementary_internal.h"
 
 typedef BoughParticleController Emitter;
 
@@ -23,10 +24,10 @@ static float vary(Dice *dice, float value, float spread) {
 
 // Evenly over the part of the unit sphere that is between these angles from -z.
 static BoughVec3 direction_within(Dice *dice, double least, double most) {
-    double along = cos(least) - roll(dice) * (cos(least) - cos(most)),
+    double along = bough_cos(least) - roll(dice) * (bough_cos(least) - bough_cos(most)),
            round = 2 * BOUGH_PI * roll(dice);
     double out = sqrt(fmax(1 - along * along, 0));
-    return (BoughVec3){(float)(out * cos(round)), (float)(out * sin(round)), (float)-along};
+    return (BoughVec3){(float)(out * bough_cos(round)), (float)(out * bough_sin(round)), (float)-along};
 }
 
 static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
@@ -34,11 +35,11 @@ static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
     if (self->shape == BOUGH_EMITTER_DISC) {
         double out = self->extent.x * sqrt(roll(dice)), round = 2 * BOUGH_PI * roll(dice);
         return bough_quat_rotate(
-            aim, bough_vec3((float)(out * cos(round)), (float)(out * sin(round)), 0));
+            aim, bough_vec3((float)(out * bough_cos(round)), (float)(out * bough_sin(round)), 0));
     }
     if (self->shape == BOUGH_EMITTER_SPHERE) {
         unit = direction_within(dice, 0, BOUGH_PI);
-        unit = bough_vec3_scale(unit, (float)cbrt(roll(dice)));
+        unit = bough_vec3_scale(unit, (float)bough_cbrt(roll(dice)));
     } else if (self->shape == BOUGH_EMITTER_CYLINDER) {
         unit = direction_within(dice, BOUGH_PI / 2, BOUGH_PI / 2);
         unit = bough_vec3_scale(unit, (float)sqrt(roll(dice)));

@@ -2,6 +2,7 @@
 
 #include "../object/memory.h"
 #include "common_internal.h"
+#include "../scene/elementary_internal.h"
 
 #include <math.h>
 
@@ -127,7 +128,7 @@ static BoughQuat facing(const BoughPathController *self, double distance) {
         double pull =
             reach > 0 ? bough_vec3_dot(bend, right) / (2 * reach) * self->speed * self->speed : 0;
         double limit = self->max_bank * BOUGH_PI / 180;
-        double lean = fmin(fmax(atan(self->banking * pull / 9.81), -limit), limit);
+        double lean = fmin(fmax(bough_atan2(self->banking * pull / 9.81, 1), -limit), limit);
         up = bough_quat_rotate(bough_quat_axis_angle(heading, lean), up);
     }
     return bough_aim(self->forward, self->up, bough_vec3_scale(heading, self->speed < 0 ? -1 : 1),

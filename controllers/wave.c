@@ -1,5 +1,6 @@
 #include "modifier_internal.h"
 #include "random_internal.h"
+#include "../scene/elementary_internal.h"
 
 enum {
     UNDO_FIELD = 6 // its place in the field table
@@ -9,7 +10,7 @@ static double shape_at(const BoughWaveController *self, double time, uint32_t nu
     double turns = self->period != 0 ? time / self->period : 0, whole = floor(turns),
            u = turns - whole;
     switch (self->shape) {
-    case BOUGH_WAVE_SINE: return sin(2 * BOUGH_PI * u);
+    case BOUGH_WAVE_SINE: return bough_sin(2 * BOUGH_PI * u);
     case BOUGH_WAVE_TRIANGLE: return u < 0.25 ? 4 * u : u < 0.75 ? 2 - 4 * u : 4 * u - 4;
     case BOUGH_WAVE_SQUARE: return u < 0.5 ? 1 : -1;
     default: break;

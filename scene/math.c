@@ -1,6 +1,5 @@
 #include "simd_internal.h"
-
-#include <cglm/mat3.h>
+#include "elementary_internal.h"
 
 #include <math.h>
 
@@ -25,9 +24,10 @@ BoughQuat bough_quat_identity(void) {
 BoughQuat bough_quat_axis_angle(BoughVec3 axis, double angle) {
     double length = length_of(axis);
     if (!(length > 0)) return bough_quat_identity();
-    double factor = sin(angle / 2) / length;
+    BoughSineCosine half = bough_sine_cosine(angle / 2);
+    double factor = half.sine / length;
     return (BoughQuat){(float)(axis.x * factor), (float)(axis.y * factor), (float)(axis.z * factor),
-                       (float)cos(angle / 2)};
+                       (float)half.cosine};
 }
 
 BoughQuat bough_quat_euler(BoughVec3 angles) {
@@ -37,10 +37,19 @@ BoughQuat bough_quat_euler(BoughVec3 angles) {
     return bough_quat_mul(z, bough_quat_mul(y, x));
 }
 
+// The diagonal gives one part, which is chosen to be large, and the other entries its product with
+// each of the rest.
 static BoughQuat quat_from_axes(BoughVec3 x, BoughVec3 y, BoughVec3 z) {
-    mat3 axes = {{x.x, x.y, x.z}, {y.x, y.y, y.z}, {z.x, z.y, z.z}};
-    versor q;
-    glm_mat3_quat(axes, q);
+    float trace = x.x + y.y + z.z;
+    const float squares[] = {1 - y.y - z.z + x.x, 1 - x.x - z.z + y.y, 1 - x.x - y.y + z.z,
+                             1 + trace};
+    const float xy = x.y + y.x, xz = x.z + z.x, yz = y.z + z.y;
+    const float wx = y.z - z.y, wy = z.x - x.z, wz = x.y - y.x;
+    const Float4 products[] = {{0, xy, xz, wx}, {xy, 0, yz, wy}, {xz, yz, 0, wz}, {wx, wy, wz, 0}};
+    size_t large = trace >= 0 ? 3 : x.x >= y.y && x.x >= z.z ? 0 : y.y >= z.z ? 1 : 2;
+    float twice = sqrtf(squares[large]);
+    Float4 q = products[large] * (0.5F / twice);
+    q[large] = twice * 0.5F;
     return bough_quat_normalize((BoughQuat){q[0], q[1], q[2], q[3]});
 }
 
@@ -65,7 +74,7 @@ BoughQuat bough_quat_between(BoughVec3 from, BoughVec3 to) {
     BoughVec3 axis = bough_vec3_cross(from, to);
     double sine = length_of(axis), cosine = bough_vec3_dot(from, to);
     if (sine < 1e-6 && cosine < 0) axis = across(from, (BoughVec3){0, 1, 0});
-    return bough_quat_axis_angle(axis, atan2(sine, cosine));
+    return bough_quat_axis_angle(axis, bough_atan2(sine, cosine));
 }
 
 BoughQuat bough_quat_mul(BoughQuat a, BoughQuat b) {
@@ -93,10 +102,10 @@ BoughVec3 bough_quat_rotate(BoughQuat q, BoughVec3 v) {
 }
 
 Float4 bough_slerp_wide(Float4 a, Float4 b, float cosine, float u) {
-    double angle = acos(fmax(-1, fmin(1, cosine))), sine = sin(angle);
+    double angle = bough_acos(fmax(-1, fmin(1, cosine))), sine = bough_sin(angle);
     // The ends are one rotation, so there is no plane to turn in.
     if (sine < 1e-6) return cosine > 0 ? a + (b - a) * u : a;
-    return a * (float)(sin((1 - (double)u) * angle) / sine) + b * (float)(sin(u * angle) / sine);
+    return a * (float)(bough_sin((1 - (double)u) * angle) / sine) + b * (float)(bough_sin(u * angle) / sine);
 }
 
 BoughQuat bough_quat_slerp(BoughQuat a, BoughQuat b, float u) {

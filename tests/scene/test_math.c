@@ -1,5 +1,7 @@
 #include "tests/support/nodes.h"
 
+#include "scene/elementary_internal.h"
+
 static void assert_same_affine(const BoughAffine *got, const BoughAffine *want, double tolerance) {
     for (int i = 0; i < 12; i++)
         assert_near(got->rows[i / 4][i % 4], want->rows[i / 4][i % 4], tolerance);
@@ -66,4 +68,25 @@ Test(math, a_bound_grows_by_the_true_stretch) {
         bough_affine_compose(bough_vec3(0, 0, 0), turn(0, 0, 1, 45), bough_vec3(4, 1, 1));
     float radius = bough_bound_transform((BoughBound){.radius = 1}, &m).radius;
     cr_assert(radius >= 4 && radius < 4.0001F);
+}
+
+// The C library's are good to the last place or so, whichever way they round it.
+Test(math, elementary_functions_agree_with_the_c_librarys) {
+    uint64_t seed = 7;
+    for (int i = 0; i < 20000; i++) {
+        double x = ldexp(random_between(&seed, -1, 1) / 3.0, (int)random_below(&seed, 40) - 19);
+        double y = random_between(&seed, -1, 1) / 1.01;
+        const double pairs[][2] = {{bough_sin(x), sin(x)},
+                                   {bough_cos(x), cos(x)},
+                                   {bough_atan2(y, x), atan2(y, x)},
+                                   {bough_acos(y), acos(y)},
+                                   {bough_exp2(40 * y), exp2(40 * y)},
+                                   {bough_cbrt(x), cbrt(x)}};
+        for (size_t k = 0; k < BOUGH_COUNT_OF(pairs); k++)
+            if (!(fabs(pairs[k][0] - pairs[k][1]) <= 2e-15 * fabs(pairs[k][1])))
+                cr_assert_fail("function %zu at %.17g and %.17g", k, x, y);
+    }
+    assert_near(bough_sin(1e9), sin(1e9), 1e-7);
+    cr_assert(bough_atan2(0, 0) == 0 && bough_atan2(0, -1) == BOUGH_PI && bough_acos(1) == 0);
+    cr_assert(isnan(bough_cos(INFINITY)) && bough_exp2(-3) == 0.125 && bough_cbrt(-8) == -2);
 }
