@@ -1,6 +1,6 @@
 // The arithmetic of keys.
-#include "keyframe_internal.h"
 #include "../scene/elementary_internal.h"
+#include "keyframe_internal.h"
 
 static bool needs_handles(const BoughCurve *curve) {
     return curve->interpolation == BOUGH_INTERPOLATION_HERMITE ||

@@ -1,8 +1,8 @@
 // Robert Penner's easing curves. Each is defined going in; the other two forms mirror it.
 #include "easing_internal.h"
 
-#include "../scene/math.h"
 #include "../scene/elementary_internal.h"
+#include "../scene/math.h"
 
 #include <math.h>
 
@@ -22,7 +22,8 @@ static double ease_in(BoughEasing easing, double u) {
     case BOUGH_EASING_SINE: return 1 - bough_cos(u * BOUGH_PI / 2);
     case BOUGH_EASING_EXPO: return bough_exp2(10 * u - 10);
     case BOUGH_EASING_BACK: return u * u * (2.70158 * u - 1.70158);
-    case BOUGH_EASING_ELASTIC: return bough_exp2(10 * u - 10) * bough_cos((u - 1) * 2 * BOUGH_PI / 0.3);
+    case BOUGH_EASING_ELASTIC:
+        return bough_exp2(10 * u - 10) * bough_cos((u - 1) * 2 * BOUGH_PI / 0.3);
     case BOUGH_EASING_BOUNCE: return 1 - bounce_out(1 - u);
     default: return u;
     }

@@ -1,8 +1,8 @@
 #include "ik.h"
 
+#include "../scene/elementary_internal.h"
 #include "common_internal.h"
 #include "modifier_internal.h"
-#include "../scene/elementary_internal.h"
 
 enum {
     MOST_JOINTS = 256,
@@ -83,7 +83,8 @@ static double misfit(const BoughIkJoint *joint, const double angles[3]) {
 static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
     BoughAffine m = bough_affine_compose(bough_vec3(0, 0, 0), q, bough_vec3(1, 1, 1));
     double level = hypot((double)m.rows[0][0], m.rows[1][0]);
-    double one[3] = {bough_atan2((double)m.rows[2][1], m.rows[2][2]), bough_atan2((double)-m.rows[2][0], level),
+    double one[3] = {bough_atan2((double)m.rows[2][1], m.rows[2][2]),
+                     bough_atan2((double)-m.rows[2][0], level),
                      bough_atan2((double)m.rows[1][0], m.rows[0][0])};
     if (level < 1e-6) {
         one[0] = bough_atan2((double)-m.rows[1][2], m.rows[1][1]);

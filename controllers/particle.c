@@ -1,10 +1,10 @@
 #include "particle.h"
 
+#include "../scene/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
 #include "common_internal.h"
 #include "random_internal.h"
-#include "../scene/elementary_internal.h"
 
 typedef BoughParticleController Emitter;
 
@@ -27,7 +27,8 @@ static BoughVec3 direction_within(Dice *dice, double least, double most) {
     double along = bough_cos(least) - roll(dice) * (bough_cos(least) - bough_cos(most)),
            round = 2 * BOUGH_PI * roll(dice);
     double out = sqrt(fmax(1 - along * along, 0));
-    return (BoughVec3){(float)(out * bough_cos(round)), (float)(out * bough_sin(round)), (float)-along};
+    return (BoughVec3){(float)(out * bough_cos(round)), (float)(out * bough_sin(round)),
+                       (float)-along};
 }
 
 static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {

@@ -1,8 +1,8 @@
 #include "path.h"
 
 #include "../object/memory.h"
-#include "common_internal.h"
 #include "../scene/elementary_internal.h"
+#include "common_internal.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
+#include "../scene/elementary_internal.h"
 #include "modifier_internal.h"
 #include "random_internal.h"
-#include "../scene/elementary_internal.h"
 
 enum {
     UNDO_FIELD = 6 // its place in the field table

@@ -185,7 +185,7 @@ static inline void fetch_ahead(void *const *children, size_t index, size_t count
     for (size_t i = *fetched > index ? *fetched : index; i < count && i <= index + LEAD; i++) {
         const BoughNode *later = i + LEAD < count ? children[i + LEAD] : NULL, *next = children[i];
         if (later) bough_fetch(later->children.word, 64);
-        if (next) bough_node_fetch_children(next, false);
+        if (next) bough_node_fetch_children(next, offsetof(BoughNode, parent));
     }
     *fetched = (uint32_t)(index + LEAD + 1);
 }

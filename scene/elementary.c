@@ -1,5 +1,5 @@
-// Each function brings its argument near zero, where a short Taylor series is exact to the last bit.
-// They use only operations whose results IEEE 754 fixes.
+// Each function brings its argument near zero, where a short Taylor series is exact to the last
+// bit. They use only operations whose results IEEE 754 fixes.
 #include "elementary_internal.h"
 
 #include "math.h"

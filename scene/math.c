@@ -1,5 +1,5 @@
-#include "simd_internal.h"
 #include "elementary_internal.h"
+#include "simd_internal.h"
 
 #include <math.h>
 
@@ -105,7 +105,8 @@ Float4 bough_slerp_wide(Float4 a, Float4 b, float cosine, float u) {
     double angle = bough_acos(fmax(-1, fmin(1, cosine))), sine = bough_sin(angle);
     // The ends are one rotation, so there is no plane to turn in.
     if (sine < 1e-6) return cosine > 0 ? a + (b - a) * u : a;
-    return a * (float)(bough_sin((1 - (double)u) * angle) / sine) + b * (float)(bough_sin(u * angle) / sine);
+    return a * (float)(bough_sin((1 - (double)u) * angle) / sine) +
+           b * (float)(bough_sin(u * angle) / sine);
 }
 
 BoughQuat bough_quat_slerp(BoughQuat a, BoughQuat b, float u) {

@@ -94,7 +94,8 @@ static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Surf
 static BoughVec2 turn(float share) {
     static const BoughVec2 quarters[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     if (share * 4 == floorf(share * 4)) return quarters[(size_t)(share * 4) % 4];
-    return (BoughVec2){(float)bough_sin(2 * BOUGH_PI * share), (float)bough_cos(2 * BOUGH_PI * share)};
+    return (BoughVec2){(float)bough_sin(2 * BOUGH_PI * share),
+                       (float)bough_cos(2 * BOUGH_PI * share)};
 }
 
 // A point of an outline (out from the axis, and up it) and its normal, swept round the y axis.
