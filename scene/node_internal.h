@@ -97,20 +97,18 @@ static inline BoughNode *bough_node_after(const BoughNode *node, const BoughNode
     return next;
 }
 
-// Walks wait mostly for memory, so they ask ahead for that of a node's first children: all of it,
-// or what culling and bounding read.
-static inline void bough_node_fetch_children(const BoughNode *node, bool whole) {
-    if (!node->children.word || bough_list_has_form(&node->children, BOUGH_LIST_GAPPED)) return;
-    BoughPlaces children = bough_list_places(&node->children);
-    for (void **at = children.items, **end = at + (children.end < 16 ? children.end : 16); at < end;
-         at++) {
-        const char *child = *at;
-        bough_fetch_line(child + offsetof(BoughObject, flags));
-        bough_fetch_line(child + offsetof(BoughNode, appearance));
-        if (!whole) continue;
-        bough_fetch_line(child + offsetof(BoughNode, translation) - sizeof(float));
-        bough_fetch_line(child + offsetof(BoughNode, geometry));
+// Walks wait mostly for memory, so they ask ahead for that of a few children: from their flags to
+// the member that ends at `end`.
+__attribute__((always_inline)) static inline void bough_node_fetch_children(const BoughNode *node,
+                                                                            size_t end) {
+    const size_t start = offsetof(BoughObject, flags);
+    if (!bough_list_has_form(&node->children, BOUGH_LIST_PLAIN)) {
+        if (node->children.word) bough_fetch((char *)node->children.word + start, end - start);
+        return;
     }
+    const BoughListBlock *block = bough_list_block(&node->children);
+    for (size_t i = 0, count = block->count < 16 ? block->count : 16; i < count; i++)
+        bough_fetch((const char *)block->items[i] + start, end - start);
 }
 
 // Depth first, for nodes of one tree.

@@ -32,32 +32,7 @@ static inline Float4 bound_at(BoughPlaces children, size_t place) {
     return child ? f4_load(&child->bound) : BOUGH_NO_SPHERE;
 }
 
-// Most nodes have few children and no geometry. Their bounds are read once, and without a branch:
-// an empty one becomes NaN, which no comparison takes.
-static inline bool enclose_few(BoughPlaces children, Float4 *bound) {
-    Float4 spheres[8];
-    BoughSpread spread = BOUGH_NO_SPREAD;
-    Mask4 count = {0};
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++) {
-        spheres[i] = bound_at(children, i);
-        Mask4 filled = F4_LANE(spheres[i], 3) >= 0;
-        Float4 radius = (Float4)((Mask4)F4_LANE(spheres[i], 3) | ~filled);
-        spread.low = f4_min(spheres[i] - radius, spread.low);
-        spread.high = f4_max(spheres[i] + radius, spread.high);
-        count -= filled;
-    }
-    if (count[0] < 2) return false;
-    Float4 center = bough_spread_center(&spread);
-    Float4 reach = bough_reach_of(spheres, center, f4_all(0));
-    *bound = bough_enclosing_sphere(center, bough_reach_of(spheres + 4, center, reach));
-    return true;
-}
-
 static inline Float4 enclose(Float4 own, BoughPlaces children) {
-    Float4 bound;
-    if (children.end > 2 && children.end <= 8 && !(own[3] >= 0) && enclose_few(children, &bound))
-        return bound;
     BoughSpread spread = BOUGH_NO_SPREAD;
     for (size_t i = 0; i < children.end; i++) bough_spread_add(&spread, bound_at(children, i));
     bough_spread_add(&spread, own);
@@ -116,12 +91,6 @@ static inline size_t take_marked(BoughNode *node, size_t *from, BoughNode **out,
     const BoughWideIndex *wide = index_for_walk(node, *from);
     BoughPlaces children = awake_children(node);
     size_t count = 0, i = *from;
-    if (!inherited && !wide && children.end - i < room) { // the commonest case, with fewer checks
-        for (; i < children.end; i++) {
-            BoughNode *child = out[count] = children.items[i];
-            if (child) count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
-        }
-    }
     for (; count < room; i++) {
         if (wide) i = bough_wide_next(wide, wide->pending, i);
         if (i >= children.end) break;
@@ -162,17 +131,41 @@ typedef struct Batch {
 static inline void fetch_ahead(Batch *parents) {
     while (parents->fetched < parents->count && parents->fetched <= parents->next + LEAD) {
         const BoughNode *node = parents->nodes[parents->fetched++];
-        bough_node_fetch_children(node, BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED);
+        if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_MOVED)
+            bough_node_fetch_children(node, sizeof(BoughNode));
+        else
+            bough_node_fetch_children(node, offsetof(BoughNode, appearance));
     }
+}
+
+// take_marked for the commonest case, with fewer checks: a short list that fits in the batch.
+static inline bool take_all_marked(const BoughNode *node, Batch *batch) {
+    uint32_t flags = BOUGH_NODE_FLAGS(node);
+    if (!bough_list_has_form(&node->children, BOUGH_LIST_PLAIN) || flags & BOUGH_NODE_ASLEEP)
+        return false;
+    const BoughListBlock *block = bough_list_block(&node->children);
+    size_t count = batch->count;
+    if (block->count >= BOUGH_WIDE || block->count > BATCH - count) return false;
+    for (void *const *at = block->items, *const *end = at + block->count; at < end; at++) {
+        BoughNode *child = batch->nodes[count] = *at;
+        if (flags & BOUGH_NODE_MOVED) BOUGH_NODE_FLAGS(child) |= MARKS;
+        count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
+    }
+    batch->count = count;
+    return true;
 }
 
 static inline void gather_children(Batch *parents, Batch *batch) {
     batch->count = batch->next = batch->from = batch->fetched = 0;
     while (parents->next < parents->count) {
         fetch_ahead(parents);
-        batch->count += take_marked(parents->nodes[parents->next], &parents->from,
-                                    batch->nodes + batch->count, BATCH - batch->count);
-        if (batch->count == BATCH) return;
+        BoughNode *node = parents->nodes[parents->next];
+        if (parents->from || !take_all_marked(node, batch)) {
+            if (batch->count > BATCH - 8) return; // it is full enough
+            batch->count += take_marked(node, &parents->from, batch->nodes + batch->count,
+                                        BATCH - batch->count);
+            if (batch->count == BATCH) return;
+        }
         parents->next++;
         parents->from = 0;
     }
@@ -186,7 +179,8 @@ static inline void place_batch(Batch *batch, bool by_eights) {
     for (size_t i = 0; i < batch->count; i++) {
         BoughNode *node = batch->nodes[i];
         uint32_t flags = BOUGH_NODE_FLAGS(node);
-        bough_fetch(&node->world, sizeof *node - offsetof(BoughNode, world));
+        if (flags & BOUGH_NODE_MOVED)
+            bough_fetch(&node->world, sizeof *node - offsetof(BoughNode, world));
         bool simple =
             by_eights && (flags & (BOUGH_NODE_MOVED | BOUGH_NODE_HAS_MATRIX)) == BOUGH_NODE_MOVED;
         if (simple)
@@ -208,6 +202,23 @@ static inline void place_batch(Batch *batch, bool by_eights) {
 #endif
 }
 
+static inline void finish_batch(const Batch *batch, bool by_eights) {
+    for (size_t i = 0; i < batch->count; i++) {
+        BoughNode *node = batch->nodes[i];
+#ifdef __x86_64__
+        const uint32_t unusual = BOUGH_NODE_MESH | BOUGH_NODE_HAS_METHODS | BOUGH_NODE_ASLEEP;
+        if (by_eights && !(BOUGH_NODE_FLAGS(node) & unusual) &&
+            bough_list_has_form(&node->children, BOUGH_LIST_PLAIN) &&
+            bough_list_size(&node->children) <= 8 &&
+            bough_enclose_eight(node, bough_list_places(&node->children))) {
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+            continue;
+        }
+#endif
+        finish(node);
+    }
+}
+
 // For a placed node. Returns how many it met below.
 static inline size_t walk(BoughNode *top, bool by_eights) {
     Batch levels[MOST_LEVELS], *batch = levels;
@@ -225,7 +236,7 @@ static inline size_t walk(BoughNode *top, bool by_eights) {
             place_batch(batch, by_eights);
             continue;
         }
-        for (size_t i = 0; i < batch->count; i++) finish(batch->nodes[i]);
+        finish_batch(batch, by_eights);
         if (batch == levels) return met;
         batch--;
     }

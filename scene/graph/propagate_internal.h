@@ -13,4 +13,7 @@ void bough_propagate_bound(BoughNode *node);
 // Gives eight nodes that have a parent and no `matrix` their world transforms, and the bounds of
 // their undeformed geometry, to the bit as one at a time would. A node may be there more than once.
 __attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]);
+// Bounds a node by up to eight children and no gaps. False, and does nothing, unless at least two
+// have a bound.
+__attribute__((target("avx2"))) bool bough_enclose_eight(BoughNode *node, BoughPlaces children);
 #endif

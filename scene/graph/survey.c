@@ -196,7 +196,7 @@ static BoughNode *next_child(Survey *survey, const BoughNode *parent, size_t pla
             if (enter_plain_leaf(survey, child)) continue;
             const BoughNode *later = place + 2 < children.end ? children.items[place + 2] : NULL;
             if (later && BOUGH_NODE_FLAGS(later) & BOUGH_NODE_NEW)
-                bough_node_fetch_children(later, true);
+                bough_node_fetch_children(later, sizeof(BoughNode));
             return child;
         }
         survey->passed += wide || flags & BOUGH_NODE_SCHEDULED;

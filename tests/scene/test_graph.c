@@ -230,6 +230,29 @@ Test(graph, the_index_of_names_finds_what_a_walk_does) {
     bough_release(nodes[0]);
 }
 
+// A mesh is bounded the general way even when it has no geometry.
+Test(graph, a_few_children_are_enclosed_alike_either_way) {
+    uint64_t seed = 8;
+    BoughGeometry *ball = bough_sphere_new(1);
+    for (int round = 0; round < 400; round++) {
+        BoughNode *tops[] = {bough_new(BoughNode), bough_object_new(BOUGH_TYPE(BoughMesh), NULL)};
+        for (size_t count = 2 + (size_t)round % 8; count--;) {
+            BoughVec3 at = random_vec3(&seed, random_below(&seed, 4) ? 9 : 0);
+            size_t oddity = random_below(&seed, 24);
+            if (oddity < 2) at.y = oddity ? NAN : INFINITY;
+            for (size_t i = 0; i < 2; i++)
+                bough_node_set_translation(
+                    bough_node_new_mesh(tops[i], NULL, oddity < 18 ? ball : NULL, NULL), at);
+        }
+        if (!bough_update(tops[0], 0) || !bough_update(tops[1], 0) ||
+            memcmp(&tops[0]->bound, &tops[1]->bound, sizeof(BoughBound)) != 0)
+            cr_assert_fail("round %d", round);
+        bough_release(tops[0]);
+        bough_release(tops[1]);
+    }
+    bough_release(ball);
+}
+
 // A node that is updated as the top is placed by itself, and its siblings eight at a time.
 Test(graph, nodes_placed_together_have_the_bits_of_one_placed_alone) {
     static const float odd[] = {0, -0.0F, 1, -1, 1e-20F, 1e15F};

@@ -1,9 +1,11 @@
-// rows_compose, rows_mul and rows_bound for eight nodes at once, with a node to each lane. The
-// operations and their order are theirs, so the bits are too; a test holds the two together.
+// The walk's arithmetic for eight nodes at once, with a node to each lane. The operations and their
+// order are those of simd_internal.h and enclose_internal.h, so the bits are too; tests hold them
+// together.
 #include "propagate_internal.h"
 
 #ifdef __x86_64__
 #include "../geometry.h"
+#include "enclose_internal.h"
 
 #include <immintrin.h>
 
@@ -120,5 +122,50 @@ __attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]
     scatter(nodes, WORLD + ROW, world.y);
     scatter(nodes, WORLD + 2 * ROW, world.z);
     scatter(nodes, offsetof(BoughNode, bound), bound);
+}
+
+AVX2 Float4 bound_of(void *const *nodes, size_t index, size_t count) {
+    return index < count ? f4_load(&((const BoughNode *)nodes[index])->bound) : BOUGH_NO_SPHERE;
+}
+
+// The least in each of three vectors, in the first three lanes. None holds NaN.
+AVX2 Float4 least_of(Lanes x, Lanes y, Lanes z) {
+    Lanes xy = _mm256_min_ps(_mm256_unpacklo_ps(x, y), _mm256_unpackhi_ps(x, y));
+    z = _mm256_min_ps(z, _mm256_permute_ps(z, 0xB1));
+    Lanes all = _mm256_min_ps(_mm256_shuffle_ps(xy, z, 0x04), _mm256_shuffle_ps(xy, z, 0xAE));
+    return f4_min(_mm256_castps256_ps128(all), _mm256_extractf128_ps(all, 1));
+}
+
+AVX2 bool enclose(void *const *nodes, size_t count, Float4 *bound) {
+    Quad s =
+        transposed((Quad){_mm256_set_m128(bound_of(nodes, 4, count), bound_of(nodes, 0, count)),
+                          _mm256_set_m128(bound_of(nodes, 5, count), bound_of(nodes, 1, count)),
+                          _mm256_set_m128(bound_of(nodes, 6, count), bound_of(nodes, 2, count)),
+                          _mm256_set_m128(bound_of(nodes, 7, count), bound_of(nodes, 3, count))});
+    const Lanes zero = _mm256_setzero_ps(), far = _mm256_set1_ps(INFINITY);
+    Lanes empty = _mm256_cmp_ps(s.w, zero, _CMP_NGE_UQ);
+    unsigned filled = ~(unsigned)_mm256_movemask_ps(empty) & 0xFF;
+    if (!(filled & (filled - 1))) return false;
+    Lanes radius = _mm256_or_ps(s.w, empty); // NaN, which the minima and maxima pass over
+    BoughSpread spread = {
+        .low = least_of(_mm256_min_ps(s.x - radius, far), _mm256_min_ps(s.y - radius, far),
+                        _mm256_min_ps(s.z - radius, far)),
+        .high = -least_of(_mm256_min_ps(-s.x - radius, far), _mm256_min_ps(-s.y - radius, far),
+                          _mm256_min_ps(-s.z - radius, far))};
+    Float4 center = bough_spread_center(&spread);
+    Lanes x = s.x - center[0], y = s.y - center[1], z = s.z - center[2];
+    Lanes reach = _mm256_max_ps(_mm256_sqrt_ps(x * x + y * y + z * z) + radius, zero);
+    *bound = bough_enclosing_sphere(
+        center, f4_max(_mm256_castps256_ps128(reach), _mm256_extractf128_ps(reach, 1)));
+    return true;
+}
+
+__attribute__((target("avx2"))) bool bough_enclose_eight(BoughNode *node, BoughPlaces children) {
+    Float4 bound;
+    if (!(children.end == 8 ? enclose(children.items, 8, &bound)
+                            : enclose(children.items, children.end, &bound)))
+        return false;
+    f4_store(&node->bound, bound);
+    return true;
 }
 #endif
