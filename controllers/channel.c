@@ -16,9 +16,9 @@ static long component_named(const char *name) {
     return *name >= '0' && *name <= '9' && !*end ? number : -1;
 }
 
-bool bough_channel_bind(BoughChannel *channel, const BoughType *type, const char *path,
+bool bough_channel_bind(BoughFieldChannel *channel, const BoughType *type, const char *path,
                         BoughError *error) {
-    *channel = (BoughChannel){NULL, -1};
+    *channel = (BoughFieldChannel){NULL, -1};
     if (!path) return bough_fail(error, BOUGH_ERROR_INVALID, "it needs a `field` to drive");
     char name[LONGEST_NAME] = "";
     size_t length = strcspn(path, ".");
@@ -42,34 +42,35 @@ bool bough_channel_bind(BoughChannel *channel, const BoughType *type, const char
     return true;
 }
 
-bool bough_channel_validate(BoughChannel *channel, const BoughController *controller,
+bool bough_channel_validate(BoughFieldChannel *channel, const BoughController *controller,
                             const char *path, BoughError *error) {
     const BoughObject *target = bough_controller_target(controller);
-    *channel = (BoughChannel){NULL, -1};
+    *channel = (BoughFieldChannel){NULL, -1};
     return !target || bough_channel_bind(channel, target->type, path, error);
 }
 
 const char *bough_channel_name(const BoughController *controller, const char *path) {
-    BoughChannel channel;
+    BoughFieldChannel channel;
     bough_channel_validate(&channel, controller, path, NULL);
     return channel.field ? channel.field->name : NULL;
 }
 
-static const BoughArray *array_of(BoughChannel channel, const BoughObject *object) {
+static const BoughArray *array_of(BoughFieldChannel channel, const BoughObject *object) {
     return *(BoughArray *const *)bough_value(object, channel.field);
 }
 
-size_t bough_channel_width(BoughChannel channel, const BoughObject *object) {
+size_t bough_channel_width(BoughFieldChannel channel, const BoughObject *object) {
     if (channel.component >= 0) return 1;
     return channel.field->kind == BOUGH_KIND_ARRAY ? bough_array_length(array_of(channel, object))
                                                    : bough_kind_numbers(channel.field->kind);
 }
 
-static size_t first_of(BoughChannel channel) {
+static size_t first_of(BoughFieldChannel channel) {
     return channel.component < 0 ? 0 : (size_t)channel.component;
 }
 
-void bough_channel_read(BoughChannel channel, const BoughObject *object, float *out, size_t count) {
+void bough_channel_read(BoughFieldChannel channel, const BoughObject *object, float *out,
+                        size_t count) {
     const BoughField *field = channel.field;
     size_t first = first_of(channel);
     if (field->kind == BOUGH_KIND_ARRAY) {
@@ -85,7 +86,7 @@ void bough_channel_read(BoughChannel channel, const BoughObject *object, float *
     }
 }
 
-static float *array_to_write(BoughChannel channel, BoughObject *object, size_t length) {
+static float *array_to_write(BoughFieldChannel channel, BoughObject *object, size_t length) {
     const BoughArray *old = array_of(channel, object);
     if (old && bough_array_length(old) >= length) return bough_unshare_array(object, channel.field);
     size_t width = channel.field->width ? channel.field->width : 1;
@@ -100,7 +101,7 @@ static float *array_to_write(BoughChannel channel, BoughObject *object, size_t l
     return bough_array_to_write(grown);
 }
 
-void bough_channel_write(BoughChannel channel, BoughObject *object, const float *values,
+void bough_channel_write(BoughFieldChannel channel, BoughObject *object, const float *values,
                          size_t count) {
     const BoughField *field = channel.field;
     size_t first = first_of(channel);

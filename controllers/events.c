@@ -157,8 +157,7 @@ static void fire_events(Poll *poll, const BoughLayer *layer, size_t index, const
 }
 
 // Done before the first handler is called, so that a poll that calls none allocates nothing.
-static bool hold_layers(Poll *poll, BoughMixer *mixer) {
-    size_t count = bough_list_size(&mixer->layers);
+static bool hold_layers(Poll *poll, BoughMixer *mixer, size_t count) {
     if (!BOUGH_RESERVE(poll->layers, count) || !(poll->mixer = bough_weak_new(mixer))) return false;
     for (size_t i = 0; i < count; i++)
         poll->layers.items[poll->layers.count++] =
@@ -180,7 +179,7 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
         }
         Stretch stretch = stretch_passed(layer, now);
         if (!gather_events(&poll, layer->clip, &stretch) ||
-            (poll.events.count && !held && !hold_layers(&poll, mixer)))
+            (poll.events.count && !held && !hold_layers(&poll, mixer, count)))
             break;
         layer->events_until = bough_layer_input(layer, now);
         if (poll.events.count) fire_events(&poll, layer, i, &stretch);

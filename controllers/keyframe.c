@@ -5,7 +5,7 @@
 typedef BoughKeyframeController Keys;
 
 static bool check_width(const Keys *self, const BoughObject *target, BoughError *error) {
-    BoughChannel channel = self->channel;
+    BoughFieldChannel channel = self->channel;
     size_t width = bough_curve_width(&self->curve), wanted = bough_channel_width(channel, target);
     if (!width || width == wanted ||
         (channel.field->kind == BOUGH_KIND_ARRAY && channel.component < 0))

@@ -50,7 +50,7 @@ struct BoughKeyframeController {
     uint8_t transform_offset; // of the node member that plain linear keys drive; otherwise 0
 
     BoughCurve curve;
-    BoughChannel channel;
+    BoughFieldChannel channel;
     char *field;
     float *scratch; // for values wider than any vector
 };

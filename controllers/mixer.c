@@ -39,8 +39,8 @@ static void run_and_read(const BoughMixer *mixer, const BoughMixTrack *track, co
 }
 
 // Writes what the track gives into `out`, and returns the part of each channel that it drives.
-static BoughChannel sample(const BoughMixer *mixer, const BoughMixTrack *track, const float *rest,
-                           double time, float *out) {
+static BoughFieldChannel sample(const BoughMixer *mixer, const BoughMixTrack *track,
+                                const float *rest, double time, float *out) {
     const BoughMixChannel *first = &mixer->channels.items[track->channels[0]];
     BoughKeyframeController *keys = (BoughKeyframeController *)track->controller;
     if (track->has_keys &&
@@ -58,7 +58,7 @@ static BoughChannel sample(const BoughMixer *mixer, const BoughMixTrack *track, 
         }
     }
     run_and_read(mixer, track, rest, time, out);
-    BoughChannel part = {NULL, -1};
+    BoughFieldChannel part = {NULL, -1};
     if (bough_is(track->controller, BOUGH_TYPE(BoughWaveController)))
         bough_channel_bind(&part, track->target->type,
                            ((BoughWaveController *)track->controller)->field, NULL);
@@ -142,7 +142,7 @@ static void blend_track(const Pass *pass, const BoughMixTrack *track) {
     BoughLayerMode mode = pass->layer->mode;
     if (mode == BOUGH_LAYER_ADD)
         sample(pass->mixer, track, buffers.rest, pass->start, buffers.reference);
-    BoughChannel part = sample(pass->mixer, track, buffers.rest, pass->time, buffers.sampled);
+    BoughFieldChannel part = sample(pass->mixer, track, buffers.rest, pass->time, buffers.sampled);
     for (size_t i = 0; i < track->channel_count; i++) {
         BoughMixChannel *channel = &pass->mixer->channels.items[track->channels[i]];
         bool whole = part.component < 0 || (size_t)part.component >= channel->width;

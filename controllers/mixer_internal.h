@@ -8,7 +8,7 @@
 // One whole field of one object, which some track drives.
 typedef struct BoughMixChannel {
     BoughWeak *object;
-    BoughChannel channel;
+    BoughFieldChannel channel;
     size_t first, width; // its place in each of the mixer's buffers
     bool driven;         // in this frame
 } BoughMixChannel;

@@ -24,8 +24,9 @@ typedef struct Driven {
 } Driven;
 
 // Keys may make an array longer than it is.
-static void add_field(Driven *driven, const BoughMixTrack *track, BoughChannel part) {
-    size_t width = bough_channel_width((BoughChannel){part.field, -1}, track->target), keyed = 0;
+static void add_field(Driven *driven, const BoughMixTrack *track, BoughFieldChannel part) {
+    size_t width = bough_channel_width((BoughFieldChannel){part.field, -1}, track->target),
+           keyed = 0;
     if (part.field->kind == BOUGH_KIND_ARRAY && part.component >= 0)
         keyed = (size_t)part.component + 1;
     else if (part.field->kind == BOUGH_KIND_ARRAY && track->has_keys)
@@ -44,12 +45,12 @@ static Driven find_driven(const BoughMixTrack *track) {
     for (size_t i = 0; i < BOUGH_MOST_TRACK_FIELDS; i++) {
         const BoughField *field = bough_controller_field(track->controller, i);
         if (!field) break;
-        BoughChannel named = {NULL, -1};
+        BoughFieldChannel named = {NULL, -1};
         if (field->kind == BOUGH_KIND_ARRAY)
             bough_channel_bind(&named, track->target->type,
                                bough_get_text(track->controller, "field"), NULL);
         if (bough_field_is_animatable(field))
-            add_field(&driven, track, (BoughChannel){field, named.component});
+            add_field(&driven, track, (BoughFieldChannel){field, named.component});
     }
     return driven;
 }

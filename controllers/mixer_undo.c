@@ -76,7 +76,7 @@ static bool restore_uncovered(BoughUndo *rows, const BoughMixChannel *whole) {
     bool all = true, rotation = bough_channel_is_rotation(whole->channel);
     size_t step = rotation ? 4 : 1;
     for (size_t at = 0; at < whole->width; at += step) {
-        BoughChannel part = {whole->channel.field, rotation ? -1 : (int32_t)at};
+        BoughFieldChannel part = {whole->channel.field, rotation ? -1 : (int32_t)at};
         float numbers[4];
         bough_channel_read(part, whole->object->object, numbers, step);
         bool covered = false, changed = false;

@@ -21,17 +21,17 @@ BoughUndo *bough_undo_rows(BoughModifier *self, size_t count) {
 }
 
 // Whole arrays can be of any length, so they are taken a number at a time.
-static size_t step_of(BoughChannel channel, size_t count) {
+static size_t step_of(BoughFieldChannel channel, size_t count) {
     return channel.field->kind == BOUGH_KIND_ARRAY ? 1 : count;
 }
 
-static BoughChannel part_of(BoughChannel channel, size_t at) {
+static BoughFieldChannel part_of(BoughFieldChannel channel, size_t at) {
     if (channel.field->kind == BOUGH_KIND_ARRAY && channel.component < 0)
         channel.component = (int32_t)at;
     return channel;
 }
 
-void bough_undo_write(BoughUndo *rows, BoughChannel channel, BoughObject *object,
+void bough_undo_write(BoughUndo *rows, BoughFieldChannel channel, BoughObject *object,
                       const float *values, size_t count) {
     float numbers[BOUGH_MOST_NUMBERS];
     size_t step = step_of(channel, count);
@@ -47,7 +47,8 @@ void bough_undo_write(BoughUndo *rows, BoughChannel channel, BoughObject *object
     }
 }
 
-void bough_undo_restore(BoughUndo *rows, BoughChannel channel, BoughObject *object, size_t count) {
+void bough_undo_restore(BoughUndo *rows, BoughFieldChannel channel, BoughObject *object,
+                        size_t count) {
     float numbers[BOUGH_MOST_NUMBERS];
     size_t step = step_of(channel, count);
     for (size_t at = 0; at < count; at += step, rows += step) {
@@ -65,10 +66,10 @@ void bough_undo_restore(BoughUndo *rows, BoughChannel channel, BoughObject *obje
     }
 }
 
-BoughChannel bough_rotation_channel(void) {
+BoughFieldChannel bough_rotation_channel(void) {
     const BoughField *field = BoughNode_type.fields;
     while (field->kind != BOUGH_KIND_QUAT) field++;
-    return (BoughChannel){field, -1};
+    return (BoughFieldChannel){field, -1};
 }
 
 // A scene may have thousands of these, so they do without the general channel.

@@ -15,12 +15,13 @@ BoughUndo *bough_undo_rows(BoughModifier *self, size_t count);
 BoughUndo *bough_undo_rows_left(BoughModifier *self, size_t count);
 
 // Writes `count` values to the channel, and notes the change in as many rows.
-void bough_undo_write(BoughUndo *rows, BoughChannel channel, BoughObject *object,
+void bough_undo_write(BoughUndo *rows, BoughFieldChannel channel, BoughObject *object,
                       const float *values, size_t count);
 // Puts back each number that is still as it was left; a rotation goes back whole or not at all.
-void bough_undo_restore(BoughUndo *rows, BoughChannel channel, BoughObject *object, size_t count);
+void bough_undo_restore(BoughUndo *rows, BoughFieldChannel channel, BoughObject *object,
+                        size_t count);
 
-BoughChannel bough_rotation_channel(void);
+BoughFieldChannel bough_rotation_channel(void);
 // For modifiers of one node's rotation: the change, and a `restore` method.
 void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation);
 void bough_restore_rotation(BoughController *self, BoughObject *target);

@@ -21,13 +21,14 @@ static double shape_at(const BoughWaveController *self, double time, uint32_t nu
 }
 
 // The number of values, or 0 if there are more than a wave can drive.
-static size_t width_of(BoughChannel channel, const BoughObject *target) {
+static size_t width_of(BoughFieldChannel channel, const BoughObject *target) {
     size_t width = bough_channel_width(channel, target);
     return width <= BOUGH_MOST_NUMBERS ? width : 0;
 }
 
 // The number of values, or 0 if the wave has nothing that it can drive.
-static size_t bind(BoughWaveController *self, const BoughObject *target, BoughChannel *channel) {
+static size_t bind(BoughWaveController *self, const BoughObject *target,
+                   BoughFieldChannel *channel) {
     if (self->bound_type != target->type) {
         if (!bough_channel_bind(channel, target->type, self->field, NULL) ||
             !bough_store_text(self, &BoughWaveController_type.fields[UNDO_FIELD], self->field,
@@ -37,13 +38,13 @@ static size_t bind(BoughWaveController *self, const BoughObject *target, BoughCh
         self->bound_field = channel->field;
         self->bound_component = channel->component;
     }
-    *channel = (BoughChannel){self->bound_field, self->bound_component};
+    *channel = (BoughFieldChannel){self->bound_field, self->bound_component};
     return width_of(*channel, target);
 }
 
 static void apply(BoughController *controller, BoughObject *target, double time) {
     BoughWaveController *self = (BoughWaveController *)controller;
-    BoughChannel channel;
+    BoughFieldChannel channel;
     size_t width = bind(self, target, &channel);
     BoughUndo *rows = bough_undo_rows(&self->base, width);
     if (!rows) return;
@@ -56,7 +57,7 @@ static void apply(BoughController *controller, BoughObject *target, double time)
 
 static void restore(BoughController *controller, BoughObject *target) {
     BoughWaveController *self = (BoughWaveController *)controller;
-    BoughChannel channel = {self->bound_field, self->bound_component};
+    BoughFieldChannel channel = {self->bound_field, self->bound_component};
     const char *path = self->undo_field ? self->undo_field : self->field;
     if (self->bound_type != target->type && !bough_channel_bind(&channel, target->type, path, NULL))
         return;
@@ -77,7 +78,7 @@ static void field_changed(BoughObject *object, const BoughField *field) {
 
 static bool validate(BoughObject *object, BoughError *error) {
     const BoughWaveController *self = (BoughWaveController *)object;
-    BoughChannel channel;
+    BoughFieldChannel channel;
     if (!bough_channel_validate(&channel, &self->base.base, self->field, error)) return false;
     if (!channel.field || channel.field->kind != BOUGH_KIND_ARRAY || channel.component >= 0)
         return true;

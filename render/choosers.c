@@ -29,11 +29,11 @@ static float with_hysteresis(BoughCuller *culler, BoughLodNode *lod, float measu
     float play = 1 + culler->pass->view.lod_hysteresis;
     if (!(play > 1) || isnan(measure)) return measure;
     if (lod->squared) play *= play;
-    BoughMemory *memory = bough_recall(culler, &lod->base);
-    if (!memory) return measure;
-    if (!isnan(memory->measure))
-        measure = fminf(fmaxf(memory->measure, measure / play), measure * play);
-    return memory->measure = measure;
+    BoughNodeHistory *history = bough_node_history(culler, &lod->base);
+    if (!history) return measure;
+    if (!isnan(history->measure))
+        measure = fminf(fmaxf(history->measure, measure / play), measure * play);
+    return history->measure = measure;
 }
 
 static void begin_lod(BoughCuller *culler, BoughVisit *visit) {
@@ -107,8 +107,8 @@ static bool is_seen_in_window(BoughCuller *culler, const BoughVisit *visit, size
                               BoughInherited *inherited) {
     if (!bough_is(bough_node_child(visit->node, index), BOUGH_TYPE(BoughRoom)))
         index = bough_list_size(&visit->node->children);
-    BoughWindow window = culler->windows.items[visit->first_window + index],
-                whole = BOUGH_WHOLE_WINDOW;
+    BoughViewRect window = culler->windows.items[visit->first_window + index],
+                  whole = BOUGH_WHOLE_VIEW;
     if (!bough_window_is_open(window)) return false;
     if (memcmp(&window, &whole, sizeof window) == 0) return true;
     inherited->planes = bough_add_planes(culler, window);

@@ -14,11 +14,11 @@ void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
                             &culler->room_table};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);
     bough_intern_set(culler, &(BoughStateSet){0});
-    bough_add_planes(culler, BOUGH_WHOLE_WINDOW);
+    bough_add_planes(culler, BOUGH_WHOLE_VIEW);
 }
 
 // Returns the set with the lights that shine on everything, and finds the sky.
-static uint32_t survey_scene(BoughCuller *culler, BoughNode *top) {
+static uint32_t add_scene_states(BoughCuller *culler, BoughNode *top) {
     BoughDrawList *list = culler->list;
     while (top->parent) top = top->parent;
     size_t count;
@@ -75,7 +75,7 @@ static void cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top) {
     else
         bough_traverse(culler, top,
                        (BoughInherited){.mask = culler->planes.items[0].mask,
-                                        .set = survey_scene(culler, top),
+                                        .set = add_scene_states(culler, top),
                                         .turn = BOUGH_ABSENT});
     if (culler->explaining) bough_list_skips(culler, top);
     if (!culler->failed) bough_order_draws(culler);
@@ -174,7 +174,7 @@ bool bough_cull(BoughDrawList *list, BoughNode *top, const BoughView *view, Boug
         cull_pass(culler, &list->passes[i], top);
         add_needed_passes(culler, i);
     }
-    bough_age_memories(culler);
+    bough_swap_histories(culler);
     if (culler->failed) {
         list->pass_count = 1;
         list->passes[0].draws.count = list->skips.count = list->lods.count = 0;

@@ -21,9 +21,9 @@ typedef struct BoughPlanes {
 } BoughPlanes;
 
 // A part of the picture, from -1 to 1 each way. It is empty unless low < high.
-typedef struct BoughWindow {
+typedef struct BoughViewRect {
     BoughVec2 low, high;
-} BoughWindow;
+} BoughViewRect;
 
 // What a node hands down to its children.
 typedef struct BoughInherited {
@@ -80,28 +80,28 @@ typedef struct BoughBucket {
 } BoughBucket;
 
 // What a view keeps of a node from one cull to the next.
-typedef struct BoughMemory {
+typedef struct BoughNodeHistory {
     BoughWeak *node;
     const void *subject;     // of the pass
     BoughGeometry *geometry; // counted; see choose_geometry
     float measure;           // of level of detail; NaN at first
-} BoughMemory;
+} BoughNodeHistory;
 
-typedef BOUGH_VECTOR(BoughMemory) BoughMemories;
+typedef BOUGH_VECTOR(BoughNodeHistory) BoughHistories;
 
 typedef struct BoughSharing BoughSharing;
 
 typedef struct BoughCuller {
-    BoughDrawList *list; // NULL in a lane
+    BoughDrawList *list; // NULL in a task
     BoughPass *pass;
     bool failed, explaining;
     BoughCullCounters counters;
 
     // See share.c.
     BoughWorkers *workers;
-    BoughSharing *shared;   // the list's own culler has this
-    struct BoughLane *lane; // each lane's has this
-    BoughSharing *cutting;  // and the first lane's this
+    BoughSharing *shared;       // the list's own culler has this
+    struct BoughCullTask *task; // each task's has this
+    BoughSharing *cutting;      // and the first task's this
 
     BOUGH_VECTOR(BoughVisit) path;
     BOUGH_VECTOR(void *) selected; // of wide nodes on the path, the children that may be in view
@@ -120,12 +120,12 @@ typedef struct BoughCuller {
     BoughTable light_table;              // whether a light is on the path
     BoughTable shown_table;              // whether a node and its ancestors are shown
 
-    BOUGH_VECTOR(BoughWindow) windows; // for each RoomGroup: one a child, then the outside's
+    BOUGH_VECTOR(BoughViewRect) windows; // for each RoomGroup: one a child, then the outside's
     BOUGH_VECTOR(uint32_t) rooms_to_visit;
     BoughTable room_table; // a room to its index in its group
 
-    BoughMemories remembered, remembering; // from the last cull, and for the next
-    BoughTable memory_table; // a weak link and a subject to their place in `remembered`
+    BoughHistories last_histories, next_histories; // from the last cull, and for the next
+    BoughTable history_table; // a weak link and a subject to their place in `last_histories`
 
     BOUGH_VECTOR(BoughSortItem) sorted, spare;
     BOUGH_VECTOR(BoughBucket) buckets;
@@ -167,8 +167,8 @@ void bough_finish_path(BoughCuller *culler);
 
 // share.c. Each is true if it has dealt with what it is given.
 bool bough_share_branch(BoughCuller *culler, BoughNode *top, BoughInherited inherited);
-bool bough_lane_puts_off(BoughCuller *culler, BoughNode *node, BoughInherited inherited);
-bool bough_lane_cuts(BoughCuller *culler, BoughVisit visit);
+bool bough_task_defers(BoughCuller *culler, BoughNode *node, BoughInherited inherited);
+bool bough_task_splits(BoughCuller *culler, BoughVisit visit);
 void bough_sharing_free(BoughSharing *sharing);
 
 // state_sets.c. Sets are given and returned as indices.
@@ -195,15 +195,15 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit);
 BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size_t turn,
                               BoughInherited *inherited);
 
-// memories.c
+// node_history.c
 // What the last cull knew of the node, now kept for the next. NULL if memory runs out.
-BoughMemory *bough_recall(BoughCuller *culler, BoughNode *node);
-// Forgets what this cull did not recall.
-void bough_age_memories(BoughCuller *culler);
+BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node);
+// Forgets what this cull did not ask for.
+void bough_swap_histories(BoughCuller *culler);
 
 // portals.c
 // Adds the planes of this part of the pass's frustum, and returns their index.
-uint32_t bough_add_planes(BoughCuller *culler, BoughWindow window);
+uint32_t bough_add_planes(BoughCuller *culler, BoughViewRect window);
 // Adds the group's windows. False if memory runs out.
 bool bough_find_windows(BoughCuller *culler, const BoughNode *group);
 
@@ -220,9 +220,9 @@ static inline void *const *bough_children_to_visit(const BoughCuller *culler,
                                                 : culler->selected.items;
 }
 
-#define BOUGH_WHOLE_WINDOW ((BoughWindow){{-1, -1}, {1, 1}})
+#define BOUGH_WHOLE_VIEW ((BoughViewRect){{-1, -1}, {1, 1}})
 
-static inline bool bough_window_is_open(BoughWindow window) {
+static inline bool bough_window_is_open(BoughViewRect window) {
     return window.low.x < window.high.x && window.low.y < window.high.y;
 }
 

@@ -12,19 +12,38 @@ BoughDrawList *bough_draw_list_new(void) {
 }
 
 void bough_culler_free_parts(BoughCuller *culler) {
-    bough_age_memories(culler);
+    bough_swap_histories(culler);
     bough_light_index_free(&culler->light_index);
     void *blocks[] = {
-        culler->path.items,           culler->ancestors.items,      culler->planes.items,
-        culler->turns.items,          culler->found.items,          culler->batches.items,
-        culler->batch_table.entries,  culler->leaf_table.entries,   culler->set_table.entries,
-        culler->step_table.entries,   culler->lights.items,         culler->light_table.entries,
-        culler->shown_table.entries,  culler->windows.items,        culler->rooms_to_visit.items,
-        culler->room_table.entries,   culler->remembered.items,     culler->remembering.items,
-        culler->memory_table.entries, culler->sorted.items,         culler->spare.items,
-        culler->buckets.items,        culler->order.items,          culler->unsorted.items,
-        culler->number_table.entries, culler->reason_table.entries, culler->caster_table.entries,
-        culler->first_batches.items,  culler->selected.items,
+        culler->path.items,
+        culler->ancestors.items,
+        culler->planes.items,
+        culler->turns.items,
+        culler->found.items,
+        culler->batches.items,
+        culler->batch_table.entries,
+        culler->leaf_table.entries,
+        culler->set_table.entries,
+        culler->step_table.entries,
+        culler->lights.items,
+        culler->light_table.entries,
+        culler->shown_table.entries,
+        culler->windows.items,
+        culler->rooms_to_visit.items,
+        culler->room_table.entries,
+        culler->last_histories.items,
+        culler->next_histories.items,
+        culler->history_table.entries,
+        culler->sorted.items,
+        culler->spare.items,
+        culler->buckets.items,
+        culler->order.items,
+        culler->unsorted.items,
+        culler->number_table.entries,
+        culler->reason_table.entries,
+        culler->caster_table.entries,
+        culler->first_batches.items,
+        culler->selected.items,
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
 }

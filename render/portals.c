@@ -6,7 +6,7 @@
 
 // How near to a portal the eye is in it, as a share of its radius.
 #define DOORWAY_DEPTH 0.02F
-#define NO_WINDOW ((BoughWindow){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define NO_WINDOW ((BoughViewRect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 static void set_plane(BoughPlanes *planes, size_t index, BoughVec4 plane) {
     planes->groups[index / 4].x[index % 4] = plane.x;
@@ -30,7 +30,7 @@ static BoughVec4 side_plane(const BoughFrustum *frustum, float x, float y, float
                                            : world_plane(frustum, bough_vec3(x, y, edge), 0);
 }
 
-uint32_t bough_add_planes(BoughCuller *culler, BoughWindow window) {
+uint32_t bough_add_planes(BoughCuller *culler, BoughViewRect window) {
     const BoughFrustum *frustum = &culler->pass->frustum;
     BoughPlanes planes = {0};
     set_plane(&planes, 0, side_plane(frustum, 1, 0, window.low.x * frustum->extent.x));
@@ -45,26 +45,26 @@ uint32_t bough_add_planes(BoughCuller *culler, BoughWindow window) {
                                                              : 0;
 }
 
-static BoughWindow joined(BoughWindow a, BoughWindow b) {
-    return (BoughWindow){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
-                         {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};
+static BoughViewRect joined(BoughViewRect a, BoughViewRect b) {
+    return (BoughViewRect){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
+                           {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};
 }
 
-static BoughWindow shared(BoughWindow a, BoughWindow b) {
-    return (BoughWindow){{fmaxf(a.low.x, b.low.x), fmaxf(a.low.y, b.low.y)},
-                         {fminf(a.high.x, b.high.x), fminf(a.high.y, b.high.y)}};
+static BoughViewRect shared(BoughViewRect a, BoughViewRect b) {
+    return (BoughViewRect){{fmaxf(a.low.x, b.low.x), fmaxf(a.low.y, b.low.y)},
+                           {fminf(a.high.x, b.high.x), fminf(a.high.y, b.high.y)}};
 }
 
-static BoughWindow with_point(BoughWindow window, const BoughFrustum *frustum, BoughVec3 point,
-                              float depth) {
+static BoughViewRect with_point(BoughViewRect window, const BoughFrustum *frustum, BoughVec3 point,
+                                float depth) {
     BoughVec2 at = {point.x / (depth * frustum->extent.x), point.y / (depth * frustum->extent.y)};
-    return joined(window, (BoughWindow){at, at});
+    return joined(window, (BoughViewRect){at, at});
 }
 
 // The rectangle round the part of a polygon that is at least `least` ahead of the eye.
-static BoughWindow outline(const BoughFrustum *frustum, const BoughAffine *to_eye,
-                           const BoughVec3 *points, size_t count, float least) {
-    BoughWindow window = NO_WINDOW;
+static BoughViewRect outline(const BoughFrustum *frustum, const BoughAffine *to_eye,
+                             const BoughVec3 *points, size_t count, float least) {
+    BoughViewRect window = NO_WINDOW;
     BoughVec3 last = bough_affine_point(to_eye, points[count - 1]);
     for (size_t i = 0; i < count; i++) {
         BoughVec3 point = bough_affine_point(to_eye, points[i]);
@@ -78,7 +78,7 @@ static BoughWindow outline(const BoughFrustum *frustum, const BoughAffine *to_ey
     return window;
 }
 
-static BoughWindow window_of(const BoughFrustum *frustum, const BoughPortal *portal) {
+static BoughViewRect window_of(const BoughFrustum *frustum, const BoughPortal *portal) {
     const BoughVec3 *points = bough_array_data(portal->points);
     size_t count = bough_array_rows(portal->points);
     if (count < 3 || !portal->open || !bough_node_visible(&portal->base)) return NO_WINDOW;
@@ -93,13 +93,13 @@ static BoughWindow window_of(const BoughFrustum *frustum, const BoughPortal *por
     BoughBound bound = bough_bound_transform(bough_bound_of_points(points, count), &to_eye);
     float reach = bound.radius * DOORWAY_DEPTH;
     if (fabsf(side) <= reach && bough_vec3_length(bound.center) <= bound.radius + reach)
-        return BOUGH_WHOLE_WINDOW;
+        return BOUGH_WHOLE_VIEW;
     return side > 0 ? outline(frustum, &to_eye, points, count, reach * 1e-3F) : NO_WINDOW;
 }
 
-static void widen(BoughCuller *culler, BoughWindow *windows, uint32_t room, BoughWindow seen) {
+static void widen(BoughCuller *culler, BoughViewRect *windows, uint32_t room, BoughViewRect seen) {
     if (room == BOUGH_ABSENT || !bough_window_is_open(seen)) return;
-    BoughWindow was = windows[room];
+    BoughViewRect was = windows[room];
     if (seen.low.x >= was.low.x && seen.low.y >= was.low.y && seen.high.x <= was.high.x &&
         seen.high.y <= was.high.y)
         return;
@@ -107,7 +107,7 @@ static void widen(BoughCuller *culler, BoughWindow *windows, uint32_t room, Boug
     BOUGH_CULLER_PUSH(culler, culler->rooms_to_visit, room);
 }
 
-static void look_out_of(BoughCuller *culler, const BoughNode *group, BoughWindow *windows,
+static void look_out_of(BoughCuller *culler, const BoughNode *group, BoughViewRect *windows,
                         uint32_t index) {
     uint32_t outside = (uint32_t)bough_list_size(&group->children);
     const BoughNode *room = index == outside ? group : bough_node_child(group, index);
@@ -126,7 +126,7 @@ bool bough_find_windows(BoughCuller *culler, const BoughNode *group) {
     uint32_t count = (uint32_t)bough_list_size(&group->children);
     if (!BOUGH_CULLER_RESERVE(culler, culler->windows, culler->windows.count + count + 1))
         return false;
-    BoughWindow *windows = culler->windows.items + culler->windows.count;
+    BoughViewRect *windows = culler->windows.items + culler->windows.count;
     culler->windows.count += count + 1;
     culler->rooms_to_visit.count = 0;
     windows[count] = NO_WINDOW;
@@ -136,9 +136,9 @@ bool bough_find_windows(BoughCuller *culler, const BoughNode *group) {
         if (!room) continue;
         bough_culler_put(culler, &culler->room_table, bough_key(room, group, 0), i);
         if (bough_room_contains(room, culler->pass->frustum.viewpoint.eye))
-            widen(culler, windows, i, BOUGH_WHOLE_WINDOW);
+            widen(culler, windows, i, BOUGH_WHOLE_VIEW);
     }
-    if (!culler->rooms_to_visit.count) widen(culler, windows, count, BOUGH_WHOLE_WINDOW);
+    if (!culler->rooms_to_visit.count) widen(culler, windows, count, BOUGH_WHOLE_VIEW);
     for (size_t next = 0; next < culler->rooms_to_visit.count; next++)
         look_out_of(culler, group, windows, culler->rooms_to_visit.items[next]);
     return true;

@@ -18,10 +18,10 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
     BoughGeometry *geometry = node->geometry;
     if (methods && methods->choose_geometry) {
-        BoughMemory *memory = bough_recall(culler, node);
-        geometry = memory ? methods->choose_geometry(node, &culler->pass->frustum.viewpoint,
-                                                     &memory->geometry)
-                          : NULL;
+        BoughNodeHistory *history = bough_node_history(culler, node);
+        geometry = history ? methods->choose_geometry(node, &culler->pass->frustum.viewpoint,
+                                                      &history->geometry)
+                           : NULL;
     }
     if (!geometry || !bough_geometry_data(geometry)->vertex_count) return;
     if (culler->pass->sets.items[inherited.set].crowded)
@@ -153,7 +153,7 @@ static inline void push_visit(BoughCuller *culler, BoughVisit *visit) {
 // The general case. A node that has children is left on the path.
 __attribute__((noinline)) static void enter(BoughCuller *culler, BoughNode *node,
                                             BoughInherited inherited) {
-    if (culler->lane && bough_lane_puts_off(culler, node, inherited)) return;
+    if (culler->task && bough_task_defers(culler, node, inherited)) return;
     if (!is_admitted(culler, node, &inherited)) return;
     BoughVisit *visit = new_visit(culler, node, inherited);
     if (!visit) return;
@@ -228,7 +228,7 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
 
 // Enters the next child of the last node on the path. False if it has no more.
 static bool step(BoughCuller *culler, BoughVisit *visit) {
-    if (visit->next >= visit->end || (culler->cutting && bough_lane_cuts(culler, *visit)))
+    if (visit->next >= visit->end || (culler->cutting && bough_task_splits(culler, *visit)))
         return false;
     BoughInherited inherited = visit->inherited;
     if (!sweeps(culler, visit)) {

@@ -9,11 +9,11 @@
 enum {
     BOUGH_NODE_MOVED = BOUGH_FLAG_FIRST_FREE << 0,     // its world transform, and all below, is old
     BOUGH_NODE_PENDING = BOUGH_FLAG_FIRST_FREE << 1,   // path: a bound is old
-    BOUGH_NODE_CHANGED = BOUGH_FLAG_FIRST_FREE << 2,   // path: the survey must visit it
+    BOUGH_NODE_CHANGED = BOUGH_FLAG_FIRST_FREE << 2,   // path: the scan must visit it
     BOUGH_NODE_NEW = BOUGH_FLAG_FIRST_FREE << 3,       // neither it nor any below is in the books
     BOUGH_NODE_SCHEDULED = BOUGH_FLAG_FIRST_FREE << 4, // path: it has had something to schedule
     BOUGH_NODE_HAS_ENTRY = BOUGH_FLAG_FIRST_FREE << 5, // in the schedule
-    BOUGH_NODE_ON_PATH = BOUGH_FLAG_FIRST_FREE << 6,   // the survey is at it or below it
+    BOUGH_NODE_ON_PATH = BOUGH_FLAG_FIRST_FREE << 6,   // the scan is at it or below it
     BOUGH_NODE_ASLEEP = BOUGH_FLAG_FIRST_FREE << 7,    // updates leave out what is below it
     BOUGH_NODE_WIDE = BOUGH_FLAG_FIRST_FREE << 8,      // it has an index of its children
 
@@ -26,7 +26,7 @@ enum {
     BOUGH_NODE_HAS_MATRIX = BOUGH_FLAG_FIRST_FREE << 12,
     BOUGH_NODE_HAS_LIGHTS = BOUGH_FLAG_FIRST_FREE << 13,
     BOUGH_NODE_HIDDEN = BOUGH_FLAG_FIRST_FREE << 14,
-    BOUGH_NODE_SLEEPY = BOUGH_FLAG_FIRST_FREE << 15, // to be asleep from the next survey on
+    BOUGH_NODE_SLEEPY = BOUGH_FLAG_FIRST_FREE << 15, // to be asleep from the next scan on
     BOUGH_NODE_NEVER_CULLED = BOUGH_FLAG_FIRST_FREE << 16,
     BOUGH_NODE_DEFORMED = BOUGH_FLAG_FIRST_FREE << 17, // a mesh with a skin or morph weights
     BOUGH_NODE_COPIED_FLAGS = BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_MATRIX |

@@ -57,7 +57,7 @@ void bough_appearance_leave(BoughNode *node);
 void bough_appearances_note_edit(BoughGeometry *geometry);
 // Does that for one graph.
 void bough_appearances_rebuild(BoughAppearances *appearances);
-// Marks the resource's users in the graph for the survey.
+// Marks the resource's users in the graph for the scan.
 void bough_appearances_mark_users(const struct BoughGraph *graph, const BoughObject *resource);
 // For a resource whose controllers or parts have changed.
 void bough_appearances_withdraw_users(BoughObject *resource);

@@ -30,7 +30,7 @@ BoughGraph *bough_graph_above(BoughNode *top) {
     if (!graph || graph->busy || !(BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_CHANGED)) return graph;
     if (BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_NEW)
         close_books(graph); // it may have been a branch
-    return bough_graph_survey(graph) ? graph : NULL;
+    return bough_graph_scan(graph) ? graph : NULL;
 }
 
 BoughGraph *bough_graph_refresh(BoughNode *top) {
@@ -45,7 +45,7 @@ BoughGraph *bough_graph_to_update(BoughNode *top, BoughGraph *whole) {
     return branch && (branch->gathered || bough_graph_gather(branch)) ? branch : NULL;
 }
 
-// The next survey meets the other users in order, and the first of them takes over.
+// The next scan meets the other users in order, and the first of them takes over.
 static void give_up_resources(BoughGraph *graph, const BoughNode *node) {
     const BoughAppearance *appearance = node->appearance;
     for (size_t i = 0; appearance->animated && i < appearance->use_count; i++) {

@@ -2,7 +2,7 @@
 // at a time.
 //
 // An edit withdraws the nodes it touches from the books at once, which cannot fail, and marks the
-// path to them. The next update surveys the marked paths and enters those nodes again.
+// path to them. The next update scans the marked paths and enters those nodes again.
 #pragma once
 
 #include "../../object/task.h"
@@ -23,7 +23,7 @@ typedef struct BoughGraph {
     BoughMap first_users; // from an animated resource to the node whose turn it runs in
     struct BoughNameIndex *names;
     size_t node_count, walked; // the latter by searches for names, which pays for that index
-    uint32_t surveys, wakes;   // counts
+    uint32_t scans, wakes;     // counts
     uint32_t busy;             // while controllers or workers run, the books must hold still
     bool shared_out;           // workers may be calling methods
     bool closing;
@@ -50,11 +50,11 @@ void bough_graph_withdraw_branch(BoughNode *top);
 // For a node that is destroyed.
 void bough_graph_free(BoughNode *top);
 
-// survey.c
+// scan.c
 
-// Enters the withdrawn nodes. False if memory runs out; the next survey then goes on.
-bool bough_graph_survey(BoughGraph *graph);
-// Makes the schedule of a branch of a surveyed graph. False if memory runs out.
+// Enters the withdrawn nodes. False if memory runs out; the next scan then goes on.
+bool bough_graph_scan(BoughGraph *graph);
+// Makes the schedule of a branch of a scanned graph. False if memory runs out.
 bool bough_graph_gather(BoughGraph *branch);
 
 // names.c

@@ -17,7 +17,7 @@ typedef enum BoughListKind {
 // A node's part in its graph's schedule.
 typedef struct BoughEntry {
     uint32_t firsts[BOUGH_SCHEDULE_LISTS]; // where its items start, or UINT32_MAX
-    uint32_t passed_in;                    // the last survey known to have passed it
+    uint32_t passed_in;                    // the last scan known to have passed it
 } BoughEntry;
 
 typedef struct BoughItem {

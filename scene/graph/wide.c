@@ -49,7 +49,7 @@ size_t bough_wide_next(const BoughWideIndex *wide, BoughMarks marks, size_t from
 void bough_wide_mark(const BoughNode *child, uint32_t flags) {
     BoughWideIndex *wide = bough_wide_index_if_made(child->parent);
     if (wide && flags & BOUGH_NODE_PENDING) mark(wide->pending, child->place);
-    if (wide && flags & BOUGH_NODE_CHANGED) mark(wide->to_survey, child->place);
+    if (wide && flags & BOUGH_NODE_CHANGED) mark(wide->to_scan, child->place);
 }
 
 void bough_wide_all_pending(BoughWideIndex *wide) {
@@ -100,7 +100,7 @@ static BoughWideIndex *allocate_index(size_t capacity) {
     wide->stretches = (BoughStretch *)(wide->bounds + capacity);
     uint64_t *next = (uint64_t *)(wide->stretches + 2 * groups);
     wide->pending = carve_marks(&next, groups);
-    wide->to_survey = carve_marks(&next, groups);
+    wide->to_scan = carve_marks(&next, groups);
     wide->is_loose = next;
     wide->is_found = next + groups;
     for (size_t i = 0; i < capacity; i++) wide->bounds[i] = BOUGH_NO_SPHERE;

@@ -44,7 +44,7 @@ typedef struct BoughWideIndex {
     BoughStretch *stretches; // the whole at 1, and the halves of i at 2i and 2i + 1
     // The first has the children that may have BOUGH_NODE_PENDING or a new
     // bound, and the second those that may have BOUGH_NODE_CHANGED.
-    BoughMarks pending, to_survey;
+    BoughMarks pending, to_scan;
     Float4 center;
     bool has_never_culled; // some child has, or had, BOUGH_NODE_NEVER_CULLED
 

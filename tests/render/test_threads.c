@@ -15,7 +15,7 @@ static BoughNode *add_random_node(BoughNode *parent, size_t number, uint64_t *se
     return random_below(seed, 8) ? add_ball(parent, NULL, 0, 0, 0) : add(parent, BoughNode);
 }
 
-// Bushy, with one very wide node, and a little of everything that a lane puts off.
+// Bushy, with one very wide node, and a little of everything that a cull task defers.
 static void build_large_scene(void) {
     uint64_t seed = 17;
     BoughState *states[12];

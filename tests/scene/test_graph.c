@@ -59,13 +59,13 @@ Test(graph, an_edit_in_one_graph_is_nothing_to_another) {
          bough_node_add_state(still, shared, &error));
     add_keys(shared, "diffuse.a", 1, 0);
     cr_assert(bough_update(busy, 0) && bough_update(still, 0));
-    uint32_t surveys = bough_graph_of(still)->surveys;
+    uint32_t scans = bough_graph_of(still)->scans;
 
     add_keys(bough_node_new_state(second, BOUGH_TYPE(BoughFogState), NULL), "color.r", 0, 1);
     bough_node_detach(first);
     cr_assert(bough_update(still, 0.25) && bough_update(busy, 0.5));
     assert_near(shared->diffuse.w, 0.5, 0); // the second user has taken over
-    cr_assert_eq(bough_graph_of(still)->surveys, surveys);
+    cr_assert_eq(bough_graph_of(still)->scans, scans);
     bough_release(busy);
     bough_release(still);
 }
