@@ -17,7 +17,9 @@ static const BoughField *controllers_field(void) {
 }
 
 void bough_resource_link_changed(BoughObject *resource, const BoughField *field) {
-    if (field == controllers_field() || bough_holds_parts(field))
+    if (field == controllers_field())
+        bough_appearances_note_controllers(resource);
+    else if (bough_holds_parts(field))
         bough_appearances_withdraw_users(resource);
 }
 

@@ -92,7 +92,8 @@ BoughBound bough_node_bound(const BoughNode *node);
 
 // The node's own `visible` field. What is under a hidden node is still updated, unless its
 // `update_hidden` field is false: then the controllers below it do not run, what is below it keeps
-// its last world transforms, and bounds and queries leave that out, until it is shown again.
+// its last world transforms, and bounds and queries leave that out, until it is shown again. A
+// skin outside the branch still follows its bones inside.
 bool bough_node_visible(const BoughNode *node);
 // Fails only if memory runs out.
 bool bough_node_set_visible(BoughNode *node, bool visible);

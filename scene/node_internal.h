@@ -16,6 +16,7 @@ enum {
     BOUGH_NODE_ON_PATH = BOUGH_FLAG_FIRST_FREE << 6,   // the scan is at it or below it
     BOUGH_NODE_ASLEEP = BOUGH_FLAG_FIRST_FREE << 7,    // updates leave out what is below it
     BOUGH_NODE_WIDE = BOUGH_FLAG_FIRST_FREE << 8,      // it has an index of its children
+    BOUGH_NODE_LEFT_OUT = BOUGH_FLAG_FIRST_FREE << 18, // an ancestor is asleep
 
     // Set by the type's layout.
     BOUGH_NODE_LISTED = BOUGH_FLAG_FIRST_FREE << 9, // found by bough_listed_nodes

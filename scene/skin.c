@@ -80,12 +80,20 @@ static bool size_palette(BoughSkin *skin, size_t count) {
     return true;
 }
 
+// A skin that is updated follows even a bone that is not, or its pose would depend on history.
+static inline BoughAffine current_world(const BoughNode *node) {
+    return BOUGH_NODE_FLAGS(node) & BOUGH_NODE_LEFT_OUT ? bough_node_compute_world(node)
+                                                        : node->world;
+}
+
 // What goes before every bone under NetImmerse's rule; false if the skin does not use it.
 static bool find_placement(const BoughSkin *skin, BoughAffine *placement) {
     const BoughNode *root = bough_weak_get(skin->root), *shape = bough_weak_get(skin->shape);
-    if (!root || !shape || !bough_affine_invert(&root->world, placement)) return false;
+    if (!root || !shape) return false;
+    BoughAffine root_world = current_world(root), shape_world = current_world(shape);
+    if (!bough_affine_invert(&root_world, placement)) return false;
     *placement = bough_affine_mul(&skin->root_to_shape, placement);
-    *placement = bough_affine_mul(&shape->world, placement);
+    *placement = bough_affine_mul(&shape_world, placement);
     return true;
 }
 
@@ -98,7 +106,8 @@ bool bough_skin_pose(BoughSkin *skin) {
         const BoughNode *bone = (BoughNode *)bough_weak_target(bough_list_items(&skin->bones)[i]);
         Rows rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
         if (bone) {
-            rows = rows_load(&bone->world);
+            BoughAffine world = current_world(bone);
+            rows = rows_load(&world);
             if (i < bough_array_rows(skin->inverse_binds))
                 rows = rows_mul(rows, rows_load(&binds[i]));
             if (placed) rows = rows_mul(rows_load(&placement), rows);

@@ -44,6 +44,12 @@ static bool needs_building(const BoughGeometry *geometry) {
     return geometry && geometry->base.base.flags & (BOUGH_GEOMETRY_STALE | BOUGH_GEOMETRY_RETRY);
 }
 
+static bool has_controllers(const BoughAppearance *self) {
+    for (size_t i = 0; i < self->use_count; i++)
+        if (bough_list_size(bough_controllers_of(self->uses[i].resource))) return true;
+    return false;
+}
+
 static void start(BoughAppearance *self, const Resources *resources) {
     self->edited.user = self;
     self->uses = (BoughUse *)(self + 1);
@@ -52,8 +58,8 @@ static void start(BoughAppearance *self, const Resources *resources) {
         BoughObject *resource = resources->all.items[i];
         self->uses[i] = (BoughUse){.resource = resource, .user = self};
         bough_use_link(&self->uses[i], uses_of(resource));
-        self->animated |= bough_list_size(bough_controllers_of(resource)) > 0;
     }
+    self->animated = has_controllers(self);
     self->bounded = !needs_building(self->geometry);
     if (!self->bounded) queue_rebuild(self);
 }
@@ -143,6 +149,33 @@ void bough_appearances_mark_users(const BoughGraph *graph, const BoughObject *re
     for (const BoughUse *use = *uses_of(resource); use; use = use->next)
         if (((BoughAppearance *)use->user)->graph == graph)
             mark_users(use->user, BOUGH_NODE_CHANGED);
+}
+
+// That may unlink uses of the graph in hand, but none before its first.
+static void withdraw_first_users(const BoughObject *resource) {
+    for (BoughUse *const *link = uses_of(resource); *link;) {
+        BoughMap *first_users = &((BoughAppearance *)(*link)->user)->graph->first_users;
+        const BoughMapEntry *found = bough_map_find(first_users, resource);
+        if (!found) {
+            link = &(*link)->next;
+            continue;
+        }
+        BoughNode *first = found->pointer;
+        bough_map_remove(first_users, resource);
+        bough_graph_withdraw(first);
+    }
+}
+
+// The other users stay entered. The next scan need only meet them, to find which comes first.
+void bough_appearances_note_controllers(BoughObject *resource) {
+    for (const BoughUse *use = *uses_of(resource); use; use = use->next)
+        ((BoughAppearance *)use->user)->graph->resource_edits++;
+    withdraw_first_users(resource);
+    for (const BoughUse *use = *uses_of(resource); use; use = use->next) {
+        BoughAppearance *self = use->user;
+        self->animated = has_controllers(self);
+        if (bough_list_size(bough_controllers_of(resource))) mark_users(self, BOUGH_NODE_CHANGED);
+    }
 }
 
 // An appearance goes with its last user, and takes its use of the resource along.

@@ -59,5 +59,7 @@ void bough_appearances_note_edit(BoughGeometry *geometry);
 void bough_appearances_rebuild(BoughAppearances *appearances);
 // Marks the resource's users in the graph for the scan.
 void bough_appearances_mark_users(const struct BoughGraph *graph, const BoughObject *resource);
-// For a resource whose controllers or parts have changed.
+// For a resource whose controllers have changed.
+void bough_appearances_note_controllers(BoughObject *resource);
+// For one whose parts have.
 void bough_appearances_withdraw_users(BoughObject *resource);

@@ -42,7 +42,10 @@ BoughGraph *bough_graph_refresh(BoughNode *top) {
 BoughGraph *bough_graph_to_update(BoughNode *top, BoughGraph *whole) {
     if (!whole || top == whole->top) return whole;
     BoughGraph *branch = graph_at(top);
-    return branch && (branch->gathered || bough_graph_gather(branch)) ? branch : NULL;
+    if (!branch || (branch->gathered && branch->resource_edits == whole->resource_edits))
+        return branch;
+    branch->resource_edits = whole->resource_edits;
+    return bough_graph_gather(branch) ? branch : NULL;
 }
 
 // The next scan meets the other users in order, and the first of them takes over.
@@ -71,6 +74,7 @@ static void withdraw(BoughNode *node) {
         BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_HAS_ENTRY;
     }
     if (graph->names) bough_names_remove(graph->names, node);
+    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_LEFT_OUT;
     bough_appearance_leave(node);
     graph->node_count--;
 }

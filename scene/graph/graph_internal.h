@@ -16,8 +16,10 @@ typedef struct BoughGraph {
     size_t last_met; // nodes, by the last walk; a guess at the next
 
     // A branch that is updated on its own has only the above, and gathers its schedule anew when
-    // something in it has changed.
+    // something in it has changed, or the whole graph has counted an edit of a resource's
+    // controllers.
     bool gathered;
+    size_t resource_edits;
 
     BoughAppearances appearances;
     BoughMap first_users; // from an animated resource to the node whose turn it runs in

@@ -111,13 +111,16 @@ static bool takes_over(const Scan *scan, const BoughNode *node) {
     return takes;
 }
 
+static void mark_scheduled(BoughNode *node) {
+    for (; node && !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_SCHEDULED); node = node->parent)
+        BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_SCHEDULED;
+}
+
 static bool schedule(Scan *scan, BoughNode *node) {
     bool own = BOUGH_NODE_FLAGS(node) & BOUGH_NODE_LISTED || is_animated(&node->base.base) ||
                is_skinned(node);
     if (!own && !node->appearance->animated) return true;
-    for (BoughNode *each = node; each && !(BOUGH_NODE_FLAGS(each) & BOUGH_NODE_SCHEDULED);
-         each = each->parent)
-        BOUGH_NODE_FLAGS(each) |= BOUGH_NODE_SCHEDULED;
+    mark_scheduled(node);
     if (scan->sleepers || !(takes_over(scan, node) || own)) return true;
 
     BoughNodeCold *cold = bough_cold_to_write(node);
@@ -130,6 +133,7 @@ static bool schedule(Scan *scan, BoughNode *node) {
 
 static bool enter(Scan *scan, BoughNode *node) {
     bough_node_copy_flags(node);
+    if (scan->sleepers) BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_LEFT_OUT;
     bough_node_mark_path(node, BOUGH_NODE_PENDING);
     if (!bough_appearance_join(scan->graph, node)) return false;
     scan->graph->node_count++;
@@ -155,7 +159,10 @@ static bool visit(Scan *scan, BoughNode *node) {
     if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEW)) bough_wide_index(node);
     BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_NEW;
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_ON_PATH;
-    if (node->appearance && !scan->sleepers && takes_over(scan, node)) bough_graph_withdraw(node);
+    if (node->appearance && node->appearance->animated) {
+        mark_scheduled(node);
+        if (!scan->sleepers && takes_over(scan, node)) bough_graph_withdraw(node);
+    }
     scan->passed += (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_ENTRY) != 0;
     if (!node->appearance && !enter(scan, node)) return false;
     uint32_t flags = BOUGH_NODE_FLAGS(node);
@@ -173,7 +180,7 @@ static bool enter_plain_leaf(Scan *scan, BoughNode *node) {
     const uint32_t wanted = BOUGH_NODE_NEW | BOUGH_NODE_PENDING;
     uint32_t flags = BOUGH_NODE_FLAGS(node);
     if ((flags & (wanted | BOUGH_NODE_LISTED)) != wanted || node->children.word ||
-        bough_cold_if_made(node) || bough_methods(node) || scan->graph->names)
+        bough_cold_if_made(node) || bough_methods(node) || scan->graph->names || scan->sleepers)
         return false;
     BoughAppearance *appearance = bough_appearance_find(&scan->graph->appearances, node);
     if (!appearance || appearance->animated || !bough_appearance_take(appearance, node))

@@ -185,6 +185,50 @@ Test(graph, a_hidden_branch_can_be_left_out_and_wakes_without_lag) {
     bough_release(root);
 }
 
+Test(graph, a_skin_follows_a_bone_that_updates_leave_out) {
+    BoughNode *root = bough_new(BoughNode), *wrist = add_node(root, NULL, 1, 0, 0);
+    BoughNode *finger = add_node(wrist, NULL, 0, 2, 0);
+    BoughNode *arm = add_mesh(root, NULL, bough_sphere_new(1));
+    BoughSkin *skin = bough_object_new(BOUGH_TYPE(BoughSkin), NULL);
+    BoughAffine unbound = bough_affine_identity();
+    must(bough_skin_add_bone(skin, finger, &unbound, &error) &&
+         bough_set_link(arm, "skin", skin, &error) &&
+         bough_set_number(wrist, "update_hidden", false, &error) &&
+         bough_node_set_visible(wrist, false));
+    for (int step = 0; step < 3; step++) {
+        bough_node_set_translation(root, bough_vec3(0, 0, (float)step));
+        size_t count;
+        cr_assert(bough_update(root, step));
+        assert_vec3(bough_affine_point(bough_skin_palette(skin, &count), bough_vec3(0, 0, 0)), 1, 2,
+                    (float)step);
+    }
+    bough_release(skin);
+    bough_release(root);
+}
+
+Test(graph, a_fade_on_a_shared_material_comes_and_goes_without_bounding_its_users) {
+    BoughNode *root = bough_new(BoughNode), *branch = NULL;
+    BoughMaterial *shared = bough_new(BoughMaterial);
+    Probe *last = NULL;
+    for (size_t i = 0; i < 3; i++) {
+        last = add_probe(branch = add_node(root, NULL, 0, 0, 0), NULL);
+        must(bough_node_add_state(&last->base.base, shared, &error));
+    }
+    cr_assert(bough_update(root, 0) && bough_update(branch, 0));
+    for (int round = 0; round < 2; round++) {
+        add_keys(shared, "diffuse.a", 1, 0);
+        cr_assert(bough_update(root, 0.25) && shared->diffuse.w == 0.75F);
+        cr_assert(bough_update(branch, 0.5) && shared->diffuse.w == 0.5F);
+        bough_remove_controller(bough_list_at(shared, "controllers", 0));
+        size_t count;
+        cr_assert(bough_update(branch, 1) && !bough_scheduled_controllers(branch, &count));
+        cr_assert(bough_update(root, 1) && !bough_scheduled_controllers(root, &count));
+    }
+    cr_assert_eq(last->bounded, 1);
+    bough_release(shared);
+    bough_release(root);
+}
+
 static BoughNode *walk_to(const BoughNode *top, const char *name) {
     BoughWalk walk = {.top = top};
     BoughNode *node;
