@@ -70,7 +70,8 @@ static void link_changed(BoughObject *object, const BoughField *field) {
 
 static void parent_changed(BoughObject *object, BoughObject *former) {
     BoughNode *node = (BoughNode *)object, *parent = former ? (BoughNode *)former : node->parent;
-    BOUGH_ASSERT(!is_being_updated(parent), "no node is attached or detached during an update");
+    BOUGH_ASSERT(!is_being_updated(parent),
+                 "no node is attached or detached during an update or a query");
     if (!(object->flags & BOUGH_NODE_NEW)) bough_graph_withdraw_branch(node);
     object->flags |= BOUGH_NODE_MOVED | BOUGH_NODE_PENDING;
     if (!parent) return;

@@ -1,6 +1,8 @@
 // Down the scene's bounds, nearer children first, with a stack in place of recursion.
+#include "../../object/assert_internal.h"
 #include "../../object/containers_internal.h"
 #include "../billboard_node.h"
+#include "../graph/graph_internal.h"
 #include "../graph/wide_internal.h"
 #include "search_internal.h"
 
@@ -221,9 +223,18 @@ void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProb
     search->failed = !push_touched(search, &only, 1, NULL, 0);
 }
 
+// Where rules are asserted, the graph is held as in an update, so that an edit stops the program.
+static bool is_accepted(const BoughPickOptions *options, const BoughNode *node) {
+    BoughGraph *graph = BOUGH_ASSERTING ? bough_graph_of(node) : NULL;
+    if (graph) graph->busy++;
+    bool accepted = options->accept(options->context, node);
+    if (graph) graph->busy--;
+    return accepted;
+}
+
 static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
     return (options->hidden_too || !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HIDDEN)) &&
-           (!options->accept || options->accept(options->context, node));
+           (!options->accept || is_accepted(options, node));
 }
 
 static bool push_children(BoughMeshSearch *search, BoughPendingNode parent) {

@@ -1,6 +1,6 @@
 // Breaking a rule that a header states stops a debug or sanitizer build.
 #include "object/assert_internal.h"
-#include "tests/support/support.h"
+#include "tests/support/nodes.h"
 
 #include <signal.h>
 
@@ -24,4 +24,17 @@ Test(rules, channels_are_freed_before_their_workers, .signal = SIGABRT) {
 
 Test(rules, a_suffix_has_no_dot, .signal = SIGABRT) {
     bough_format_register(&(BoughFormat){.name = "map", .suffixes = BOUGH_SUFFIXES(".map")});
+}
+
+static bool detach_meshes(void *context, const BoughNode *node) {
+    if (node != context) bough_node_detach((BoughNode *)node);
+    return true;
+}
+
+Test(rules, a_query_s_filter_does_not_edit, .signal = SIGABRT) {
+    BoughNode *root = bough_new(BoughNode);
+    bough_retain(add_mesh(root, NULL, bough_sphere_new(1)));
+    bough_update(root, 0);
+    bough_pick(root, (BoughRay){.origin = {0, 0, 5}, .direction = {0, 0, -1}},
+               &(BoughPickOptions){.accept = detach_meshes, .context = root}, NULL);
 }
