@@ -88,6 +88,7 @@ static bool run_listing(Viewer *viewer, BoughRect area) {
         BoughRect row = {area.x, area.y + (float)((double)i * ROW - dialog->scroll),
                          area.width - GAP - 2, ROW};
         if (row.y > area.y + area.height) break;
+        ui_named(ui, row, "dialog/file/%s", name);
         if (ui_list_row(ui, (Id){&dialog->names, NULL, i}, row, strcmp(name, typed) == 0))
             clicked = name;
         ui_text(ui, inset(row, GAP, 0), shown(name), strchr(name, '/') ? theme.accent : theme.text,
@@ -107,18 +108,20 @@ void run_chooser(Viewer *viewer) {
     Dialog *dialog = &viewer->dialog;
     bool saves = dialog->kind == DIALOG_SAVE, cancelled = ui_key(ui, BOUGH_KEY_ESCAPE);
     BoughRect inside = dialog_frame(viewer, 560, 380), buttons = cut_bottom(&inside, 26);
-    bool accepted =
-        ui_field(ui, path_id(viewer), cut_top(&inside, 26), dialog->text, "") == TYPING_ENTERED;
+    bool accepted = ui_field(ui, path_id(viewer), ui_named(ui, cut_top(&inside, 26), "dialog/path"),
+                             dialog->text, "") == TYPING_ENTERED;
     if (same_id(ui->focus, path_id(viewer))) {
         snprintf(dialog->text, sizeof dialog->text, "%s", ui->typed);
         list_typed_folder(dialog);
     }
     accepted |= ui_key(ui, BOUGH_KEY_ENTER);
     accepted |= run_listing(viewer, inset(inside, 0, GAP + 2));
-    cancelled |= ui_button(ui, (Id){dialog, NULL, 1}, cut_right(&buttons, 92), "Cancel", false);
+    BoughRect button = ui_named(ui, cut_right(&buttons, 92), "dialog/Cancel");
+    cancelled |= ui_button(ui, (Id){dialog, NULL, 1}, button, "Cancel", false);
     cut_right(&buttons, GAP);
-    accepted |= ui_button(ui, (Id){dialog, NULL, 0}, cut_right(&buttons, 92),
-                          saves ? "Save" : "Open", true);
+    const char *verb = saves ? "Save" : "Open";
+    button = ui_named(ui, cut_right(&buttons, 92), "dialog/%s", verb);
+    accepted |= ui_button(ui, (Id){dialog, NULL, 0}, button, verb, true);
     ui_text(ui, buttons,
             saves ? ".bough is binary, and .yaml is text" : "Or drop a file on the window",
             theme.dim, 0);

@@ -127,9 +127,10 @@ static Spot draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
             float distance = hypotf(at.x - ui->event.position.x, at.y - ui->event.position.y);
             if (distance < least) nearest = (Spot){key, line};
             least = fminf(least, distance);
+            BoughRect ring = {at.x - 8, at.y - 8, 16, 16};
+            ui_named(ui, ring, "timeline/key/%zu/%zu", key, line);
             if (key == viewer->selection.key)
-                bough_canvas_outline(ui->canvas, (BoughRect){at.x - 8, at.y - 8, 16, 16}, 8, 1.5F,
-                                     theme.key);
+                bough_canvas_outline(ui->canvas, ring, 8, 1.5F, theme.key);
             ui_icon(ui, at, ICON_KEY, distance < KEY_REACH ? theme.text : line_color(curve, line));
         }
     }

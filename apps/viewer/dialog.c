@@ -43,7 +43,7 @@ BoughRect dialog_frame(Viewer *viewer, float width, float height) {
     BoughRect card = {roundf((window.width - width) / 2), roundf((window.height - height) / 2),
                       width, height};
     bough_canvas_fill(ui->canvas, window, 0, theme.shade);
-    ui_card(ui, card, theme.hover);
+    ui_card(ui, ui_named(ui, card, "dialog"), theme.hover);
     BoughRect inside = inset(card, PADDING, PADDING), title = cut_top(&inside, TITLE_HEIGHT);
     bough_canvas_text(ui->canvas, (BoughVec2){title.x, title.y}, viewer->dialog.title,
                       &(BoughTextStyle){.size = 15, .color = theme.text, .face = BOUGH_FACE_BOLD});
@@ -67,7 +67,7 @@ static void run_question(Viewer *viewer) {
     size_t count = dialog->answers[2].label ? 3 : 2, chosen = SIZE_MAX;
     for (size_t i = count; i--; cut_right(&buttons, GAP)) {
         const char *label = dialog->answers[i].label;
-        BoughRect button = cut_right(&buttons, 92);
+        BoughRect button = ui_named(ui, cut_right(&buttons, 92), "dialog/%s", label);
         if (ui_button(ui, (Id){dialog, label, i}, button, label, i == 0) || is_typed(ui, label))
             chosen = i;
         BoughRect underline = {middle_of(button).x - ui_text_width(ui, label) / 2,

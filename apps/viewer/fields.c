@@ -48,6 +48,16 @@ static Id id_of(const Editor *editor, size_t index) {
     return (Id){editor->object, editor->field, index};
 }
 
+static const char *field_name(const Editor *editor) {
+    return bough_type_field_name(bough_type_of(editor->object), editor->field);
+}
+
+// `part` follows the field's name.
+static BoughRect named(const Editor *editor, BoughRect area, const char *part) {
+    return ui_named(&editor->viewer->ui, area, "inspector/%s.%s%s",
+                    bough_type_name(bough_type_of(editor->object)), field_name(editor), part);
+}
+
 static BoughRect next_area(const Editor *editor) {
     BoughRect row = form_row(editor->form);
     return (BoughRect){editor->area.x, row.y, editor->area.width, row.height};
@@ -141,8 +151,11 @@ static bool run_grid(const Editor *editor, BoughRect area, Numbers *numbers, boo
         if (i && i % columns == 0) area = next_area(editor);
         BoughRect cell = {area.x + (float)(i % columns) * width, area.y, width - 2, area.height};
         if (striped) style.stripe = theme.axes[i];
+        char part[24];
+        snprintf(part, sizeof part, "/%zu", i);
         if (editable)
-            changed |= ui_number(ui, id_of(editor, i), cell, &numbers->at[i], &style);
+            changed |=
+                ui_number(ui, id_of(editor, i), named(editor, cell, part), &numbers->at[i], &style);
         else
             ui_text(ui, cell, short_number(numbers->at[i]), theme.dim, 0.5F);
     }
@@ -297,8 +310,10 @@ static void run_editor(Editor *editor, const Numbers *value) {
     BoughRect key = cut_right(&editor->area, KEY_WIDTH);
     ui_tip(ui, label, field->help);
     cut_right(&label, field->flags & BOUGH_FIELD_COLOR ? 20 : 2);
-    ui_text(ui, label, shown(bough_type_field_name(bough_type_of(editor->object), field)),
-            theme.dim, 0);
+    ui_text(ui, label, shown(field_name(editor)), theme.dim, 0);
+    if (field->kind == BOUGH_KIND_BOOL)
+        editor->area = inset(cut_left(&editor->area, editor->area.height - 4), 0, 2);
+    named(editor, editor->area, "");
     if (field->kind == BOUGH_KIND_BOOL) {
         if (ui_check_box(ui, id_of(editor, 0), editor->area, value->at[0] >= 0.5))
             set_base_value(editor->viewer, editor->object, field,
@@ -318,7 +333,7 @@ static void run_editor(Editor *editor, const Numbers *value) {
         list_links(editor);
     }
     if (bough_field_is_animatable(field) && bough_is(editor->object, BOUGH_TYPE(BoughControllable)))
-        run_key_button(editor, key);
+        run_key_button(editor, named(editor, key, "/key"));
 }
 
 // Some have a better place of their own, and an empty list or array offers nothing to do.

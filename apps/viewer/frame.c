@@ -144,6 +144,10 @@ bool draw_frame(Viewer *viewer, BoughError *error) {
         save_shot(viewer, (BoughViewport){0, 0, (uint32_t)size.width, (uint32_t)size.height});
     viewer->shot = SHOT_NONE;
     bough_window_present(viewer->ui.window);
+    if (!controls_write(&viewer->ui.controls, error)) {
+        viewer->ui.controls.path = NULL;
+        show_error(viewer, error);
+    }
     bough_diagnostics_record(viewer->diagnostics, BOUGH_FRAME_TIME, lap_ms(&clock));
     return true;
 }

@@ -137,6 +137,8 @@ static void add_controller_row(Form *form, void *controller) {
     Viewer *viewer = form->viewer;
     Ui *ui = &viewer->ui;
     BoughRect row = form_row(form), cross = cut_right(&row, ROW);
+    ui_named(ui, row, "inspector/controller/%s", controller_label(controller));
+    ui_named(ui, cross, "inspector/controller/%s/remove", controller_label(controller));
     if (ui_list_row(ui, (Id){controller, NULL, 0}, row, controller == viewer->selection.controller))
         select_controller(viewer, controller);
     row = inset(row, 6, 0);
@@ -154,6 +156,7 @@ static void add_controllers(Form *form, void *object) {
     Viewer *viewer = form->viewer;
     form_heading(form, "Controllers");
     BoughRect button = {form->area.x + form->area.width - 64, form->area.y - ROW - 3, 64, ROW - 2};
+    ui_named(&viewer->ui, button, "inspector/Add");
     if (ui_drop_down(&viewer->ui, (Id){object, &viewer->menu, 0}, button, "Add"))
         offer_controllers(viewer, object, button);
     Pointers controllers = controllers_of(viewer, object);
@@ -166,8 +169,9 @@ static void add_controllers(Form *form, void *object) {
 static void run_header(Viewer *viewer, BoughRect area) {
     Ui *ui = &viewer->ui;
     Pointers *trail = &viewer->selection.trail;
-    if (trail->count &&
-        ui_icon_button(ui, (Id){.owner = trail}, cut_left(&area, ROW + 2), ICON_BACK, theme.text)) {
+    if (trail->count && ui_icon_button(ui, (Id){.owner = trail},
+                                       ui_named(ui, cut_left(&area, ROW + 2), "inspector/back"),
+                                       ICON_BACK, theme.text)) {
         trail->count--;
         check_selection(viewer);
     }
@@ -176,7 +180,8 @@ static void run_header(Viewer *viewer, BoughRect area) {
     BoughRect title = cut_left(
         &area, 4 + GAP + ui_bold(ui, inset(area, 2, 0), bough_type_name(type), theme.text));
     ui_tip(ui, title, type->help);
-    form_text(viewer, object, bough_type_field(type, "name", NULL), area);
+    form_text(viewer, object, bough_type_field(type, "name", NULL),
+              ui_named(ui, area, "inspector/name"));
 }
 
 void run_inspector(Viewer *viewer) {

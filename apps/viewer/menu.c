@@ -68,7 +68,7 @@ static bool run_item(Viewer *viewer, size_t index, BoughRect *rest) {
     const MenuItem *item = &menu->items.items[index];
     if (item->starts_group)
         bough_canvas_fill(ui->canvas, inset(cut_top(rest, GROUP_GAP), 4, 3), 0, theme.control);
-    BoughRect row = cut_top(rest, ROW);
+    BoughRect row = ui_named(ui, cut_top(rest, ROW), "menu/%s", item->label);
     Touch touch = ui_touch(ui, (Id){menu, NULL, index}, row);
     if (touch.hovered && ui_event(ui, BOUGH_EVENT_MOVE)) menu->highlighted = index;
     if (menu->highlighted == index) bough_canvas_fill(ui->canvas, row, 4, theme.chosen);

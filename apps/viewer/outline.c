@@ -152,6 +152,7 @@ static void run_search(Viewer *viewer, BoughRect area) {
         set_search(outline, "");
         ui_reset(ui);
     }
+    ui_named(ui, area, "outline/search");
     Typing typing = ui_field(ui, id, area, outline->search, "Search names and types");
     if (typing == TYPING_ALTERED) set_search(outline, ui->typed);
     list_rows(viewer);
@@ -177,6 +178,9 @@ static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t inden
     BoughRect arrow = cut_left(&rest, 16), mark = cut_left(&rest, 14);
     bool folds = bough_node_child_count(node) && !*outline->search,
          hidden = is_hidden(viewer, node);
+    ui_named(ui, area, "outline/row/%s", label_of(node));
+    ui_named(ui, eye, "outline/row/%s/hide", label_of(node));
+    if (folds) ui_named(ui, arrow, "outline/row/%s/fold", label_of(node));
     if (folds && ui_touch(ui, (Id){outline, node, 0}, arrow).clicked)
         set_open(outline, row, !is_open(outline, row));
     if (ui_touch(ui, (Id){outline, node, 1}, eye).clicked) toggle_hidden(viewer, node);

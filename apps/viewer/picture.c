@@ -159,6 +159,7 @@ void run_picture(Viewer *viewer) {
     Picture *picture = &viewer->picture;
     BoughView *view = &picture->view;
     note_flying_keys(viewer);
+    ui_named(ui, picture->area, "picture");
     float notches = ui_wheel(ui, viewer->layout.picture);
     Touch touch = ui_touch(ui, (Id){.owner = picture}, viewer->layout.picture);
     if (touch.clicked && !ui->dragged) select_node(viewer, node_at(viewer, ui->event.position));

@@ -43,7 +43,7 @@ static BoughRect labelled(Ui *ui, BoughRect *bar, const char *label, float width
     BoughRect text = cut_left(bar, ui_text_width(ui, label) + 6);
     ui_text(ui, text, label, theme.dim, 0);
     ui_tip(ui, text, tip);
-    return cut_left(bar, width);
+    return ui_named(ui, cut_left(bar, width), "timeline/%s", label);
 }
 
 static void run_clips(Viewer *viewer, BoughRect *bar) {
@@ -76,26 +76,29 @@ static void run_transport(Viewer *viewer, BoughRect *bar) {
     Playback *playback = &viewer->playback;
     const struct {
         Icon icon;
-        const char *keys, *tip;
-    } buttons[] = {{ICON_REWIND, "Backspace", "Rewind (Backspace)"},
-                   {ICON_BACK, ",", "Step back (,)"},
-                   {is_moving(viewer) ? ICON_PAUSE : ICON_PLAY, "Space", "Play or pause (Space)"},
-                   {ICON_FORWARD, ".", "Step forwards (.)"}};
+        const char *name, *keys, *tip;
+    } buttons[] = {
+        {ICON_REWIND, "rewind", "Backspace", "Rewind (Backspace)"},
+        {ICON_BACK, "back", ",", "Step back (,)"},
+        {is_moving(viewer) ? ICON_PAUSE : ICON_PLAY, "play", "Space", "Play or pause (Space)"},
+        {ICON_FORWARD, "forwards", ".", "Step forwards (.)"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(buttons); i++) {
-        BoughRect button = cut_left(bar, 26);
+        BoughRect button = ui_named(ui, cut_left(bar, 26), "timeline/%s", buttons[i].name);
         ui_tip(ui, button, buttons[i].tip);
         if (ui_icon_button(ui, (Id){playback, NULL, i + 1}, button, buttons[i].icon, theme.text))
             press_keys(viewer, buttons[i].keys);
     }
     cut_left(bar, 6);
     double time = playback->time;
-    if (ui_number(ui, (Id){.owner = &playback->time}, cut_left(bar, 80), &time,
+    if (ui_number(ui, (Id){.owner = &playback->time},
+                  ui_named(ui, cut_left(bar, 80), "timeline/time"), &time,
                   &(NumberStyle){.step = 0.01, .steady = true, .unit = " s"})) {
         playback->playing = false;
         seek(viewer, time);
     }
     cut_left(bar, 6);
-    if (ui_button(ui, (Id){.owner = &playback->loop}, cut_left(bar, 48), "Loop", playback->loop))
+    if (ui_button(ui, (Id){.owner = &playback->loop},
+                  ui_named(ui, cut_left(bar, 48), "timeline/Loop"), "Loop", playback->loop))
         playback->loop ^= true;
     ui_number(ui, (Id){.owner = &playback->speed},
               labelled(ui, bar, "Speed", 52, "Below 0 plays backwards ([ and ])"), &playback->speed,
@@ -107,19 +110,20 @@ static void run_key_tools(Viewer *viewer, BoughRect bar) {
     void *keys = viewer->selection.controller;
     size_t key = viewer->selection.key;
     if (bar.width < 76) return;
-    BoughRect button = cut_right(&bar, 68);
+    BoughRect button = ui_named(ui, cut_right(&bar, 68), "timeline/Set key");
     ui_tip(ui, button,
            "Key the selection at this time (K). Changing a keyed field sets a key too.");
     if (ui_button(ui, (Id){.owner = &viewer->timeline}, button, "Set key", false))
         key_selection(viewer);
     if (key >= key_count(keys) || bar.width < 200) return;
     cut_right(&bar, 6);
-    bool deletes =
-        ui_button(ui, (Id){&viewer->timeline, NULL, 1}, cut_right(&bar, 58), "Delete", false);
+    bool deletes = ui_button(ui, (Id){&viewer->timeline, NULL, 1},
+                             ui_named(ui, cut_right(&bar, 58), "timeline/Delete"), "Delete", false);
     cut_right(&bar, 6);
     double time = key_times(keys)[key];
     BoughError error;
-    if (ui_number(ui, (Id){&viewer->timeline, keys, key}, cut_right(&bar, 66), &time,
+    if (ui_number(ui, (Id){&viewer->timeline, keys, key},
+                  ui_named(ui, cut_right(&bar, 66), "timeline/Key at"), &time,
                   &(NumberStyle){.step = 0.01, .unit = " s"}))
         finish_edit(viewer, keys, key_move(viewer->document, keys, key, time, &error), &error);
     ui_text(ui, inset(bar, 6, 0), "Key at", theme.dim, 1);
@@ -221,7 +225,7 @@ void run_timeline(Viewer *viewer) {
     cut_left(&area, LABEL_WIDTH);
     cut_right(&area, GAP);
     BoughRect graph = area, ruler = cut_top(&graph, RULER_HEIGHT);
-    draw_ruler(viewer, ruler, graph);
+    draw_ruler(viewer, ui_named(ui, ruler, "timeline/ruler"), graph);
     float x = time_to_x(timeline, area, timeline->playhead);
     bough_canvas_fill(ui->canvas, (BoughRect){x, area.y, 1, area.height}, 0, theme.accent);
     ui_icon(ui, (BoughVec2){roundf(x) + 0.5F, area.y + 2}, ICON_OPEN, theme.accent);

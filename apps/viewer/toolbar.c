@@ -10,7 +10,8 @@ static void run_menus(Viewer *viewer, BoughRect *bar) {
     Menu *menu = &viewer->menu;
     for (size_t group = 0; action_groups[group]; group++) {
         const char *title = action_groups[group];
-        BoughRect button = cut_left(bar, ui_text_width(ui, title) + 20);
+        BoughRect button =
+            ui_named(ui, cut_left(bar, ui_text_width(ui, title) + 20), "toolbar/%s", title);
         bool in_bar = menu->open && menu->anchor.y == button.y;
         bool is_open = in_bar && menu->anchor.x == button.x;
         bool slid_onto =
@@ -32,7 +33,7 @@ static void run_tools(Viewer *viewer, BoughRect *bar) {
                  {"Local", "X", "Use the node's own axes, not the world's (X)"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tools); i++) {
         cut_left(bar, (float)(i == 0 ? 24 : i == 3 ? GAP : 2));
-        BoughRect button = cut_left(bar, 54);
+        BoughRect button = ui_named(&viewer->ui, cut_left(bar, 54), "toolbar/%s", tools[i].label);
         bool on = i < 3 ? viewer->gizmo.tool == i : viewer->gizmo.local;
         if (ui_button(&viewer->ui, (Id){.owner = &tools[i]}, button, tools[i].label, on))
             press_keys(viewer, tools[i].keys);
@@ -68,9 +69,9 @@ void run_toolbar(Viewer *viewer) {
     run_menus(viewer, &bar);
     run_tools(viewer, &bar);
     cut_left(&bar, 24);
-    run_cameras(viewer, cut_left(&bar, 120));
+    run_cameras(viewer, ui_named(ui, cut_left(&bar, 120), "toolbar/camera"));
     if (bar.width < 90) return;
-    BoughRect help = cut_right(&bar, 76);
+    BoughRect help = ui_named(ui, cut_right(&bar, 76), "toolbar/Help");
     if (ui_list_row(ui, (Id){.owner = &viewer->dialog}, help, false)) press_keys(viewer, "F1");
     ui_text(ui, help, "Help  F1", theme.dim, 0.5F);
     if (history_is_unsaved(viewer->document))

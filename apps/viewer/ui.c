@@ -1,6 +1,8 @@
 #include "ui.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 #define RGB(hex)                                                                                   \
     { ((hex) >> 16) / 255.0F, ((hex) >> 8 & 255) / 255.0F, ((hex)&255) / 255.0F, 1 }
@@ -27,6 +29,9 @@ void ui_begin(Ui *ui, const BoughEvent *event) {
     bough_canvas_begin(ui->canvas, bough_window_size(ui->window));
     if (event) ui->event = *event;
     ui->has_event = event != NULL;
+    ui->is_drawn = !event;
+    if (ui->is_drawn)
+        controls_begin(&ui->controls, bough_window_size(ui->window).scale, ui->event.position);
     ui->clip = bough_canvas_area(ui->canvas);
     ui->tip = ui->complaint = NULL;
     ui->blocked = ui->focus_seen = false;
@@ -151,6 +156,18 @@ Touch ui_touch(Ui *ui, Id id, BoughRect area) {
     return touch;
 }
 
+BoughRect ui_named(Ui *ui, BoughRect area, const char *format, ...) {
+    if (!ui->controls.path || !ui->is_drawn || !bough_rect_contains(ui->clip, middle_of(area)))
+        return area;
+    char name[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    controls_add(&ui->controls, name, area);
+    return area;
+}
+
 static float draw_line(Ui *ui, BoughRect area, const char *text, BoughTextStyle style) {
     if (area.width < 8) return 0;
     style.size = TEXT_SIZE;
@@ -257,9 +274,8 @@ bool ui_drop_down(Ui *ui, Id id, BoughRect area, const char *label) {
 }
 
 bool ui_check_box(Ui *ui, Id id, BoughRect area, bool on) {
-    BoughRect box = inset(cut_left(&area, area.height - 4), 0, 2);
-    bool clicked = pressable(ui, id, box, theme.control, on);
-    if (on) ui_icon(ui, middle_of(box), ICON_TICK, theme.text);
+    bool clicked = pressable(ui, id, area, theme.control, on);
+    if (on) ui_icon(ui, middle_of(area), ICON_TICK, theme.text);
     return clicked;
 }
 

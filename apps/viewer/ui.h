@@ -3,7 +3,7 @@
 // event takes it.
 #pragma once
 
-#include <bough/bough.h>
+#include "controls.h"
 
 enum {
     ROW = 22, // points
@@ -27,9 +27,10 @@ typedef struct Id {
 typedef struct Ui {
     BoughWindow *window;
     BoughCanvas *canvas;
+    ControlList controls;
 
     BoughEvent event;
-    bool has_event;
+    bool has_event, is_drawn;
     bool blocked; // a menu or a dialog lies over what is being run
     BoughRect clip;
     const char *tip;       // about what is under the mouse
@@ -100,6 +101,8 @@ float ui_wheel(Ui *ui, BoughRect area);
 bool ui_hovers(const Ui *ui, BoughRect area);
 void ui_tip(Ui *ui, BoughRect area, const char *tip);
 Touch ui_touch(Ui *ui, Id id, BoughRect area);
+// Enters the area in the list of controls, if one is wanted and it is in sight. Returns `area`.
+BoughRect ui_named(Ui *ui, BoughRect area, const char *format, ...) BOUGH_PRINTF(3, 4);
 
 // One line, cut to fit. `align` is 0 for left, 0.5 for centred and 1 for right. Returns its width.
 float ui_text(Ui *ui, BoughRect area, const char *text, BoughVec4 color, float align);

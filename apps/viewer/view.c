@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double IDLE_WAIT = 0.1, LOADING_WAIT = 1.0 / 30, LONGEST_STEP = 0.25; // seconds
@@ -112,6 +113,7 @@ static void free_viewer(Viewer *viewer) {
     bough_draw_list_free(viewer->picture.list);
     bough_diagnostics_free(viewer->diagnostics);
     bough_debug_draw_free(viewer->lines);
+    controls_free(&viewer->ui.controls);
     bough_canvas_free(viewer->ui.canvas);
     bough_renderer_free(viewer->renderer);
     bough_window_close(viewer->ui.window);
@@ -120,7 +122,9 @@ static void free_viewer(Viewer *viewer) {
 }
 
 static int run(char **paths, size_t count) {
-    Viewer viewer = {.playback = {.speed = 1, .fade = 0.3},
+    const char *controls = getenv("BOUGH_VIEW_CONTROLS");
+    Viewer viewer = {.ui.controls.path = controls && *controls ? controls : NULL,
+                     .playback = {.speed = 1, .fade = 0.3},
                      .selection.key = SIZE_MAX,
                      .layout = {.panels = true,
                                 .outline_width = 240,

@@ -140,7 +140,7 @@ Test(pager, every_level_may_be_a_page) {
 
 Test(pager, the_nearest_are_loaded_first_and_kept) {
     open_row(5, 20, (BoughPagerOptions){.budget = 2 * (uint64_t)PAGE_MOST, .loads = 1});
-    for (BoughPagerCounters counters = {0}; !counters.pages; usleep(500)) counters = step(45);
+    wait_until(step(45).pages);
     cr_assert(is_resident("2"));
     BoughPagerCounters counters = settle(45);
     cr_assert(counters.pages == 2 && counters.denied == 3 && is_resident("2") && is_resident("3"));
@@ -201,7 +201,7 @@ Test(pager, uploads_are_spread_and_come_before_the_page_shows) {
     write_page("big.bough", "big", 7);
     open_scene(paged("big.bough", 0), (BoughPagerOptions){.upload = count_upload,
                                                           .upload_bytes = 2 * (uint64_t)PAGE_DATA});
-    for (; !uploads; usleep(500)) step(0);
+    wait_until((step(0), uploads));
     for (size_t expected = 2; expected < 7; expected += 2) {
         cr_assert(uploads == expected && !is_resident("big"));
         step(0);
@@ -251,7 +251,7 @@ Test(pager, something_is_waiting_until_the_innermost_page_shows) {
     write_page("inner.bough", "inner", 1);
     write_scene("outer.yaml", paged("inner.bough", 0));
     open_scene(paged("outer.yaml", 0), (BoughPagerOptions){0});
-    while (step(0).waiting) usleep(500);
+    wait_until(!step(0).waiting);
     cr_assert_str_eq(seen_from(0), "inner");
 }
 

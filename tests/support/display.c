@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +28,8 @@ void start_display(void) {
     if (fork() == 0) become_server(ends[1]);
     close(ends[1]);
     // The server writes its number once it takes connections.
+    cr_assert_eq(poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1, 120000), 1,
+                 "Xvfb did not start");
     char name[32] = ":";
     FILE *report = fdopen(ends[0], "r");
     cr_assert(fgets(name + 1, sizeof name - 1, report), "Xvfb did not start");

@@ -4,11 +4,14 @@
 
 #include <ftw.h>
 #include <pthread.h>
+#include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
 
 void assert_contains(const char *text, const char *words) {
     cr_assert(strstr(text, words), "no \"%s\" in \"%.2000s\"", words, text);
@@ -39,6 +42,17 @@ float random_between(uint64_t *state, float low, float high) {
     return low + (high - low) * (float)(random_bits(state) >> 40) / (1 << 24);
 }
 
+uint64_t wait_clock_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+void pause_or_give_up(uint64_t began, const char *awaited) {
+    if (wait_clock_us() - began > 120000000) cr_assert_fail("gave up waiting for %s", awaited);
+    usleep(500);
+}
+
 static void *call_work(void *work) {
     (*(void (**)(void))work)();
     return NULL;
@@ -50,7 +64,8 @@ void run_on_small_stack(void (*work)(void)) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, 256 << 10);
     cr_assert_eq(pthread_create(&thread, &attributes, call_work, &work), 0);
-    pthread_join(thread, NULL);
+    struct timespec limit = {.tv_sec = time(NULL) + 600};
+    cr_assert_eq(pthread_timedjoin_np(thread, NULL, &limit), 0, "the work never ended");
     pthread_attr_destroy(&attributes);
 }
 
@@ -115,7 +130,12 @@ CommandResult run_command(const char *format, ...) {
     keep(length < 0 ? NULL : command);
     length = asprintf(&line, "cd '%s' && PATH='%s/bin':$PATH && (%s\n) >.out 2>.err </dev/null",
                       scratch_path(""), BUILD_DIR, command);
-    int status = system(keep(length < 0 ? NULL : line));
+    const char *words[] = {
+        "timeout", "-k", "5", "600", "/bin/sh", "-c", keep(length < 0 ? NULL : line), NULL};
+    pid_t child;
+    int status;
+    cr_assert_eq(posix_spawnp(&child, words[0], NULL, NULL, (char **)words, environ), 0);
+    cr_assert_eq(waitpid(child, &status, 0), child);
     return (CommandResult){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                            file_contents(scratch_path(".out"), NULL),
                            file_contents(scratch_path(".err"), NULL)};

@@ -36,6 +36,13 @@ uint64_t random_bits(uint64_t *state);
 size_t random_below(uint64_t *state, size_t limit);
 float random_between(uint64_t *state, float low, float high);
 
+// Tries `condition` until it holds. The test fails if that takes two minutes.
+#define wait_until(condition)                                                                      \
+    for (uint64_t wait_began = wait_clock_us(); !(condition);)                                     \
+    pause_or_give_up(wait_began, #condition)
+uint64_t wait_clock_us(void);
+void pause_or_give_up(uint64_t began, const char *awaited);
+
 // Runs `work` on a thread with a 256 KiB stack.
 void run_on_small_stack(void (*work)(void));
 
@@ -52,5 +59,6 @@ typedef struct CommandResult {
     const char *out, *err;
 } CommandResult;
 
-// Runs a shell command in the scratch folder, with this build's programs first in PATH.
+// Runs a shell command in the scratch folder, with this build's programs first in PATH. After
+// ten minutes it is stopped, with status 124.
 CommandResult run_command(const char *format, ...) BOUGH_PRINTF(1, 2);

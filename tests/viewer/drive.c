@@ -9,7 +9,6 @@
 #include <jansson.h>
 #include <signal.h>
 #include <stdarg.h>
-
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -18,6 +17,8 @@
 
 // Xlib is there for the window already, so the tests need not link to it.
 #define XLIB(function) ((__typeof__(function) *)dlsym(dlopen("libX11.so.6", RTLD_NOW), #function))
+
+Control picture;
 
 static Display *display;
 static Window window;
@@ -71,10 +72,65 @@ void await_message(const char *words) {
     while (!strstr(messages(), words)) wait_a_little();
 }
 
+static bool read_control(const char *name, Control *control) {
+    FILE *list = fopen(scratch_path("controls"), "r");
+    if (!list) return false;
+    bool found = false;
+    for (char line[512]; !found && fgets(line, sizeof line, list);) {
+        char *rest = line;
+        int numbers[4];
+        for (size_t i = 0; i < 4; i++) numbers[i] = (int)strtol(rest, &rest, 10);
+        rest[strcspn(rest, "\n")] = '\0';
+        found = *rest && strcmp(rest + 1, name) == 0;
+        *control = (Control){numbers[0] + numbers[2] / 2, numbers[1] + numbers[3] / 2, numbers[2],
+                             numbers[3]};
+    }
+    fclose(list);
+    return found;
+}
+
+// The mouse goes to a new place on the window's top edge, where there is nothing to point at.
+static void await_fresh_controls(void) {
+    static int turn;
+    int x = 2 + 2 * (turn++ % 100);
+    input("mousemove %d 0", x);
+    Control mouse;
+    while (!read_control("mouse", &mouse) || mouse.x != x || mouse.y != 0) wait_a_little();
+}
+
+bool has_control(const char *name) {
+    await_fresh_controls();
+    return read_control(name, &(Control){0});
+}
+
+Control find_control(const char *name) {
+    await_fresh_controls();
+    Control control;
+    for (uint64_t began = wait_clock_us(); !read_control(name, &control);)
+        pause_or_give_up(began, name);
+    return control;
+}
+
+void click_control(const char *name) {
+    Control control = find_control(name);
+    click(control.x, control.y);
+}
+
+void drag_control(const char *name, int right, int down) {
+    Control control = find_control(name);
+    drag(1, control.x, control.y, control.x + right, control.y + down);
+}
+
+void drag_picture(int button, int right, int down) {
+    int x = picture.x - picture.width / 3, y = picture.y - picture.height / 4;
+    drag(button, x, y, x + right, y + down);
+}
+
 void launch(const char *name, const char *arguments) {
     connect_display();
     char command[1024];
-    snprintf(command, sizeof command, "cd '%s' && exec '%s/bin/bough' view %s 2>'%s'",
+    snprintf(command, sizeof command,
+             "cd '%s' && BOUGH_VIEW_CONTROLS=controls exec '%s/bin/bough' view %s 2>'%s'",
              scratch_path(""), BUILD_DIR, arguments, scratch_text("messages", ""));
     viewer = fork();
     if (viewer == 0) {
@@ -84,11 +140,14 @@ void launch(const char *name, const char *arguments) {
     }
     await_title(name);
     input("windowfocus --sync %lu", window);
+    picture = find_control("picture");
 }
 
 int await_exit(void) {
     int status;
-    cr_assert_eq(waitpid(viewer, &status, 0), viewer);
+    pid_t ended;
+    wait_until((ended = waitpid(viewer, &status, WNOHANG)));
+    cr_assert_eq(ended, viewer);
     cr_assert(WIFEXITED(status), "the viewer crashed: %s", messages());
     return WEXITSTATUS(status);
 }
@@ -164,9 +223,7 @@ void drop_file(const char *path) {
     send_message("XdndEnter", (long)source, 5L << 24, (long)atom("text/uri-list"));
     send_message("XdndDrop", (long)source, 0, CurrentTime);
     XEvent event;
-    do {
-        XLIB(XNextEvent)(display, &event);
-    } while (event.type != SelectionRequest);
+    wait_until(XLIB(XCheckTypedEvent)(display, SelectionRequest, &event));
     XSelectionRequestEvent asked = event.xselectionrequest;
     char uri[1024];
     int length = snprintf(uri, sizeof uri, "file://%s\r\n", path);

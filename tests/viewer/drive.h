@@ -7,15 +7,18 @@
 
 #include <stdio.h>
 
-// With the panels, in a window of 1280 by 800: the picture's middle and height.
-enum {
-    MIDDLE_X = 600,
-    MIDDLE_Y = 329,
-    PICTURE_HEIGHT = 590
-};
+// In pixels.
+typedef struct Control {
+    int x, y; // its middle
+    int width, height;
+} Control;
+
+// Where the picture was at the last launch.
+extern Control picture;
 
 // From here, a unit at the origin is a twentieth of the picture's height.
 #define HEAD_ON "--eye 0,0,10 --target 0,0,0 --fov 90 --background 0,0,0"
+#define UNIT (picture.height / 20.0)
 
 // A red square of side 2 that faces +z, with further fields.
 #define SQUARE(fields)                                                                             \
@@ -34,6 +37,17 @@ void await_message(const char *words);
 int await_exit(void);
 // Quits, which must ask nothing.
 void quit(void);
+
+// Waits for the viewer to take all input so far, and to show a control of this name. It moves the
+// mouse.
+Control find_control(const char *name);
+// The same, without waiting for the control to come.
+bool has_control(const char *name);
+void click_control(const char *name);
+// These drag from the control's middle, and from a place in the picture that is clear of its
+// middle.
+void drag_control(const char *name, int right, int down);
+void drag_picture(int button, int right, int down);
 
 // Commands for xdotool.
 void input(const char *format, ...) BOUGH_PRINTF(1, 2);

@@ -2,15 +2,6 @@
 
 TestSuite(editing, .timeout = 300);
 
-static const double UNIT = PICTURE_HEIGHT / 20.0;
-
-// In the inspector, with a drawn mesh selected.
-enum {
-    FIRST_NUMBER_X = 1098,
-    TRANSLATION_Y = 140,
-    ROW_STEP = 23
-};
-
 static void launch_on(const char *text) {
     scratch_text("a.yaml", text);
     launch("a.yaml", "a.yaml " HEAD_ON);
@@ -34,10 +25,10 @@ Test(editing, open_pick_key_twice_undo_redo_save_and_trace) {
     keys("ctrl+o");
     enter("a.yaml");
     await_title("a.yaml");
-    click(MIDDLE_X - 10, MIDDLE_Y + 10);
+    click(picture.x - 10, picture.y + 10);
     keys("k");
     go_to_time("2");
-    drag(1, MIDDLE_X, MIDDLE_Y - 50, MIDDLE_X + 9, MIDDLE_Y - 50 - (int)(4 * UNIT));
+    drag(1, picture.x, picture.y - 50, picture.x + 9, picture.y - 50 - (int)(4 * UNIT));
     assert_near(red_patch(scene_shot()).y, 4 * UNIT, 1);
 
     keys("ctrl+z");
@@ -63,13 +54,13 @@ Test(editing, the_gizmo_follows_the_mouse_under_a_turned_and_mirrored_parent) {
     select_named("square");
     // The world's matrix starts with x along (0, -2) and y along (-2, 0).
     keys("3");
-    drag(1, MIDDLE_X, MIDDLE_Y + 40, MIDDLE_X, MIDDLE_Y + 120);
+    drag(1, picture.x, picture.y + 40, picture.x, picture.y + 120);
     keys("2");
-    drag(1, MIDDLE_X + 50, MIDDLE_Y - 50, MIDDLE_X - 50, MIDDLE_Y - 50);
+    drag(1, picture.x + 50, picture.y - 50, picture.x - 50, picture.y - 50);
     keys("1");
-    drag(1, MIDDLE_X + 50, MIDDLE_Y, MIDDLE_X + 50 + (int)(2 * UNIT), MIDDLE_Y + 30);
-    input("mousemove %d %d mousedown 1 mousemove 300 100 key Escape mouseup 1",
-          MIDDLE_X + (int)(2 * UNIT), MIDDLE_Y);
+    drag(1, picture.x + 50, picture.y, picture.x + 50 + (int)(2 * UNIT), picture.y + 30);
+    input("mousemove %d %d mousedown 1 mousemove_relative -- -300 -200 key Escape mouseup 1",
+          picture.x + (int)(2 * UNIT), picture.y);
     save();
     const double *world = saved_world("");
     const double want[16] = {6, 0, 0, 0, 0, -2, 0, 0, 0, 0, 2, 0, 2, 0, 0, 1};
@@ -83,18 +74,17 @@ Test(editing, the_gizmo_follows_the_mouse_under_a_turned_and_mirrored_parent) {
 
 Test(editing, the_inspector_edits_by_typing_and_dragging_and_refuses_what_is_no_number) {
     launch_on(SCENE(SQUARE("")));
-    click(MIDDLE_X, MIDDLE_Y);
-    click(FIRST_NUMBER_X, TRANSLATION_Y);
+    click(picture.x, picture.y);
+    click_control("inspector/Mesh.translation/0");
     input("type --delay 50 '1.5\t-2\t\t\t\t90\t'");
     enter("1,5");
-    drag(1, FIRST_NUMBER_X, TRANSLATION_Y + 2 * ROW_STEP, FIRST_NUMBER_X + 100,
-         TRANSLATION_Y + 2 * ROW_STEP);
+    drag_control("inspector/Mesh.scale/0", 100, 0);
     save();
     const double *world = saved_world("");
     const double want[16] = {0, 2, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1.5, -2, 0, 1};
     for (size_t i = 0; i < 16; i++) assert_near(world[i], want[i], 1e-6);
 
-    click(1078, TRANSLATION_Y + 4 * ROW_STEP);
+    click_control("inspector/Mesh.visible");
     cr_assert_eq(red_patch(scene_shot()).count, 0);
     keys("ctrl+z");
     cr_assert_gt(red_patch(scene_shot()).count, 0);
@@ -106,11 +96,12 @@ Test(editing, keys_are_moved_and_deleted_in_the_timeline) {
                            " repeat: wrap, times: [0, 2, 4], values: [0, 4, 0]}]")));
     keys("space");
     select_named("square");
-    // The graph has 900 points for 4.16 s, and from y = 680 has 120 for values from 4.56 to -0.56.
-    drag(1, 502, 693, 502 - 216, 695);
+    // The second key goes half way to the first: in time, and then in value.
+    Control first = find_control("timeline/key/0/0"), second = find_control("timeline/key/1/0");
+    drag_control("timeline/key/1/0", (first.x - second.x) / 2, 2);
     save();
     assert_near(saved_world("--time 1")[13], 4, 1e-5);
-    drag(1, 502 - 216, 693, 502 - 216, 693 + 47);
+    drag_control("timeline/key/1/0", 0, (first.y - second.y) / 2);
     save();
     assert_near(saved_world("--time 1")[13], 2, 0.051);
     keys("Delete");
@@ -131,7 +122,7 @@ Test(editing, a_key_goes_into_the_clip_that_animates_the_node) {
     select_named("square");
     keys("k");
     go_to_time("1");
-    click(FIRST_NUMBER_X, TRANSLATION_Y + 2 * ROW_STEP);
+    click_control("inspector/Mesh.scale/0");
     enter("3");
     keys("ctrl+s");
     quit();
@@ -162,19 +153,18 @@ Test(editing, a_plugins_controller_is_added_edited_and_removed) {
     cr_assert_eq(run_command("cp a.yaml before.yaml").status, 0);
     launch("a.yaml", "a.yaml --plugin aloft.so " HEAD_ON);
     select_named("lift");
-    click(1235, 265 + ROW_STEP);
+    click_control("inspector/Add");
     keys("Down Return");
     assert_near(red_patch(scene_shot()).y, UNIT, 1);
-    // A row has come, for what the controller makes of the translation.
-    click(1160, 349 + 2 * ROW_STEP);
+    click_control("inspector/Aloft.height/0");
     enter("3");
-    click(1160, 349 + 2 * ROW_STEP);
+    click_control("inspector/Aloft.height/0");
     enter("9");
     save();
     assert_near(red_patch(scene_shot()).y, 3 * UNIT, 1);
     assert_near(saved_world("--plugin aloft.so")[13], 3, 0);
 
-    click(1257, 292 + 2 * ROW_STEP);
+    click_control("inspector/controller/Aloft/remove");
     save();
     assert_near(red_patch(scene_shot()).y, 0, 1);
     cr_assert_eq(run_command("bough diff a.yaml before.yaml").status, 0);

@@ -4,7 +4,6 @@
 
 TestSuite(files, .timeout = 300);
 
-static const double UNIT = PICTURE_HEIGHT / 20.0;
 static const uint32_t ERROR_COLOR = 0xFF6B62;
 
 #define RISING(x)                                                                                  \
@@ -13,7 +12,7 @@ static const uint32_t ERROR_COLOR = 0xFF6B62;
 
 static Patch await_square_at(double x) {
     Patch patch;
-    while (fabs((patch = red_patch(scene_shot())).x - x * UNIT) > 1) continue;
+    wait_until(fabs((patch = red_patch(scene_shot())).x - x * UNIT) <= 1);
     return patch;
 }
 
@@ -24,24 +23,19 @@ static void replace_by_rename(const char *name, const char *text) {
 // Sets the square's x through the inspector.
 static void move_square(const char *x) {
     select_named("square");
-    click(1098, 140);
+    click_control("inspector/Mesh.translation/0");
     enter(x);
 }
 
-// A question dims the window, and takes every key, so the display itself is looked at.
 static void await_question(void) {
-    while (strcmp(run_command("import -window root -crop 1x1+900+10 -format "
-                              "'%%[fx:round(255*b)<24]' info:")
-                      .out,
-                  "1") != 0)
-        continue;
+    find_control("dialog/Cancel");
 }
 
 Test(files, reloads_on_save_and_keeps_the_camera_and_the_time) {
     scratch_text("a.yaml", RISING("0"));
     launch("a.yaml", "a.yaml " HEAD_ON);
     go_to_time("3");
-    drag(3, 400, 200, 459, 200);
+    drag_picture(3, 59, 0);
     await_square_at(2);
     scratch_text("a.yaml", RISING("1"));
     assert_near(await_square_at(3).y, 3 * UNIT, 1);
@@ -102,7 +96,7 @@ Test(files, the_window_goes_on_while_a_file_loads) {
     int accent = count_color(window_shot(), 0x6BA6FF);
     keys("ctrl+o");
     enter("slow.yaml");
-    drag(3, 400, 200, 459, 200);
+    drag_picture(3, 59, 0);
     assert_near(red_patch(scene_shot()).x, 2 * UNIT, 1);
     cr_assert_gt(count_color(window_shot(), 0x6BA6FF), accent, "there is no progress bar");
     run_command("cat later > slow.yaml");

@@ -4,8 +4,6 @@
 
 TestSuite(viewing, .timeout = 300);
 
-static const double UNIT = PICTURE_HEIGHT / 20.0;
-
 // Clips that hold the square to the right and above, and one that slides it left.
 #define TRACK(keys)                                                                                \
     "tracks: [{type: KeyframeController, target: {ref: square}, field: translation, " keys "}]"
@@ -85,11 +83,11 @@ Test(viewing, plays_steps_and_changes_clips) {
     assert_square_at(-2, 0);
     keys("period period period period period period comma");
     assert_square_at(-2 - 2 * 5 / 30.0, 0);
-    // The ruler runs from x = 52 to 952, over the clip and 2% more at each end.
-    click(502, 670);
+    // The middle of the ruler is the middle of the clip.
+    click_control("timeline/ruler");
     assert_square_at(-4, 0);
     keys("space");
-    while (fabs(red_patch(scene_shot()).x + 4 * UNIT) < 3) continue;
+    wait_until(fabs(red_patch(scene_shot()).x + 4 * UNIT) >= 3);
     quit();
 
     launch("clips.yaml", "clips.yaml --clip above " HEAD_ON);
@@ -100,11 +98,11 @@ Test(viewing, plays_steps_and_changes_clips) {
 Test(viewing, fades_from_one_clip_to_the_next) {
     scratch_text("clips.yaml", clips);
     launch("clips.yaml", "clips.yaml " HEAD_ON);
-    click(596, 642);
+    click_control("timeline/Fade");
     enter("60");
     keys("c");
     Patch patch;
-    while ((patch = red_patch(scene_shot())).y < 2) continue;
+    wait_until((patch = red_patch(scene_shot())).y >= 2);
     cr_assert_gt(patch.x, 2);
     assert_near(patch.x + patch.y, 4 * UNIT, 1.5);
     quit();
@@ -113,18 +111,18 @@ Test(viewing, fades_from_one_clip_to_the_next) {
 Test(viewing, pans_zooms_orbits_and_frames) {
     scratch_text("a.yaml", SCENE(SQUARE("")));
     launch("a.yaml", "a.yaml " HEAD_ON);
-    drag(3, 400, 200, 459, 318);
+    drag_picture(3, 59, 118);
     assert_square_at(2, -4);
     keys("0");
     input("click --repeat 2 --delay 0 4");
     assert_near(red_patch(scene_shot()).width, 2 * UNIT / (0.86 * 0.86), 1.1);
     keys("0");
-    drag(1, 400, 200, 550, 200);
+    drag_picture(1, 150, 0);
     assert_near(red_patch(scene_shot()).width, 2 * UNIT * cos(150 * 0.007), 2);
 
     keys("0 Home");
     Patch framed = red_patch(scene_shot());
-    cr_assert(framed.height > PICTURE_HEIGHT * 0.4 && framed.height < PICTURE_HEIGHT * 0.75);
+    cr_assert(framed.height > picture.height * 0.4 && framed.height < picture.height * 0.75);
     keys("z");
     cr_assert_lt(red_patch(scene_shot()).count, framed.count / 10);
 
@@ -143,12 +141,29 @@ Test(viewing, flies_and_looks_through_the_scenes_cameras) {
     assert_square_at(-3, 0);
     keys("v 0 v");
     // Looking to the right by this angle moves the square left by its tangent.
-    drag(1, 400, 200, 440, 200);
-    assert_near(red_patch(scene_shot()).x, -tan(40 * 0.0035) * PICTURE_HEIGHT / 2, 2);
+    drag_picture(1, 40, 0);
+    assert_near(red_patch(scene_shot()).x, -tan(40 * 0.0035) * picture.height / 2, 2);
     keys("0");
     input("keydown s");
-    while (red_patch(scene_shot()).width > 2 * UNIT - 4) continue;
+    wait_until(red_patch(scene_shot()).width <= 2 * UNIT - 4);
     input("keyup s");
+    quit();
+}
+
+Test(viewing, the_outline_and_the_menus_take_clicks_where_their_controls_are_listed) {
+    scratch_text("a.yaml", SCENE(SQUARE("")));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    click_control("outline/row/square/hide");
+    cr_assert_eq(red_patch(scene_shot()).count, 0);
+    click_control("toolbar/Select");
+    click_control("menu/Show all");
+    assert_square_at(0, 0);
+    click_control("outline/row/top/fold");
+    cr_assert(has_control("outline/row/top") && !has_control("outline/row/square"));
+    keys("Tab");
+    cr_assert(!has_control("toolbar/Select"));
+    Control whole = find_control("picture");
+    cr_assert(whole.width == 1280 && whole.height == 800);
     quit();
 }
 
@@ -157,7 +172,7 @@ Test(viewing, a_scene_with_z_up_stands_upright) {
                  "bough: 1\nup: z\nroot: {type: Mesh, geometry: {type: Box, size: [1, 1, 9]},"
                  " states: [{type: Material, diffuse: [1, 0, 0, 1]}]}\n");
     launch("a.yaml", "a.yaml");
-    drag(1, 300, 200, 400, 200);
+    drag_picture(1, 100, 0);
     Patch post = red_patch(scene_shot());
     cr_assert_gt(post.height, 4 * post.width);
     quit();
@@ -167,10 +182,10 @@ Test(viewing, a_dense_display_doubles_everything) {
     scratch_text("a.yaml", SCENE(SQUARE("translation: [5, 0, 0]")));
     set_dots_per_inch(192);
     launch("a.yaml", "a.yaml --size 640x400 " HEAD_ON);
-    // In points the panels leave 202 by 190, from (195, 34).
-    BoughImage picture = scene_shot();
-    cr_assert(picture.width == 404 && picture.height == 380);
-    click(390 + 202 + 5 * 19, 68 + 190);
+    // In points the panels leave 202 by 190.
+    BoughImage shot = scene_shot();
+    cr_assert(shot.width == 404 && shot.height == 380);
+    click(picture.x + (int)(5 * UNIT), picture.y);
     keys("h");
     cr_assert_eq(red_patch(scene_shot()).count, 0);
     quit();
@@ -181,7 +196,7 @@ Test(viewing, hides_isolates_and_freezes_the_frustum) {
                                             " children: [" SQUARE("") "]}"));
     launch("a.yaml", "a.yaml " HEAD_ON);
     keys("p");
-    drag(3, 300, 200, 300 + (int)(8 * UNIT), 200);
+    drag_picture(3, (int)(8 * UNIT), 0);
     assert_square_at(8, 0);
     keys("p");
     assert_near(red_patch(scene_shot()).width, 18 * UNIT, 1.1);
@@ -197,6 +212,11 @@ Test(viewing, hides_isolates_and_freezes_the_frustum) {
     keys("shift+h");
     assert_near(red_patch(scene_shot()).width, 18 * UNIT, 1.1);
     quit();
+}
+
+static BoughImage top_of_display(void) {
+    run_command("import -window root -crop 400x240+0+0 -depth 8 top.png");
+    return read_picture("top.png");
 }
 
 Test(viewing, each_overlay_comes_and_goes) {
@@ -215,13 +235,11 @@ Test(viewing, each_overlay_comes_and_goes) {
         cr_assert_eq(count_differences(plain, shot) > 0, i % 2 == 0, "%s", overlays[i / 2]);
     }
     keys("F1");
-    BoughImage covered;
+    find_control("dialog");
     // Any key closes the help, so the display itself is looked at.
-    do {
-        run_command("import -window root -crop 400x240+0+0 -depth 8 help.png");
-        covered = read_picture("help.png");
-    } while (count_color(covered, 0x1F2229) < 400 * 240 / 2);
+    wait_until(count_color(top_of_display(), 0x1F2229) >= 400 * 240 / 2);
     keys("Escape");
+    cr_assert(!has_control("dialog"));
     quit();
 }
 
@@ -234,7 +252,7 @@ Test(viewing, a_picture_too_slow_to_redraw_still_shows_every_change) {
     launch("a.yaml", "a.yaml " HEAD_ON);
     Patch first = red_patch(window_shot());
     for (int i = 0; i < 2; i++) cr_assert_eq(red_patch(window_shot()).count, first.count);
-    drag(3, 400, 200, 440, 200);
+    drag_picture(3, 40, 0);
     for (int i = 0; i < 3; i++) assert_near(red_patch(window_shot()).x, first.x + 40, 5);
     keys("Down h");
     cr_assert_eq(red_patch(window_shot()).count, 0);
@@ -270,7 +288,7 @@ Test(viewing, finds_one_node_among_many) {
     launch("many.bough", "many.bough");
     select_named("ITEM98765");
     keys("Down");
-    click(1200, 53);
+    click_control("inspector/name");
     enter("found");
     keys("ctrl+s");
     quit();
@@ -284,8 +302,8 @@ Test(viewing, pages_are_shown_but_not_saved) {
     scratch_text("a.yaml", SCENE("{type: PagedNode, radius: 2, ranges: [[0, 99]],"
                                  " children: [{type: Page, file: page.yaml}]}"));
     launch("a.yaml", "a.yaml " HEAD_ON);
-    while (!red_patch(scene_shot()).count) continue;
-    click(MIDDLE_X, MIDDLE_Y);
+    wait_until(red_patch(scene_shot()).count);
+    click(picture.x, picture.y);
     keys("k ctrl+shift+s");
     enter("copy.yaml");
     quit();
