@@ -1,9 +1,7 @@
 // The options that say how a scene is seen.
-#include "unseen.h"
+#include "cli.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 static BoughVec3 eye = {NAN, 0, 0}, target = {NAN, 0, 0}, background = {0.16F, 0.18F, 0.22F};
 static double fov = 45, lod_bias = 1;
@@ -52,38 +50,8 @@ int start_view(BoughView *view) {
     return EXIT_OK;
 }
 
-static const BoughCamera *find_camera(BoughNode *root, const char *name) {
-    size_t count, number = 0;
-    BoughNode *const *listed = bough_listed_nodes(root, &count);
-    const BoughCamera *by_number = NULL;
-    for (size_t i = 0; i < count; i++) {
-        const BoughCamera *camera = bough_cast(BoughCamera, listed[i]);
-        if (!camera) continue;
-        if (strcmp(bough_name(camera), name) == 0) return camera;
-        char digits[24];
-        snprintf(digits, sizeof digits, "%zu", number++);
-        if (strcmp(digits, name) == 0) by_number = camera;
-    }
-    return by_number;
-}
-
-// A scene can name the camera to start from, as the demo does.
-static const char *start_camera(const BoughScene *scene) {
-    const BoughUserData *entry = bough_user_data_find(scene, "camera");
-    return entry && isnan(eye.x) && isnan(target.x) ? entry->text : NULL;
-}
-
-bool aim_view(BoughView *view, BoughScene *scene, BoughError *error) {
-    view->camera = NULL;
-    view->eye = view->target = bough_vec3(0, 0, 0);
-    frame_from_front(view, scene);
-    if (!isnan(target.x)) view->target = target;
-    if (!isnan(eye.x)) view->eye = eye;
-    const char *name = camera_name ? camera_name : start_camera(scene);
-    if (name) view->camera = find_camera(scene->root, name);
-    return view->camera || !camera_name ||
-           bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                      "there is no camera '%s'; `bough info` lists the nodes", name);
+Aim chosen_aim(void) {
+    return (Aim){eye, target, camera_name};
 }
 
 // The framings of all moments are pyramids of one shape, so the one round them all has, for each

@@ -1,13 +1,9 @@
 // The `bough` program. Each command is one file, which enters itself in the table of commands.
 #pragma once
 
-#include <bough/bough.h>
-
-enum {
-    EXIT_OK = 0,
-    EXIT_BAD_FILE = 1,
-    EXIT_WRONG_CALL = 2
-};
+#include "aim.h"
+#include "output.h"
+#include "scenes.h"
 
 // What an option takes, and the C type of its variable.
 typedef enum OptionKind {
@@ -62,27 +58,10 @@ void add_command(Command *command);
 bool parse_options(const Command *command, char **words, size_t *count);
 void print_command_help(const Command *command);
 
-// output.c
+// json.c
 
 extern bool as_json;
 extern const Option json_options[];
-
-// Each prints to standard error. They return EXIT_BAD_FILE and EXIT_WRONG_CALL.
-int report_error(const BoughError *error);
-int report_wrong_call(const char *format, ...) BOUGH_PRINTF(1, 2);
-void report_warning(const char *format, ...) BOUGH_PRINTF(1, 2);
-// A BoughProgressFunction whose context is a label. It shows only at a terminal, on long work.
-bool show_progress(void *label, double fraction);
-void clear_progress(void);
-
-// Users' text as UTF-8, read in the `--encoding` if it is not that already. Lasts for eight calls.
-const char *as_utf8(const char *text);
-// The same, made safe for a terminal.
-const char *shown(const char *text);
-// Such as "Mesh 'lift'".
-const char *described(const void *object);
-// False if there is no such encoding.
-bool choose_encoding(const char *name);
 
 // input.c
 
@@ -94,14 +73,18 @@ int start_plugins(void);
 extern const Option load_options[];
 // What those say, without progress or --with.
 BoughLoadOptions chosen_load_options(void);
+// The --with files. Ends with NULL.
+const char *const *chosen_animation_files(void);
 // Any top object, with progress shown.
 void *load_file(const char *path, BoughError *error);
-// Takes the reference to `loaded`, which came from `path`, and returns it as a Scene.
-BoughScene *as_scene(void *loaded, const char *path, BoughError *error);
-// The same, with the animation of each --with file.
+// As as_scene, with the animation of each --with file.
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error);
 // Both steps. Without a path, the demo scene.
 BoughScene *load_scene(const char *path, BoughError *error);
+
+// --page-budget.
+extern const Option page_options[];
+extern uint64_t chosen_page_budget; // bytes; 0 if not given
 
 // --time and --clip.
 extern const Option pose_options[];
@@ -123,12 +106,7 @@ extern BoughViewport chosen_size; // zeros if not given
 extern BoughRendererOptions chosen_renderer_options;
 // The view that those ask for, without a scene. Returns an exit status.
 int start_view(BoughView *view);
-// Points it at the scene, which is updated: as those options say, or else to frame it all.
-bool aim_view(BoughView *view, BoughScene *scene, BoughError *error);
-// After that, if the scene was framed: steps back until all of the --frames fit. Leaves the scene
-// updated at --time.
+Aim chosen_aim(void);
+// After aim_view, if the scene was framed: steps back until all of the --frames fit. Leaves the
+// scene updated at --time.
 bool widen_view_for_sequence(BoughView *view, BoughScene *scene);
-
-// demo.c
-
-BoughScene *demo_scene_new(BoughError *error);

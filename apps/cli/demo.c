@@ -1,5 +1,5 @@
 // The demo scene: a text scene that is built into the program.
-#include "cli.h"
+#include "scenes.h"
 
 extern const char demo_start[], demo_end[];
 __asm__(".pushsection .rodata\n"

@@ -1,6 +1,6 @@
 #include "game_files.h"
 #include "json.h"
-#include "unseen.h"
+#include "visibility.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -113,7 +113,7 @@ static void print_text(BoughScene *scene, const Summary *summary) {
         if (missing_path(summary->owned[i]))
             printf("missing texture: %s\n", shown(missing_path(summary->owned[i])));
     print_losses(scene);
-    print_unseen(scene, whole_tree);
+    print_not_drawn(scene, whole_tree);
 }
 
 static void print_json(BoughScene *scene, const Summary *summary) {
@@ -148,7 +148,7 @@ static void print_json(BoughScene *scene, const Summary *summary) {
             print_row(text_value(missing_path(summary->owned[i])), FLOAT_DIGITS);
     putchar(']');
     print_losses(scene);
-    print_unseen(scene, true);
+    print_not_drawn(scene, true);
     puts("}");
 }
 

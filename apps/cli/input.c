@@ -1,15 +1,13 @@
 // Plugins, and getting a scene from a file to a pose.
 #include "cli.h"
 
-#include <string.h>
-
 static TextList plugins, texture_folders, archives, animation_files;
 static BoughLoadOptions loading = {
     .texture_folders = texture_folders.items, .archives = archives.items, .isolate_assimp = true};
 
 double chosen_time, chosen_step = 1.0 / 30;
 const char *chosen_clip;
-uint64_t chosen_frames;
+uint64_t chosen_frames, chosen_page_budget;
 
 const Option common_options[] = {
     {"--plugin", "FILE.so", OPTION_TEXTS, &plugins, "Load a plugin's types and formats"},
@@ -35,6 +33,10 @@ const Option load_options[] = {
     {"--assimp-seconds", "N", OPTION_COUNT, &loading.assimp_seconds,
      "Stop Assimp after this long (60)"},
     {0}};
+
+const Option page_options[] = {{"--page-budget", "N", OPTION_COUNT, &chosen_page_budget,
+                                "Keep at most this many bytes of pages (256M)"},
+                               {0}};
 
 const Option pose_options[] = {
     {"--time", "SECONDS", OPTION_NUMBER, &chosen_time, "Scene time (0)"},
@@ -62,69 +64,25 @@ BoughLoadOptions chosen_load_options(void) {
     return loading;
 }
 
+const char *const *chosen_animation_files(void) {
+    return animation_files.items;
+}
+
 void *load_file(const char *path, BoughError *error) {
-    BoughLoadOptions options = chosen_load_options();
-    options.progress = show_progress;
-    options.context = (void *)path;
-    bool archived = archives.count && !bough_can_read_file(path);
-    void *loaded = (archived ? bough_load_archived : bough_load)(path, &options, error);
-    clear_progress();
-    return loaded;
-}
-
-BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
-    if (!loaded || bough_is(loaded, BOUGH_TYPE(BoughScene))) return loaded;
-    BoughScene *scene = NULL;
-    if (bough_is(loaded, BOUGH_TYPE(BoughNode))) {
-        scene = bough_object_new(BOUGH_TYPE(BoughScene), error);
-    } else {
-        bough_fail(error, BOUGH_ERROR_INVALID, "it holds a %s, not a scene",
-                   bough_type_name(bough_type_of(loaded)));
-        bough_error_in_file(error, path);
-    }
-    if (scene && !bough_set_link(scene, "root", loaded, error)) {
-        bough_release(scene);
-        scene = NULL;
-    }
-    bough_release(loaded);
-    return scene;
-}
-
-static bool add_animation(BoughScene *scene, const char *path, BoughError *error) {
-    BoughScene *other = as_scene(load_file(path, error), path, error);
-    size_t bound = 0;
-    bool ok = other && bough_scene_add_animation(scene, other, &bound, error);
-    if (ok && !bound) report_warning("%s: it animates no node that has a name in the scene", path);
-    bough_release(other);
-    return ok;
+    return load_with_progress(path, loading, error);
 }
 
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error) {
-    BoughScene *scene = as_scene(loaded, path, error);
-    for (size_t i = 0; scene && i < animation_files.count; i++) {
-        if (add_animation(scene, animation_files.items[i], error)) continue;
-        bough_release(scene);
-        return NULL;
-    }
-    return scene;
+    return with_animations(as_scene(loaded, path, error), animation_files.items, &loading, error);
 }
 
 BoughScene *load_scene(const char *path, BoughError *error) {
     return finish_scene(path ? load_file(path, error) : demo_scene_new(error), path, error);
 }
 
-// The name as it is stored, for one that was typed as it is shown.
-static const char *stored_clip_name(const BoughScene *scene, const char *typed) {
-    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
-        const char *stored = bough_name(bough_list_at(scene, "clips", i));
-        if (!strcmp(as_utf8(stored), typed)) return stored;
-    }
-    return typed;
-}
-
 bool play_chosen_clip(BoughScene *scene, BoughError *error) {
     if (!chosen_clip) return true;
-    BoughClip *clip = bough_scene_find_clip(scene, stored_clip_name(scene, chosen_clip), error);
+    BoughClip *clip = find_typed_clip(scene, chosen_clip, error);
     BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
     if (clip && !mixer) return bough_fail_memory(error);
     return mixer && bough_mixer_play(mixer, clip, NULL, error);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+bool as_json;
+const Option json_options[] = {{"--json", NULL, OPTION_FLAG, &as_json, "Print JSON"}, {0}};
+
 static bool has_rows;
 
 json_t *text_value(const char *text) {

@@ -1,5 +1,4 @@
-// Messages, progress, and users' text made fit to show.
-#include "cli.h"
+#include "output.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,9 +9,6 @@
 enum {
     LONGEST_TEXT = 8192
 };
-
-bool as_json;
-const Option json_options[] = {{"--json", NULL, OPTION_FLAG, &as_json, "Print JSON"}, {0}};
 
 static const char *encoding; // NULL for the default
 static _Thread_local double progress_began, progress_drawn;

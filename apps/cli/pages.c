@@ -1,19 +1,15 @@
 #include "pages.h"
 
-static uint64_t budget;
-
-const Option page_options[] = {
-    {"--page-budget", "N", OPTION_COUNT, &budget, "Keep at most this many bytes of pages (256M)"},
-    {0}};
+#include "output.h"
 
 // What fails here is tried again, and reported, when it is drawn.
 static void upload(void *renderer, void *resource) {
     bough_renderer_upload(renderer, resource, NULL);
 }
 
-BoughPager *start_pager(BoughScene *scene, const char *path, BoughRenderer *renderer,
-                        BoughError *error) {
-    BoughPagerOptions options = {.load = chosen_load_options(),
+BoughPager *start_pager(BoughScene *scene, const char *path, BoughLoadOptions load, uint64_t budget,
+                        BoughRenderer *renderer, BoughError *error) {
+    BoughPagerOptions options = {.load = load,
                                  .budget = budget,
                                  .upload = renderer ? upload : NULL,
                                  .upload_context = renderer};

@@ -1,14 +1,12 @@
 // Paged scenes, for the commands that show one.
 #pragma once
 
-#include "cli.h"
+#include <bough/bough.h>
 
-// --page-budget.
-extern const Option page_options[];
-
-// For a scene that came from `path`, with the load options. `path` and `renderer` may be NULL.
-BoughPager *start_pager(BoughScene *scene, const char *path, BoughRenderer *renderer,
-                        BoughError *error);
+// For a scene that came from `path`. `budget` is in bytes, or 0 for the usual. `path` and
+// `renderer` may be NULL.
+BoughPager *start_pager(BoughScene *scene, const char *path, BoughLoadOptions load, uint64_t budget,
+                        BoughRenderer *renderer, BoughError *error);
 // Goes before a frame's update, and returns at once.
 bool request_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, BoughError *error);
 // Goes after it, and waits, so that the frame is the same every time. New pages are posed at

@@ -1,5 +1,6 @@
+#include "cli.h"
 #include "pages.h"
-#include "unseen.h"
+#include "visibility.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -56,12 +57,13 @@ static bool keep_picture(const Studio *studio, uint64_t frame, BoughError *error
 }
 
 static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *error) {
-    return aim_view(view, scene, error) &&
+    return aim_view(view, scene, chosen_aim(), error) &&
            (widen_view_for_sequence(view, scene) || bough_fail_memory(error));
 }
 
 static bool shoot(Studio *studio, BoughScene *scene, const char *path, BoughError *error) {
-    BoughPager *pager = start_pager(scene, path, NULL, error);
+    BoughPager *pager =
+        start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL, error);
     bool ok = pager != NULL;
     for (uint64_t frame = 0, frames = chosen_frames ? chosen_frames : 1; ok && frame < frames;
          frame++) {

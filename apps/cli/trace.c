@@ -22,7 +22,7 @@ static void visit_layer(const BoughLayer *layer, double time, void (*visit)(cons
     }
 }
 
-void visit_steps(const Frame *frame, void (*visit)(const Step *step, void *context),
+void visit_steps(const TracedFrame *frame, void (*visit)(const Step *step, void *context),
                  void *context) {
     size_t count;
     BoughController *const *controllers = bough_scheduled_controllers(frame->scene->root, &count);
@@ -41,14 +41,15 @@ const char *target_name(const Step *step) {
 }
 
 static bool print_frames(BoughScene *scene, const char *path, BoughView *view, BoughError *error) {
-    Frame frame = {scene, bough_draw_list_new(), .number = 0};
-    BoughPager *pager = start_pager(scene, path, NULL, error);
+    TracedFrame frame = {scene, bough_draw_list_new(), .number = 0};
+    BoughPager *pager =
+        start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL, error);
     bool ok = pager && (frame.list || bough_fail_memory(error));
     view->explain = true;
     for (; ok && frame.number < (chosen_frames ? chosen_frames : 1); frame.number++) {
         frame.time = chosen_time + (double)frame.number * chosen_step;
         ok = (bough_update(scene->root, frame.time) || bough_fail_memory(error)) &&
-             (frame.number || aim_view(view, scene, error)) &&
+             (frame.number || aim_view(view, scene, chosen_aim(), error)) &&
              await_pages(pager, scene, view, frame.time, error) &&
              bough_cull(frame.list, scene->root, view, error);
         if (ok) (as_json ? print_frame_json : print_frame_text)(&frame);

@@ -10,19 +10,20 @@ typedef struct Step {
     double time;           // its control time
 } Step;
 
-typedef struct Frame {
+typedef struct TracedFrame {
     BoughScene *scene; // updated and culled
     BoughDrawList *list;
     uint64_t number;
     double time;
-} Frame;
+} TracedFrame;
 
 // Calls `visit` for each active controller in order, with a mixer's tracks after the mixer.
-void visit_steps(const Frame *frame, void (*visit)(const Step *step, void *context), void *context);
+void visit_steps(const TracedFrame *frame, void (*visit)(const Step *step, void *context),
+                 void *context);
 const char *target_name(const Step *step);
 
-void print_frame_text(const Frame *frame);
-void print_frame_json(const Frame *frame);
+void print_frame_text(const TracedFrame *frame);
+void print_frame_json(const TracedFrame *frame);
 
 // Compares frame after frame with the lines of the file, and prints the first departure.
 // Returns an exit status.

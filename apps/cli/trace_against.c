@@ -12,7 +12,7 @@ typedef enum Outcome {
 } Outcome;
 
 typedef struct Comparison {
-    Frame frame;
+    TracedFrame frame;
     double tolerance;
     json_t *waiting; // from a name to their rows that have it, in order, not yet compared
     size_t compared;
@@ -31,7 +31,7 @@ BOUGH_PRINTF(2, 3) static void depart(Comparison *comparison, const char *format
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    const Frame *frame = &comparison->frame;
+    const TracedFrame *frame = &comparison->frame;
     comparison->outcome = DEPARTS;
     if (as_json)
         print_value(json_pack("{s:b, s:I, s:o, s:o}", "same", false, "frame",
@@ -122,7 +122,7 @@ static void compare_node(Comparison *comparison, const BoughNode *node) {
 }
 
 static void compare_line(Comparison *comparison, const json_t *line) {
-    Frame *frame = &comparison->frame;
+    TracedFrame *frame = &comparison->frame;
     const json_t *time = json_object_get(line, "time");
     frame->time = json_is_number(time) ? json_number_value(time)
                                        : chosen_time + (double)frame->number * chosen_step;

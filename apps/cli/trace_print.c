@@ -44,7 +44,7 @@ static void print_draw(const BoughDraw *draw) {
     for (size_t i = 0; i < count; i++) printf("    %s\n", described(lights[i]));
 }
 
-void print_frame_text(const Frame *frame) {
+void print_frame_text(const TracedFrame *frame) {
     printf("%sframe %" PRIu64 ", time %.17g\ncontrollers\n", frame->number ? "\n" : "",
            frame->number, frame->time);
     visit_steps(frame, print_step, NULL);
@@ -111,7 +111,7 @@ static json_t *draw_value(const BoughDraw *draw) {
     return with(with(named_value(draw->mesh), "states", states), "lights", light_names);
 }
 
-void print_frame_json(const Frame *frame) {
+void print_frame_json(const TracedFrame *frame) {
     printf("{\"frame\": %" PRIu64 ", \"time\": ", frame->number);
     print_value(number_value(frame->time), DOUBLE_DIGITS);
     begin_rows(", \"controllers\": [");

@@ -1,4 +1,14 @@
-// Everything that a key or a menu can do, in one table from which the help is made too.
+#include "actions.h"
+
+#include "authoring.h"
+#include "dialog.h"
+#include "files.h"
+#include "keys.h"
+#include "notices.h"
+#include "outline.h"
+#include "saving.h"
+#include "swap.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <ctype.h>
@@ -33,7 +43,7 @@ static void open_dialog(Viewer *viewer) {
 }
 
 static void reload(Viewer *viewer) {
-    open_file(viewer, viewer->files.path);
+    open_file(viewer, document_path(viewer));
 }
 
 static void take_shot(Viewer *viewer, int shot) {
@@ -42,7 +52,7 @@ static void take_shot(Viewer *viewer, int shot) {
 
 static void travel_history(Viewer *viewer, int way) {
     BoughError error;
-    const Change *change = (way < 0 ? history_undo : history_redo)(viewer->document, &error);
+    const FieldChange *change = (way < 0 ? history_undo : history_redo)(viewer->document, &error);
     if (!change) {
         notify(viewer, theme.warning, "%c%s", toupper(error.cause[0]), error.cause + 1);
         return;
@@ -60,9 +70,9 @@ static void travel_history(Viewer *viewer, int way) {
 }
 
 static void choose_tool(Viewer *viewer, int tool) {
-    viewer->gizmo.tool = (Tool)tool;
+    viewer->tool = (Tool)tool;
     Pointers controllers = controllers_of(viewer, inspected(viewer));
-    void *keys = keys_of(&controllers, tool_field(viewer->gizmo.tool));
+    void *keys = keys_of(&controllers, tool_field(viewer->tool));
     if (keys) select_controller(viewer, keys);
     bough_free(controllers.items);
 }
@@ -72,10 +82,10 @@ static void delete_chosen_key(Viewer *viewer) {
 }
 
 static void back_out(Viewer *viewer) {
-    if (viewer->files.load)
+    if (is_loading(viewer))
         cancel_load(viewer);
-    else if (viewer->notices.has_error)
-        viewer->notices.has_error = false;
+    else if (shows_error(viewer))
+        dismiss_error(viewer);
     else
         select_node(viewer, NULL);
 }
@@ -120,12 +130,6 @@ static void cycle_cameras(Viewer *viewer) {
 
 static void toggle_fullscreen(Viewer *viewer) {
     bough_window_set_fullscreen(viewer->ui.window, !bough_window_is_fullscreen(viewer->ui.window));
-}
-
-static void show_help(Viewer *viewer) {
-    close_dialog(viewer);
-    viewer->dialog.kind = DIALOG_HELP;
-    viewer->dialog.title = "Keys and mouse";
 }
 
 static void step_frame(Viewer *viewer, int way) {
@@ -191,7 +195,7 @@ static const Action actions[] = {
     {GROUP_EDIT, "Move", "1", STEP(choose_tool, TOOL_MOVE), .starts_group = true},
     {GROUP_EDIT, "Turn", "2", STEP(choose_tool, TOOL_TURN)},
     {GROUP_EDIT, "Scale", "3", STEP(choose_tool, TOOL_SCALE)},
-    {GROUP_EDIT, "Use the node's own axes", "X", FLAG(gizmo.local)},
+    {GROUP_EDIT, "Use the node's own axes", "X", FLAG(local_axes)},
     {GROUP_EDIT, "Set a key", "K", .run = key_selection, .starts_group = true},
     {GROUP_EDIT, "Delete the key", "Delete", .run = delete_chosen_key},
 

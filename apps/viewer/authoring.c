@@ -1,4 +1,7 @@
-// Edits as the user means them: a change to a field that has keys is a key at the present time.
+#include "authoring.h"
+
+#include "keys.h"
+#include "notices.h"
 #include "viewer.h"
 
 #include <stdlib.h>
@@ -191,7 +194,7 @@ void *overriding_controller(const Viewer *viewer, const void *object, const Boug
 static bool key_transform(Viewer *viewer, BoughNode *node) {
     bool any = false;
     for (unsigned i = 1; i <= 3; i++) {
-        const BoughField *field = tool_field((Tool)((viewer->gizmo.tool + i) % 3));
+        const BoughField *field = tool_field((Tool)((viewer->tool + i) % 3));
         if (overriding_controller(viewer, node, field)) continue;
         if (!key_field(viewer, node, field)) return false;
         any = true;

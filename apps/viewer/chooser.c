@@ -1,4 +1,9 @@
 // Choosing a file to open or to save as: a path to type, over what its folder holds.
+#include "../cli/output.h"
+#include "dialog_internal.h"
+#include "files.h"
+#include "paths.h"
+#include "saving.h"
 #include "viewer.h"
 
 #include <stdio.h>
@@ -7,7 +12,7 @@
 #include <sys/stat.h>
 
 static Id path_id(const Viewer *viewer) {
-    return (Id){.owner = viewer->dialog.text};
+    return (Id){.owner = viewer->dialog->text};
 }
 
 static void list_typed_folder(Dialog *dialog) {
@@ -22,7 +27,7 @@ static void list_typed_folder(Dialog *dialog) {
 
 // Puts `name` in `folder` into the field, with the name selected so that typing replaces it.
 static void propose(Viewer *viewer, const char *folder, const char *name) {
-    Dialog *dialog = &viewer->dialog;
+    Dialog *dialog = viewer->dialog;
     char whole[PATH_MAX], path[2 * PATH_MAX];
     if (!realpath(*folder ? folder : ".", whole)) return;
     snprintf(path, sizeof path, "%s%s%s", whole, whole[1] ? "/" : "", name);
@@ -34,7 +39,7 @@ static void propose(Viewer *viewer, const char *folder, const char *name) {
 }
 
 void choose_file(Viewer *viewer, DialogKind kind) {
-    const char *path = viewer->files.path, *name = file_name(path), *suffix = file_suffix(path);
+    const char *path = document_path(viewer), *name = file_name(path), *suffix = file_suffix(path);
     char folder[PATH_MAX], proposal[PATH_MAX] = "";
     snprintf(folder, sizeof folder, "%.*s", (int)(name - path), path);
     if (kind == DIALOG_SAVE && *path)
@@ -42,9 +47,9 @@ void choose_file(Viewer *viewer, DialogKind kind) {
                  (int)(*suffix ? (size_t)(suffix - 1 - name) : strlen(name)), name,
                  is_text_path(path) ? suffix : "bough");
     close_dialog(viewer);
-    viewer->dialog.kind = kind;
-    viewer->dialog.title = kind == DIALOG_SAVE ? "Save as" : "Open";
-    viewer->dialog.text[0] = '\0';
+    viewer->dialog->kind = kind;
+    viewer->dialog->title = kind == DIALOG_SAVE ? "Save as" : "Open";
+    viewer->dialog->text[0] = '\0';
     propose(viewer, folder, kind == DIALOG_SAVE && !*path ? "demo.yaml" : proposal);
 }
 
@@ -59,13 +64,13 @@ static void resolve(const char *typed, char *path, size_t size) {
 
 static void accept(Viewer *viewer) {
     char path[2 * PATH_MAX], suffixed[sizeof path + 8];
-    resolve(viewer->dialog.text, path, sizeof path);
+    resolve(viewer->dialog->text, path, sizeof path);
     struct stat status;
     if (!*path || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
         propose(viewer, path, "");
         return;
     }
-    bool saves = viewer->dialog.kind == DIALOG_SAVE;
+    bool saves = viewer->dialog->kind == DIALOG_SAVE;
     close_dialog(viewer);
     snprintf(suffixed, sizeof suffixed, "%s%s", path, *file_suffix(path) ? "" : ".bough");
     if (saves)
@@ -77,7 +82,7 @@ static void accept(Viewer *viewer) {
 // True if a file is clicked that was chosen already.
 static bool run_listing(Viewer *viewer, BoughRect area) {
     Ui *ui = &viewer->ui;
-    Dialog *dialog = &viewer->dialog;
+    Dialog *dialog = viewer->dialog;
     const char *clicked = NULL, *typed = file_name(dialog->text);
     bough_canvas_fill(ui->canvas, area, 4, theme.well);
     area = inset(area, 3, 3);
@@ -105,7 +110,7 @@ static bool run_listing(Viewer *viewer, BoughRect area) {
 
 void run_chooser(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Dialog *dialog = &viewer->dialog;
+    Dialog *dialog = viewer->dialog;
     bool saves = dialog->kind == DIALOG_SAVE, cancelled = ui_key(ui, BOUGH_KEY_ESCAPE);
     BoughRect inside = dialog_frame(viewer, 560, 380), buttons = cut_bottom(&inside, 26);
     bool accepted = ui_field(ui, path_id(viewer), ui_named(ui, cut_top(&inside, 26), "dialog/path"),

@@ -1,4 +1,8 @@
 // The selected controller's curve, and its keys.
+#include "authoring.h"
+#include "inspector.h"
+#include "keys.h"
+#include "timeline_internal.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -48,7 +52,7 @@ static void sample_effect(const Viewer *viewer, const void *controller, Curve *c
         bough_controller_timing(copy)->frequency = 1;
         bough_controller_timing(copy)->phase = 0;
         for (size_t i = 0; i < SAMPLES; i++) {
-            bough_controller_run(copy, sample_time(&viewer->timeline, i));
+            bough_controller_run(copy, sample_time(viewer->timeline, i));
             curve->lines =
                 lines_for(bough_get_floats(stand_in, field->name, curve->values[i], MOST_LINES));
         }
@@ -86,7 +90,7 @@ static BoughVec4 line_color(const Curve *curve, size_t line) {
 
 static void draw_curve(Viewer *viewer, BoughRect area, const Curve *curve) {
     Ui *ui = &viewer->ui;
-    const Timeline *timeline = &viewer->timeline;
+    const Timeline *timeline = viewer->timeline;
     double step = round_step((timeline->high - timeline->low) * 22 / fmaxf(area.height, 1));
     double first = ceil(timeline->low / step);
     for (int i = 0; i < 100 && (first + i) * step <= timeline->high; i++) {
@@ -113,7 +117,7 @@ typedef struct Spot {
 // Draws the keys in sight, and returns the one under the mouse.
 static Spot draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
     Ui *ui = &viewer->ui;
-    const Timeline *timeline = &viewer->timeline;
+    const Timeline *timeline = viewer->timeline;
     const void *keys = viewer->selection.controller;
     const float *times = key_times(keys);
     Spot nearest = {SIZE_MAX, 0};
@@ -138,7 +142,7 @@ static Spot draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
 }
 
 static bool drag_value(Viewer *viewer, BoughRect area, float points, BoughError *error) {
-    const Timeline *timeline = &viewer->timeline;
+    const Timeline *timeline = viewer->timeline;
     void *keys = viewer->selection.controller;
     size_t width = bough_keyframe_width(keys), key = viewer->selection.key;
     float *value = bough_allocate(width, sizeof *value);
@@ -155,7 +159,7 @@ static bool drag_value(Viewer *viewer, BoughRect area, float points, BoughError 
 // A drag changes the time or the value, whichever way it sets out, so that the other stays exact.
 static void drag_key(Viewer *viewer, BoughRect area, Spot spot) {
     Ui *ui = &viewer->ui;
-    Timeline *timeline = &viewer->timeline;
+    Timeline *timeline = viewer->timeline;
     Selection *selection = &viewer->selection;
     void *keys = selection->controller;
     bool began = ui->dragged;
@@ -186,7 +190,7 @@ void run_curve(Viewer *viewer, BoughRect area) {
     const void *controller = viewer->selection.controller;
     Curve curve = {0};
     if (bough_is(controller, BOUGH_TYPE(BoughKeyframeController)))
-        sample_keys(&viewer->timeline, controller, &curve);
+        sample_keys(viewer->timeline, controller, &curve);
     else if (controller && !ui->has_event)
         sample_effect(viewer, controller, &curve);
     if (!curve.lines) {
@@ -197,8 +201,8 @@ void run_curve(Viewer *viewer, BoughRect area) {
                 faded(theme.dim, 0.7F), 0.5F);
         return;
     }
-    if (!same_id(ui->held, (Id){.owner = &viewer->timeline.low}))
-        fit_values(&viewer->timeline, &curve);
+    if (!same_id(ui->held, (Id){.owner = &viewer->timeline->low}))
+        fit_values(viewer->timeline, &curve);
     draw_curve(viewer, area, &curve);
     ui_text(ui, (BoughRect){area.x, area.y + area.height - ROW, area.width - 4, ROW},
             controller_label(controller), theme.dim, 1);

@@ -1,4 +1,9 @@
 // Questions, and the frame that every dialog has.
+#include "dialog.h"
+
+#include "dialog_internal.h"
+#include "menu.h"
+#include "paths.h"
 #include "viewer.h"
 
 #include <ctype.h>
@@ -14,17 +19,31 @@ enum {
     BUTTON_HEIGHT = 26
 };
 
+Dialog *dialog_new(void) {
+    return bough_allocate(1, sizeof(Dialog));
+}
+
+void dialog_free(Dialog *dialog) {
+    if (!dialog) return;
+    free_names(&dialog->names);
+    bough_free(dialog);
+}
+
+DialogKind dialog_kind(const Viewer *viewer) {
+    return viewer->dialog->kind;
+}
+
 void close_dialog(Viewer *viewer) {
-    viewer->dialog.kind = DIALOG_NONE;
-    viewer->dialog.scroll = 0;
-    viewer->menu.open = false;
+    viewer->dialog->kind = DIALOG_NONE;
+    viewer->dialog->scroll = 0;
+    close_menu(viewer);
     viewer->stale = true;
-    free_names(&viewer->dialog.names);
+    free_names(&viewer->dialog->names);
     ui_reset(&viewer->ui);
 }
 
 void ask(Viewer *viewer, const char *title, const Answer answers[3], const char *format, ...) {
-    Dialog *dialog = &viewer->dialog;
+    Dialog *dialog = viewer->dialog;
     close_dialog(viewer);
     dialog->kind = DIALOG_QUESTION;
     dialog->title = title;
@@ -45,7 +64,7 @@ BoughRect dialog_frame(Viewer *viewer, float width, float height) {
     bough_canvas_fill(ui->canvas, window, 0, theme.shade);
     ui_card(ui, ui_named(ui, card, "dialog"), theme.hover);
     BoughRect inside = inset(card, PADDING, PADDING), title = cut_top(&inside, TITLE_HEIGHT);
-    bough_canvas_text(ui->canvas, (BoughVec2){title.x, title.y}, viewer->dialog.title,
+    bough_canvas_text(ui->canvas, (BoughVec2){title.x, title.y}, viewer->dialog->title,
                       &(BoughTextStyle){.size = 15, .color = theme.text, .face = BOUGH_FACE_BOLD});
     return inside;
 }
@@ -58,7 +77,7 @@ static bool is_typed(const Ui *ui, const char *label) {
 
 static void run_question(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    const Dialog *dialog = &viewer->dialog;
+    const Dialog *dialog = viewer->dialog;
     float text_height =
         ui_paragraph(ui, (BoughRect){.width = QUESTION_WIDTH}, dialog->text, (BoughVec4){0});
     BoughRect inside = dialog_frame(viewer, QUESTION_WIDTH, text_height + PADDING + BUTTON_HEIGHT);
@@ -83,7 +102,7 @@ static void run_question(Viewer *viewer) {
 }
 
 void run_dialog(Viewer *viewer) {
-    switch (viewer->dialog.kind) {
+    switch (viewer->dialog->kind) {
     case DIALOG_NONE: return;
     case DIALOG_QUESTION: run_question(viewer); break;
     case DIALOG_HELP: run_help(viewer); break;

@@ -9,13 +9,13 @@
 #include "value.h"
 
 // Applying a change swaps it with what the authored object has, so undo and redo are one act.
-typedef struct Change {
+typedef struct FieldChange {
     void *object; // authored, as is any link in `value`
     const BoughField *field;
     Value value;
     size_t index; // in a list, where value.link is or is not
     bool starts_step;
-} Change;
+} FieldChange;
 
 typedef struct Document {
     BoughScene *authored, *shown;
@@ -23,7 +23,7 @@ typedef struct Document {
     Pointers kept;     // a reference to each twin, so that none of their addresses is used again
     BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
 
-    VECTOR(Change) changes;
+    VECTOR(FieldChange) changes;
     size_t applied;    // those after it are for redo
     size_t step_start; // changes from here to `applied` are the step being made
     size_t saved;      // `applied` when the file was written
@@ -66,6 +66,6 @@ void history_end_step(Document *document);
 // Takes back the step being made.
 void history_cancel_step(Document *document);
 // Each returns the step's last change, or NULL if there is no step or it fails.
-const Change *history_undo(Document *document, BoughError *error);
-const Change *history_redo(Document *document, BoughError *error);
+const FieldChange *history_undo(Document *document, BoughError *error);
+const FieldChange *history_redo(Document *document, BoughError *error);
 bool history_is_unsaved(const Document *document);

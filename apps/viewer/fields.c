@@ -1,4 +1,9 @@
 // Editors for an object's fields, made from its type's table alone.
+#include "../cli/output.h"
+#include "authoring.h"
+#include "inspector_internal.h"
+#include "keys.h"
+#include "menu.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -69,7 +74,7 @@ static void say(const Editor *editor, BoughRect area, const char *text) {
 
 // True once the user has asked to see the rest.
 static bool is_unfolded(const Editor *editor, BoughRect area, const char *label) {
-    Inspector *inspector = &editor->viewer->inspector;
+    Inspector *inspector = editor->viewer->inspector;
     if (inspector->unfolded == editor->field) return true;
     if (ui_list_row(&editor->viewer->ui, id_of(editor, SIZE_MAX - 1), area, false))
         inspector->unfolded = editor->field;
@@ -115,7 +120,7 @@ static BoughQuat rotation_of(const Numbers *angles) {
 }
 
 static Numbers shown_angles(const Editor *editor, BoughQuat q) {
-    const Inspector *inspector = &editor->viewer->inspector;
+    const Inspector *inspector = editor->viewer->inspector;
     BoughQuat off = bough_quat_mul(bough_quat_inverse(rotation_of(&inspector->angles)), q);
     bool fits = inspector->angles_of == editor->object &&
                 fabsf(off.x) + fabsf(off.y) + fabsf(off.z) < 1e-5F;
@@ -206,16 +211,16 @@ static void edit_vector(const Editor *editor, Numbers value) {
     bool changed = run_grid(editor, editor->area, &edited, true);
     show_present_value(editor, &value);
     if (changed && turns) {
-        viewer->inspector.angles_of = editor->object;
-        viewer->inspector.angles = edited;
+        viewer->inspector->angles_of = editor->object;
+        viewer->inspector->angles = edited;
         edited = quat_numbers(rotation_of(&edited));
     }
     if (changed) set_base_value(viewer, editor->object, field, &edited);
 }
 
 static void choose(Viewer *viewer, const void *name) {
-    void *object = viewer->menu.object;
-    const BoughField *field = viewer->menu.detail;
+    void *object = menu_subject(viewer)->object;
+    const BoughField *field = menu_subject(viewer)->detail;
     ptrdiff_t choice = (const char *const *)name - field->choices;
     BoughError error;
     if (key_count(object) && strcmp(field->name, "interpolation") == 0)
@@ -231,8 +236,8 @@ static void edit_choice(const Editor *editor) {
     const char *present = bough_get_text(editor->object, editor->field->name);
     if (!ui_drop_down(&viewer->ui, id_of(editor, 0), editor->area, present ? present : "?")) return;
     open_menu(viewer, editor->area);
-    viewer->menu.object = editor->object;
-    viewer->menu.detail = editor->field;
+    menu_subject(viewer)->object = editor->object;
+    menu_subject(viewer)->detail = editor->field;
     for (const char *const *name = editor->field->choices; *name; name++)
         add_menu_item(viewer, *name, *name == present, choose, name);
 }

@@ -1,4 +1,14 @@
-// Loading in the background, and again whenever the file changes.
+#include "files.h"
+
+#include "../cli/output.h"
+#include "../cli/scenes.h"
+#include "dialog.h"
+#include "files_internal.h"
+#include "notices.h"
+#include "paging.h"
+#include "paths.h"
+#include "saving.h"
+#include "swap.h"
 #include "viewer.h"
 
 #include <stdio.h>
@@ -12,7 +22,7 @@ enum {
 
 static const double READING_SHARE = 0.6; // of the progress bar
 
-typedef struct Load {
+typedef struct BackgroundLoad {
     Viewer *viewer;
     char path[PATH_MAX];
     Stamp stamp;
@@ -21,22 +31,23 @@ typedef struct Load {
 
     Document *document; // NULL if it failed
     BoughError error;
-} Load;
+} BackgroundLoad;
 
 static bool note_progress(void *task, double fraction) {
     bough_task_set_progress(task, READING_SHARE * fraction);
     return !bough_task_is_cancelled(task);
 }
 
-static BoughScene *read_scene(Load *load, BoughTask *task) {
-    if (!*load->path) return load_scene(NULL, &load->error);
-    BoughLoadOptions options = chosen_load_options();
-    options.progress = note_progress;
-    options.context = task;
-    bool archived = *options.archives && !bough_can_read_file(load->path);
-    void *loaded =
-        (archived ? bough_load_archived : bough_load)(load->path, &options, &load->error);
-    return (load->adds_animation ? finish_scene : as_scene)(loaded, load->path, &load->error);
+static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {
+    const ViewerOptions *options = load->viewer->options;
+    BoughLoadOptions watched = options->load;
+    watched.progress = note_progress;
+    watched.context = task;
+    void *loaded = *load->path ? load_object(load->path, &watched, &load->error)
+                               : demo_scene_new(&load->error);
+    BoughScene *scene = as_scene(loaded, load->path, &load->error);
+    if (*load->path && !load->adds_animation) return scene;
+    return with_animations(scene, options->animation_files, &options->load, &load->error);
 }
 
 // Does here what the first frame would otherwise stall on.
@@ -52,28 +63,28 @@ static void warm_up(const Document *document, BoughTask *task) {
 }
 
 static void run_load(BoughTask *task, void *data) {
-    Load *load = data;
+    BackgroundLoad *load = data;
     BoughScene *scene = read_scene(load, task);
     bough_task_set_progress(task, READING_SHARE);
     if (scene) load->document = document_new(scene, &load->error);
     if (load->document) warm_up(load->document, task);
 }
 
-static void free_load(Load *load) {
+static void free_load(BackgroundLoad *load) {
     document_free(load->document);
     bough_free(load);
 }
 
 static void finish_load(BoughTask *task, void *data) {
     (void)task;
-    Load *load = data;
+    BackgroundLoad *load = data;
     load->task = NULL;
-    if (load->viewer->files.load != load) free_load(load);
+    if (load->viewer->files->load != load) free_load(load);
 }
 
 void cancel_load(Viewer *viewer) {
-    Load *load = viewer->files.load;
-    viewer->files.load = NULL;
+    BackgroundLoad *load = viewer->files->load;
+    viewer->files->load = NULL;
     viewer->stale = true;
     if (load && load->task)
         bough_task_cancel(load->task);
@@ -82,9 +93,9 @@ void cancel_load(Viewer *viewer) {
 }
 
 static bool start_load(Viewer *viewer, const char *path, BoughError *error) {
-    Files *files = &viewer->files;
+    SceneFiles *files = viewer->files;
     if (strlen(path) >= PATH_MAX) return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
-    Load *load = bough_allocate(1, sizeof *load);
+    BackgroundLoad *load = bough_allocate(1, sizeof *load);
     if (!load) return bough_fail_memory(error);
     cancel_load(viewer);
     load->viewer = viewer;
@@ -108,7 +119,7 @@ void open_file(Viewer *viewer, const char *path) {
 }
 
 void open_neighbour(Viewer *viewer, int way) {
-    const char *from = viewer->files.browsed, *name = file_name(from);
+    const char *from = viewer->files->browsed, *name = file_name(from);
     Pointers names = {0};
     list_folder(from, false, &names);
     size_t before = 0;
@@ -126,7 +137,7 @@ void open_neighbour(Viewer *viewer, int way) {
 }
 
 bool load_progress(const Viewer *viewer, const char **name, double *fraction) {
-    const Load *load = viewer->files.load;
+    const BackgroundLoad *load = viewer->files->load;
     if (!load || !load->task) return false;
     *name = *load->path ? file_name(load->path) : "the demo";
     *fraction = bough_task_progress(load->task);
@@ -135,19 +146,19 @@ bool load_progress(const Viewer *viewer, const char **name, double *fraction) {
 
 // A bad file on the command line ends the program, unless it is text that an editor can mend.
 static void fail_load(Viewer *viewer) {
-    const Load *load = viewer->files.load;
-    bool is_first = load->reload && !viewer->files.has_scene && viewer->status == EXIT_OK;
+    const BackgroundLoad *load = viewer->files->load;
+    bool is_first = load->reload && !viewer->files->has_scene && viewer->status == EXIT_OK;
     if (is_first) {
         viewer->status = EXIT_BAD_FILE;
-        viewer->quit = chosen_frames || !is_text_path(load->path) || !load->stamp.inode;
+        viewer->quit = viewer->options->frames || !is_text_path(load->path) || !load->stamp.inode;
     }
     show_error(viewer, &load->error);
     cancel_load(viewer);
 }
 
 static void take_load(Viewer *viewer) {
-    Files *files = &viewer->files;
-    Load *load = files->load;
+    SceneFiles *files = viewer->files;
+    BackgroundLoad *load = files->load;
     Document *document = load->document;
     load->document = NULL;
     stop_paging(viewer); // it borrows the origin
@@ -156,10 +167,10 @@ static void take_load(Viewer *viewer) {
     files->loaded = files->tried = load->stamp;
     files->adds_animation = load->adds_animation;
     viewer->status = EXIT_OK;
-    viewer->notices.has_error = false;
+    dismiss_error(viewer);
     bool reload = load->reload && files->has_scene;
     install_document(viewer, document, reload);
-    if (reload && viewer->notices.until < bough_monotonic_us())
+    if (reload && !has_notice(viewer))
         notify(viewer, theme.text, "Reloaded %s", shown(file_name(files->path)));
     files->has_scene = true;
     cancel_load(viewer);
@@ -167,7 +178,7 @@ static void take_load(Viewer *viewer) {
 
 // The question comes after the load, so a bad file asks nothing, and edits made meanwhile count.
 static void offer_load(Viewer *viewer) {
-    const Load *load = viewer->files.load;
+    const BackgroundLoad *load = viewer->files->load;
     const char *name = shown(file_name(load->path));
     if (!history_is_unsaved(viewer->document))
         take_load(viewer);
@@ -183,7 +194,7 @@ static void offer_load(Viewer *viewer) {
 
 // A change counts once the file has stayed the same for two looks, as it may be half written.
 static void watch(Viewer *viewer) {
-    Files *files = &viewer->files;
+    SceneFiles *files = viewer->files;
     uint64_t now = bough_monotonic_us();
     if (files->load || now - files->polled_at < POLL_US) return;
     Stamp stamp = stamp_of(files->path);
@@ -194,9 +205,9 @@ static void watch(Viewer *viewer) {
 }
 
 void poll_files(Viewer *viewer) {
-    Files *files = &viewer->files;
+    SceneFiles *files = viewer->files;
     bough_channel_poll(files->channel);
-    if (viewer->dialog.kind != DIALOG_NONE && viewer->dialog.kind != DIALOG_HELP) return;
+    if (dialog_kind(viewer) != DIALOG_NONE && dialog_kind(viewer) != DIALOG_HELP) return;
     files->quit_after_saving = false;
     watch(viewer);
     viewer->stale |= files->load != NULL;
@@ -207,8 +218,10 @@ void poll_files(Viewer *viewer) {
         fail_load(viewer);
 }
 
-bool start_files(Viewer *viewer, const char *path, BoughError *error) {
-    Files *files = &viewer->files;
+bool start_files(Viewer *viewer, BoughError *error) {
+    const char *path = viewer->options->path;
+    SceneFiles *files = viewer->files = bough_allocate(1, sizeof *files);
+    if (!files) return bough_fail_memory(error);
     snprintf(files->path, sizeof files->path, "%s", path);
     files->adds_animation = true;
     files->workers = bough_workers_new(2, error);
@@ -222,7 +235,25 @@ bool start_files(Viewer *viewer, const char *path, BoughError *error) {
 }
 
 void stop_files(Viewer *viewer) {
+    if (!viewer->files) return;
     cancel_load(viewer);
-    bough_channel_free(viewer->files.channel);
-    bough_workers_free(viewer->files.workers);
+    bough_channel_free(viewer->files->channel);
+    bough_workers_free(viewer->files->workers);
+    bough_free(viewer->files);
+}
+
+bool is_loading(const Viewer *viewer) {
+    return viewer->files->load != NULL;
+}
+
+bool has_scene(const Viewer *viewer) {
+    return viewer->files->has_scene;
+}
+
+const char *document_path(const Viewer *viewer) {
+    return viewer->files->path;
+}
+
+const char *document_origin(const Viewer *viewer) {
+    return viewer->files->origin;
 }

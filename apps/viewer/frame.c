@@ -1,7 +1,15 @@
-// Drawing a frame: the scene, the interface over it, and any screenshot.
-#include "../cli/unseen.h"
+#include "frame.h"
+
+#include "../cli/output.h"
+#include "../cli/visibility.h"
+#include "files.h"
+#include "notices.h"
+#include "paging.h"
+#include "paths.h"
+#include "picture_cache.h"
 #include "viewer.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -85,13 +93,13 @@ static bool draw_scene(Viewer *viewer, BoughError *error) {
         return false;
     bough_diagnostics_record(viewer->diagnostics, "draw ms", lap_ms(&clock));
     record_counters(viewer);
-    if (picture->is_new && !viewer->paging.waiting) check_first_frame(viewer);
+    if (picture->is_new && !awaits_pages(viewer)) check_first_frame(viewer);
     return true;
 }
 
 // Into the working folder, under the scene's name and the first free number.
 static void save_shot(Viewer *viewer, BoughViewport part) {
-    const char *name = *viewer->files.path ? file_name(viewer->files.path) : "demo";
+    const char *name = *document_path(viewer) ? file_name(document_path(viewer)) : "demo";
     char path[PATH_MAX];
     unsigned number = 0;
     do {
@@ -114,15 +122,15 @@ static bool draw_picture(Viewer *viewer, BoughError *error) {
     pose(viewer);
     lay_out(viewer);
     bough_diagnostics_record(viewer->diagnostics, "update ms", lap_ms(&clock));
-    bool is_still = has_still(viewer);
-    if (!is_still && !draw_scene(viewer, error)) return false;
+    bool is_cached = has_cached_picture(viewer);
+    if (!is_cached && !draw_scene(viewer, error)) return false;
     if (viewer->shot == SHOT_PICTURE) save_shot(viewer, viewer->picture.view.viewport);
     bough_canvas_begin(canvas, bough_window_size(viewer->ui.window));
     bough_canvas_push_clip(canvas, viewer->layout.picture);
-    (is_still ? draw_still : draw_overlays)(viewer);
+    (is_cached ? draw_cached_picture : draw_overlays)(viewer);
     bough_canvas_pop_clip(canvas);
     if (!bough_canvas_end(canvas, error)) return false;
-    if (!is_still) keep_still(viewer);
+    if (!is_cached) cache_picture(viewer);
     return true;
 }
 
@@ -133,8 +141,8 @@ bool draw_frame(Viewer *viewer, BoughError *error) {
     bough_window_clear(viewer->ui.window, theme.edge);
     // Ending here would lose any edits, so only a run of --frames does.
     if (!draw_picture(viewer, error)) {
-        if (chosen_frames) return false;
-        if (!viewer->notices.has_error) show_error(viewer, error);
+        if (viewer->options->frames) return false;
+        if (!shows_error(viewer)) show_error(viewer, error);
     }
     uint64_t panels_clock = bough_monotonic_us();
     run_interface(viewer, NULL);

@@ -1,4 +1,9 @@
-// Handles on the selected node, to move, turn and scale it.
+#include "gizmo.h"
+
+#include "../cli/output.h"
+#include "authoring.h"
+#include "notices.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -12,6 +17,27 @@ enum {
 };
 
 static const double SNAP_ANGLE = BOUGH_PI / 12, SNAP_SCALE = 0.1;
+
+// Where the gizmo's handles are.
+typedef struct Handles {
+    BoughVec3 origin, axes[3];
+    float size; // in world units
+} Handles;
+
+struct GizmoDrag {
+    size_t handle; // being dragged: an axis, or 3 for the middle
+    Handles start;
+    Numbers start_value;
+    double angle;
+};
+
+GizmoDrag *gizmo_new(void) {
+    return bough_allocate(1, sizeof(GizmoDrag));
+}
+
+void gizmo_free(GizmoDrag *gizmo) {
+    bough_free(gizmo);
+}
 
 const BoughField *tool_field(Tool tool) {
     static const char *const names[] = {"translation", "rotation", "scale"};
@@ -33,7 +59,7 @@ static Handles place_handles(const Viewer *viewer, const BoughNode *node) {
     BoughAffine world = bough_node_world(node), above = parent_world(node);
     Handles handles = {bough_affine_column(&world, 3), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, 0};
     BoughQuat turn = bough_quat_normalize(bough_node_rotation(node));
-    for (size_t i = 0; i < 3 && (viewer->gizmo.local || viewer->gizmo.tool == TOOL_SCALE); i++)
+    for (size_t i = 0; i < 3 && (viewer->local_axes || viewer->tool == TOOL_SCALE); i++)
         handles.axes[i] = bough_vec3_normalize(
             bough_affine_direction(&above, bough_quat_rotate(turn, handles.axes[i])));
     float depth = bough_vec3_dot(bough_vec3_sub(handles.origin, from->eye), from->forward);
@@ -88,7 +114,7 @@ static float draw_arm(Viewer *viewer, const Handles *handles, size_t axis, Bough
     if (length < 2 * REACH) return INFINITY; // it points at the eye
     BoughVec2 way = {(tip.x - root.x) / length, (tip.y - root.y) / length};
     BoughVec2 neck = {tip.x - 12 * way.x, tip.y - 12 * way.y};
-    bool moves = viewer->gizmo.tool == TOOL_MOVE;
+    bool moves = viewer->tool == TOOL_MOVE;
     bough_canvas_line(canvas, (BoughVec2){root.x + 7 * way.x, root.y + 7 * way.y},
                       moves ? neck : tip, 2.5F, color);
     if (moves)
@@ -101,7 +127,7 @@ static float draw_arm(Viewer *viewer, const Handles *handles, size_t axis, Bough
 
 // Returns the one under the mouse.
 static size_t draw_handles(Viewer *viewer, const Handles *handles, BoughVec2 middle, size_t lit) {
-    bool turns = viewer->gizmo.tool == TOOL_TURN;
+    bool turns = viewer->tool == TOOL_TURN;
     size_t nearest = NO_HANDLE;
     float least = REACH;
     for (size_t axis = 0; axis < 3; axis++) {
@@ -118,10 +144,10 @@ static size_t draw_handles(Viewer *viewer, const Handles *handles, BoughVec2 mid
 
 // The nearest place on the line that the dragged axis makes in the picture.
 static BoughVec2 onto_axis(const Viewer *viewer, BoughVec2 mouse) {
-    const Handles *start = &viewer->gizmo.start;
+    const Handles *start = &viewer->gizmo->start;
     BoughVec2 root, tip;
     project(&viewer->picture, start->origin, &root);
-    project(&viewer->picture, along(start->origin, start->axes[viewer->gizmo.handle], start->size),
+    project(&viewer->picture, along(start->origin, start->axes[viewer->gizmo->handle], start->size),
             &tip);
     float share = share_along(mouse, root, tip);
     return (BoughVec2){root.x + (tip.x - root.x) * share, root.y + (tip.y - root.y) * share};
@@ -129,7 +155,7 @@ static BoughVec2 onto_axis(const Viewer *viewer, BoughVec2 mouse) {
 
 // From the origin to where the mouse is on the handle's axis, or on the middle's plane.
 static BoughVec3 reach_of(const Viewer *viewer, BoughVec2 mouse) {
-    const Gizmo *gizmo = &viewer->gizmo;
+    const GizmoDrag *gizmo = viewer->gizmo;
     BoughRay ray =
         ray_at(&viewer->picture, gizmo->handle == MIDDLE ? mouse : onto_axis(viewer, mouse));
     BoughVec3 apart = bough_vec3_sub(ray.origin, gizmo->start.origin);
@@ -151,7 +177,7 @@ static double snapped(const Viewer *viewer, double amount, double step) {
 }
 
 static Numbers moved(const Viewer *viewer, const BoughAffine *to_parent) {
-    const Gizmo *gizmo = &viewer->gizmo;
+    const GizmoDrag *gizmo = viewer->gizmo;
     BoughVec3 shift = bough_vec3_sub(reach_of(viewer, viewer->ui.event.position),
                                      reach_of(viewer, viewer->ui.pressed_at));
     shift = bough_affine_direction(to_parent, shift);
@@ -167,7 +193,7 @@ static Numbers moved(const Viewer *viewer, const BoughAffine *to_parent) {
 
 // By the angle that the mouse has swept round the middle, however many turns.
 static Numbers turned(Viewer *viewer, const BoughAffine *to_parent, BoughVec2 delta) {
-    Gizmo *gizmo = &viewer->gizmo;
+    GizmoDrag *gizmo = viewer->gizmo;
     BoughVec2 middle, mouse = viewer->ui.event.position;
     project(&viewer->picture, gizmo->start.origin, &middle);
     BoughVec2 to = {mouse.x - middle.x, mouse.y - middle.y},
@@ -184,7 +210,7 @@ static Numbers turned(Viewer *viewer, const BoughAffine *to_parent, BoughVec2 de
 }
 
 static Numbers scaled(const Viewer *viewer, BoughVec2 total) {
-    const Gizmo *gizmo = &viewer->gizmo;
+    const GizmoDrag *gizmo = viewer->gizmo;
     double factor = exp2((double)(total.x - total.y) / LENGTH);
     if (gizmo->handle != MIDDLE) {
         BoughVec3 axis = gizmo->start.axes[gizmo->handle];
@@ -200,7 +226,7 @@ static Numbers scaled(const Viewer *viewer, BoughVec2 total) {
 }
 
 static void drag(Viewer *viewer, BoughNode *node, Touch touch) {
-    Tool tool = viewer->gizmo.tool;
+    Tool tool = viewer->tool;
     BoughAffine to_parent = parent_world(node);
     if (!bough_affine_invert(&to_parent, &to_parent)) {
         notify(viewer, theme.warning, "Its parent has a scale of zero");
@@ -215,14 +241,14 @@ static void drag(Viewer *viewer, BoughNode *node, Touch touch) {
 
 // Time stands still during a drag, or the node would move from under the mouse.
 static void grab(Viewer *viewer, const BoughNode *node, const Handles *handles) {
-    Gizmo *gizmo = &viewer->gizmo;
+    GizmoDrag *gizmo = viewer->gizmo;
     Pointers controllers = controllers_of(viewer, node);
     gizmo->start = *handles;
-    gizmo->start_value = base_value(viewer, &controllers, node, tool_field(gizmo->tool));
+    gizmo->start_value = base_value(viewer, &controllers, node, tool_field(viewer->tool));
     gizmo->angle = 0;
     viewer->playback.playing &= !is_moving(viewer);
     bough_free(controllers.items);
-    const void *rival = overriding_controller(viewer, node, tool_field(gizmo->tool));
+    const void *rival = overriding_controller(viewer, node, tool_field(viewer->tool));
     if (rival)
         notify(viewer, theme.warning, "Its %s may override this; see its fields in the inspector",
                described(rival));
@@ -230,7 +256,7 @@ static void grab(Viewer *viewer, const BoughNode *node, const Handles *handles) 
 
 void run_gizmo(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Gizmo *gizmo = &viewer->gizmo;
+    GizmoDrag *gizmo = viewer->gizmo;
     BoughNode *node = viewer->selection.node;
     if (!node || !viewer->layout.panels || !twin_of(viewer->document, node)) {
         gizmo->handle = NO_HANDLE;

@@ -1,4 +1,6 @@
 // The page of keys and mouse actions.
+#include "actions.h"
+#include "dialog_internal.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -52,13 +54,19 @@ static void add_action(void *page, MenuItem item) {
     if (item.keys) add_line(page, item.keys, item.label);
 }
 
+void show_help(Viewer *viewer) {
+    close_dialog(viewer);
+    viewer->dialog->kind = DIALOG_HELP;
+    viewer->dialog->title = "Keys and mouse";
+}
+
 void run_help(Viewer *viewer) {
     Ui *ui = &viewer->ui;
     float room = (bough_canvas_area(ui->canvas).width - 50) / COLUMN_WIDTH;
     Page page = {.ui = ui, .columns = room >= 3 ? 3 : room >= 2 ? 2 : 1};
     BoughRect inside = dialog_frame(viewer, (float)(page.columns * COLUMN_WIDTH), 532);
     page.area = inside;
-    page.area.y -= (float)viewer->dialog.scroll;
+    page.area.y -= (float)viewer->dialog->scroll;
     ui_clip(ui, inside);
     for (size_t group = 0; action_groups[group]; group++) {
         add_heading(&page, group, action_groups[group]);
@@ -68,7 +76,7 @@ void run_help(Viewer *viewer) {
     for (size_t i = 0; i < BOUGH_COUNT_OF(mouse_help); i++)
         add_line(&page, mouse_help[i][0], mouse_help[i][1]);
     ui_scroll(ui, inside, fmaxf(page.heights[0], fmaxf(page.heights[1], page.heights[2])),
-              &viewer->dialog.scroll);
+              &viewer->dialog->scroll);
     ui_unclip(ui);
     if (ui_event(ui, BOUGH_EVENT_PRESS)) close_dialog(viewer);
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool swap_value(Document *document, Change *change, BoughError *error) {
+static bool swap_value(Document *document, FieldChange *change, BoughError *error) {
     Value former;
     if (!value_read(change->object, change->field, &former, error)) return false;
     if (!value_write(change->object, change->field, &change->value, error)) {
@@ -15,7 +15,7 @@ static bool swap_value(Document *document, Change *change, BoughError *error) {
     return document_mirror(document, twin_of(document, change->object), change->field, error);
 }
 
-static bool swap_item(Document *document, const Change *change, BoughError *error) {
+static bool swap_item(Document *document, const FieldChange *change, BoughError *error) {
     const char *list = change->field->name;
     void *shown = twin_of(document, change->object), *item = twin_of(document, change->value.link);
     if (bough_list_at(change->object, list, change->index) == change->value.link) {
@@ -33,7 +33,7 @@ static bool swap_item(Document *document, const Change *change, BoughError *erro
     return false;
 }
 
-static bool apply(Document *document, Change *change, BoughError *error) {
+static bool apply(Document *document, FieldChange *change, BoughError *error) {
     bool in_list = change->field->kind == BOUGH_KIND_LIST;
     void *subject = twin_of(document, in_list ? change->value.link : change->object);
     bool is_controller = bough_is(subject, BOUGH_TYPE(BoughController));
@@ -52,7 +52,7 @@ static void forget_from(Document *document, size_t count) {
 }
 
 // A drag sets one field many times, and only the value from before the first is worth keeping.
-static bool step_has(const Document *document, const Change *change) {
+static bool step_has(const Document *document, const FieldChange *change) {
     for (size_t i = document->step_start; i < document->applied; i++)
         if (document->changes.items[i].object == change->object &&
             document->changes.items[i].field == change->field)
@@ -61,7 +61,7 @@ static bool step_has(const Document *document, const Change *change) {
 }
 
 // Takes the change's bytes.
-static bool make(Document *document, Change change, BoughError *error) {
+static bool make(Document *document, FieldChange change, BoughError *error) {
     bool ok = (RESERVE(document->changes, document->applied + 1) || bough_fail_memory(error)) &&
               apply(document, &change, error);
     if (!ok || step_has(document, &change)) {
@@ -76,9 +76,9 @@ static bool make(Document *document, Change change, BoughError *error) {
 }
 
 static bool start_change(const Document *document, const void *object, const char *field,
-                         Change *change, BoughError *error) {
-    *change = (Change){.object = twin_of(document, object),
-                       .field = bough_type_field(bough_type_of(object), field, error)};
+                         FieldChange *change, BoughError *error) {
+    *change = (FieldChange){.object = twin_of(document, object),
+                            .field = bough_type_field(bough_type_of(object), field, error)};
     if (!change->object)
         bough_fail(error, BOUGH_ERROR_ARGUMENT,
                    "it is not from this file; open its own to edit it");
@@ -88,7 +88,7 @@ static bool start_change(const Document *document, const void *object, const cha
 // `value` is only borrowed.
 static bool edit_value(Document *document, void *object, const char *field, Value value,
                        BoughError *error) {
-    Change change;
+    FieldChange change;
     Value present;
     if (!start_change(document, object, field, &change, error) ||
         !value_read(change.object, change.field, &present, error))
@@ -144,7 +144,7 @@ bool edit_link(Document *document, void *object, const char *field, void *target
 
 bool edit_insert(Document *document, void *object, const char *list, size_t index, void *item,
                  BoughError *error) {
-    Change change;
+    FieldChange change;
     if (!start_change(document, object, list, &change, error)) return false;
     change.value.link = twin_of(document, item);
     change.index = index;
@@ -183,15 +183,15 @@ void history_cancel_step(Document *document) {
     forget_from(document, document->applied);
 }
 
-const Change *history_undo(Document *document, BoughError *error) {
+const FieldChange *history_undo(Document *document, BoughError *error) {
     if (!document->applied) {
         bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is nothing to undo");
         return NULL;
     }
-    const Change *last = &document->changes.items[document->applied - 1];
+    const FieldChange *last = &document->changes.items[document->applied - 1];
     bool ok = true;
     for (bool over = false; ok && !over;) {
-        Change *change = &document->changes.items[--document->applied];
+        FieldChange *change = &document->changes.items[--document->applied];
         ok = apply(document, change, error);
         over = change->starts_step;
     }
@@ -199,8 +199,8 @@ const Change *history_undo(Document *document, BoughError *error) {
     return ok ? last : NULL;
 }
 
-const Change *history_redo(Document *document, BoughError *error) {
-    Change *changes = document->changes.items;
+const FieldChange *history_redo(Document *document, BoughError *error) {
+    FieldChange *changes = document->changes.items;
     bool ok = document->applied < document->changes.count;
     if (!ok) bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is nothing to redo");
     for (bool over = false; ok && !over;) {

@@ -1,8 +1,25 @@
-// The panel about one object: why it is not drawn, its fields, its states and its controllers.
+#include "inspector.h"
+
+#include "../cli/output.h"
+#include "authoring.h"
+#include "inspector_internal.h"
+#include "menu.h"
 #include "viewer.h"
 
 #include <stdio.h>
 #include <string.h>
+
+Inspector *inspector_new(void) {
+    return bough_allocate(1, sizeof(Inspector));
+}
+
+void inspector_free(Inspector *inspector) {
+    bough_free(inspector);
+}
+
+void inspector_scroll_to_top(Viewer *viewer) {
+    viewer->inspector->scroll = 0;
+}
 
 static void add_note(Form *form, const char *text, BoughVec4 color) {
     form->area.y += 3;
@@ -90,20 +107,19 @@ static void add_states(Form *form, const BoughNode *node) {
 }
 
 static void choose_field(Viewer *viewer, const void *field) {
-    add_controller(viewer, viewer->menu.object, viewer->menu.detail, field);
+    add_controller(viewer, menu_subject(viewer)->object, menu_subject(viewer)->detail, field);
 }
 
 // A type that is told its field by name gets a second menu, of the fields.
 static void choose_type(Viewer *viewer, const void *type) {
-    Menu *menu = &viewer->menu;
     const BoughField *named = bough_type_field(type, "field", NULL);
     if (!named || named->kind != BOUGH_KIND_TEXT) {
-        add_controller(viewer, menu->object, type, NULL);
+        add_controller(viewer, menu_subject(viewer)->object, type, NULL);
         return;
     }
-    open_menu(viewer, menu->anchor);
-    menu->detail = type;
-    const BoughType *driven = bough_type_of(menu->object);
+    open_menu(viewer, menu_anchor(viewer));
+    menu_subject(viewer)->detail = type;
+    const BoughType *driven = bough_type_of(menu_subject(viewer)->object);
     for (size_t i = 0; i < bough_type_field_count(driven); i++) {
         const BoughField *field = bough_type_field_at(driven, i);
         if (bough_field_is_animatable(field))
@@ -113,7 +129,7 @@ static void choose_type(Viewer *viewer, const void *type) {
 
 static void offer_controllers(Viewer *viewer, void *object, BoughRect anchor) {
     open_menu(viewer, anchor);
-    viewer->menu.object = object;
+    menu_subject(viewer)->object = object;
     for (size_t i = 0; i < bough_type_count(); i++) {
         const BoughType *type = bough_type_at(i);
         if (bough_type_derives(type, BOUGH_TYPE(BoughController)) &&
@@ -157,7 +173,7 @@ static void add_controllers(Form *form, void *object) {
     form_heading(form, "Controllers");
     BoughRect button = {form->area.x + form->area.width - 64, form->area.y - ROW - 3, 64, ROW - 2};
     ui_named(&viewer->ui, button, "inspector/Add");
-    if (ui_drop_down(&viewer->ui, (Id){object, &viewer->menu, 0}, button, "Add"))
+    if (ui_drop_down(&viewer->ui, (Id){object, viewer->menu, 0}, button, "Add"))
         offer_controllers(viewer, object, button);
     Pointers controllers = controllers_of(viewer, object);
     for (size_t i = 0; i < controllers.count; i++) add_controller_row(form, controllers.items[i]);
@@ -186,7 +202,7 @@ static void run_header(Viewer *viewer, BoughRect area) {
 
 void run_inspector(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Inspector *inspector = &viewer->inspector;
+    Inspector *inspector = viewer->inspector;
     BoughRect area = viewer->layout.inspector;
     bough_canvas_fill(ui->canvas, area, 0, theme.panel);
     run_header(viewer, inset(cut_top(&area, 38), GAP + 2, 7));

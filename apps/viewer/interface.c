@@ -1,4 +1,13 @@
-// Where the panels go, and the order in which the parts are drawn and offered an event.
+#include "interface.h"
+
+#include "actions.h"
+#include "dialog.h"
+#include "inspector.h"
+#include "menu.h"
+#include "notices.h"
+#include "outline.h"
+#include "timeline.h"
+#include "toolbar.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -14,7 +23,7 @@ static float fitted(float wanted, float room) {
 }
 
 void lay_out(Viewer *viewer) {
-    Layout *layout = &viewer->layout;
+    PanelLayout *layout = &viewer->layout;
     BoughWindowSize size = bough_window_size(viewer->ui.window);
     BoughRect rest = {0, 0, (float)size.width / size.scale, (float)size.height / size.scale};
     float side = rest.width * 0.38F;
@@ -39,7 +48,7 @@ static void run_splitter(Ui *ui, BoughRect edge, BoughVec2 way, float present, f
 
 static void run_panels(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Layout *layout = &viewer->layout, edges = *layout;
+    PanelLayout *layout = &viewer->layout, edges = *layout;
     run_toolbar(viewer);
     run_outline(viewer);
     run_inspector(viewer);
@@ -75,7 +84,7 @@ void run_interface(Viewer *viewer, const BoughEvent *event) {
         check_selection(viewer);
         ui_reset(ui);
     }
-    bool covered = viewer->menu.open || viewer->dialog.kind != DIALOG_NONE;
+    bool covered = menu_is_open(viewer) || dialog_kind(viewer) != DIALOG_NONE;
     ui->blocked = covered;
     ui_clip(ui, viewer->layout.picture);
     run_gizmo(viewer);

@@ -1,4 +1,5 @@
-// The one menu that can be open, over everything else.
+#include "menu.h"
+
 #include "viewer.h"
 
 #include <math.h>
@@ -9,8 +10,47 @@ enum {
     TICK_WIDTH = 24
 };
 
+struct Menu {
+    bool open;
+    BoughRect anchor;
+    VECTOR(MenuItem) items;
+    size_t highlighted;
+    double scroll;
+    MenuSubject subject;
+};
+
+Menu *menu_new(void) {
+    return bough_allocate(1, sizeof(Menu));
+}
+
+void menu_free(Menu *menu) {
+    if (!menu) return;
+    bough_free(menu->items.items);
+    bough_free(menu);
+}
+
+bool menu_is_open(const Viewer *viewer) {
+    return viewer->menu->open;
+}
+
+BoughRect menu_anchor(const Viewer *viewer) {
+    return viewer->menu->anchor;
+}
+
+MenuSubject *menu_subject(Viewer *viewer) {
+    return &viewer->menu->subject;
+}
+
+void close_menu(Viewer *viewer) {
+    viewer->menu->open = false;
+}
+
+void push_menu_item(Viewer *viewer, MenuItem item) {
+    (void)PUSH(viewer->menu->items, item);
+}
+
 void open_menu(Viewer *viewer, BoughRect anchor) {
-    Menu *menu = &viewer->menu;
+    Menu *menu = viewer->menu;
     menu->open = true;
     menu->anchor = anchor;
     menu->items.count = 0;
@@ -22,7 +62,7 @@ void add_menu_item(Viewer *viewer, const char *label, bool ticked, Callback *run
                    const void *data) {
     MenuItem item = {.ticked = ticked, .run = run, .data = data};
     bough_printable(item.label, sizeof item.label, label);
-    (void)PUSH(viewer->menu.items, item);
+    push_menu_item(viewer, item);
 }
 
 static float content_height(const Menu *menu) {
@@ -34,7 +74,7 @@ static float content_height(const Menu *menu) {
 
 // Below its anchor or, if there is more room there, above.
 static BoughRect menu_area(Viewer *viewer) {
-    const Menu *menu = &viewer->menu;
+    const Menu *menu = viewer->menu;
     BoughRect window = bough_canvas_area(viewer->ui.canvas), anchor = menu->anchor;
     float width = anchor.width, height = content_height(menu) + 2 * MARGIN;
     for (size_t i = 0; i < menu->items.count; i++) {
@@ -51,7 +91,7 @@ static BoughRect menu_area(Viewer *viewer) {
 
 void dismiss_menu(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Menu *menu = &viewer->menu;
+    Menu *menu = viewer->menu;
     if (!menu->open || !ui_event(ui, BOUGH_EVENT_PRESS) || ui->event.button < BOUGH_MOUSE_LEFT ||
         bough_rect_contains(menu_area(viewer), ui->event.position))
         return;
@@ -64,7 +104,7 @@ void dismiss_menu(Viewer *viewer) {
 // True if it is clicked.
 static bool run_item(Viewer *viewer, size_t index, BoughRect *rest) {
     Ui *ui = &viewer->ui;
-    Menu *menu = &viewer->menu;
+    Menu *menu = viewer->menu;
     const MenuItem *item = &menu->items.items[index];
     if (item->starts_group)
         bough_canvas_fill(ui->canvas, inset(cut_top(rest, GROUP_GAP), 4, 3), 0, theme.control);
@@ -82,7 +122,7 @@ static bool run_item(Viewer *viewer, size_t index, BoughRect *rest) {
 
 void run_menu(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Menu *menu = &viewer->menu;
+    Menu *menu = viewer->menu;
     size_t count = menu->items.count;
     if (!count || ui_key(ui, BOUGH_KEY_ESCAPE)) menu->open = false;
     if (!menu->open) return;
@@ -105,5 +145,5 @@ void run_menu(Viewer *viewer) {
     MenuItem item = menu->items.items[chosen];
     menu->open = false;
     item.run(viewer, item.data);
-    if (!menu->open) menu->object = NULL;
+    if (!menu->open) menu->subject.object = NULL;
 }

@@ -1,4 +1,8 @@
-// What is said over the picture: passing notices, errors that stay, and the progress of a load.
+#include "notices.h"
+
+#include "../cli/output.h"
+#include "files.h"
+#include "paths.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -12,6 +16,35 @@ enum {
     WIDEST = 620,
     PADDING = 12
 };
+
+struct Notices {
+    char text[1024];
+    BoughVec4 color;
+    uint64_t until; // microseconds
+    bool has_error;
+    BoughError error;
+    char excerpt[200]; // the error's line
+};
+
+Notices *notices_new(void) {
+    return bough_allocate(1, sizeof(Notices));
+}
+
+void notices_free(Notices *notices) {
+    bough_free(notices);
+}
+
+bool has_notice(const Viewer *viewer) {
+    return bough_monotonic_us() <= viewer->notices->until;
+}
+
+bool shows_error(const Viewer *viewer) {
+    return viewer->notices->has_error;
+}
+
+void dismiss_error(Viewer *viewer) {
+    viewer->notices->has_error = false;
+}
 
 // Loads log from their own thread.
 static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -32,7 +65,7 @@ void listen_to_log(void) {
 }
 
 void notify(Viewer *viewer, BoughVec4 color, const char *format, ...) {
-    Notices *notices = &viewer->notices;
+    Notices *notices = viewer->notices;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(notices->text, sizeof notices->text, format, arguments);
@@ -43,12 +76,12 @@ void notify(Viewer *viewer, BoughVec4 color, const char *format, ...) {
 }
 
 void poll_notices(Viewer *viewer) {
-    Notices *notices = &viewer->notices;
+    Notices *notices = viewer->notices;
     if (*notices->text && bough_monotonic_us() > notices->until) {
         notices->text[0] = '\0';
         viewer->stale = true;
     }
-    if (viewer->files.load) return;
+    if (is_loading(viewer)) return;
     pthread_mutex_lock(&log_lock);
     if (warning_count == 1) notify(viewer, theme.warning, "%s", first_warning);
     if (warning_count > 1)
@@ -78,9 +111,9 @@ static void read_excerpt(Notices *notices) {
 
 void show_error(Viewer *viewer, const BoughError *error) {
     report_error(error);
-    viewer->notices.error = *error;
-    viewer->notices.has_error = viewer->stale = true;
-    read_excerpt(&viewer->notices);
+    viewer->notices->error = *error;
+    viewer->notices->has_error = viewer->stale = true;
+    read_excerpt(viewer->notices);
 }
 
 static BoughRect centred(BoughRect picture, float y, float width, float height) {
@@ -93,7 +126,7 @@ static float widest(BoughRect picture) {
 
 static void run_error(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Notices *notices = &viewer->notices;
+    Notices *notices = viewer->notices;
     const BoughError *error = &notices->error;
     BoughRect picture = viewer->layout.picture;
     char title[600], body[1400];
@@ -142,7 +175,7 @@ static void draw_progress(Viewer *viewer, const char *name, double fraction) {
 
 static void draw_notice(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    const Notices *notices = &viewer->notices;
+    const Notices *notices = viewer->notices;
     BoughRect picture = viewer->layout.picture;
     float width = fminf(ceilf(ui_text_width(ui, notices->text)) + 2 * PADDING + 1, widest(picture));
     BoughRect inside = {.width = width - 2 * PADDING};
@@ -155,7 +188,7 @@ static void draw_notice(Viewer *viewer) {
 void run_notices(Viewer *viewer) {
     const char *name;
     double fraction;
-    if (viewer->notices.has_error) run_error(viewer);
+    if (viewer->notices->has_error) run_error(viewer);
     if (load_progress(viewer, &name, &fraction)) draw_progress(viewer, name, fraction);
-    if (*viewer->notices.text) draw_notice(viewer);
+    if (*viewer->notices->text) draw_notice(viewer);
 }

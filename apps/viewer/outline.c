@@ -1,5 +1,8 @@
-// The tree of nodes. The open rows are kept in a flat list and only those in sight are drawn, and a
+// The open rows are kept in a flat list and only those in sight are drawn, and a
 // search runs a slice at a time, so a frame costs the same however large the scene is.
+#include "outline.h"
+
+#include "../cli/output.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -13,10 +16,36 @@ enum {
     DEEPEST_INDENT = 12
 };
 
-void free_outline(Outline *outline) {
+typedef struct OutlineRow {
+    BoughNode *node;
+    size_t depth;
+} OutlineRow;
+
+struct Outline {
+    VECTOR(OutlineRow) rows;
+    bool current;       // the rows are, though a search may still be adding to them
+    size_t open_depth;  // above it nodes start open
+    PointerMap flipped; // those that are otherwise
+    char search[256];
+    BoughWalk searching;
+    double scroll;
+    bool reveal; // the selection is to be scrolled to
+};
+
+Outline *outline_new(void) {
+    return bough_allocate(1, sizeof(Outline));
+}
+
+void outline_free(Outline *outline) {
+    if (!outline) return;
     bough_walk_end(&outline->searching);
     bough_free(outline->rows.items);
     bough_free(outline->flipped.items);
+    bough_free(outline);
+}
+
+void outline_reveal(Viewer *viewer) {
+    viewer->outline->reveal = true;
 }
 
 static size_t find_open_depth(const BoughNode *root) {
@@ -35,7 +64,7 @@ static size_t find_open_depth(const BoughNode *root) {
 }
 
 void reset_outline(Viewer *viewer, bool new_scene) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     bough_walk_end(&outline->searching);
     outline->rows.count = 0;
     outline->current = false;
@@ -62,7 +91,7 @@ static bool matches(const BoughNode *node, const char *search) {
 
 // Goes on until it has `wanted` rows and its time is up.
 static void search_on(Viewer *viewer, size_t wanted) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     uint64_t until = bough_monotonic_us() + SEARCH_SLICE_US;
     BoughNode *node;
     for (size_t seen = 1; (node = bough_walk_next(&outline->searching)); seen++) {
@@ -74,7 +103,7 @@ static void search_on(Viewer *viewer, size_t wanted) {
 }
 
 static void list_rows(Viewer *viewer) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     if (outline->current) return;
     reset_outline(viewer, false);
     outline->current = true;
@@ -98,7 +127,7 @@ static size_t depth_of(const BoughNode *node) {
 
 // The selection's row, once its ancestors are open; the number of rows if it has none.
 static size_t selected_row(Viewer *viewer) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     BoughNode *node = viewer->selection.node;
     OutlineRow above = {node, node && !*outline->search ? depth_of(node) : 0};
     while (above.depth) {
@@ -112,9 +141,9 @@ static size_t selected_row(Viewer *viewer) {
 }
 
 void outline_step(Viewer *viewer, int way) {
-    size_t index = selected_row(viewer), count = viewer->outline.rows.count;
+    size_t index = selected_row(viewer), count = viewer->outline->rows.count;
     index = index == count ? 0 : index + (size_t)way;
-    if (index < count) select_node(viewer, viewer->outline.rows.items[index].node);
+    if (index < count) select_node(viewer, viewer->outline->rows.items[index].node);
 }
 
 void outline_fold(Viewer *viewer, bool open) {
@@ -122,16 +151,16 @@ void outline_fold(Viewer *viewer, bool open) {
     if (!node) return;
     OutlineRow row = {node, depth_of(node)};
     BoughNode *next = open ? bough_node_child(node, 0) : bough_node_parent(node);
-    if (bough_node_child_count(node) && !*viewer->outline.search &&
-        is_open(&viewer->outline, row) != open)
-        set_open(&viewer->outline, row, open);
+    if (bough_node_child_count(node) && !*viewer->outline->search &&
+        is_open(viewer->outline, row) != open)
+        set_open(viewer->outline, row, open);
     else if (next)
         select_node(viewer, next);
 }
 
 void focus_search(Viewer *viewer) {
     viewer->layout.panels = true;
-    ui_focus(&viewer->ui, (Id){.owner = viewer->outline.search}, viewer->outline.search);
+    ui_focus(&viewer->ui, (Id){.owner = viewer->outline->search}, viewer->outline->search);
 }
 
 static void set_search(Outline *outline, const char *text) {
@@ -143,7 +172,7 @@ static void set_search(Outline *outline, const char *text) {
 
 static void run_search(Viewer *viewer, BoughRect area) {
     Ui *ui = &viewer->ui;
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     Id id = {.owner = outline->search};
     if (*outline->search &&
         ui_icon_button(ui, (Id){.owner = outline}, cut_right(&area, ROW), ICON_CROSS, theme.dim))
@@ -171,7 +200,7 @@ static BoughVec4 color_of(const BoughNode *node) {
 // `indent` is in steps.
 static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t indent) {
     Ui *ui = &viewer->ui;
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     BoughNode *node = row.node;
     BoughRect rest = area, eye = cut_right(&rest, ROW);
     cut_left(&rest, (float)(INDENT * (indent < DEEPEST_INDENT ? indent : DEEPEST_INDENT)));
@@ -211,7 +240,7 @@ static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t inden
 }
 
 static void reveal_selection(Viewer *viewer, float height) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     size_t index = selected_row(viewer);
     double top = (double)index * ROW;
     if (index < outline->rows.count)
@@ -220,7 +249,7 @@ static void reveal_selection(Viewer *viewer, float height) {
 }
 
 static void run_rows(Viewer *viewer, BoughRect area) {
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     ui_clip(&viewer->ui, area);
     ui_scroll(&viewer->ui, area, (double)outline->rows.count * ROW, &outline->scroll);
     size_t first = (size_t)(outline->scroll / ROW), end = first + (size_t)(area.height / ROW) + 2;
@@ -241,7 +270,7 @@ static void run_rows(Viewer *viewer, BoughRect area) {
 
 void run_outline(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Outline *outline = &viewer->outline;
+    Outline *outline = viewer->outline;
     BoughRect area = viewer->layout.outline;
     bough_canvas_fill(ui->canvas, area, 0, theme.panel);
     run_search(viewer, inset(cut_top(&area, 38), GAP, 7));

@@ -1,5 +1,7 @@
-// Lines and labels over the scene. With a selection, bounds and normals are only for what is in it.
+#include "overlays.h"
+
 #include "rig.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <math.h>

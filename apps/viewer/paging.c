@@ -1,10 +1,33 @@
-// Pages that come and go in the shown scene, and letting go of what pointed into them.
+#include "paging.h"
+
 #include "../cli/pages.h"
+#include "files.h"
+#include "menu.h"
+#include "outline.h"
 #include "viewer.h"
 
+struct Paging {
+    BoughPager *pager; // started by the first frame
+    bool waiting;
+};
+
+Paging *paging_new(void) {
+    return bough_allocate(1, sizeof(Paging));
+}
+
+void paging_free(Paging *paging) {
+    if (!paging) return;
+    bough_pager_free(paging->pager);
+    bough_free(paging);
+}
+
+bool awaits_pages(const Viewer *viewer) {
+    return viewer->paging->waiting;
+}
+
 void stop_paging(Viewer *viewer) {
-    bough_pager_free(viewer->paging.pager);
-    viewer->paging.pager = NULL;
+    bough_pager_free(viewer->paging->pager);
+    viewer->paging->pager = NULL;
 }
 
 static void let_go(Viewer *viewer) {
@@ -15,7 +38,8 @@ static void let_go(Viewer *viewer) {
         if (!twin_of(document, selection->trail.items[i])) selection->trail.count = i;
     if (!is_under(selection->isolated, root)) isolate(viewer, NULL);
     if (selection->node && !is_under(selection->node, root)) select_node(viewer, NULL);
-    if (viewer->menu.object && !twin_of(document, viewer->menu.object)) viewer->menu.open = false;
+    if (menu_subject(viewer)->object && !twin_of(document, menu_subject(viewer)->object))
+        close_menu(viewer);
     check_selection(viewer);
     reset_outline(viewer, false);
     viewer->picture.skip = (BoughSkip){0};
@@ -23,11 +47,12 @@ static void let_go(Viewer *viewer) {
 }
 
 bool turn_pages(Viewer *viewer, const BoughView *view, BoughError *error) {
-    Paging *paging = &viewer->paging;
+    Paging *paging = viewer->paging;
     BoughScene *scene = viewer->document->shown;
     if (!paging->pager) {
-        const char *path = viewer->files.origin;
-        paging->pager = start_pager(scene, *path ? path : NULL, viewer->renderer, error);
+        const char *path = document_origin(viewer);
+        paging->pager = start_pager(scene, *path ? path : NULL, viewer->options->load,
+                                    viewer->options->page_budget, viewer->renderer, error);
         if (!paging->pager) return false;
     }
     BoughPagerCounters before = bough_pager_counters(paging->pager);

@@ -1,7 +1,7 @@
-// Names of files, folders' contents, and noticing that a file has changed.
-#include "viewer.h"
+#include "paths.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

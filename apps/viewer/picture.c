@@ -1,4 +1,6 @@
-// The picture's camera, and what the mouse does there.
+#include "picture.h"
+
+#include "notices.h"
 #include "rig.h"
 #include "viewer.h"
 

@@ -1,4 +1,6 @@
-// Scene time, the playing clip, and posing the shown scene.
+#include "playback.h"
+
+#include "notices.h"
 #include "viewer.h"
 
 #include <math.h>

@@ -1,5 +1,11 @@
-// Saving, and the questions that keep work from being lost.
+#include "saving.h"
+
+#include "../cli/output.h"
 #include "comments.h"
+#include "dialog.h"
+#include "files_internal.h"
+#include "notices.h"
+#include "paths.h"
 #include "viewer.h"
 
 #include <stdio.h>
@@ -29,7 +35,7 @@ static bool is_own_path(const char *path) {
 
 // Pages, and images that the text only named, stay in their files and must be found from the new
 // one.
-static bool write_file(const Files *files, BoughScene *scene, BoughError *error) {
+static bool write_file(const SceneFiles *files, BoughScene *scene, BoughError *error) {
     BoughSaveOptions options = {.link_images = is_text_path(files->saving) &&
                                                is_text_path(files->path) &&
                                                look_into(files->path).names_its_images,
@@ -41,7 +47,7 @@ static bool write_file(const Files *files, BoughScene *scene, BoughError *error)
 }
 
 static void write_scene(Viewer *viewer) {
-    Files *files = &viewer->files;
+    SceneFiles *files = viewer->files;
     Document *document = viewer->document;
     BoughError error;
     if (!write_file(files, document->authored, &error)) {
@@ -52,7 +58,8 @@ static void write_scene(Viewer *viewer) {
     document->saved = document->applied;
     memcpy(files->path, files->saving, sizeof files->path);
     files->loaded = files->tried = stamp_of(files->path);
-    files->adds_animation = viewer->notices.has_error = false;
+    files->adds_animation = false;
+    dismiss_error(viewer);
     // A load of this same file that is waiting holds what has just been replaced.
     if (is_same_file(files->browsed, files->path)) cancel_load(viewer);
     if (!files->load) memcpy(files->browsed, files->path, sizeof files->browsed);
@@ -62,11 +69,11 @@ static void write_scene(Viewer *viewer) {
 
 static void refuse(Viewer *viewer, const char *title, const char *why) {
     ask(viewer, title, (Answer[3]){{"Save as…", save_as}, {"Cancel", NULL}}, "%s %s",
-        shown(file_name(viewer->files.saving)), why);
+        shown(file_name(viewer->files->saving)), why);
 }
 
 void save_to(Viewer *viewer, const char *path) {
-    Files *files = &viewer->files;
+    SceneFiles *files = viewer->files;
     if (strlen(path) >= sizeof files->saving) {
         notify(viewer, theme.bad, "That path is too long");
         return;
@@ -100,8 +107,8 @@ void save_as(Viewer *viewer) {
 }
 
 void save(Viewer *viewer) {
-    if (is_own_path(viewer->files.path))
-        save_to(viewer, viewer->files.path);
+    if (is_own_path(viewer->files->path))
+        save_to(viewer, viewer->files->path);
     else
         save_as(viewer);
 }
@@ -111,7 +118,7 @@ static void quit(Viewer *viewer) {
 }
 
 static void save_and_quit(Viewer *viewer) {
-    viewer->files.quit_after_saving = true;
+    viewer->files->quit_after_saving = true;
     save(viewer);
 }
 

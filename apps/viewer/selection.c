@@ -1,4 +1,10 @@
-// What is selected, hidden and isolated. None of it is part of the document.
+#include "selection.h"
+
+#include "../cli/output.h"
+#include "authoring.h"
+#include "inspector.h"
+#include "keys.h"
+#include "outline.h"
 #include "viewer.h"
 
 const char *label_of(const void *object) {
@@ -30,7 +36,7 @@ void check_selection(Viewer *viewer) {
     if (bough_is(object, BOUGH_TYPE(BoughController))) {
         select_controller(viewer, object);
     } else if (index_in(&controllers, selection->controller) == controllers.count) {
-        void *keys = keys_of(&controllers, tool_field(viewer->gizmo.tool));
+        void *keys = keys_of(&controllers, tool_field(viewer->tool));
         select_controller(viewer, keys ? keys : controllers.count ? controllers.items[0] : NULL);
     }
     bough_free(controllers.items);
@@ -46,8 +52,8 @@ static void hold(BoughNode **place, BoughNode *node) {
 void select_node(Viewer *viewer, BoughNode *node) {
     hold(&viewer->selection.node, node);
     viewer->selection.trail.count = 0;
-    viewer->outline.reveal = true;
-    viewer->inspector.scroll = 0;
+    outline_reveal(viewer);
+    inspector_scroll_to_top(viewer);
     viewer->picture.skip = (BoughSkip){0};
     viewer->picture.explain_after = 0;
     check_selection(viewer);
@@ -57,7 +63,7 @@ void inspect(Viewer *viewer, void *object) {
     if (bough_is(object, BOUGH_TYPE(BoughNode))) {
         select_node(viewer, object);
     } else if (PUSH(viewer->selection.trail, object)) {
-        viewer->inspector.scroll = 0;
+        inspector_scroll_to_top(viewer);
         check_selection(viewer);
     }
 }

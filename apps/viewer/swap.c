@@ -1,5 +1,12 @@
-// Putting a newly loaded scene in the place of the old one.
+#include "swap.h"
+
+#include "../cli/output.h"
+#include "../cli/scenes.h"
+#include "files.h"
+#include "menu.h"
+#include "outline.h"
 #include "rig.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <string.h>
@@ -45,12 +52,11 @@ static BoughClip *first_clip(const Document *document) {
 }
 
 bool go_to_start_view(Viewer *viewer, BoughError *error) {
-    BoughView asked, *view = &viewer->picture.view;
-    start_view(&asked);
-    view->fov = asked.fov;
+    BoughView *view = &viewer->picture.view;
+    view->fov = viewer->options->view.fov;
     pose(viewer);
     settle_view(viewer);
-    return aim_view(view, viewer->document->shown, error);
+    return aim_view(view, viewer->document->shown, viewer->options->aim, error);
 }
 
 static void carry_over(Viewer *viewer, Document *old, const Selection *was) {
@@ -77,15 +83,15 @@ static void carry_over(Viewer *viewer, Document *old, const Selection *was) {
 static void start_afresh(Viewer *viewer) {
     Playback *playback = &viewer->playback;
     Picture *picture = &viewer->picture;
-    bool is_first = !viewer->files.has_scene, named = is_first && chosen_clip;
+    bool is_first = !has_scene(viewer), named = is_first && viewer->options->clip;
     BoughError error;
     picture->view.camera = NULL;
     picture->frozen = false;
     picture->is_new = true;
-    playback->time = is_first ? chosen_time : 0;
+    playback->time = is_first ? viewer->options->time : 0;
     playback->playing = true;
     playback->loop = playback->usual_loop;
-    playback->clip = named ? bough_scene_find_clip(viewer->document->shown, chosen_clip, &error)
+    playback->clip = named ? find_typed_clip(viewer->document->shown, viewer->options->clip, &error)
                            : first_clip(viewer->document);
     start_playback(viewer);
     bool ok = (playback->clip || !named) && go_to_start_view(viewer, &error);
@@ -102,8 +108,8 @@ void install_document(Viewer *viewer, Document *document, bool reload) {
     viewer->document = document;
     viewer->selection = (Selection){.key = SIZE_MAX};
     viewer->picture.skip = (BoughSkip){0};
-    viewer->timeline.subject = &viewer->timeline;
-    viewer->menu.open = false;
+    reset_timeline(viewer);
+    close_menu(viewer);
     ui_reset(&viewer->ui);
     reset_outline(viewer, true);
     if (reload)
@@ -111,6 +117,5 @@ void install_document(Viewer *viewer, Document *document, bool reload) {
     else
         start_afresh(viewer);
     free_selection(&was);
-
     document_free(old);
 }

@@ -1,4 +1,10 @@
-// The panel of time: its buttons, and a ruler in the selected controller's own time.
+#include "timeline.h"
+
+#include "actions.h"
+#include "authoring.h"
+#include "keys.h"
+#include "menu.h"
+#include "timeline_internal.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -11,6 +17,21 @@ enum {
 };
 
 static const double USUAL_SPAN = 5; // seconds
+
+Timeline *timeline_new(void) {
+    Timeline *timeline = bough_allocate(1, sizeof *timeline);
+    if (timeline) timeline->subject = timeline;
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline) {
+    bough_free(timeline);
+}
+
+// The timeline itself is a subject that no selection can be.
+void reset_timeline(Viewer *viewer) {
+    viewer->timeline->subject = viewer->timeline;
+}
 
 double round_step(double least) {
     double power = pow(10, floor(log10(least)));
@@ -113,16 +134,16 @@ static void run_key_tools(Viewer *viewer, BoughRect bar) {
     BoughRect button = ui_named(ui, cut_right(&bar, 68), "timeline/Set key");
     ui_tip(ui, button,
            "Key the selection at this time (K). Changing a keyed field sets a key too.");
-    if (ui_button(ui, (Id){.owner = &viewer->timeline}, button, "Set key", false))
+    if (ui_button(ui, (Id){.owner = viewer->timeline}, button, "Set key", false))
         key_selection(viewer);
     if (key >= key_count(keys) || bar.width < 200) return;
     cut_right(&bar, 6);
-    bool deletes = ui_button(ui, (Id){&viewer->timeline, NULL, 1},
+    bool deletes = ui_button(ui, (Id){viewer->timeline, NULL, 1},
                              ui_named(ui, cut_right(&bar, 58), "timeline/Delete"), "Delete", false);
     cut_right(&bar, 6);
     double time = key_times(keys)[key];
     BoughError error;
-    if (ui_number(ui, (Id){&viewer->timeline, keys, key},
+    if (ui_number(ui, (Id){viewer->timeline, keys, key},
                   ui_named(ui, cut_right(&bar, 66), "timeline/Key at"), &time,
                   &(NumberStyle){.step = 0.01, .unit = " s"}))
         finish_edit(viewer, keys, key_move(viewer->document, keys, key, time, &error), &error);
@@ -132,7 +153,7 @@ static void run_key_tools(Viewer *viewer, BoughRect bar) {
 
 // Leaves room after the last key of a controller that holds its end, for the next to go in.
 static void fit_span(Viewer *viewer, const void *subject) {
-    Timeline *timeline = &viewer->timeline;
+    Timeline *timeline = viewer->timeline;
     double start = 0, end = viewer->playback.length;
     if (subject) bough_controller_span(subject, &start, &end);
     if (!isfinite(start) || !isfinite(end) || !(end > start)) {
@@ -161,7 +182,7 @@ static void follow_playhead(Timeline *timeline, double playhead) {
 
 static void draw_ruler(Viewer *viewer, BoughRect ruler, BoughRect graph) {
     Ui *ui = &viewer->ui;
-    const Timeline *timeline = &viewer->timeline;
+    const Timeline *timeline = viewer->timeline;
     double step = round_step((timeline->to - timeline->from) * 60 / ruler.width);
     double first = ceil(timeline->from / step);
     for (int i = 0; i < 200 && (first + i) * step <= timeline->to; i++) {
@@ -178,10 +199,10 @@ static double time_under_mouse(const Viewer *viewer, BoughRect area) {
     const float *times = key_times(keys);
     float x = fminf(fmaxf(viewer->ui.event.position.x, area.x), area.x + area.width);
     float least = KEY_MAGNET;
-    double time = fmax(x_to_time(&viewer->timeline, area, x), viewer->timeline.from);
-    time = fmin(time, viewer->timeline.to);
+    double time = fmax(x_to_time(viewer->timeline, area, x), viewer->timeline->from);
+    time = fmin(time, viewer->timeline->to);
     for (size_t i = 0, count = key_count(keys); i < count; i++) {
-        float distance = fabsf(time_to_x(&viewer->timeline, area, times[i]) - x);
+        float distance = fabsf(time_to_x(viewer->timeline, area, times[i]) - x);
         if (distance < least) time = times[i];
         least = fminf(least, distance);
     }
@@ -191,7 +212,7 @@ static double time_under_mouse(const Viewer *viewer, BoughRect area) {
 // The left button scrubs, the others slide the ruler, and the wheel zooms it.
 static void run_scrubbing(Viewer *viewer, BoughRect area) {
     Ui *ui = &viewer->ui;
-    Timeline *timeline = &viewer->timeline;
+    Timeline *timeline = viewer->timeline;
     double span = timeline->to - timeline->from, shift = 0;
     double scaled = fmin(fmax(span * pow(0.8, ui_wheel(ui, area)), 0.01), fmax(span, 1e6));
     Touch touch = ui_touch(ui, (Id){.owner = &timeline->playhead}, area);
@@ -207,7 +228,7 @@ static void run_scrubbing(Viewer *viewer, BoughRect area) {
 
 void run_timeline(Viewer *viewer) {
     Ui *ui = &viewer->ui;
-    Timeline *timeline = &viewer->timeline;
+    Timeline *timeline = viewer->timeline;
     BoughRect area = viewer->layout.timeline;
     bough_canvas_fill(ui->canvas, area, 0, theme.panel);
     BoughRect bar = inset(cut_top(&area, 36), GAP, 6);

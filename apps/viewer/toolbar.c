@@ -1,24 +1,26 @@
-// The bar along the top: menus, the gizmo's tools, and the choice of camera.
+#include "toolbar.h"
+
+#include "actions.h"
+#include "menu.h"
 #include "viewer.h"
 
-static void take_item(void *menu, MenuItem item) {
-    (void)PUSH(((Menu *)menu)->items, item);
+static void take_item(void *viewer, MenuItem item) {
+    push_menu_item(viewer, item);
 }
 
 static void run_menus(Viewer *viewer, BoughRect *bar) {
     Ui *ui = &viewer->ui;
-    Menu *menu = &viewer->menu;
     for (size_t group = 0; action_groups[group]; group++) {
         const char *title = action_groups[group];
         BoughRect button =
             ui_named(ui, cut_left(bar, ui_text_width(ui, title) + 20), "toolbar/%s", title);
-        bool in_bar = menu->open && menu->anchor.y == button.y;
-        bool is_open = in_bar && menu->anchor.x == button.x;
+        bool in_bar = menu_is_open(viewer) && menu_anchor(viewer).y == button.y;
+        bool is_open = in_bar && menu_anchor(viewer).x == button.x;
         bool slid_onto =
             in_bar && !is_open && ui->has_event && bough_rect_contains(button, ui->event.position);
         if (ui_list_row(ui, (Id){.owner = title}, button, is_open) || slid_onto) {
             open_menu(viewer, button);
-            list_actions(viewer, group, take_item, menu);
+            list_actions(viewer, group, take_item, viewer);
         }
         ui_text(ui, button, title, theme.text, 0.5F);
     }
@@ -34,7 +36,7 @@ static void run_tools(Viewer *viewer, BoughRect *bar) {
     for (size_t i = 0; i < BOUGH_COUNT_OF(tools); i++) {
         cut_left(bar, (float)(i == 0 ? 24 : i == 3 ? GAP : 2));
         BoughRect button = ui_named(&viewer->ui, cut_left(bar, 54), "toolbar/%s", tools[i].label);
-        bool on = i < 3 ? viewer->gizmo.tool == i : viewer->gizmo.local;
+        bool on = i < 3 ? viewer->tool == i : viewer->local_axes;
         if (ui_button(&viewer->ui, (Id){.owner = &tools[i]}, button, tools[i].label, on))
             press_keys(viewer, tools[i].keys);
         ui_tip(&viewer->ui, button, tools[i].tip);
@@ -72,7 +74,7 @@ void run_toolbar(Viewer *viewer) {
     run_cameras(viewer, ui_named(ui, cut_left(&bar, 120), "toolbar/camera"));
     if (bar.width < 90) return;
     BoughRect help = ui_named(ui, cut_right(&bar, 76), "toolbar/Help");
-    if (ui_list_row(ui, (Id){.owner = &viewer->dialog}, help, false)) press_keys(viewer, "F1");
+    if (ui_list_row(ui, (Id){.owner = viewer->dialog}, help, false)) press_keys(viewer, "F1");
     ui_text(ui, help, "Help  F1", theme.dim, 0.5F);
     if (history_is_unsaved(viewer->document))
         ui_text(ui, inset(bar, GAP, 0), "Unsaved changes", theme.key, 1);

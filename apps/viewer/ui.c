@@ -197,12 +197,12 @@ float ui_text_width(Ui *ui, const char *text) {
 }
 
 // Up to two triangles, and two strokes of one thickness.
-typedef struct Drawing {
+typedef struct IconShape {
     BoughVec2 triangles[2][3], strokes[2][2];
     float thickness;
-} Drawing;
+} IconShape;
 
-static const Drawing icons[] = {
+static const IconShape icons[] = {
     [ICON_PLAY] = {.triangles = {{{-4, -6}, {6, 0}, {-4, 6}}}},
     [ICON_PAUSE] = {.strokes = {{{-3, -5}, {-3, 5}}, {{3, -5}, {3, 5}}}, .thickness = 3},
     [ICON_BACK] = {.strokes = {{{2, -4}, {-2, 0}}, {{-2, 0}, {2, 4}}}, .thickness = 1.6F},

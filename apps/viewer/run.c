@@ -1,20 +1,29 @@
-// `bough view`: the command, and its loop.
-#include "../cli/pages.h"
+// The viewer's start, its loop and its end.
+#include "run.h"
+
+#include "../cli/output.h"
+#include "dialog.h"
+#include "files.h"
+#include "inspector.h"
+#include "menu.h"
+#include "notices.h"
+#include "outline.h"
+#include "paging.h"
+#include "paths.h"
+#include "picture_cache.h"
+#include "saving.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const double IDLE_WAIT = 0.1, LOADING_WAIT = 1.0 / 30, LONGEST_STEP = 0.25; // seconds
 
-static const Option options[] = {
-    {"--frames", "N", OPTION_COUNT, &chosen_frames, "Quit after N frames"}, {0}};
-
 static void dispatch(Viewer *viewer, const BoughEvent *event) {
     viewer->stale = true;
-    if (ui_interrupts_typing(&viewer->ui, event) && viewer->dialog.kind == DIALOG_NONE) {
+    if (ui_interrupts_typing(&viewer->ui, event) && dialog_kind(viewer) == DIALOG_NONE) {
         viewer->ui.leaving = true;
         run_interface(viewer, &(BoughEvent){.kind = BOUGH_EVENT_REDRAW});
     }
@@ -50,8 +59,8 @@ static void take_events(Viewer *viewer) {
 static void update_title(const Viewer *viewer) {
     static char last[512];
     char title[sizeof last];
-    const char *name = *viewer->files.path ? shown(file_name(viewer->files.path)) : "Demo";
-    snprintf(title, sizeof title, "%.400s%s - Bough", viewer->files.has_scene ? name : "No scene",
+    const char *name = *document_path(viewer) ? shown(file_name(document_path(viewer))) : "Demo";
+    snprintf(title, sizeof title, "%.400s%s - Bough", has_scene(viewer) ? name : "No scene",
              history_is_unsaved(viewer->document) ? "*" : "");
     if (strcmp(title, last) != 0) bough_window_set_title(viewer->ui.window, title);
     memcpy(last, title, sizeof last);
@@ -73,19 +82,20 @@ static bool run_frames(Viewer *viewer, BoughError *error) {
         if (viewer->quit) break;
         if (viewer->stale && !draw_frame(viewer, error)) return false;
         update_title(viewer);
-        bool counts = chosen_frames && viewer->files.has_scene;
-        viewer->quit = counts && ++frames == chosen_frames;
+        bool counts = viewer->options->frames && has_scene(viewer);
+        viewer->quit = counts && ++frames == viewer->options->frames;
         viewer->stale |= counts || viewer->picture.statistics || viewer->picture.skip_is_old;
         if (!viewer->stale && !is_moving(viewer) && !fly(viewer, 0))
-            bough_window_wait(viewer->ui.window, viewer->files.load ? LOADING_WAIT : IDLE_WAIT);
+            bough_window_wait(viewer->ui.window, is_loading(viewer) ? LOADING_WAIT : IDLE_WAIT);
     }
     return true;
 }
 
 static bool open_window(Viewer *viewer, BoughError *error) {
+    const ViewerOptions *options = viewer->options;
     BoughView *view = &viewer->picture.view;
-    BoughWindowOptions window = {.width = chosen_size.width ? (int)chosen_size.width : 1280,
-                                 .height = chosen_size.height ? (int)chosen_size.height : 800,
+    BoughWindowOptions window = {.width = options->width ? options->width : 1280,
+                                 .height = options->height ? options->height : 800,
                                  .samples = (int)view->samples};
     view->samples = 0; // the window's own leave depth for the overlays to test
     viewer->ui.window = bough_window_open(&window, error);
@@ -93,7 +103,7 @@ static bool open_window(Viewer *viewer, BoughError *error) {
         BoughError why = *error;
         return bough_fail(error, why.kind, "%s. `bough render` draws without a display", why.cause);
     }
-    viewer->renderer = bough_renderer_new(&chosen_renderer_options, error);
+    viewer->renderer = bough_renderer_new(&options->renderer, error);
     if (viewer->renderer) viewer->ui.canvas = bough_canvas_new(NULL, error);
     if (!viewer->ui.canvas) return false;
     viewer->lines = bough_debug_draw_new();
@@ -104,11 +114,15 @@ static bool open_window(Viewer *viewer, BoughError *error) {
 }
 
 static void free_viewer(Viewer *viewer) {
-    stop_paging(viewer);
-    drop_still(viewer);
-    free_names(&viewer->dialog.names);
-    bough_free(viewer->menu.items.items);
-    free_outline(&viewer->outline);
+    paging_free(viewer->paging);
+    picture_cache_free(viewer->picture_cache);
+    notices_free(viewer->notices);
+    dialog_free(viewer->dialog);
+    menu_free(viewer->menu);
+    timeline_free(viewer->timeline);
+    inspector_free(viewer->inspector);
+    outline_free(viewer->outline);
+    gizmo_free(viewer->gizmo);
     free_selection(&viewer->selection);
     bough_draw_list_free(viewer->picture.list);
     bough_diagnostics_free(viewer->diagnostics);
@@ -121,32 +135,38 @@ static void free_viewer(Viewer *viewer) {
     document_free(viewer->document);
 }
 
-static int run(char **paths, size_t count) {
-    const char *controls = getenv("BOUGH_VIEW_CONTROLS");
-    Viewer viewer = {.ui.controls.path = controls && *controls ? controls : NULL,
+static bool make_parts(Viewer *viewer, BoughError *error) {
+    viewer->gizmo = gizmo_new();
+    viewer->outline = outline_new();
+    viewer->inspector = inspector_new();
+    viewer->timeline = timeline_new();
+    viewer->menu = menu_new();
+    viewer->dialog = dialog_new();
+    viewer->notices = notices_new();
+    viewer->paging = paging_new();
+    viewer->picture_cache = picture_cache_new();
+    return (viewer->gizmo && viewer->outline && viewer->inspector && viewer->timeline &&
+            viewer->menu && viewer->dialog && viewer->notices && viewer->paging &&
+            viewer->picture_cache) ||
+           bough_fail_memory(error);
+}
+
+int run_viewer(const ViewerOptions *options) {
+    Viewer viewer = {.options = options,
+                     .ui.controls.path = options->controls_path,
                      .playback = {.speed = 1, .fade = 0.3},
                      .selection.key = SIZE_MAX,
+                     .picture.view = options->view,
                      .layout = {.panels = true,
                                 .outline_width = 240,
                                 .inspector_width = 320,
                                 .timeline_height = 176},
-                     .timeline.subject = &viewer.timeline,
                      .stale = true};
-    int status = start_view(&viewer.picture.view);
-    if (status != EXIT_OK) return status;
     listen_to_log();
     BoughError error;
     viewer.document = document_new(bough_scene_new(), &error);
-    bool ok = viewer.document && start_files(&viewer, count ? paths[0] : "", &error) &&
+    bool ok = viewer.document && make_parts(&viewer, &error) && start_files(&viewer, &error) &&
               (viewer.quit || (open_window(&viewer, &error) && run_frames(&viewer, &error)));
     free_viewer(&viewer);
     return ok ? viewer.status : report_error(&error);
 }
-
-COMMAND(.name = "view", .arguments = "[FILE]",
-        .summary = "Look at a scene, and edit it, in a window",
-        .details =
-            "Without a file, the demo scene. The first clip plays unless --clip names another, "
-            "and the\nfile is reloaded whenever it changes. F1 lists the keys.",
-        .most_arguments = 1,
-        .options = {options, pose_options, view_options, load_options, page_options}, .run = run);

@@ -1,10 +1,10 @@
 // Why a model does not show. Each of these takes a scene that is updated.
 #pragma once
 
-#include "cli.h"
+#include <bough/bough.h>
 
 // For `bough info`: lines of text or, with --json, a further member of an object.
-void print_unseen(BoughScene *scene, bool all);
+void print_not_drawn(BoughScene *scene, bool all);
 // Gives the reasons as warnings, if the view shows no mesh at all.
 void warn_if_nothing_shows(BoughScene *scene, const BoughView *view);
 // Frames the scene in the direction of the view. Files with z up do not agree on which side is the

@@ -1,4 +1,6 @@
-#include "unseen.h"
+// The scene is culled with explanations, which account for what never reaches the draw list. What
+// does is then tested as the renderer would treat it: depth, stencil, winding and alpha.
+#include "visibility.h"
 
 #include "json.h"
 
@@ -11,21 +13,21 @@ enum {
     LONGEST_REASON = 512,
 };
 
-// Hears each reason. `node` is NULL for one about the whole scene.
-typedef struct Listener {
-    void (*hear)(const BoughNode *node, const char *reason);
+// Takes each reason. `node` is NULL for one about the whole scene.
+typedef struct ReasonSink {
+    void (*take)(const BoughNode *node, const char *reason);
     size_t most, count;
-} Listener;
+} ReasonSink;
 
 BOUGH_PRINTF(3, 4)
-static void tell(Listener *listener, const BoughNode *node, const char *format, ...) {
-    if (listener->count++ >= listener->most) return;
+static void give_reason(ReasonSink *sink, const BoughNode *node, const char *format, ...) {
+    if (sink->count++ >= sink->most) return;
     char reason[LONGEST_REASON];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    listener->hear(node, reason);
+    sink->take(node, reason);
 }
 
 // Whether a pixel of this alpha, or of any below it, could change the picture.
@@ -63,7 +65,7 @@ static bool texture_shows(const BoughDraw *draw, const BoughTextureState *base) 
     return false;
 }
 
-static const char *why_clear(const BoughDraw *draw) {
+static const char *why_transparent(const BoughDraw *draw) {
     if (alpha_shows(draw, 0)) return NULL;
     if (!alpha_shows(draw, 1)) return "its alpha test passes nothing";
     const BoughMaterial *material = bough_draw_state(draw, BOUGH_STATE_MATERIAL);
@@ -120,62 +122,63 @@ static const char *why_not(const BoughDraw *draw, const BoughViewpoint *view) {
         return "its stencil test never passes";
     Facing side = facing(draw, view ? view : &(BoughViewpoint){0});
     if (side == HAS_NO_AREA) return "its triangles have no area, as under a scale of 0";
-    const char *clear = why_clear(draw);
+    const char *clear = why_transparent(draw);
     return clear || !view || side == FACES_VIEW ? clear
                                                 : "it is one-sided, and faces away from the view";
 }
 
-static void tell_skip(Listener *listener, const BoughSkip *skip, bool from_view) {
+static void explain_skip(ReasonSink *sink, const BoughSkip *skip, bool from_view) {
     const BoughNode *at = skip->at, *parent = bough_node_parent(at);
     const BoughUserData *note = bough_user_data_find(at, "hidden_because");
     if (skip->reason == BOUGH_SKIP_HIDDEN && note && note->text)
-        tell(listener, at, "%s", shown(note->text));
+        give_reason(sink, at, "%s", shown(note->text));
     else if (skip->reason == BOUGH_SKIP_HIDDEN)
-        tell(listener, at, "it is marked hidden");
+        give_reason(sink, at, "it is marked hidden");
     else if (skip->reason == BOUGH_SKIP_SWITCH)
-        tell(listener, at, "%s chooses another child, or none", described(parent));
+        give_reason(sink, at, "%s chooses another child, or none", described(parent));
     else if (skip->reason == BOUGH_SKIP_EMPTY && !bough_mesh_geometry(skip->mesh))
-        tell(listener, &skip->mesh->base, "it has no vertices or no faces");
+        give_reason(sink, &skip->mesh->base, "it has no vertices or no faces");
     else if (skip->reason == BOUGH_SKIP_EMPTY &&
              !bough_is(bough_mesh_geometry(skip->mesh), BOUGH_TYPE(BoughParticles)))
-        tell(listener, at, "it has no vertices, or a transform that is not a number");
+        give_reason(sink, at, "it has no vertices, or a transform that is not a number");
     else if (from_view && skip->reason == BOUGH_SKIP_EMPTY)
-        tell(listener, at, "no particle is alive at this time; try another --time or a --clip");
+        give_reason(sink, at, "no particle is alive at this time; try another --time or a --clip");
     else if (from_view && skip->reason != BOUGH_SKIP_LOD)
-        tell(listener, at, "it is outside the view");
+        give_reason(sink, at, "it is outside the view");
 }
 
-static void tell_of_no_meshes(Listener *listener, const BoughScene *scene) {
+static void explain_no_meshes(ReasonSink *sink, const BoughScene *scene) {
     size_t controllers = 0;
     bough_scheduled_controllers(scene->root, &controllers);
     if (bough_user_data_find(scene, "unknown"))
-        tell(listener, NULL,
-             "the scene has no meshes; they may be among the blocks of unknown types");
+        give_reason(sink, NULL,
+                    "the scene has no meshes; they may be among the blocks of unknown types");
     else if (controllers || bough_list_count(scene, "clips"))
-        tell(listener, NULL,
-             "the scene has animation and no meshes; add it to a model with --with");
+        give_reason(sink, NULL,
+                    "the scene has animation and no meshes; add it to a model with --with");
     else
-        tell(listener, NULL, "the scene has no meshes, only nodes, as in a skeleton or a marker");
+        give_reason(sink, NULL,
+                    "the scene has no meshes, only nodes, as in a skeleton or a marker");
 }
 
 // Without `from_view`, leaves out what another place or time would mend.
-static void explain(Listener *listener, BoughScene *scene, const BoughDrawList *list,
+static void explain(ReasonSink *sink, BoughScene *scene, const BoughDrawList *list,
                     bool from_view) {
     size_t draw_count, skip_count, lod_count;
     const BoughDraw *draws = bough_draw_list_draws(list, &draw_count);
     const BoughSkip *skips = bough_draw_list_skips(list, &skip_count);
     const BoughLodChoice *lods = bough_draw_list_lods(list, &lod_count);
-    if (!draw_count && !skip_count) tell_of_no_meshes(listener, scene);
+    if (!draw_count && !skip_count) explain_no_meshes(sink, scene);
     for (size_t i = 0; i < skip_count; i++)
-        if (!i || skips[i].at != skips[i - 1].at) tell_skip(listener, &skips[i], from_view);
+        if (!i || skips[i].at != skips[i - 1].at) explain_skip(sink, &skips[i], from_view);
     for (size_t i = 0; i < lod_count; i++)
         if (lods[i].child < 0 && (from_view || !lods[i].node->ranges))
-            tell(listener, &lods[i].node->base, "none of its ranges holds the view's %g",
-                 lods[i].measure);
+            give_reason(sink, &lods[i].node->base, "none of its ranges holds the view's %g",
+                        lods[i].measure);
     for (size_t i = 0; i < draw_count; i++) {
         const char *reason =
             why_not(&draws[i], from_view ? &bough_draw_list_frustum(list)->viewpoint : NULL);
-        if (reason) tell(listener, &draws[i].mesh->base, "%s", reason);
+        if (reason) give_reason(sink, &draws[i].mesh->base, "%s", reason);
     }
 }
 
@@ -197,16 +200,16 @@ static void print_line(const BoughNode *node, const char *reason) {
         printf("not drawn: %s%s%s\n", node ? described(node) : "", node ? ": " : "", reason);
 }
 
-void print_unseen(BoughScene *scene, bool all) {
-    Listener listener = {print_line, all || as_json ? SIZE_MAX : MOST_LINES, 0};
+void print_not_drawn(BoughScene *scene, bool all) {
+    ReasonSink sink = {print_line, all || as_json ? SIZE_MAX : MOST_LINES, 0};
     BoughView view = {.viewport = {.width = 800, .height = 600}};
     bough_view_frame(&view, scene->root, bough_scene_up(scene));
     BoughDrawList *list = cull(scene, view, true);
     if (as_json) begin_rows(", \"not_drawn\": [");
-    if (list) explain(&listener, scene, list, false);
+    if (list) explain(&sink, scene, list, false);
     if (as_json) putchar(']');
-    if (listener.count > listener.most)
-        printf("and %zu more not drawn; --all shows them\n", listener.count - listener.most);
+    if (sink.count > sink.most)
+        printf("and %zu more not drawn; --all shows them\n", sink.count - sink.most);
     bough_draw_list_free(list);
 }
 
@@ -223,7 +226,7 @@ void warn_if_nothing_shows(BoughScene *scene, const BoughView *view) {
         shows = !why_not(&draws[i], &bough_draw_list_frustum(list)->viewpoint);
     bough_draw_list_free(list);
     if (shows || !(list = cull(scene, *view, true))) return;
-    explain(&(Listener){warn, MOST_WARNINGS, 0}, scene, list, true);
+    explain(&(ReasonSink){warn, MOST_WARNINGS, 0}, scene, list, true);
     bough_draw_list_free(list);
 }
 

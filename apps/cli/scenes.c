@@ -1,0 +1,69 @@
+#include "scenes.h"
+
+#include "output.h"
+
+#include <string.h>
+
+void *load_object(const char *path, const BoughLoadOptions *options, BoughError *error) {
+    bool archived = options->archives && *options->archives && !bough_can_read_file(path);
+    return (archived ? bough_load_archived : bough_load)(path, options, error);
+}
+
+void *load_with_progress(const char *path, BoughLoadOptions options, BoughError *error) {
+    options.progress = show_progress;
+    options.context = (void *)path;
+    void *loaded = load_object(path, &options, error);
+    clear_progress();
+    return loaded;
+}
+
+BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
+    if (!loaded || bough_is(loaded, BOUGH_TYPE(BoughScene))) return loaded;
+    BoughScene *scene = NULL;
+    if (bough_is(loaded, BOUGH_TYPE(BoughNode))) {
+        scene = bough_object_new(BOUGH_TYPE(BoughScene), error);
+    } else {
+        bough_fail(error, BOUGH_ERROR_INVALID, "it holds a %s, not a scene",
+                   bough_type_name(bough_type_of(loaded)));
+        bough_error_in_file(error, path);
+    }
+    if (scene && !bough_set_link(scene, "root", loaded, error)) {
+        bough_release(scene);
+        scene = NULL;
+    }
+    bough_release(loaded);
+    return scene;
+}
+
+static bool add_animation(BoughScene *scene, const char *path, const BoughLoadOptions *options,
+                          BoughError *error) {
+    BoughScene *other = as_scene(load_with_progress(path, *options, error), path, error);
+    size_t bound = 0;
+    bool ok = other && bough_scene_add_animation(scene, other, &bound, error);
+    if (ok && !bound) report_warning("%s: it animates no node that has a name in the scene", path);
+    bough_release(other);
+    return ok;
+}
+
+BoughScene *with_animations(BoughScene *scene, const char *const *paths,
+                            const BoughLoadOptions *options, BoughError *error) {
+    for (; scene && *paths; paths++) {
+        if (add_animation(scene, *paths, options, error)) continue;
+        bough_release(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+// The name as it is stored, for one that was typed as it is shown.
+static const char *stored_clip_name(const BoughScene *scene, const char *typed) {
+    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
+        const char *stored = bough_name(bough_list_at(scene, "clips", i));
+        if (!strcmp(as_utf8(stored), typed)) return stored;
+    }
+    return typed;
+}
+
+BoughClip *find_typed_clip(BoughScene *scene, const char *typed, BoughError *error) {
+    return bough_scene_find_clip(scene, stored_clip_name(scene, typed), error);
+}

@@ -1,0 +1,12 @@
+// Everything that a key or a menu can do, in one table from which the help is made too.
+#pragma once
+
+#include "menu.h"
+
+extern const char *const action_groups[]; // ends with NULL
+// The actions of a group, as items of a menu.
+void list_actions(Viewer *viewer, size_t group, void (*take)(void *context, MenuItem item),
+                  void *context);
+// Does what these keys do, spelt as the help spells them.
+void press_keys(Viewer *viewer, const char *keys);
+void run_shortcut(Viewer *viewer);

@@ -1,0 +1,21 @@
+// What dialog.c shares with chooser.c and help.c.
+#pragma once
+
+#include "containers.h"
+#include "dialog.h"
+#include <limits.h>
+
+struct Dialog {
+    DialogKind kind;
+    const char *title;
+    char text[PATH_MAX]; // the question, or the path being typed
+    Answer answers[3];   // Enter gives the first, and Escape the last
+    char folder[PATH_MAX];
+    Pointers names; // in `folder`
+    double scroll;
+};
+
+// Dims the window, and draws a titled box in its middle. Returns the inside.
+BoughRect dialog_frame(Viewer *viewer, float width, float height);
+void run_chooser(Viewer *viewer);
+void run_help(Viewer *viewer);

@@ -1,0 +1,14 @@
+// Lines and labels over the scene. With a selection, bounds and normals are only for what is in it.
+#pragma once
+
+#include "containers.h"
+
+typedef struct Viewer Viewer;
+
+typedef struct Overlays {
+    bool grid, bounds, skeleton, normals, levels;
+} Overlays;
+
+// The skins' bones or, where nothing is skinned, the nodes. Free `items`.
+Pointers list_joints(const Viewer *viewer);
+void draw_overlays(Viewer *viewer);

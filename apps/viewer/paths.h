@@ -1,0 +1,20 @@
+// Names of files, folders' contents, and noticing that a file has changed.
+#pragma once
+
+#include "containers.h"
+
+// Tells whether a file has changed. All zeros if it is not there.
+typedef struct Stamp {
+    int64_t inode, size, seconds, nanoseconds;
+} Stamp;
+
+const char *file_name(const char *path);
+// Without the dot; "" if there is none.
+const char *file_suffix(const char *path);
+bool is_text_path(const char *path);
+bool is_same_file(const char *a, const char *b);
+Stamp stamp_of(const char *path);
+bool same_stamp(Stamp a, Stamp b);
+// The scene files beside `path`, in order, after the folders if wanted, which end in a slash.
+void list_folder(const char *path, bool folders_too, Pointers *names);
+void free_names(Pointers *names);

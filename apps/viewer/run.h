@@ -1,0 +1,27 @@
+// All that a program needs to open the viewer.
+#pragma once
+
+#include "../cli/aim.h"
+
+// What it points to is borrowed for the run.
+typedef struct ViewerOptions {
+    const char *path; // "" for the demo scene
+    // These three are for that file only.
+    const char *const *animation_files; // ends with NULL
+    const char *clip;                   // NULL for the first
+    double time;                        // seconds
+
+    BoughLoadOptions load;
+    uint64_t page_budget; // bytes; 0 for the usual
+
+    int width, height; // of the window, in points; 0 for the usual
+    BoughView view;    // its look, before it is aimed
+    Aim aim;
+    BoughRendererOptions renderer;
+
+    uint64_t frames;           // to quit after; 0 has no limit
+    const char *controls_path; // see controls.h; may be NULL
+} ViewerOptions;
+
+// Runs until the user quits, and prints any errors. Returns the exit status.
+int run_viewer(const ViewerOptions *options);

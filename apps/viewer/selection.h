@@ -1,0 +1,31 @@
+// What is selected, hidden and isolated. None of it is part of the document.
+#pragma once
+
+#include "containers.h"
+
+typedef struct Viewer Viewer;
+
+typedef struct Selection {
+    BoughNode *node;             // counted, as are `isolated` and `hidden`; may be NULL
+    Pointers trail;              // what the inspector has gone into from there, such as a state
+    BoughController *controller; // in the timeline; may be NULL
+    size_t key;                  // of that controller; SIZE_MAX for none
+    BoughNode *isolated;
+    Pointers hidden;
+} Selection;
+
+void select_node(Viewer *viewer, BoughNode *node);
+void select_controller(Viewer *viewer, void *controller);
+// What the inspector shows.
+void *inspected(const Viewer *viewer);
+void inspect(Viewer *viewer, void *object);
+// Drops a controller or key that an edit has taken away.
+void check_selection(Viewer *viewer);
+bool is_under(const BoughNode *node, const BoughNode *top);
+bool is_hidden(const Viewer *viewer, const BoughNode *node);
+void toggle_hidden(Viewer *viewer, BoughNode *node);
+void isolate(Viewer *viewer, BoughNode *node);
+void show_all(Viewer *viewer);
+void free_selection(Selection *selection);
+// The object's name or, without one, its type's.
+const char *label_of(const void *object);
