@@ -1,7 +1,7 @@
+#include "../common/options.h"
 #include "bench.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const Workload workloads[] = {
@@ -47,46 +47,40 @@ static void run_workload(const void *workload, int nodes) {
     ((const Workload *)workload)->run(nodes);
 }
 
-// False unless `text` is a number from 1 to `most`.
-static bool read_count(const char *text, long most, int *count) {
-    char *end;
-    long number = strtol(text, &end, 10);
-    if (*end || number < 1 || number > most) return false;
-    *count = (int)number;
-    return true;
+static const Workload *find_workload(const char *name) {
+    for (size_t i = 0; i < BOUGH_COUNT_OF(workloads); i++)
+        if (strcmp(workloads[i].name, name) == 0) return &workloads[i];
+    return NULL;
 }
 
 int main(int argc, char **argv) {
-    const Workload *chosen[64];
     const char *peer = NULL;
-    size_t count = 0;
-    int nodes = 100000, runs = 0;
-    for (int i = 1; i < argc; i++) {
-        size_t found = 0;
-        if (strcmp(argv[i], "--help") == 0) return usage(stdout);
-        if (strcmp(argv[i], "--nodes") == 0 && i + 1 < argc) {
-            if (!read_count(argv[++i], 100000000, &nodes)) return usage(stderr);
-        } else if (strcmp(argv[i], "--runs") == 0 && i + 1 < argc) {
-            if (!read_count(argv[++i], 1000, &runs)) return usage(stderr);
-        } else if (strcmp(argv[i], "--models") == 0 && i + 1 < argc) {
-            models_folder = argv[++i];
-        } else if (strcmp(argv[i], "--peer") == 0 && i + 1 < argc) {
-            peer = argv[++i];
-        } else {
-            while (found < BOUGH_COUNT_OF(workloads) && strcmp(workloads[found].name, argv[i]) != 0)
-                found++;
-            if (found == BOUGH_COUNT_OF(workloads) || count == BOUGH_COUNT_OF(chosen))
-                return usage(stderr);
-            chosen[count++] = &workloads[found];
-        }
-    }
+    uint64_t nodes = 100000, runs = 0;
+    bool wants_help = false;
+    const Option *options = (Option[]){{"--nodes", "N", OPTION_COUNT, .variable = &nodes},
+                                       {"--runs", "R", OPTION_COUNT, .variable = &runs},
+                                       {"--models", "DIR", OPTION_TEXT, .variable = &models_folder},
+                                       {"--peer", "PROGRAM", OPTION_TEXT, .variable = &peer},
+                                       {"--help", NULL, OPTION_FLAG, .variable = &wants_help},
+                                       {0}};
+    size_t count = (size_t)argc - 1;
+    BoughError error;
+    bool ok = parse_options(&(OptionTable){"bough-bench", "bough-bench", &options, 1}, argv + 1,
+                            &count, &error);
+    if (wants_help) return usage(stdout);
+    if (!ok) fprintf(stderr, "%s\n", error.message);
+    const Workload *chosen[64];
+    if (!ok || nodes > 100000000 || runs > 1000 || count > BOUGH_COUNT_OF(chosen))
+        return usage(stderr);
+    for (size_t i = 0; i < count; i++)
+        if (!(chosen[i] = find_workload(argv[i + 1]))) return usage(stderr);
     if (!count)
         for (; count < BOUGH_COUNT_OF(workloads); count++) chosen[count] = &workloads[count];
-    if (peer) return compare_with_peer(peer, chosen, count, nodes, runs ? runs : 3) ? 0 : 1;
+    if (peer)
+        return compare_with_peer(peer, chosen, count, (int)nodes, runs ? (int)runs : 3) ? 0 : 1;
     if (runs) return usage(stderr);
     fill_tables();
-    bool ok = true;
     for (size_t i = 0; i < count; i++)
-        ok &= run_apart(chosen[i]->name, run_workload, chosen[i], nodes);
+        ok &= run_apart(chosen[i]->name, run_workload, chosen[i], (int)nodes);
     return ok ? 0 : 1;
 }

@@ -1,38 +1,10 @@
 // The `bough` program. Each command is one file, which enters itself in the table of commands.
 #pragma once
 
+#include "../common/options.h"
 #include "aim.h"
 #include "output.h"
 #include "scenes.h"
-
-// What an option takes, and the C type of its variable.
-typedef enum OptionKind {
-    OPTION_FLAG,   // bool
-    OPTION_TEXT,   // const char *
-    OPTION_TEXTS,  // TextList; may be repeated
-    OPTION_NUMBER, // double, finite
-    OPTION_COUNT,  // uint64_t from 1; K, M and G multiply by powers of 1024
-    OPTION_VEC3,   // BoughVec3, as X,Y,Z
-    OPTION_SIZE,   // BoughViewport, as WxH
-} OptionKind;
-
-enum {
-    MOST_REPEATS = 64
-};
-
-typedef struct TextList {
-    const char *items[MOST_REPEATS + 1]; // ends with NULL
-    size_t count;
-} TextList;
-
-// A group of options is an array of these that ends with a zeroed one.
-typedef struct Option {
-    const char *name; // with its dashes
-    const char *value_name;
-    OptionKind kind;
-    void *variable;
-    const char *help;
-} Option;
 
 typedef struct Command {
     const char *name, *arguments, *summary;
@@ -51,12 +23,6 @@ void add_command(Command *command);
         add_command(&command);                                                                     \
     }                                                                                              \
     static Command command = {__VA_ARGS__}
-
-// options.c
-
-// Sets the options' variables, and moves the other words to the front. False after a complaint.
-bool parse_options(const Command *command, char **words, size_t *count);
-void print_command_help(const Command *command);
 
 // json.c
 

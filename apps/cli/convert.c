@@ -1,3 +1,4 @@
+#include "../common/file_names.h"
 #include "cli.h"
 
 #include <errno.h>
@@ -22,14 +23,9 @@ static const Option options[] = {
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
     {0}};
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Where the suffix's dot is, or the end if there is none.
 static const char *suffix_of(const char *path) {
-    const char *name = base_name(path), *dot = strrchr(name, '.');
+    const char *name = file_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
 }
 
@@ -68,9 +64,9 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
 }
 
 static bool have_one_stem(const char *a, const char *b) {
-    size_t length = (size_t)(suffix_of(a) - base_name(a));
-    return length == (size_t)(suffix_of(b) - base_name(b)) &&
-           strncmp(base_name(a), base_name(b), length) == 0;
+    size_t length = (size_t)(suffix_of(a) - file_name(a));
+    return length == (size_t)(suffix_of(b) - file_name(b)) &&
+           strncmp(file_name(a), file_name(b), length) == 0;
 }
 
 static int convert_many(char **paths, size_t count, const char *format) {
@@ -88,7 +84,7 @@ static int convert_many(char **paths, size_t count, const char *format) {
     size_t failed = 0;
     for (size_t i = 0; i < count; i++) {
         char out[2 * PATH_MAX];
-        const char *name = base_name(paths[i]);
+        const char *name = file_name(paths[i]);
         snprintf(out, sizeof out, "%s/%.*s.%s", out_dir, (int)(suffix_of(name) - name), name,
                  format);
         if (convert(paths[i], out, format, &error)) continue;

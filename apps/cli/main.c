@@ -40,6 +40,30 @@ static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+static int print_command_help(const Command *command, const OptionTable *table) {
+    printf("usage: %s %s\n\n%s.\n", table->call, command->arguments, command->summary);
+    if (command->details) printf("%s\n", command->details);
+    putchar('\n');
+    print_options(table);
+    return EXIT_OK;
+}
+
+static int run_command(const Command *command, bool wants_help, char **words, size_t count) {
+    const Option *groups[BOUGH_COUNT_OF(command->options) + 1];
+    memcpy(groups, command->options, sizeof command->options);
+    groups[BOUGH_COUNT_OF(command->options)] = common_options;
+    char call[64];
+    snprintf(call, sizeof call, "bough %s", command->name);
+    OptionTable table = {command->name, call, groups, BOUGH_COUNT_OF(groups)};
+    if (wants_help) return print_command_help(command, &table);
+    BoughError error;
+    if (!parse_options(&table, words, &count, &error)) return report_wrong_call("%s", error.cause);
+    if (count < command->least_arguments || count > command->most_arguments)
+        return report_wrong_call("usage: %s %s", call, command->arguments);
+    int status = start_plugins();
+    return status == EXIT_OK ? command->run(words, count) : status;
+}
+
 static int run(char **words, size_t count) {
     bool wants_help = is_help(words[0]) || strcmp(words[0], "help") == 0;
     if (wants_help && count == 1) {
@@ -54,16 +78,7 @@ static int run(char **words, size_t count) {
     if (!command) return EXIT_WRONG_CALL;
     for (size_t i = 1; i < count && strcmp(words[i], "--") != 0; i++)
         wants_help |= is_help(words[i]);
-    if (wants_help) {
-        print_command_help(command);
-        return EXIT_OK;
-    }
-    count--;
-    if (!parse_options(command, words + 1, &count)) return EXIT_WRONG_CALL;
-    if (count < command->least_arguments || count > command->most_arguments)
-        return report_wrong_call("usage: bough %s %s", command->name, command->arguments);
-    int status = start_plugins();
-    return status == EXIT_OK ? command->run(words + 1, count) : status;
+    return run_command(command, wants_help, words + 1, count - 1);
 }
 
 static void print_log(void *context, BoughSeverity severity, const char *message) {

@@ -1,3 +1,4 @@
+#include "../common/file_names.h"
 #include "cli.h"
 #include "pages.h"
 #include "visibility.h"
@@ -6,7 +7,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *out_path;
 static const Option options[] = {
@@ -20,18 +20,13 @@ typedef struct Studio {
     BoughGif *gif;
 } Studio;
 
-static bool has_suffix(const char *path, const char *suffix) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, suffix) == 0;
-}
-
 static bool open_studio(Studio *studio, BoughError *error) {
     uint32_t width = studio->view.viewport.width, height = studio->view.viewport.height;
     studio->pixels = bough_allocate((size_t)width * height, 4);
     if (!studio->pixels) return bough_fail_memory(error);
     studio->offscreen = bough_offscreen_new(width, height, error);
     if (studio->offscreen) studio->renderer = bough_renderer_new(&chosen_renderer_options, error);
-    if (studio->renderer && has_suffix(out_path, ".gif")) {
+    if (studio->renderer && has_suffix(out_path, "gif")) {
         studio->gif = bough_gif_new(width, height, error);
         return studio->gif != NULL;
     }
@@ -83,7 +78,7 @@ static bool shoot(Studio *studio, BoughScene *scene, const char *path, BoughErro
 }
 
 static int run(char **paths, size_t count) {
-    if (!out_path || !(has_suffix(out_path, ".png") || has_suffix(out_path, ".gif")))
+    if (!out_path || !(has_suffix(out_path, "png") || has_suffix(out_path, "gif")))
         return report_wrong_call("say where the picture goes with -o NAME.png or -o NAME.gif");
     Studio studio = {0};
     int status = start_view(&studio.view);

@@ -7,18 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *file_suffix(const char *path) {
-    const char *dot = strrchr(file_name(path), '.');
-    return dot ? dot + 1 : "";
-}
-
 bool is_text_path(const char *path) {
-    return !strcasecmp(file_suffix(path), "yaml") || !strcasecmp(file_suffix(path), "yml");
+    return has_suffix(path, "yaml") || has_suffix(path, "yml");
 }
 
 bool is_same_file(const char *a, const char *b) {

@@ -1,6 +1,7 @@
-// Names of files, folders' contents, and noticing that a file has changed.
+// Kinds of file, folders' contents, and noticing that a file has changed.
 #pragma once
 
+#include "../common/file_names.h"
 #include "containers.h"
 
 // Tells whether a file has changed. All zeros if it is not there.
@@ -8,9 +9,6 @@ typedef struct Stamp {
     int64_t inode, size, seconds, nanoseconds;
 } Stamp;
 
-const char *file_name(const char *path);
-// Without the dot; "" if there is none.
-const char *file_suffix(const char *path);
 bool is_text_path(const char *path);
 bool is_same_file(const char *a, const char *b);
 Stamp stamp_of(const char *path);

@@ -30,7 +30,7 @@ static Contents look_into(const char *path) {
 }
 
 static bool is_own_path(const char *path) {
-    return is_text_path(path) || strcasecmp(file_suffix(path), "bough") == 0;
+    return is_text_path(path) || has_suffix(path, "bough");
 }
 
 // Pages, and images that the text only named, stay in their files and must be found from the new

@@ -164,3 +164,13 @@ Test(commands, a_wrong_call_is_explained) {
               "| grep -q usage || exit 1; done",
               0);
 }
+
+Test(commands, the_benchmark_refuses_a_wrong_call) {
+    assert_contains(output_of("bough-bench --node 5", 2), "did you mean --nodes?");
+    static const char *const wrong[] = {"--nodes 0", "--nodes 100000001",       "--nodes",
+                                        "--runs 2",  "--peer none --runs 1001", "biuld"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(wrong); i++)
+        cr_assert_eq(run_command("bough-bench %s", wrong[i]).status, 2, "%s", wrong[i]);
+    assert_contains(output_of("bough-bench --help", 0), "workloads: build");
+    assert_contains(output_of("bough-bench build --nodes=10", 0), "build");
+}

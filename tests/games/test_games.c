@@ -129,6 +129,11 @@ Test(games, levels_are_scene_files) {
 Test(games, a_wrong_call_is_explained) {
     cr_assert_eq(run_command("pong --frames none").status, 2);
     cr_assert_eq(run_command("breakout --levle x").status, 2);
+    assert_contains(run_command("breakout --levle x").err, "did you mean --level?");
+    static const char *const wrong[] = {"pong stray", "breakout --level", "stress --most=0",
+                                        "stress --budget 1.5"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(wrong); i++)
+        cr_assert_eq(run_command("%s", wrong[i]).status, 2, "%s", wrong[i]);
     assert_contains(output_of("stress --help"), "--budget");
     assert_contains(run_command("pong").err, "plugin 'window' did not start");
     write_recording("pong", "1");

@@ -3,12 +3,12 @@
 #include <stdatomic.h>
 #include <string.h>
 
-typedef struct Packed {
+typedef struct PackedFile {
     const char *path, *bytes;
     size_t size;
-} Packed;
+} PackedFile;
 
-static Packed files[32];
+static PackedFile files[32];
 static size_t count;
 static atomic_size_t opens, closes;
 
@@ -27,7 +27,7 @@ static BoughHookAnswer open_file(void *context, const char *path, void **file, u
 
 static bool read_file(void *context, void *file, uint64_t offset, void *buffer, size_t size) {
     (void)context;
-    const Packed *packed = file;
+    const PackedFile *packed = file;
     if (offset + size > packed->size) return false;
     memcpy(buffer, packed->bytes + offset, size);
     return true;
@@ -49,7 +49,7 @@ void pack_file(const char *path, const void *bytes, size_t size) {
     BoughFileHook hook = {open_file, read_file, close_file, list_folder, .root = "/pack"};
     if (!count) must(bough_set_file_hook(&hook, &error));
     cr_assert_lt(count, BOUGH_COUNT_OF(files));
-    files[count++] = (Packed){path, bytes, size};
+    files[count++] = (PackedFile){path, bytes, size};
 }
 
 void pack_text(const char *path, const char *text) {

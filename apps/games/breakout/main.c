@@ -255,7 +255,9 @@ int main(int argc, char **argv) {
         .state = &title_state,
         .actions = actions,
         .plugins = BOUGH_PLUGINS(&bough_default_plugins, &effects_plugin, &rules_plugin, &scores)};
-    const GameOption own[] = {{"--level", &game.level_path}, {"--save", &game.save_path}, {0}};
+    const Option own[] = {{"--level", "FILE", OPTION_TEXT, .variable = &game.level_path},
+                          {"--save", "FILE", OPTION_TEXT, .variable = &game.save_path},
+                          {0}};
     read_arguments(options, argc, argv, own, usage);
 
     char *usual_save = NULL;

@@ -34,7 +34,7 @@ typedef struct Brick {
     BoughVec2 half_size;
 } Brick;
 
-typedef struct Paddle {
+typedef struct BreakoutPaddle {
     float half_width, wide_seconds;
 } Paddle;
 
@@ -42,7 +42,7 @@ typedef struct Autopilot {
     char unused;
 } Autopilot;
 
-typedef struct Ball {
+typedef struct BreakoutBall {
     BoughVec3 direction;
     BoughEntity held_by;
 } Ball;

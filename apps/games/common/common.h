@@ -1,19 +1,17 @@
 // What the games share.
 #pragma once
 
+#include "../../common/options.h"
+
 #include <bough/bough.h>
 
 #define NO_ENTITY ((BoughEntity){0})
 
 // program.c
 
-typedef struct GameOption {
-    const char *name, **value;
-} GameOption;
-
-// Reads the application's options and the game's `own`, which end with a zeroed one. Exits after
+// Reads the application's options and the game's `own`, which may be NULL. Exits after
 // printing the usage or a complaint.
-void read_arguments(BoughAppOptions *options, int argc, char **argv, const GameOption *own,
+void read_arguments(BoughAppOptions *options, int argc, char **argv, const Option *own,
                     const char *usage);
 // Prints the error, and returns the exit status.
 int report_failure(const BoughAppOptions *options, const BoughError *error);

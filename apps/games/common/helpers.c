@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-typedef struct Dice {
+typedef struct GameDice {
     uint32_t state;
 } Dice;
 

@@ -19,23 +19,16 @@ int report_failure(const BoughAppOptions *options, const BoughError *error) {
     return EXIT_FAILURE;
 }
 
-static bool read_own(int argc, char **argv, const GameOption *own, BoughError *error) {
-    for (int i = 1; i < argc; i++) {
-        char *equals = strchr(argv[i], '=');
-        if (equals) *equals = '\0';
-        const GameOption *option = own;
-        while (option->name && strcmp(option->name, argv[i]) != 0) option++;
-        if (!option->name)
-            return bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is no option '%s'; see --help",
-                              argv[i]);
-        if (!equals && ++i == argc)
-            return bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s needs a value", option->name);
-        *option->value = equals ? equals + 1 : argv[i];
-    }
-    return true;
+static bool read_own(const char *program, int argc, char **argv, const Option *own,
+                     BoughError *error) {
+    size_t count = (size_t)argc - 1;
+    if (!parse_options(&(OptionTable){"the game", program, &own, 1}, argv + 1, &count, error))
+        return false;
+    return !count ||
+           bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is no option '%s'; see --help", argv[1]);
 }
 
-void read_arguments(BoughAppOptions *options, int argc, char **argv, const GameOption *own,
+void read_arguments(BoughAppOptions *options, int argc, char **argv, const Option *own,
                     const char *usage) {
     for (int i = 1; i < argc; i++)
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
@@ -44,7 +37,7 @@ void read_arguments(BoughAppOptions *options, int argc, char **argv, const GameO
         }
     BoughError error;
     if (!bough_app_read_arguments(options, &argc, argv, &error) ||
-        !read_own(argc, argv, own, &error)) {
+        !read_own(options->name, argc, argv, own, &error)) {
         report_failure(options, &error);
         exit(2);
     }

@@ -160,6 +160,6 @@ int main(int argc, char **argv) {
         .state = &title_state,
         .actions = actions,
         .plugins = BOUGH_PLUGINS(&bough_default_plugins, &effects_plugin, &rules_plugin)};
-    read_arguments(&game.options, argc, argv, &(GameOption){0}, usage);
+    read_arguments(&game.options, argc, argv, NULL, usage);
     return run_game(&game.options, describe);
 }

@@ -11,11 +11,11 @@
 #define SERVE_SPEED 13.0F
 #define TOP_SPEED 38.0F
 
-typedef struct Paddle {
+typedef struct PongPaddle {
     Side side;
 } Paddle;
 
-typedef struct Player {
+typedef struct PongPlayer {
     char unused;
 } Player;
 
@@ -23,7 +23,7 @@ typedef struct Computer {
     float skill, aim;
 } Computer;
 
-typedef struct Ball {
+typedef struct PongBall {
     float radius;
 } Ball;
 

@@ -119,15 +119,6 @@ static void draw(BoughApp *app, BoughCanvas *canvas) {
                            (double)test.budget_us / 1000);
 }
 
-static uint64_t read_count(const char *option, const char *text) {
-    char *end, shown[64];
-    uint64_t count = strtoull(text, &end, 10);
-    if (*text >= '1' && *text <= '9' && !*end && count < UINT64_MAX) return count;
-    fprintf(stderr, "stress: %s takes a whole number from 1, not '%s'\n", option,
-            bough_printable(shown, sizeof shown, text));
-    exit(2);
-}
-
 int main(int argc, char **argv) {
     static const BoughGameState state = {
         .load = load, .init = grow, .draw = draw, .unload = release_all};
@@ -137,11 +128,12 @@ int main(int argc, char **argv) {
                                .state = &state,
                                .plugins = BOUGH_PLUGINS(&stopwatch, &bough_default_plugins),
                                .without = BOUGH_NAMES("audio")};
-    const char *budget = "16667", *most = "2000000";
-    read_arguments(&options, argc, argv,
-                   (GameOption[]){{"--budget", &budget}, {"--most", &most}, {0}}, usage);
-    test.budget_us = read_count("--budget", budget);
-    test.most = read_count("--most", most);
+    test.budget_us = 16667;
+    test.most = 2000000;
+    const Option own[] = {{"--budget", "MICROSECONDS", OPTION_COUNT, .variable = &test.budget_us},
+                          {"--most", "N", OPTION_COUNT, .variable = &test.most},
+                          {0}};
+    read_arguments(&options, argc, argv, own, usage);
     BoughError error;
     if (!bough_app_run(&options, &error)) return report_failure(&options, &error);
     printf("%llu objects at %.3f ms a frame, within the budget of %.3f ms; ",

@@ -1,5 +1,4 @@
-// Reading options from a command's tables, and printing its help from the same tables.
-#include "cli.h"
+#include "options.h"
 
 #include <errno.h>
 #include <math.h>
@@ -11,14 +10,11 @@ enum {
     LONGEST_SIDE = 16384
 };
 
-// The command's options and then the common ones, by number; NULL past the last.
-static const Option *option_at(const Command *command, size_t index) {
-    for (size_t group = 0; group <= BOUGH_COUNT_OF(command->options); group++) {
-        const Option *option =
-            group < BOUGH_COUNT_OF(command->options) ? command->options[group] : common_options;
-        for (; option && option->name; option++)
+// NULL past the last.
+static const Option *option_at(const OptionTable *table, size_t index) {
+    for (size_t group = 0; group < table->group_count; group++)
+        for (const Option *option = table->groups[group]; option && option->name; option++)
             if (index-- == 0) return option;
-    }
     return NULL;
 }
 
@@ -76,23 +72,23 @@ static const char *store(const Option *option, const char *value) {
     }
 }
 
-static const Option *find_option(const Command *command, const char *name) {
+static const Option *find_option(const OptionTable *table, const char *name, BoughError *error) {
     BoughSuggestion suggestion = {.word = name};
     const Option *option;
-    for (size_t i = 0; (option = option_at(command, i)); i++) {
+    for (size_t i = 0; (option = option_at(table, i)); i++) {
         if (strcmp(option->name, name) == 0) return option;
         bough_suggest(&suggestion, option->name);
     }
     if (suggestion.best)
-        report_wrong_call("%s has no option %s; did you mean %s?", command->name, name,
-                          suggestion.best);
+        bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s has no option %s; did you mean %s?",
+                   table->owner, name, suggestion.best);
     else
-        report_wrong_call("%s has no option %s; see `bough %s --help`", command->name, name,
-                          command->name);
+        bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s has no option %s; see `%s --help`",
+                   table->owner, name, table->call);
     return NULL;
 }
 
-bool parse_options(const Command *command, char **words, size_t *count) {
+bool parse_options(const OptionTable *table, char **words, size_t *count, BoughError *error) {
     size_t kept = 0;
     bool options_over = false;
     for (size_t i = 0; i < *count; i++) {
@@ -105,30 +101,25 @@ bool parse_options(const Command *command, char **words, size_t *count) {
         if (options_over) continue;
         char *value = strchr(word, '=');
         if (value) *value++ = '\0';
-        const Option *option = find_option(command, word);
+        const Option *option = find_option(table, word, error);
         if (!option) return false;
         bool is_flag = option->kind == OPTION_FLAG;
         if (!is_flag && !value && i + 1 < *count) value = words[++i];
-        if (is_flag == (value != NULL)) {
-            report_wrong_call("%s takes %s", word, is_flag ? "no value" : option->value_name);
-            return false;
-        }
+        if (is_flag == (value != NULL))
+            return bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s takes %s", word,
+                              is_flag ? "no value" : option->value_name);
         const char *wanted = store(option, value);
-        if (wanted) {
-            report_wrong_call("%s takes %s, not '%s'", word, wanted, value);
-            return false;
-        }
+        if (wanted)
+            return bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s takes %s, not '%s'", word, wanted,
+                              value);
     }
     *count = kept;
     return true;
 }
 
-void print_command_help(const Command *command) {
-    printf("usage: bough %s %s\n\n%s.\n", command->name, command->arguments, command->summary);
-    if (command->details) printf("%s\n", command->details);
-    putchar('\n');
+void print_options(const OptionTable *table) {
     const Option *option;
-    for (size_t i = 0; (option = option_at(command, i)); i++) {
+    for (size_t i = 0; (option = option_at(table, i)); i++) {
         int used = printf("  %s %s", option->name, option->value_name ? option->value_name : "");
         printf("%*s%s\n", used < 26 ? 26 - used : 1, "", option->help);
     }
