@@ -12,43 +12,43 @@ static const char *out_path;
 static const Option options[] = {
     {"-o", "OUT", OPTION_TEXT, &out_path, "The .png or .gif file to write"}, {0}};
 
-typedef struct Studio {
+typedef struct RenderJob {
     BoughView view;
     BoughOffscreen *offscreen;
     BoughRenderer *renderer;
     uint8_t *pixels;
     BoughGif *gif;
-} Studio;
+} RenderJob;
 
-static bool open_studio(Studio *studio, BoughError *error) {
-    uint32_t width = studio->view.viewport.width, height = studio->view.viewport.height;
-    studio->pixels = bough_allocate((size_t)width * height, 4);
-    if (!studio->pixels) return bough_fail_memory(error);
-    studio->offscreen = bough_offscreen_new(width, height, error);
-    if (studio->offscreen) studio->renderer = bough_renderer_new(&chosen_renderer_options, error);
-    if (studio->renderer && has_suffix(out_path, "gif")) {
-        studio->gif = bough_gif_new(width, height, error);
-        return studio->gif != NULL;
+static bool start_job(RenderJob *job, BoughError *error) {
+    uint32_t width = job->view.viewport.width, height = job->view.viewport.height;
+    job->pixels = bough_allocate((size_t)width * height, 4);
+    if (!job->pixels) return bough_fail_memory(error);
+    job->offscreen = bough_offscreen_new(width, height, error);
+    if (job->offscreen) job->renderer = bough_renderer_new(&chosen_renderer_options, error);
+    if (job->renderer && has_suffix(out_path, "gif")) {
+        job->gif = bough_gif_new(width, height, error);
+        return job->gif != NULL;
     }
-    return studio->renderer != NULL;
+    return job->renderer != NULL;
 }
 
-static void close_studio(Studio *studio) {
-    bough_gif_free(studio->gif);
-    bough_renderer_free(studio->renderer);
-    bough_offscreen_free(studio->offscreen);
-    bough_free(studio->pixels);
+static void end_job(RenderJob *job) {
+    bough_gif_free(job->gif);
+    bough_renderer_free(job->renderer);
+    bough_offscreen_free(job->offscreen);
+    bough_free(job->pixels);
 }
 
-static bool keep_picture(const Studio *studio, uint64_t frame, BoughError *error) {
-    if (studio->gif)
-        return bough_gif_add_frame(studio->gif, studio->pixels,
+static bool save_picture(const RenderJob *job, uint64_t frame, BoughError *error) {
+    if (job->gif)
+        return bough_gif_add_frame(job->gif, job->pixels,
                                    chosen_step < 0 ? -chosen_step : chosen_step, error);
     char numbered[2 * PATH_MAX];
     snprintf(numbered, sizeof numbered, "%.*s-%04" PRIu64 "%s", (int)strlen(out_path) - 4, out_path,
              frame, out_path + strlen(out_path) - 4);
-    return bough_save_png(chosen_frames ? numbered : out_path, studio->pixels,
-                          studio->view.viewport.width, studio->view.viewport.height, error);
+    return bough_save_png(chosen_frames ? numbered : out_path, job->pixels,
+                          job->view.viewport.width, job->view.viewport.height, error);
 }
 
 static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *error) {
@@ -56,7 +56,7 @@ static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *e
            (widen_view_for_sequence(view, scene) || bough_fail_memory(error));
 }
 
-static bool shoot(Studio *studio, BoughScene *scene, const char *path, BoughError *error) {
+static bool render_frames(RenderJob *job, BoughScene *scene, const char *path, BoughError *error) {
     BoughPager *pager =
         start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL, error);
     bool ok = pager != NULL;
@@ -65,29 +65,29 @@ static bool shoot(Studio *studio, BoughScene *scene, const char *path, BoughErro
         show_progress((void *)out_path, (double)frame / (double)frames);
         double time = chosen_time + (double)frame * chosen_step;
         ok = (bough_update(scene->root, time) || bough_fail_memory(error)) &&
-             (frame || aim_for_all_frames(&studio->view, scene, error)) &&
-             await_pages(pager, scene, &studio->view, time, error) &&
-             bough_render(studio->renderer, scene->root, &studio->view, error) &&
-             bough_renderer_read(studio->renderer, studio->view.viewport, studio->pixels, error) &&
-             keep_picture(studio, frame, error);
-        if (ok && frames == 1) warn_if_nothing_shows(scene, &studio->view);
+             (frame || aim_for_all_frames(&job->view, scene, error)) &&
+             await_pages(pager, scene, &job->view, time, error) &&
+             bough_render(job->renderer, scene->root, &job->view, error) &&
+             bough_renderer_read(job->renderer, job->view.viewport, job->pixels, error) &&
+             save_picture(job, frame, error);
+        if (ok && frames == 1) warn_if_nothing_shows(scene, &job->view);
     }
     clear_progress();
     bough_pager_free(pager);
-    return ok && (!studio->gif || bough_gif_save(studio->gif, out_path, error));
+    return ok && (!job->gif || bough_gif_save(job->gif, out_path, error));
 }
 
 static int run(char **paths, size_t count) {
     if (!out_path || !(has_suffix(out_path, "png") || has_suffix(out_path, "gif")))
         return report_wrong_call("say where the picture goes with -o NAME.png or -o NAME.gif");
-    Studio studio = {0};
-    int status = start_view(&studio.view);
+    RenderJob job = {0};
+    int status = start_view(&job.view);
     if (status != EXIT_OK) return status;
     BoughError error;
     BoughScene *scene = load_scene(count ? paths[0] : NULL, &error);
-    bool ok = scene && play_chosen_clip(scene, &error) && open_studio(&studio, &error) &&
-              shoot(&studio, scene, count ? paths[0] : NULL, &error);
-    close_studio(&studio);
+    bool ok = scene && play_chosen_clip(scene, &error) && start_job(&job, &error) &&
+              render_frames(&job, scene, count ? paths[0] : NULL, &error);
+    end_job(&job);
     bough_release(scene);
     return ok ? EXIT_OK : report_error(&error);
 }

@@ -1,4 +1,5 @@
-// Finding the first place at which another program's trace departs from ours.
+// Finding the first place at which another program's trace departs from ours. Their rows are
+// queued by name, so their order does not matter, and namesakes pair up in turn.
 #include "trace.h"
 
 #include <inttypes.h>

@@ -197,7 +197,7 @@ static bool draw_frame(Flight *flight, float turn, BoughError *error) {
 }
 
 // Before the first frame, as behind a loading screen: the first pages, and the shaders.
-static bool take_off(Flight *flight, const char *path, BoughError *error) {
+static bool start_flight(Flight *flight, const char *path, BoughError *error) {
     if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
         flight->window =
             bough_window_open(&(BoughWindowOptions){.width = WIDTH, .height = HEIGHT}, error);
@@ -255,7 +255,7 @@ int main(int count, char **words) {
     BoughError error = {.message = "out of memory"};
     Flight flight = {
         .view = {.near = 2, .far = 3500, .background = SKY, .viewport = {0, 0, WIDTH, HEIGHT}}};
-    bool ok = write_terrain(path, &error) && take_off(&flight, path, &error);
+    bool ok = write_terrain(path, &error) && start_flight(&flight, path, &error);
     for (long frame = 0; ok && !flight.quit && frame < frames; frame++)
         ok = draw_frame(&flight, (float)(2 * BOUGH_PI) * (float)frame / (float)frames, &error);
     ok = ok && (flight.window || save_picture(&flight, &error));

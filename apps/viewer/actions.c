@@ -50,7 +50,7 @@ static void take_shot(Viewer *viewer, int shot) {
     viewer->shot = (Shot)shot;
 }
 
-static void travel_history(Viewer *viewer, int way) {
+static void step_history(Viewer *viewer, int way) {
     BoughError error;
     const FieldChange *change = (way < 0 ? history_undo : history_redo)(viewer->document, &error);
     if (!change) {
@@ -62,8 +62,9 @@ static void travel_history(Viewer *viewer, int way) {
                              ? bough_controller_target(change->object)
                              : NULL;
     notify(viewer, theme.text, "%s: %s of %s", way < 0 ? "Undone" : "Redone",
-           is_key || (target && change->field->kind == BOUGH_KIND_ARRAY) ? "keys"
-                                                                         : change->field->name,
+           is_key || (target && change->field->kind == BOUGH_KIND_ARRAY)
+               ? "keys"
+               : bough_type_field_name(bough_type_of(change->object), change->field),
            label_of(target ? target : change->object));
     viewer->selection.key = SIZE_MAX;
     check_selection(viewer);
@@ -189,8 +190,8 @@ static const Action actions[] = {
     {GROUP_FILE, "Screenshot of the window", "Shift+F12", STEP(take_shot, SHOT_WINDOW)},
     {GROUP_FILE, "Quit", "Ctrl+Q", .run = request_quit, .starts_group = true},
 
-    {GROUP_EDIT, "Undo", "Ctrl+Z", STEP(travel_history, -1), .repeats = true},
-    {GROUP_EDIT, "Redo", "Ctrl+Shift+Z", STEP(travel_history, 1), .repeats = true,
+    {GROUP_EDIT, "Undo", "Ctrl+Z", STEP(step_history, -1), .repeats = true},
+    {GROUP_EDIT, "Redo", "Ctrl+Shift+Z", STEP(step_history, 1), .repeats = true,
      .other_keys = "Ctrl+Y"},
     {GROUP_EDIT, "Move", "1", STEP(choose_tool, TOOL_MOVE), .starts_group = true},
     {GROUP_EDIT, "Turn", "2", STEP(choose_tool, TOOL_TURN)},

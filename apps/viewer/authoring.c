@@ -152,7 +152,8 @@ static bool add_keys(Viewer *viewer, const Pointers *controllers, void *object,
                      const BoughField *field, const Numbers *value, BoughError *error) {
     Document *document = viewer->document;
     if (!value->count)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s has no numbers to key", field->name);
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s has no numbers to key",
+                          bough_type_field_name(bough_type_of(object), field));
     bool as_track = viewer->playback.clip && controllers->count &&
                     bough_get_link(controllers->items[controllers->count - 1], "target");
     bool whole = field->kind <= BOUGH_KIND_CHOICE;

@@ -1,3 +1,5 @@
+// A scan, not a parse: it follows only whether a value may start here, which is enough to pass over
+// quoted and block scalars. Any other # that follows a blank starts a comment.
 #include "comments.h"
 
 #include <string.h>

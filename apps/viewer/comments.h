@@ -1,4 +1,4 @@
-// Finding comments in YAML, which a parser would drop unseen.
+// Finding comments in YAML, which a parser would silently drop.
 #pragma once
 
 #include <stdbool.h>

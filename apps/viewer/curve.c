@@ -110,17 +110,17 @@ static void draw_curve(Viewer *viewer, BoughRect area, const Curve *curve) {
 }
 
 // A key, and which of its numbers.
-typedef struct Spot {
+typedef struct KeyPoint {
     size_t key, line;
-} Spot;
+} KeyPoint;
 
 // Draws the keys in sight, and returns the one under the mouse.
-static Spot draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
+static KeyPoint draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
     Ui *ui = &viewer->ui;
     const Timeline *timeline = viewer->timeline;
     const void *keys = viewer->selection.controller;
     const float *times = key_times(keys);
-    Spot nearest = {SIZE_MAX, 0};
+    KeyPoint nearest = {SIZE_MAX, 0};
     float least = KEY_REACH;
     for (size_t key = 0, drawn = 0, count = key_count(keys); key < count; key++) {
         if (times[key] < timeline->from || times[key] > timeline->to) continue;
@@ -129,7 +129,7 @@ static Spot draw_keys(Viewer *viewer, BoughRect area, const Curve *curve) {
         for (size_t line = 0; line < curve->lines; line++) {
             BoughVec2 at = point_of(timeline, area, times[key], value[line]);
             float distance = hypotf(at.x - ui->event.position.x, at.y - ui->event.position.y);
-            if (distance < least) nearest = (Spot){key, line};
+            if (distance < least) nearest = (KeyPoint){key, line};
             least = fminf(least, distance);
             BoughRect ring = {at.x - 8, at.y - 8, 16, 16};
             ui_named(ui, ring, "timeline/key/%zu/%zu", key, line);
@@ -157,19 +157,19 @@ static bool drag_value(Viewer *viewer, BoughRect area, float points, BoughError 
 }
 
 // A drag changes the time or the value, whichever way it sets out, so that the other stays exact.
-static void drag_key(Viewer *viewer, BoughRect area, Spot spot) {
+static void drag_key(Viewer *viewer, BoughRect area, KeyPoint point) {
     Ui *ui = &viewer->ui;
     Timeline *timeline = viewer->timeline;
     Selection *selection = &viewer->selection;
     void *keys = selection->controller;
     bool began = ui->dragged;
     Touch touch = ui_touch(ui, (Id){.owner = &timeline->low},
-                           spot.key != SIZE_MAX ? ui->clip : (BoughRect){0});
+                           point.key != SIZE_MAX ? ui->clip : (BoughRect){0});
     if (touch.pressed) {
-        selection->key = spot.key;
-        timeline->component = spot.line;
-        timeline->start_time = key_times(keys)[spot.key];
-        timeline->start_value = key_value(keys, spot.key)[spot.line];
+        selection->key = point.key;
+        timeline->component = point.line;
+        timeline->start_time = key_times(keys)[point.key];
+        timeline->start_value = key_value(keys, point.key)[point.line];
     }
     if (!(touch.pressed || touch.moved) || selection->key == SIZE_MAX) return;
     if (touch.moved) {

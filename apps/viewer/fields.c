@@ -341,6 +341,13 @@ static void run_editor(Editor *editor, const Numbers *value) {
         run_key_button(editor, named(editor, key, "/key"));
 }
 
+// A modifier's record of what it found, which it rewrites at each update.
+static bool is_undo_record(const BoughField *field) {
+    static const char added[] = "bough:undo_";
+    return field == bough_type_field(BOUGH_TYPE(BoughModifier), "undo", NULL) ||
+           strncmp(field->name, added, strlen(added)) == 0;
+}
+
 // Some have a better place of their own, and an empty list or array offers nothing to do.
 static bool is_worth_a_row(const Editor *editor, const Numbers *value) {
     const BoughField *field = editor->field;
@@ -348,6 +355,7 @@ static bool is_worth_a_row(const Editor *editor, const Numbers *value) {
     static const char *const elsewhere[] = {"name", "children", "controllers"};
     for (size_t i = 0; i < BOUGH_COUNT_OF(elsewhere); i++)
         if (strcmp(field->name, elsewhere[i]) == 0) return false;
+    if (is_undo_record(field)) return false;
     if (field->kind == BOUGH_KIND_ARRAY)
         return value->count || bough_get_array(authored, field->name);
     bool is_list = field->kind == BOUGH_KIND_LIST || field->kind == BOUGH_KIND_WEAK_LIST;

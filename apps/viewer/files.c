@@ -1,3 +1,5 @@
+// A worker reads the file and makes a Document of it. The main thread polls, and takes that up only
+// when no dialog or drag is under way. A load that is given up frees itself when its task ends.
 #include "files.h"
 
 #include "../cli/output.h"
@@ -51,7 +53,7 @@ static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {
 }
 
 // Does here what the first frame would otherwise stall on.
-static void warm_up(const Document *document, BoughTask *task) {
+static void decode_ahead(const Document *document, BoughTask *task) {
     size_t count = document->kept.count;
     for (size_t i = 1; i < count && !bough_task_is_cancelled(task); i += 2) {
         BoughTexture *texture = bough_cast(BoughTexture, document->kept.items[i]);
@@ -67,7 +69,7 @@ static void run_load(BoughTask *task, void *data) {
     BoughScene *scene = read_scene(load, task);
     bough_task_set_progress(task, READING_SHARE);
     if (scene) load->document = document_new(scene, &load->error);
-    if (load->document) warm_up(load->document, task);
+    if (load->document) decode_ahead(load->document, task);
 }
 
 static void free_load(BackgroundLoad *load) {

@@ -16,7 +16,7 @@
 
 enum {
     QUICK_US = 4000,
-    PATIENCE = 20
+    BACKOFF_FACTOR = 20
 };
 
 static bool is_drawn(const BoughDrawList *list, const BoughMesh *mesh) {
@@ -44,7 +44,7 @@ static bool explain_selection(Viewer *viewer, BoughView view, BoughError *error)
     for (size_t i = 0; i < count; i++)
         if (skips[i].mesh == mesh) picture->skip = skips[i];
     uint64_t spent = bough_monotonic_us() - began;
-    picture->explain_after = spent < QUICK_US ? 0 : began + PATIENCE * spent;
+    picture->explain_after = spent < QUICK_US ? 0 : began + BACKOFF_FACTOR * spent;
     return true;
 }
 
@@ -80,7 +80,7 @@ static void check_first_frame(Viewer *viewer) {
 static bool draw_scene(Viewer *viewer, BoughError *error) {
     Picture *picture = &viewer->picture;
     BoughView culled = picture->frozen ? picture->frozen_view : picture->view;
-    if (!turn_pages(viewer, &culled, error)) return false;
+    if (!update_pages(viewer, &culled, error)) return false;
     pose(viewer);
     uint64_t clock = bough_monotonic_us();
     culled.explain = picture->overlays.levels;

@@ -1,3 +1,6 @@
+// Handles are picked in the picture, by their distance from the mouse. A drag is always measured
+// from where it began, so errors do not add up: the mouse's ray is met with the handle's axis or
+// plane, and the result is taken into the parent's space.
 #include "gizmo.h"
 
 #include "../cli/output.h"
@@ -248,10 +251,10 @@ static void grab(Viewer *viewer, const BoughNode *node, const Handles *handles) 
     gizmo->angle = 0;
     viewer->playback.playing &= !is_moving(viewer);
     bough_free(controllers.items);
-    const void *rival = overriding_controller(viewer, node, tool_field(viewer->tool));
-    if (rival)
+    const void *overriding = overriding_controller(viewer, node, tool_field(viewer->tool));
+    if (overriding)
         notify(viewer, theme.warning, "Its %s may override this; see its fields in the inspector",
-               described(rival));
+               described(overriding));
 }
 
 void run_gizmo(Viewer *viewer) {

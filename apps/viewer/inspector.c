@@ -139,10 +139,20 @@ static void offer_controllers(Viewer *viewer, void *object, BoughRect anchor) {
     }
 }
 
+// What its `field` says, less a prefix that is not needed. NULL if it has none.
+static const char *driven_name(const void *controller) {
+    const char *text = bough_get_text(controller, "field");
+    const BoughField *field = bough_controller_field(controller, 0);
+    const void *target = bough_controller_target(controller);
+    if (!text || !field || !target || strncmp(text, field->name, strlen(field->name)) != 0)
+        return text;
+    return text + strlen(field->name) - strlen(bough_type_field_name(bough_type_of(target), field));
+}
+
 const char *controller_label(const void *controller) {
     static char text[256];
     const char *type = bough_type_name(bough_type_of(controller));
-    const char *field = bough_get_text(controller, "field"), *tail = strstr(type, "Controller");
+    const char *field = driven_name(controller), *tail = strstr(type, "Controller");
     if (*bough_name(controller)) return label_of(controller);
     snprintf(text, sizeof text, "%.*s%s%.100s", tail && tail != type ? (int)(tail - type) : 100,
              type, field && *field ? ": " : "", field ? shown(field) : "");

@@ -51,7 +51,7 @@ static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
 static char first_warning[900];
 static size_t warning_count;
 
-static void hear(void *context, BoughSeverity severity, const char *message) {
+static void take_log_message(void *context, BoughSeverity severity, const char *message) {
     (void)context;
     if (severity < BOUGH_LOG_WARNING) return;
     report_warning("%s", message);
@@ -60,8 +60,8 @@ static void hear(void *context, BoughSeverity severity, const char *message) {
     pthread_mutex_unlock(&log_lock);
 }
 
-void listen_to_log(void) {
-    bough_set_log_sink(hear, NULL);
+void capture_log(void) {
+    bough_set_log_sink(take_log_message, NULL);
 }
 
 void notify(Viewer *viewer, BoughVec4 color, const char *format, ...) {

@@ -13,7 +13,7 @@ Notices *notices_new(void);
 void notices_free(Notices *notices);
 
 // Sends the library's warnings to the window too.
-void listen_to_log(void);
+void capture_log(void);
 void notify(Viewer *viewer, BoughVec4 color, const char *format, ...) BOUGH_PRINTF(3, 4);
 // Shows it until it is dismissed, and prints it.
 void show_error(Viewer *viewer, const BoughError *error);

@@ -30,7 +30,7 @@ void stop_paging(Viewer *viewer) {
     viewer->paging->pager = NULL;
 }
 
-static void let_go(Viewer *viewer) {
+static void forget_evicted(Viewer *viewer) {
     Selection *selection = &viewer->selection;
     const Document *document = viewer->document;
     const BoughNode *root = document->shown->root;
@@ -46,7 +46,7 @@ static void let_go(Viewer *viewer) {
     viewer->playback.posed = false;
 }
 
-bool turn_pages(Viewer *viewer, const BoughView *view, BoughError *error) {
+bool update_pages(Viewer *viewer, const BoughView *view, BoughError *error) {
     Paging *paging = viewer->paging;
     BoughScene *scene = viewer->document->shown;
     if (!paging->pager) {
@@ -58,7 +58,7 @@ bool turn_pages(Viewer *viewer, const BoughView *view, BoughError *error) {
     BoughPagerCounters before = bough_pager_counters(paging->pager);
     bool ok = request_pages(paging->pager, scene, view, error);
     BoughPagerCounters after = bough_pager_counters(paging->pager);
-    if (after.pages != before.pages || after.evictions != before.evictions) let_go(viewer);
+    if (after.pages != before.pages || after.evictions != before.evictions) forget_evicted(viewer);
     paging->waiting = after.waiting > 0;
     viewer->stale |= paging->waiting;
     return ok;

@@ -14,7 +14,7 @@ Paging *paging_new(void);
 void paging_free(Paging *paging);
 
 // Loads and drops pages for this view, without waiting.
-bool turn_pages(Viewer *viewer, const BoughView *view, BoughError *error);
+bool update_pages(Viewer *viewer, const BoughView *view, BoughError *error);
 void stop_paging(Viewer *viewer);
 // Whether the last view still lacks some.
 bool awaits_pages(const Viewer *viewer);

@@ -1,3 +1,6 @@
+// All that the picture depends on is gathered each frame, and compared with the last. If nothing
+// has changed and drawing is slow, the window is read into a texture, which is drawn until
+// something does.
 #include "picture_cache.h"
 
 #include "paging.h"

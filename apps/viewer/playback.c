@@ -1,3 +1,6 @@
+// Clips play in the document's own mixer, the current one always from scene time 0. So to fade or
+// to loop, the older layers are moved back in time. The scene is posed only when its time or an
+// edit calls for it.
 #include "playback.h"
 
 #include "notices.h"

@@ -162,7 +162,7 @@ int run_viewer(const ViewerOptions *options) {
                                 .inspector_width = 320,
                                 .timeline_height = 176},
                      .stale = true};
-    listen_to_log();
+    capture_log();
     BoughError error;
     viewer.document = document_new(bough_scene_new(), &error);
     bool ok = viewer.document && make_parts(&viewer, &error) && start_files(&viewer, &error) &&

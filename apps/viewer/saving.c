@@ -16,7 +16,7 @@ typedef struct Contents {
     bool exists, is_imported, has_comments, names_its_images;
 } Contents;
 
-static Contents look_into(const char *path) {
+static Contents examine_file(const char *path) {
     Contents contents = {.exists = stamp_of(path).inode != 0};
     size_t size;
     char *bytes = contents.exists ? bough_read_file(path, &size, NULL) : NULL;
@@ -38,7 +38,7 @@ static bool is_own_path(const char *path) {
 static bool write_file(const SceneFiles *files, BoughScene *scene, BoughError *error) {
     BoughSaveOptions options = {.link_images = is_text_path(files->saving) &&
                                                is_text_path(files->path) &&
-                                               look_into(files->path).names_its_images,
+                                               examine_file(files->path).names_its_images,
                                 .source_path = *files->origin ? files->origin : NULL};
     if (!bough_relocate_pages(scene->root, files->path, files->saving, error)) return false;
     if (bough_save(scene, files->saving, &options, error)) return true;
@@ -79,7 +79,7 @@ void save_to(Viewer *viewer, const char *path) {
         return;
     }
     snprintf(files->saving, sizeof files->saving, "%s", path);
-    Contents contents = look_into(path);
+    Contents contents = examine_file(path);
     bool is_open = is_same_file(path, files->path);
     const char *why = !contents.exists ? NULL
                       : !is_open       ? "exists already."

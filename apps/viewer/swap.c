@@ -1,3 +1,5 @@
+// A reload makes new objects, so what was selected, hidden or playing is found again by its path
+// from the root: at each level by place if the name there is the same, and otherwise by name.
 #include "swap.h"
 
 #include "../cli/output.h"

@@ -13,7 +13,7 @@
 enum {
     RULER_HEIGHT = 20,
     LABEL_WIDTH = 52,
-    KEY_MAGNET = 5
+    KEY_SNAP = 5
 };
 
 static const double USUAL_SPAN = 5; // seconds
@@ -198,7 +198,7 @@ static double time_under_mouse(const Viewer *viewer, BoughRect area) {
     const void *keys = viewer->selection.controller;
     const float *times = key_times(keys);
     float x = fminf(fmaxf(viewer->ui.event.position.x, area.x), area.x + area.width);
-    float least = KEY_MAGNET;
+    float least = KEY_SNAP;
     double time = fmax(x_to_time(viewer->timeline, area, x), viewer->timeline->from);
     time = fmin(time, viewer->timeline->to);
     for (size_t i = 0, count = key_count(keys); i < count; i++) {

@@ -173,3 +173,15 @@ Test(editing, a_plugins_controller_is_added_edited_and_removed) {
     keys("ctrl+y");
     quit();
 }
+
+Test(editing, the_inspector_leaves_out_undo_records_and_needless_prefixes) {
+    launch_on(SCENE(SQUARE("controllers: [{type: WaveController, field: scale.x}]")));
+    select_named("square");
+    find_control("inspector/WaveController.field");
+    cr_assert(!has_control("inspector/WaveController.undo_field"));
+    cr_assert(!has_control("inspector/WaveController.undo"));
+    click_control("inspector/Mesh.update_hidden/key");
+    find_control("inspector/controller/Keyframe: update_hidden");
+    keys("ctrl+z");
+    quit();
+}

@@ -85,7 +85,7 @@ static int compare(const void *a, const void *b) {
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-static void judge(BoughApp *app) {
+static void end_trial(BoughApp *app) {
     qsort(test.frame_us, FRAMES_PER_TRIAL, sizeof *test.frame_us, compare);
     uint64_t median = test.frame_us[FRAMES_PER_TRIAL / 2];
     if (median > test.budget_us) {
@@ -105,7 +105,7 @@ static void judge(BoughApp *app) {
 // By its own clock, since a headless loop's is not real.
 static void end_frame(BoughApp *app) {
     test.frame_us[test.frames++ % FRAMES_PER_TRIAL] = bough_monotonic_us() - test.stamp_us;
-    if (test.frames % FRAMES_PER_TRIAL == 0) judge(app);
+    if (test.frames % FRAMES_PER_TRIAL == 0) end_trial(app);
     test.stamp_us = bough_monotonic_us();
 }
 
