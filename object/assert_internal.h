@@ -9,6 +9,6 @@
 #define BOUGH_ASSERT(condition, rule) assert((condition) && (rule))
 #define BOUGH_ASSERTING 1
 #else
-#define BOUGH_ASSERT(condition, rule) ((void)sizeof(condition))
+#define BOUGH_ASSERT(condition, rule) ((void)(0 && (condition)))
 #define BOUGH_ASSERTING 0
 #endif

@@ -44,8 +44,9 @@ bool bough_list_insert_item(BoughList *list, size_t index, void *item, size_t pl
     if (index < count) memmove(at + 1, at, (count - index) * sizeof *at);
     *at = item;
     block->count++;
-    for (; place_offset && index <= count; index++)
-        bough_tell_place(block->items[index], place_offset, index);
+    bough_tell_place(item, place_offset, index);
+    for (size_t later = index + 1; place_offset && later <= count; later++)
+        bough_tell_place(block->items[later], place_offset, later);
     return true;
 }
 

@@ -116,7 +116,7 @@ void bough_list_close_gaps(const BoughList *list) {
 
 // Moves the list to a gapped block with at least that many places. No item changes its place.
 static bool enlarge(BoughList *list, size_t places_wanted, size_t place_offset) {
-    size_t capacity = 2 * WORD;
+    size_t capacity = 2 * (size_t)WORD;
     while (capacity < places_wanted) capacity *= 2;
     if (capacity > INT32_MAX) return false;
     size_t words = capacity / WORD;

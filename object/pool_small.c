@@ -2,9 +2,7 @@
 
 #include "memory.h"
 
-enum {
-    STEP = 8
-};
+#define STEP ((size_t)8)
 
 static BoughPool pools[] = {
     {.block_size = STEP},     {.block_size = 2 * STEP}, {.block_size = 3 * STEP},

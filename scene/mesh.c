@@ -122,7 +122,7 @@ static BoughBound skinned_bound(const BoughMesh *mesh, const BoughSkin *skin) {
 bool bough_mesh_follow_skin(BoughMesh *mesh) {
     BoughMeshCold *cold = bough_cold_if_made(mesh);
     BoughPoseStamp stamp = bough_mesh_stamp(mesh);
-    if (memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
+    if (!cold || memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
     const BoughSkin *skin = bough_mesh_active_skin(mesh);
     if (skin && !bough_geometry_bound_joints(mesh->base.geometry)) return false;
     if (skin) cold->skinned_bound = skinned_bound(mesh, skin);

@@ -97,7 +97,7 @@ static void appearance_free(BoughAppearance *self) {
     bough_free(self);
 }
 
-bool bough_appearance_join(BoughGraph *graph, BoughNode *node) {
+__attribute__((nonnull)) bool bough_appearance_join(BoughGraph *graph, BoughNode *node) {
     if (!bough_list_share(&node->states)) return false;
     BoughAppearance *self = bough_appearance_find(&graph->appearances, node);
     if (!self && !(self = appearance_new(graph, node))) return false;

@@ -40,7 +40,7 @@ BoughGraph *bough_graph_refresh(BoughNode *top) {
 }
 
 BoughGraph *bough_graph_to_update(BoughNode *top, BoughGraph *whole) {
-    if (!whole || top == whole->top) return whole;
+    if (top == whole->top) return whole;
     BoughGraph *branch = graph_at(top);
     if (!branch || (branch->gathered && branch->resource_edits == whole->resource_edits))
         return branch;

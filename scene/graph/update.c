@@ -20,7 +20,7 @@ typedef struct Update {
 static bool begin(Update *update, BoughNode *top) {
     if (!top) bough_fail(NULL, BOUGH_ERROR_ARGUMENT, "there is no node to update");
     update->whole = top ? bough_graph_refresh(top) : NULL;
-    return (update->own = bough_graph_to_update(top, update->whole)) != NULL;
+    return update->whole && (update->own = bough_graph_to_update(top, update->whole));
 }
 
 typedef struct Batches {

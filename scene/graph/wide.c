@@ -118,8 +118,10 @@ BoughWideIndex *bough_wide_index_new(BoughNode *node) {
     wide->shuffles = bough_list_gaps(&node->children)->shuffles;
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_WIDE;
     for (const BoughNode *child = bough_node_child_from(node, 0); child;
-         child = bough_node_child_from(node, child->place + 1))
-        bough_wide_note_child(node, child);
+         child = bough_node_child_from(node, child->place + 1)) {
+        take_child(wide, child->place, child);
+        bough_wide_mark(child, BOUGH_NODE_FLAGS(child));
+    }
     bough_wide_drop_tree(wide); // those were no changes
     return wide;
 }

@@ -38,7 +38,7 @@ static void take(Model *model, size_t index) {
 
 static void check(Model *model, size_t index) {
     Item *item = model->order[index];
-    if (bough_list_size(&model->list) != model->count ||
+    if (!item || bough_list_size(&model->list) != model->count ||
         bough_list_item(&model->list, index) != item ||
         bough_list_index_of(&model->list, item->place) != index ||
         bough_list_find(&model->list, item) != item->place)
