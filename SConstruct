@@ -16,7 +16,6 @@ VARIANTS = {
 }
 OPTIMISED = {"release", "clang"}  # the others assert the rules that headers state
 ABI = re.search(r"#define BOUGH_ABI (\d+)", Path("object/api.h").read_text())[1]
-EXPORTS = "apps/packaging/exports.map"
 WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
 
@@ -59,8 +58,11 @@ if ARGUMENTS.get("verbose") != "1":
     env.Replace(ARCOMSTR="archive $TARGET", RANLIBCOMSTR="index $TARGET")
 
 
-def part(env, packages="", libs="", defines=()):
-    """Compiles the calling SConscript's folder. Returns its objects and the libraries they need."""
+def part(env, packages="", libs="", defines=(), system=False):
+    """Compiles the calling SConscript's folder. Returns its objects and the libraries they need.
+
+    Unless `system` is set, the C library's headers declare only what ISO C has.
+    """
     own = env.Clone(LIBS=libs.split())
     own.Append(CPPDEFINES=["BOUGH_BUILT_IN=true", *defines])
     if packages:
@@ -74,7 +76,7 @@ def parts_in(*folders):
     return [SConscript(f"{out}/obj/{script}", exports="env") for script in scripts]
 
 
-def library(name, parts, needs=()):
+def library(name, parts, exports, needs=()):
     objects = [item for one in parts for item in one["objects"]]
     libs = sorted({lib for one in parts for lib in one["libs"]} | {"m"})
     # One joined object, or a static link would drop every type that nothing refers to by symbol.
@@ -89,10 +91,10 @@ def library(name, parts, needs=()):
         SHLIBVERSION=ABI,
         RPATH=[Literal("\\$$ORIGIN")],
         SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"]
-        + [f"-Wl,--version-script={EXPORTS}"],
+        + [f"-Wl,--version-script={exports}"],
     )
-    Depends(shared, EXPORTS)
-    # In the archive, as in the shared library, only public names can clash with a program's.
+    Depends(shared, exports)
+    # In the archive, as in the shared library, only exported names can clash with a program's.
     sealed = env.Command(
         f"{out}/obj/{name}-public.o",
         joined,
@@ -140,8 +142,8 @@ FULL = ["render/gl", "apps/framework"]
 headers = stage_headers("core.h", [*headers_in(CORE), *Path("render").glob("*.h")])
 headers += stage_headers("bough.h", headers_in(FULL), first='#include "core.h"\n')
 render = [SConscript(f"{out}/obj/render/SConscript", exports="env")]
-core = library("bough-core", parts_in(*CORE) + render)
-full = library("bough", parts_in(*FULL), needs=[core])
+core = library("bough-core", parts_in(*CORE) + render, "object/exports.map")
+full = library("bough", parts_in(*FULL), "apps/packaging/exports.map", needs=[core])
 
 for script in sorted(Path("apps").glob("*/SConscript")):
     if script.parent.name != "framework":

@@ -5,6 +5,7 @@
 #include "describe_internal.h"
 #include "links_internal.h"
 #include "text.h"
+#include "text/string_internal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -45,7 +46,7 @@ static void find_path(const Comparer *comparer, size_t number, size_t side, Path
     size_t count = 0;
     for (; number > 1 && count < PATH_STEPS; number = steps[count++]->parent)
         steps[count] = &comparer->pairs.items[number - 1];
-    char *end = stpcpy(path->text, number > 1 ? "..." : count ? "" : "/");
+    char *end = bough_put_text(path->text, number > 1 ? "..." : count ? "" : "/");
     while (count--) {
         const Pair *step = steps[count];
         const char *name = bough_name(step->objects[side]);
@@ -142,7 +143,7 @@ static void report_links(Comparer *comparer, const Pair *link) {
         if (number)
             find_path(comparer, number, side, &told[side]);
         else
-            stpcpy(told[side].text, bough_describe_object(link->objects[side]).text);
+            bough_put_text(told[side].text, bough_describe_object(link->objects[side]).text);
     }
     report(comparer, link->parent, link->field->name,
            bough_kind_is_list(link->field->kind) ? link->index : SIZE_MAX, told[0].text,

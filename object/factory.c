@@ -2,11 +2,11 @@
 #include "containers_internal.h"
 #include "error_internal.h"
 #include "foreign_internal.h"
+#include "platform/thread_internal.h"
 
-#include <pthread.h>
 #include <string.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BoughMutex lock;
 static BOUGH_VECTOR(const BoughType *) types;
 static BoughError unreported;
 
@@ -104,25 +104,25 @@ static bool enter(BoughType *type, BoughError *error) {
 }
 
 bool bough_type_register(BoughType *type, BoughError *error) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     bool ok = enter(type, error || unreported.kind ? error : &unreported);
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return ok;
 }
 
 bool bough_check_types(BoughError *error) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     bool ok = unreported.kind == BOUGH_ERROR_NONE;
     if (!ok) bough_fail_with(error, &unreported);
     unreported.kind = BOUGH_ERROR_NONE;
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return ok;
 }
 
 const BoughType *bough_type_find(const char *name) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     const BoughType *type = find(name);
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return type;
 }
 
@@ -133,31 +133,31 @@ const BoughType *bough_type_for_file_name(const char *name) {
 }
 
 const BoughType *bough_program_type(const char *name) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     const BoughType *type = find_of_owner(name, true);
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return type;
 }
 
 size_t bough_type_count(void) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     size_t count = types.count;
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return count;
 }
 
 const BoughType *bough_type_at(size_t index) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     const BoughType *type = index < types.count ? types.items[index] : NULL;
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return type;
 }
 
 size_t bough_live_objects(void) {
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     size_t live = bough_foreign_live_objects();
     for (size_t i = 0; i < types.count; i++)
         live += bough_pool_live(&types.items[i]->runtime->pool);
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     return live;
 }

@@ -1,11 +1,11 @@
 #include "field_internal.h"
 
 #include "text.h"
+#include "text/string_internal.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     const char *name;
@@ -64,7 +64,7 @@ bool bough_field_find_choice(const BoughField *field, const char *name, uint32_t
     BoughSuggestion suggestion = {.word = name};
     char all[256] = "";
     for (uint32_t i = 0; field->choices[i]; i++) {
-        if (strcasecmp(field->choices[i], name) != 0) continue;
+        if (bough_casecmp(field->choices[i], name) != 0) continue;
         *choice = i;
         return true;
     }

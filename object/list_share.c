@@ -5,7 +5,8 @@
 // same objects belong to one thread, as those objects do.
 #include "list_internal.h"
 
-#include <pthread.h>
+#include "platform/thread_internal.h"
+
 #include <string.h>
 
 enum {
@@ -18,7 +19,7 @@ typedef struct Shared {
     size_t references;
 } Shared;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BoughMutex lock;
 static BoughMap table;
 
 static BoughListBlock *block_of(Shared *shared) {
@@ -46,9 +47,9 @@ static Shared *find_or_add(void *const *items, size_t count) {
 static bool assign(BoughList *list, void *const *items, size_t count) {
     void *word = count ? items[0] : NULL;
     if (count > 1) {
-        pthread_mutex_lock(&lock);
+        bough_lock(&lock);
         Shared *shared = find_or_add(items, count);
-        pthread_mutex_unlock(&lock);
+        bough_unlock(&lock);
         if (!shared) return false;
         shared->references++;
         word = (char *)block_of(shared) + BOUGH_LIST_SHARED;
@@ -76,9 +77,9 @@ bool bough_list_put_shared(BoughList *list, size_t index, void *item) {
 void bough_shared_list_release(BoughListBlock *block) {
     Shared *shared = (Shared *)block - 1;
     if (--shared->references) return;
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     bough_chain_remove(&table, &shared->chained);
     if (!table.count) bough_map_clear(&table);
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
     bough_free(shared);
 }

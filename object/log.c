@@ -1,23 +1,23 @@
 #include "log.h"
 
 #include "assert_internal.h"
+#include "platform/thread_internal.h"
 #include "text.h"
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BoughMutex lock;
 static BoughLogSink *current_sink;
 static void *current_context;
 static _Thread_local bool in_sink;
 
 void bough_set_log_sink(BoughLogSink *sink, void *context) {
     BOUGH_ASSERT(!in_sink, "a log sink does not set the sink");
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     current_sink = sink;
     current_context = context;
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
 }
 
 void bough_log(BoughSeverity severity, const char *format, ...) {
@@ -28,9 +28,9 @@ void bough_log(BoughSeverity severity, const char *format, ...) {
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
     bough_printable(message, sizeof message, raw);
-    pthread_mutex_lock(&lock);
+    bough_lock(&lock);
     in_sink = true;
     if (current_sink) current_sink(current_context, severity, message);
     in_sink = false;
-    pthread_mutex_unlock(&lock);
+    bough_unlock(&lock);
 }

@@ -3,6 +3,7 @@
 // know nothing of prefixes.
 #include "memory.h"
 #include "text.h"
+#include "text/string_internal.h"
 #include "type_internal.h"
 
 // The types of release 1.0.0. These lists never grow.
@@ -64,7 +65,8 @@ void bough_type_set_names(const BoughType *type, BoughTypeRuntime *runtime, char
     runtime->name = bough_record_name(type);
     runtime->full_name = room;
     bool own = runtime->origin == BOUGH_ORIGIN_PROGRAM;
-    stpcpy(stpcpy(room, own ? BOUGH_PROGRAM_PREFIX : BOUGH_LIBRARY_PREFIX), runtime->name);
+    bough_put_text(bough_put_text(room, own ? BOUGH_PROGRAM_PREFIX : BOUGH_LIBRARY_PREFIX),
+                   runtime->name);
 }
 
 static bool is_called(const char *name, const char *bare) {
@@ -104,7 +106,7 @@ bool bough_type_prefix_fields(BoughType *type) {
         fields[i] = type->fields[i];
         if (!needs_prefix(type, &fields[i])) continue;
         fields[i].name = text;
-        text = stpcpy(stpcpy(text, BOUGH_PROGRAM_PREFIX), type->fields[i].name) + 1;
+        text = bough_put_text(bough_put_text(text, BOUGH_PROGRAM_PREFIX), type->fields[i].name) + 1;
     }
     type->fields = fields;
     return true;

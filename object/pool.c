@@ -4,14 +4,10 @@
 #include "fetch_internal.h"
 #include "heap_internal.h"
 #include "memory_internal.h"
+#include "platform/pages_internal.h"
+#include "platform/thread_internal.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#if __has_include(<sys/single_threaded.h>)
-#include <sys/single_threaded.h>
-#endif
 
 enum {
     SLAB_SIZE = 64 << 10,
@@ -29,11 +25,11 @@ typedef struct BoughSlab {
 } Slab;
 
 static struct {
-    pthread_mutex_t lock;
+    BoughMutex lock;
     Slab *spare;
     size_t spare_count;
     char *arena_next, *arena_end;
-} slabs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} slabs;
 
 // Present when the program runs under AddressSanitizer or LeakSanitizer.
 extern void __lsan_do_leak_check(void) __attribute__((weak, visibility("default")));
@@ -55,13 +51,12 @@ static inline bool uses_heap(const BoughPool *pool) {
 }
 
 static void lock(BoughPool *pool) {
-#if __has_include(<sys/single_threaded.h>)
-    if (__libc_single_threaded) {
+    if (bough_is_single_threaded()) {
         atomic_store_explicit(&pool->locked, true, memory_order_relaxed);
         return;
     }
-#endif
-    while (atomic_exchange_explicit(&pool->locked, true, memory_order_acquire)) sched_yield();
+    while (atomic_exchange_explicit(&pool->locked, true, memory_order_acquire))
+        bough_thread_yield();
 }
 
 static void unlock(BoughPool *pool) {
@@ -69,15 +64,10 @@ static void unlock(BoughPool *pool) {
 }
 
 static void map_arena(void) {
-    size_t span = 2 * (size_t)ARENA_SIZE;
-    char *mapped = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED) return; // NOLINT(performance-no-int-to-ptr)
-    size_t lead = -(uintptr_t)mapped & (ARENA_SIZE - 1);
-    if (lead) munmap(mapped, lead);
-    munmap(mapped + lead + ARENA_SIZE, ARENA_SIZE - lead);
     // A program that fits in its first arena should not pay for a whole huge page.
-    if (slabs.arena_end) madvise(mapped + lead, ARENA_SIZE, MADV_HUGEPAGE);
-    slabs.arena_next = mapped + lead;
+    char *mapped = bough_pages_map(ARENA_SIZE, slabs.arena_end != NULL);
+    if (!mapped) return;
+    slabs.arena_next = mapped;
     slabs.arena_end = slabs.arena_next + ARENA_SIZE;
 }
 
@@ -90,7 +80,7 @@ static void allocate_arena(void) {
 }
 
 static Slab *take_slab(void) {
-    pthread_mutex_lock(&slabs.lock);
+    bough_lock(&slabs.lock);
     Slab *slab = slabs.spare;
     if (slab) {
         slabs.spare = slab->next;
@@ -103,18 +93,18 @@ static Slab *take_slab(void) {
             slabs.arena_next += SLAB_SIZE;
         }
     }
-    pthread_mutex_unlock(&slabs.lock);
+    bough_unlock(&slabs.lock);
     if (slab) *slab = (Slab){.untouched = SLAB_HEADER};
     return slab;
 }
 
 static void return_slab(Slab *slab) {
-    pthread_mutex_lock(&slabs.lock);
+    bough_lock(&slabs.lock);
     if (slabs.spare_count++ >= WARM_SLABS && !bough_heap_is_custom())
-        madvise((char *)slab + PAGE_SIZE, SLAB_SIZE - PAGE_SIZE, MADV_DONTNEED);
+        bough_pages_discard((char *)slab + PAGE_SIZE, SLAB_SIZE - PAGE_SIZE);
     slab->next = slabs.spare;
     slabs.spare = slab;
-    pthread_mutex_unlock(&slabs.lock);
+    bough_unlock(&slabs.lock);
 }
 
 static bool is_full(const BoughPool *pool, const Slab *slab) {

@@ -2,10 +2,8 @@
 
 #include "assert_internal.h"
 #include "memory.h"
+#include "platform/thread_internal.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 enum {
@@ -37,14 +35,14 @@ typedef struct Loop {
 
 // One lock guards the workers and all their channels.
 struct BoughWorkers {
-    pthread_mutex_t lock;
-    pthread_cond_t work_arrived, work_done;
+    BoughMutex lock;
+    BoughCondition work_arrived, work_done;
     Queue waiting;
     Loop *loops;
     bool stopping;
     atomic_size_t channels;
     size_t count;
-    pthread_t threads[];
+    BoughThread threads[];
 };
 
 struct BoughChannel {
@@ -78,9 +76,9 @@ static bool help_with_loop(BoughWorkers *workers) {
     while (loop && atomic_load(&loop->taken) >= loop->count) loop = loop->next;
     if (!loop) return false;
     loop->helpers++;
-    pthread_mutex_unlock(&workers->lock);
+    bough_unlock(&workers->lock);
     run_loop(loop);
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     loop->helpers--;
     return true;
 }
@@ -89,54 +87,41 @@ static bool run_task(BoughWorkers *workers) {
     BoughTask *task = workers->waiting.first;
     if (!task) return false;
     dequeue(&workers->waiting, task);
-    pthread_mutex_unlock(&workers->lock);
+    bough_unlock(&workers->lock);
     task->run(task, task->data);
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     enqueue(&task->channel->done, task);
     return true;
 }
 
-static void *serve(void *argument) {
+static void serve(void *argument) {
     BoughWorkers *workers = argument;
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     while (!workers->stopping) {
         if (help_with_loop(workers) || run_task(workers))
-            pthread_cond_broadcast(&workers->work_done);
+            bough_condition_wake_all(&workers->work_done);
         else
-            pthread_cond_wait(&workers->work_arrived, &workers->lock);
+            bough_condition_wait(&workers->work_arrived, &workers->lock);
     }
-    pthread_mutex_unlock(&workers->lock);
-    return NULL;
+    bough_unlock(&workers->lock);
 }
 
 static size_t spare_processors(void) {
-    cpu_set_t set;
-    int count = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
-    return count > 1 ? (size_t)count - 1 : 1;
+    size_t count = bough_processor_count();
+    return count > 1 ? count - 1 : 1;
 }
 
 BoughWorkers *bough_workers_new(size_t threads, BoughError *error) {
     if (!threads) threads = spare_processors();
     if (threads > MOST_THREADS) threads = MOST_THREADS;
-    BoughWorkers *workers = bough_allocate(1, sizeof *workers + threads * sizeof(pthread_t));
+    BoughWorkers *workers = bough_allocate(1, sizeof *workers + threads * sizeof(BoughThread));
     if (!workers) {
         bough_fail_memory(error);
         return NULL;
     }
-    pthread_mutex_init(&workers->lock, NULL);
-    pthread_cond_init(&workers->work_arrived, NULL);
-    pthread_cond_init(&workers->work_done, NULL);
-
-    // Signals from outside are for the application's own threads.
-    sigset_t blocked, former;
-    sigfillset(&blocked);
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    for (size_t i = 0; i < BOUGH_COUNT_OF(faults); i++) sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_BLOCK, &blocked, &former);
     while (workers->count < threads &&
-           pthread_create(&workers->threads[workers->count], NULL, serve, workers) == 0)
+           bough_thread_start(&workers->threads[workers->count], serve, workers))
         workers->count++;
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
     if (workers->count == threads) return workers;
     bough_workers_free(workers);
     bough_fail(error, BOUGH_ERROR_MEMORY, "cannot start %zu threads", threads);
@@ -146,14 +131,11 @@ BoughWorkers *bough_workers_new(size_t threads, BoughError *error) {
 void bough_workers_free(BoughWorkers *workers) {
     if (!workers) return;
     BOUGH_ASSERT(!workers->channels, "channels are freed before their workers");
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     workers->stopping = true;
-    pthread_cond_broadcast(&workers->work_arrived);
-    pthread_mutex_unlock(&workers->lock);
-    for (size_t i = 0; i < workers->count; i++) pthread_join(workers->threads[i], NULL);
-    pthread_cond_destroy(&workers->work_done);
-    pthread_cond_destroy(&workers->work_arrived);
-    pthread_mutex_destroy(&workers->lock);
+    bough_condition_wake_all(&workers->work_arrived);
+    bough_unlock(&workers->lock);
+    for (size_t i = 0; i < workers->count; i++) bough_thread_join(&workers->threads[i]);
     bough_free(workers);
 }
 
@@ -168,20 +150,20 @@ void bough_parallel_for(BoughWorkers *workers, size_t count,
         return;
     }
     Loop loop = {.work = work, .context = context, .count = count};
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     loop.next = workers->loops;
     workers->loops = &loop;
-    pthread_mutex_unlock(&workers->lock);
-    pthread_cond_broadcast(&workers->work_arrived);
+    bough_unlock(&workers->lock);
+    bough_condition_wake_all(&workers->work_arrived);
 
     run_loop(&loop);
 
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     Loop **place = &workers->loops;
     while (*place != &loop) place = &(*place)->next;
     *place = loop.next;
-    while (loop.helpers) pthread_cond_wait(&workers->work_done, &workers->lock);
-    pthread_mutex_unlock(&workers->lock);
+    while (loop.helpers) bough_condition_wait(&workers->work_done, &workers->lock);
+    bough_unlock(&workers->lock);
 }
 
 BoughChannel *bough_channel_new(BoughWorkers *workers, BoughError *error) {
@@ -202,11 +184,11 @@ BoughChannel *bough_channel_new(BoughWorkers *workers, BoughError *error) {
 // Returns false if no task was ready.
 static bool finish_one(BoughChannel *channel, bool wait) {
     BoughWorkers *workers = channel->workers;
-    pthread_mutex_lock(&workers->lock);
-    while (wait && !channel->done.first) pthread_cond_wait(&workers->work_done, &workers->lock);
+    bough_lock(&workers->lock);
+    while (wait && !channel->done.first) bough_condition_wait(&workers->work_done, &workers->lock);
     BoughTask *task = channel->done.first;
     if (task) dequeue(&channel->done, task);
-    pthread_mutex_unlock(&workers->lock);
+    bough_unlock(&workers->lock);
     if (!task) return false;
     channel->unfinished--;
     if (task->finish) task->finish(task, task->data);
@@ -234,13 +216,13 @@ static void skip_if_waiting(BoughTask *task) {
 void bough_channel_free(BoughChannel *channel) {
     if (!channel) return;
     BoughWorkers *workers = channel->workers;
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     atomic_store(&channel->closing, true);
     for (BoughTask *task = workers->waiting.first, *next; task; task = next) {
         next = task->next;
         if (task->channel == channel) skip_if_waiting(task);
     }
-    pthread_mutex_unlock(&workers->lock);
+    bough_unlock(&workers->lock);
     bough_channel_wait(channel);
     workers->channels--;
     bough_free(channel);
@@ -261,19 +243,19 @@ BoughTask *bough_task_start(BoughChannel *channel, BoughTaskFunction *run,
         .channel = channel, .run = run, .finish = finish, .data = data, .waiting = true};
     channel->unfinished++;
     BoughWorkers *workers = channel->workers;
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     enqueue(&workers->waiting, task);
-    pthread_cond_signal(&workers->work_arrived);
-    pthread_mutex_unlock(&workers->lock);
+    bough_condition_wake_one(&workers->work_arrived);
+    bough_unlock(&workers->lock);
     return task;
 }
 
 void bough_task_cancel(BoughTask *task) {
     BoughWorkers *workers = task->channel->workers;
-    pthread_mutex_lock(&workers->lock);
+    bough_lock(&workers->lock);
     atomic_store(&task->cancelled, true);
     skip_if_waiting(task);
-    pthread_mutex_unlock(&workers->lock);
+    bough_unlock(&workers->lock);
 }
 
 bool bough_task_is_cancelled(const BoughTask *task) {

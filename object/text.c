@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include "assert_internal.h"
+#include "text/string_internal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -61,10 +62,6 @@ enum {
     LONGEST_WORD = 48
 };
 
-static int fold(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
@@ -77,10 +74,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
             size_t best = i + j;
             if (i && j) {
                 best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best =
-                    smaller(best, cost[i - 1][j - 1] + (size_t)(fold(a[i - 1]) != fold(b[j - 1])));
-                if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
-                    fold(a[i - 2]) == fold(b[j - 1]))
+                best = smaller(best, cost[i - 1][j - 1] + (size_t)(bough_fold_case(a[i - 1]) !=
+                                                                   bough_fold_case(b[j - 1])));
+                if (i > 1 && j > 1 && bough_fold_case(a[i - 1]) == bough_fold_case(b[j - 2]) &&
+                    bough_fold_case(a[i - 2]) == bough_fold_case(b[j - 1]))
                     best = smaller(best, cost[i - 2][j - 2] + 1U);
             }
             cost[i][j] = (uint8_t)best;
@@ -94,7 +91,7 @@ void bough_suggest(BoughSuggestion *suggestion, const char *candidate) {
     if (length > LONGEST_WORD || candidate_length > LONGEST_WORD) return;
     size_t distance = edit_distance(suggestion->word, length, candidate, candidate_length);
     bool near =
-        distance <= 1 + length / 4 || (length >= 3 && strcasestr(candidate, suggestion->word));
+        distance <= 1 + length / 4 || (length >= 3 && bough_casestr(candidate, suggestion->word));
     if (near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

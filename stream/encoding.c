@@ -1,13 +1,14 @@
 #include "encoding.h"
 
 #include "../object/memory.h"
+#include "../object/platform/code_page_internal.h"
 #include "../object/text.h"
+#include "../object/text/string_internal.h"
 
-#include <ctype.h>
-#include <iconv.h>
 #include <string.h>
 
-// The name that iconv has for Windows' own form of it. Its "shift-jis" has a yen for a backslash.
+// The name that the system has for Windows' own form of it. Its "shift-jis" has a yen for a
+// backslash.
 static const char *code_page(const char *encoding) {
     static const struct {
         const char *word, *page;
@@ -16,7 +17,7 @@ static const char *code_page(const char *encoding) {
     char word[32] = "";
     size_t length = 0;
     for (const char *at = encoding; *at && length + 1 < sizeof word; at++)
-        if (!strchr("-_ ", *at)) word[length++] = (char)tolower((unsigned char)*at);
+        if (!strchr("-_ ", *at)) word[length++] = (char)bough_fold_case(*at);
     size_t prefix = !strncmp(word, "windows", 7) ? 7 : !strncmp(word, "cp", 2) ? 2 : 0;
     for (size_t i = 0; i < BOUGH_COUNT_OF(pages); i++)
         if (!strcmp(word + prefix, pages[i].word)) return pages[i].page;
@@ -28,23 +29,6 @@ static bool is_utf8(const char *text) {
     return !*text;
 }
 
-static char *convert(const char *text, iconv_t converter) {
-    static const char replacement[3] = {'\xEF', '\xBF', '\xBD'};
-    size_t left = strlen(text), room = 4 * left;
-    char *in = (char *)text, *result = bough_allocate(room + 1, 1), *out = result;
-    while (result && iconv(converter, &in, &left, &out, &room) == (size_t)-1 &&
-           room >= sizeof replacement) {
-        memcpy(out, replacement, sizeof replacement);
-        out += sizeof replacement;
-        room -= sizeof replacement;
-        in++;
-        left--;
-    }
-    if (result)
-        iconv(converter, NULL, NULL, &out, &room); // one that combines accents holds a letter back
-    return result;
-}
-
 char *bough_decode_text(const char *text, const char *encoding, BoughError *error) {
     if (!encoding) encoding = "1252";
     const char *page = code_page(encoding);
@@ -53,16 +37,16 @@ char *bough_decode_text(const char *text, const char *encoding, BoughError *erro
     if (page != encoding && is_utf8(text)) {
         result = bough_copy_text(text);
     } else {
-        iconv_t converter = iconv_open("UTF-8", *page ? page : "unnamed"); // "" is the locale's
-        if ((intptr_t)converter == -1) {
+        BoughCodePage *converter = bough_code_page_open(page);
+        if (!converter) {
             bough_fail(error, BOUGH_ERROR_ARGUMENT,
                        "there is no encoding '%.40s'; try windows-1252, windows-1250, "
                        "windows-1251 or shift-jis",
                        page);
             return NULL;
         }
-        result = is_utf8(text) ? bough_copy_text(text) : convert(text, converter);
-        iconv_close(converter);
+        result = is_utf8(text) ? bough_copy_text(text) : bough_code_page_decode(converter, text);
+        bough_code_page_close(converter);
     }
     if (!result) bough_fail_memory(error);
     return result;

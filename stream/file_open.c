@@ -5,15 +5,9 @@
 #include "../object/assert_internal.h"
 #include "../object/error_internal.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static BoughFileHook hook; // its root is resolved, and owned
 static atomic_size_t hooked_files;
@@ -50,7 +44,7 @@ static BoughHookAnswer open_hooked(BoughOpenFile *file, const char *resolved, Bo
         *file = opened;
         hooked_files++;
     } else if (answer == BOUGH_HOOK_MISSING) {
-        errno = ENOENT;
+        bough_set_system_failure(BOUGH_SYSTEM_MISSING);
         bough_fail_system(error, "cannot open", NULL);
     } else if (answer != BOUGH_HOOK_PASS) {
         bough_fail_with(error, &cause);
@@ -76,35 +70,16 @@ static BoughHookAnswer ask_hook(BoughOpenFile *file, const char *path, const cha
     return answer;
 }
 
-static bool check_kind(const struct stat *status, bool allow_pipe, BoughError *error) {
-    if (S_ISREG(status->st_mode) || (allow_pipe && S_ISFIFO(status->st_mode))) return true;
-    return bough_fail(error, BOUGH_ERROR_IO, "this is a %s, not a file",
-                      S_ISDIR(status->st_mode) ? "folder" : "device, pipe or socket");
-}
-
 static bool open_on_disk(BoughOpenFile *file, const char *path, BoughOpenOptions options,
                          BoughError *error) {
     // Resolving guesses at what it cannot follow, so only a path that resolves in full is opened.
-    if (options.resolved && !realpath(path, (char[PATH_MAX]){0}))
+    if (options.resolved && !bough_disk_real_path(path, (char[BOUGH_PATH_SIZE]){0}))
         return bough_fail_system(error, "cannot open", NULL);
     if (options.resolved) path = options.resolved;
-    // Opening a device or a pipe can itself do things, so look first; and again after, in case of
-    // a swap.
-    struct stat status;
-    if (stat(path, &status) != 0) return bough_fail_system(error, "cannot open", NULL);
-    if (!check_kind(&status, options.allow_pipe, error)) return false;
-    int descriptor =
-        open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (options.allow_pipe ? 0 : O_NONBLOCK));
-    if (descriptor < 0) return bough_fail_system(error, "cannot open", NULL);
-    bool ok = fstat(descriptor, &status) == 0 ? check_kind(&status, options.allow_pipe, error)
-                                              : bough_fail_system(error, "cannot open", NULL);
-    if (!ok)
-        close(descriptor);
-    else if (S_ISREG(status.st_mode))
-        *file = (BoughOpenFile){BOUGH_FILE_PLAIN, descriptor, .size = (uint64_t)status.st_size};
-    else
-        *file = (BoughOpenFile){BOUGH_FILE_PIPE, .descriptor = descriptor};
-    return ok;
+    BoughDiskFile disk;
+    if (!bough_disk_open(&disk, path, options.allow_pipe, error)) return false;
+    *file = (BoughOpenFile){BOUGH_FILE_ON_DISK, disk, .size = disk.size};
+    return true;
 }
 
 bool bough_file_open(BoughOpenFile *file, const char *path, BoughOpenOptions options,
@@ -117,15 +92,13 @@ bool bough_file_open(BoughOpenFile *file, const char *path, BoughOpenOptions opt
 }
 
 ptrdiff_t bough_file_read(const BoughOpenFile *file, uint64_t offset, void *buffer, size_t size) {
-    if (file->kind == BOUGH_FILE_PIPE)
-        return TEMP_FAILURE_RETRY(read(file->descriptor, buffer, size));
+    if (file->disk.is_pipe) return bough_disk_read(&file->disk, offset, buffer, size);
     // The files of /proc claim to be empty, and some never end.
     if (offset >= file->size) return 0;
     if (size > file->size - offset) size = file->size - offset;
-    if (file->kind == BOUGH_FILE_PLAIN)
-        return TEMP_FAILURE_RETRY(pread(file->descriptor, buffer, size, (off_t)offset));
+    if (file->kind == BOUGH_FILE_ON_DISK) return bough_disk_read(&file->disk, offset, buffer, size);
     if (hook.read(hook.context, file->handle, offset, buffer, size)) return (ptrdiff_t)size;
-    errno = EIO;
+    bough_set_system_failure(BOUGH_SYSTEM_OTHER);
     return -1;
 }
 
@@ -134,7 +107,7 @@ void bough_file_close(BoughOpenFile *file) {
         if (hook.close) hook.close(hook.context, file->handle);
         hooked_files--;
     } else if (file->kind != BOUGH_FILE_CLOSED) {
-        close(file->descriptor);
+        bough_disk_close(&file->disk);
     }
     *file = (BoughOpenFile){0};
 }
@@ -142,11 +115,12 @@ void bough_file_close(BoughOpenFile *file) {
 bool bough_can_read_file(const char *path) {
     BoughOpenFile file = {0};
     BoughHookAnswer answer = ask_hook(&file, path, NULL, NULL);
-    if (answer == BOUGH_HOOK_PASS) return access(path, R_OK) == 0;
+    if (answer == BOUGH_HOOK_PASS) return bough_disk_can_read(path);
     if (answer == BOUGH_HOOK_OPENED)
         bough_file_close(&file);
     else
-        errno = answer == BOUGH_HOOK_MISSING ? ENOENT : EIO;
+        bough_set_system_failure(answer == BOUGH_HOOK_MISSING ? BOUGH_SYSTEM_MISSING
+                                                              : BOUGH_SYSTEM_OTHER);
     return answer == BOUGH_HOOK_OPENED;
 }
 
@@ -197,10 +171,7 @@ bool bough_list_folder(const char *path, BoughFileNames *names) {
     *names = (BoughFileNames){0};
     Listing listing = {.names = names};
     if (hook.list) list_from_hook(path, &listing);
-    DIR *stream = opendir(path);
-    for (const struct dirent *item; stream && (item = readdir(stream));)
-        add_name(&listing, item->d_name);
-    if (stream) closedir(stream);
+    bough_disk_list(path, add_name, &listing);
     if (listing.out_of_memory) bough_file_names_free(names);
     sort_and_drop_repeats(names);
     return !listing.out_of_memory;

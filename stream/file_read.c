@@ -2,7 +2,6 @@
 
 #include "../object/memory.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -10,13 +9,6 @@ enum {
     FIRST_GUESS = 64 << 10,
     LARGEST_READ = 8 << 20, // between chances to cancel
 };
-
-bool bough_fail_system(BoughError *error, const char *action, const char *path) {
-    char words[128];
-    bough_fail(error, errno == ENOMEM ? BOUGH_ERROR_MEMORY : BOUGH_ERROR_IO, "%s: %s", action,
-               strerror_r(errno, words, sizeof words));
-    return bough_error_in_file(error, path);
-}
 
 bool bough_fail_byte_limit(BoughError *error, uint64_t limit) {
     return bough_fail(error, BOUGH_ERROR_LIMIT,
@@ -40,7 +32,7 @@ static bool read_to_end(const BoughInput *input, BoughBytes *bytes, BoughError *
         }
         size_t wanted =
             capacity - bytes->size < LARGEST_READ ? capacity - bytes->size : LARGEST_READ;
-        errno = EIO;
+        bough_set_system_failure(BOUGH_SYSTEM_OTHER);
         ptrdiff_t count = input->read(input->source, bytes->data + bytes->size, wanted);
         if (count < 0 || (size_t)count > wanted)
             return bough_fail_system(error, "cannot read", NULL);

@@ -2,6 +2,7 @@
 #include "format_internal.h"
 
 #include "../object/assert_internal.h"
+#include "../object/text/string_internal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,7 +33,7 @@ static bool can(const BoughFormat *format, bool write) {
 
 static bool has_suffix(const BoughFormat *format, const char *suffix) {
     for (const char *const *each = format->suffixes; each && *each; each++)
-        if (strcasecmp(*each, suffix) == 0) return true;
+        if (bough_casecmp(*each, suffix) == 0) return true;
     return false;
 }
 
@@ -64,7 +65,8 @@ const BoughFormat *bough_format_named(const char *name, bool to_write, BoughErro
     name += *name == '.';
     const BoughFormat *found = NULL;
     for (const BoughFormat *format = formats; format; format = format->next)
-        if (can(format, to_write) && (!strcasecmp(format->name, name) || has_suffix(format, name)))
+        if (can(format, to_write) &&
+            (!bough_casecmp(format->name, name) || has_suffix(format, name)))
             found = preferred(found, format);
     if (found) return found;
     char all[768];

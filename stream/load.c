@@ -1,5 +1,6 @@
 // Loading: from bytes to the reader of their format, and on to the files that they name.
 #include "../object/error_internal.h"
+#include "../object/platform/locale_internal.h"
 #include "format_internal.h"
 #include "named_internal.h"
 #include "report_internal.h"
@@ -240,7 +241,7 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
 static void *finish(Load *load, bool ok, const void *bytes, size_t size, BoughError *error) {
     void *object = NULL;
     if (ok && bough_read_charge_bytes(&load->context, size)) {
-        locale_t former = bough_use_plain_locale();
+        BoughLocale *former = bough_use_plain_locale();
         object = read_as(&load->context, load->options.format, bytes, size);
         bough_restore_locale(former);
     }
@@ -265,7 +266,7 @@ void *bough_load_named(const char *from, const char *name, const BoughLoadOption
                        BoughError *error) {
     Load load;
     start(&load, from, options);
-    locale_t former = bough_use_plain_locale();
+    BoughLocale *former = bough_use_plain_locale();
     void *object = bough_read_included(&load.context, name, &load.error);
     bough_restore_locale(former);
     return object ? object : finish(&load, false, NULL, 0, error);

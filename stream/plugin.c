@@ -2,12 +2,11 @@
 // api.h leaves a mark with the number in every object file.
 #include "plugin.h"
 
+#include "../object/platform/library_internal.h"
+#include "../object/platform/search_internal.h"
 #include "../object/type.h"
 #include "file_internal.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +19,7 @@ static unsigned long abi_of(BoughBytes file) {
     const size_t length = strlen(BOUGH_ABI_PREFIX);
     const char *at = (const char *)file.data, *end = at + file.size;
     unsigned long abi = UNMARKED_ABI;
-    while ((at = memmem(at, (size_t)(end - at), BOUGH_ABI_PREFIX, length))) {
+    while ((at = bough_find_bytes(at, (size_t)(end - at), BOUGH_ABI_PREFIX, length))) {
         at += length;
         if (*at < '0' || *at > '9') continue;
         abi = strtoul(at, NULL, 10);
@@ -51,11 +50,9 @@ static bool check_layout(const char *path, BoughError *error) {
 }
 
 static bool open_library(const char *path, BoughError *error) {
-    // Without a slash, dlopen would search the system's folders and not this one.
-    char exact[PATH_MAX + 2];
-    snprintf(exact, sizeof exact, "%s%s", strchr(path, '/') ? "" : "./", path);
-    return dlopen(exact, RTLD_NOW | RTLD_LOCAL) ||
-           bough_fail(error, BOUGH_ERROR_IO, "cannot load the plugin: %s", dlerror());
+    const char *reason;
+    return bough_library_open(path, &reason) ||
+           bough_fail(error, BOUGH_ERROR_IO, "cannot load the plugin: %s", reason);
 }
 
 bool bough_use_plugin(const char *path, BoughError *error) {

@@ -15,12 +15,3 @@ void bough_send_warning(BoughWarningFunction *warn, void *context, const char *p
     else
         bough_log(BOUGH_LOG_WARNING, "%s", raw);
 }
-
-locale_t bough_use_plain_locale(void) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    return plain ? uselocale(plain) : NULL;
-}
-
-void bough_restore_locale(locale_t former) {
-    if (former) freelocale(uselocale(former));
-}

@@ -1,6 +1,8 @@
 // Saving: buffered output to a file, to memory or to the caller's function.
 #include "../object/assert_internal.h"
 #include "../object/error_internal.h"
+#include "../object/platform/locale_internal.h"
+#include "../object/text/string_internal.h"
 #include "format_internal.h"
 #include "report_internal.h"
 
@@ -159,7 +161,7 @@ static const BoughFormat *choose_format(BoughWriteContext *context) {
     if (!format) return NULL;
     context->suffix = format->suffixes && *format->suffixes ? *format->suffixes : format->name;
     for (const char *const *each = format->suffixes; each && *each; each++)
-        if (strcasecmp(*each, name + (*name == '.')) == 0) context->suffix = *each;
+        if (bough_casecmp(*each, name + (*name == '.')) == 0) context->suffix = *each;
     return format;
 }
 
@@ -183,7 +185,7 @@ static bool save(void *object, const char *path, Output *output, const BoughSave
     BoughWriteContext context = {
         .path = path, .options = options ? options : &defaults, .error = &own, .output = output};
     if (!object) bough_fail(&own, BOUGH_ERROR_ARGUMENT, "there is nothing to save");
-    locale_t former = bough_use_plain_locale();
+    BoughLocale *former = bough_use_plain_locale();
     const BoughFormat *format = object ? choose_format(&context) : NULL;
     bool ok = format && write_as(&context, format, object);
     bough_restore_locale(former);
@@ -194,7 +196,7 @@ static bool save(void *object, const char *path, Output *output, const BoughSave
 
 bool bough_save(void *object, const char *path, const BoughSaveOptions *options,
                 BoughError *error) {
-    BoughAtomicFile file = {.descriptor = -1};
+    BoughAtomicFile file = {0};
     Output output = {.file = &file};
     bool ok = save(object, path, &output, options, error);
     bough_atomic_close(&file);

@@ -3,6 +3,7 @@
 #include "schema_internal.h"
 
 #include "../object/foreign_internal.h"
+#include "../object/text/string_internal.h"
 
 #include <string.h>
 
@@ -103,7 +104,7 @@ static bool add_stand_in(BoughFileSchema *schema, Spare *spare, const BoughSlot 
     if (count == 1) return true;
     char *name = bough_schema_allocate(schema, strlen(slot->field->name) + 2, 1);
     if (!name) return false;
-    stpcpy(stpcpy(name, slot->field->name), "?");
+    bough_put_text(bough_put_text(name, slot->field->name), "?");
     BoughFileField source = {.name = name, .kind = BOUGH_KIND_CHOICE, .choices = lacking};
     if (!add_spare(schema, spare, &source)) return false;
     spare->fields.items[spare->fields.count - 1].flags = BOUGH_FIELD_STAND_IN | BOUGH_FIELD_FIXED;

@@ -1,5 +1,6 @@
 // Compiling shaders, and keeping those that have been compiled.
 #include "../../object/log.h"
+#include "../../object/text/string_internal.h"
 #include "renderer_internal.h"
 
 #include <ctype.h>
@@ -27,7 +28,7 @@ static size_t take_line_number(const char **message) {
 
 // Reports the first line of the log that is not a warning.
 static bool fail_with_log(const char *log, const char *what, BoughError *error) {
-    const char *found = strcasestr(log, "error"), *message = found ? found : log;
+    const char *found = bough_casestr(log, "error"), *message = found ? found : log;
     while (message > log && message[-1] != '\n') message--;
     size_t line = take_line_number(&message);
     if (strncmp(message, "error: ", 7) == 0) message += 7;

@@ -1,6 +1,7 @@
 // The inside of a .bough file's chunks. docs/format.md describes it.
 #pragma once
 
+#include "../../object/text/string_internal.h"
 #include "../schema_internal.h"
 #include "chunk_internal.h"
 
@@ -78,7 +79,7 @@ static inline uint8_t *bough_put_plain(uint8_t *at, BoughKind kind, const void *
     case BOUGH_KIND_INT: return bough_put_varint(at, bough_zigzag(*(const uint32_t *)value));
     case BOUGH_KIND_UINT:
     case BOUGH_KIND_CHOICE: return bough_put_varint(at, *(const uint32_t *)value);
-    default: return mempcpy(at, value, bough_kind_size(kind));
+    default: return bough_put_bytes(at, value, bough_kind_size(kind));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "binary_internal.h"
 
 #include "../../object/fetch_internal.h"
+#include "../../object/text/string_internal.h"
 
 enum {
     FIRST_MAP_SIZE = 2048
@@ -108,7 +109,7 @@ put_other(Writer *writer, uint8_t *at, const BoughObject *object, const BoughSte
     if (!pointer) return at;
     if (step->kind == BOUGH_KIND_ARRAY) return bough_put_array(&writer->arrays, at, pointer);
     size_t size = strlen(pointer);
-    return size ? mempcpy(bough_put_varint(at, (uint32_t)size), pointer, size) : at;
+    return size ? bough_put_bytes(bough_put_varint(at, (uint32_t)size), pointer, size) : at;
 }
 
 static inline uint64_t word_at(const void *value, size_t offset) {

@@ -2,6 +2,7 @@
 #include "document_internal.h"
 
 #include "../../object/dictionary_internal.h"
+#include "../../object/platform/search_internal.h"
 #include "../../object/text.h"
 
 #include <inttypes.h>
@@ -48,8 +49,8 @@ static bool seems_to_have_key(const BoughYamlSource *source, const char *key) {
     char line[32], quoted[32];
     snprintf(quoted, sizeof quoted, "\"%s\":", key);
     size_t length = (size_t)snprintf(line, sizeof line, "\n%s:", key);
-    return memmem(source->bytes, source->size, line, length) ||
-           memmem(source->bytes, source->size, quoted, strlen(quoted)) ||
+    return bough_find_bytes(source->bytes, source->size, line, length) ||
+           bough_find_bytes(source->bytes, source->size, quoted, strlen(quoted)) ||
            (source->size >= length && memcmp(source->bytes, line + 1, length - 1) == 0);
 }
 
@@ -83,8 +84,8 @@ bool bough_yaml_has_key(const uint8_t *bytes, size_t size, const char *key) {
     enum {
         SAMPLE = 64
     };
-    if (!bough_looks_like_utf16(bytes, size) &&
-        (memchr(bytes, 0, size < SAMPLE ? size : SAMPLE) || !memmem(bytes, size, key, strlen(key))))
+    if (!bough_looks_like_utf16(bytes, size) && (memchr(bytes, 0, size < SAMPLE ? size : SAMPLE) ||
+                                                 !bough_find_bytes(bytes, size, key, strlen(key))))
         return false;
     BoughYamlSource source;
     bool found = bough_yaml_source(&source, bytes, size, NULL) && scan_for_key(&source, key);

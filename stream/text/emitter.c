@@ -2,6 +2,7 @@
 #include "text_internal.h"
 
 #include "../../object/text.h"
+#include "../../object/text/string_internal.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -129,7 +130,7 @@ static bool could_be_mistaken(const char *text) {
     static const char *const words[] = {"y",  "n",   "yes",  "no", "true", "false",
                                         "on", "off", "null", "~",  "<<",   "="};
     for (size_t i = 0; i < BOUGH_COUNT_OF(words); i++)
-        if (strcasecmp(text, words[i]) == 0) return true;
+        if (bough_casecmp(text, words[i]) == 0) return true;
     return !*text || (strchr("0123456789+-.", *text) && strncmp(text, "../", 3) != 0);
 }
 

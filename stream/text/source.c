@@ -1,6 +1,8 @@
 // Brings text as people save it into the one form that the parser is given.
 #include "document_internal.h"
 
+#include "../../object/platform/search_internal.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,7 +108,7 @@ static bool starts_line(const BoughYamlSource *source, const uint8_t *at) {
 
 static bool check_directives(const BoughYamlSource *source, BoughError *error) {
     const uint8_t *at = source->bytes, *end = at + source->size;
-    for (size_t count = 0; (at = memmem(at, (size_t)(end - at), "%TAG", 4)); at++) {
+    for (size_t count = 0; (at = bough_find_bytes(at, (size_t)(end - at), "%TAG", 4)); at++) {
         count += starts_line(source, at);
         if (count > MOST_DIRECTIVES)
             return bough_fail(error, BOUGH_ERROR_LIMIT,
@@ -127,7 +129,8 @@ bool bough_yaml_source(BoughYamlSource *source, const uint8_t *bytes, size_t siz
     size_t first = 0;
     while (first < source->size && strchr(" \t\r\n", source->bytes[first])) first++;
     bool json = first < source->size && source->bytes[first] == '{';
-    if (json && memmem(source->bytes, source->size, "\\u", 2) && !join_json_escapes(source, error))
+    if (json && bough_find_bytes(source->bytes, source->size, "\\u", 2) &&
+        !join_json_escapes(source, error))
         return false;
     return check_directives(source, error);
 }

@@ -1,6 +1,8 @@
 // Numbers and bytes as text, and back, with no bit lost.
 #include "text_internal.h"
 
+#include "../../object/text/string_internal.h"
+
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
@@ -44,9 +46,9 @@ BoughSpelling bough_spell_real(const void *number, bool is_double) {
     if (isnan(value) && bits != usual_nan(is_double))
         snprintf(out.text, sizeof out.text, "nan(0x%" PRIx64 ")", bits);
     else if (!isfinite(value))
-        stpcpy(out.text, isnan(value) ? ".nan" : value < 0 ? "-.inf" : ".inf");
+        bough_put_text(out.text, isnan(value) ? ".nan" : value < 0 ? "-.inf" : ".inf");
     else if (value == 0)
-        stpcpy(out.text, bits ? "-0.0" : "0");
+        bough_put_text(out.text, bits ? "-0.0" : "0");
     else if (fabs(value) < 1e7 && value == (int)value)
         snprintf(out.text, sizeof out.text, "%d", (int)value);
     else
@@ -69,8 +71,8 @@ static bool parse_nan(const char *rest, void *number, bool is_double) {
 bool bough_parse_real(const char *text, void *number, bool is_double) {
     const char *word = text + (*text == '-' || *text == '+');
     word += *word == '.';
-    if (strncasecmp(word, "nan", 3) == 0) return parse_nan(word + 3, number, is_double);
-    if (strcasecmp(word, "inf") == 0) text = *text == '-' ? "-inf" : "inf";
+    if (bough_ncasecmp(word, "nan", 3) == 0) return parse_nan(word + 3, number, is_double);
+    if (bough_casecmp(word, "inf") == 0) text = *text == '-' ? "-inf" : "inf";
     char *end;
     errno = 0;
     if (is_double)

@@ -1,9 +1,13 @@
 // Reads the values that are not links: numbers, vectors, choices, text and arrays.
 #include "text_internal.h"
 
+#include "../../object/text/string_internal.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 static bool read_real(const BoughYaml *node, const char *subject, void *out, bool is_double,
                       BoughError *error) {
@@ -59,8 +63,8 @@ static bool read_axis_and_angle(const BoughYaml *mapping, float *quaternion, Bou
         return bough_yaml_fail(mapping, error,
                                "a rotation needs a finite angle and an axis that is not zero");
     // Half turns come out exact.
-    double sine = fmod(half, 180) == 0 ? 0 : sin(half * (M_PI / 180));
-    double cosine = fabs(fmod(half, 180)) == 90 ? 0 : cos(half * (M_PI / 180));
+    double sine = fmod(half, 180) == 0 ? 0 : sin(half * RADIANS_PER_DEGREE);
+    double cosine = fabs(fmod(half, 180)) == 90 ? 0 : cos(half * RADIANS_PER_DEGREE);
     for (size_t i = 0; i < 3; i++)
         quaternion[i] = axis[i] == 0 ? 0 : (float)(axis[i] / length * sine);
     quaternion[3] = (float)cosine;
@@ -107,7 +111,7 @@ static bool read_vector(const BoughYaml *node, const BoughField *field, float *v
 static bool read_bool(const BoughYaml *node, const char *subject, bool *value, BoughError *error) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     for (size_t i = 0; node->kind == BOUGH_YAML_SCALAR && i < BOUGH_COUNT_OF(words); i++) {
-        if (strcasecmp(node->text, words[i]) != 0) continue;
+        if (bough_casecmp(node->text, words[i]) != 0) continue;
         *value = i % 2;
         return true;
     }

@@ -16,6 +16,7 @@ from typing import Any
 LIST = Path(__file__).with_name("surface.txt")
 HEADER = ["-Ibuild/include", "-x", "c", "build/include/bough/bough.h"]
 PRIVATE_MARK = "The rest is"  # a comment after which a struct's members are the library's own
+PRIVATE_VERSION = "BOUGH_PRIVATE"  # of symbols that libbough-core exports for libbough alone
 PRIVATE_STRUCTS = {
     f"Bough{name}"
     for name in ["Array", "Controller", "Geometry", "List", "Modifier", "Node", "Object"]
@@ -89,6 +90,8 @@ def exports(declared: set[str]) -> Iterator[str]:
     for library in ["bough-core", "bough"]:
         symbols = output_of("nm", "-D", "--defined-only", "-j", f"build/lib/lib{library}.so")
         for symbol in symbols.split():
+            if symbol.rpartition("@")[2] == PRIVATE_VERSION:
+                continue
             if symbol not in declared:
                 sys.exit(f"lib{library} exports {symbol}, which no public header declares")
             yield f"export {library} {symbol}"

@@ -2,13 +2,12 @@
 #include "app.h"
 
 #include "../../../object/memory.h"
+#include "../../../object/platform/folders_internal.h"
+#include "../../../object/platform/path_internal.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool read_frames(const char *text, uint64_t *frames, BoughError *error) {
     char *end;
@@ -62,19 +61,10 @@ bool bough_app_read_arguments(BoughAppOptions *options, int *argc, char **argv, 
 }
 
 char *bough_program_path(const char *relative, BoughError *error) {
-    char program[PATH_MAX] = "";
-    char *slash =
-        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-    if (!slash) {
-        bough_fail(error, BOUGH_ERROR_IO, "cannot tell where this program is: %s", strerror(errno));
-        return NULL;
-    }
-    *slash = '\0';
-    size_t size = strlen(program) + strlen(relative) + 2;
-    char *path = bough_allocate(size, 1);
-    if (path)
-        snprintf(path, size, "%s/%s", program, relative);
-    else
-        bough_fail_memory(error);
+    char *folder = bough_program_folder(error);
+    if (!folder) return NULL;
+    char *path = bough_path_join(folder, relative + strspn(relative, "/"));
+    if (!path) bough_fail_memory(error);
+    bough_free(folder);
     return path;
 }

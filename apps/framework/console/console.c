@@ -11,11 +11,11 @@
 
 void bough_console_log(void *console, BoughSeverity severity, const char *message) {
     BoughConsole *self = console;
-    pthread_mutex_lock(&self->lock);
+    bough_lock(&self->lock);
     BoughConsoleLine *line = &self->lines[self->printed++ % BOUGH_CONSOLE_LINES];
     line->severity = severity;
     bough_printable(line->text, sizeof line->text, message);
-    pthread_mutex_unlock(&self->lock);
+    bough_unlock(&self->lock);
 }
 
 void bough_console_print(BoughConsole *console, const char *format, ...) {
@@ -28,12 +28,12 @@ void bough_console_print(BoughConsole *console, const char *format, ...) {
 }
 
 bool bough_console_line(BoughConsole *console, size_t age, char *out, size_t size) {
-    pthread_mutex_lock(&console->lock);
+    bough_lock(&console->lock);
     bool kept = age < console->printed && age < BOUGH_CONSOLE_LINES;
     if (kept)
         snprintf(out, size, "%s",
                  console->lines[(console->printed - 1 - age) % BOUGH_CONSOLE_LINES].text);
-    pthread_mutex_unlock(&console->lock);
+    bough_unlock(&console->lock);
     return kept;
 }
 
@@ -100,9 +100,9 @@ static bool run_reset(BoughConsole *console, const char *arguments, void *contex
 static bool run_clear(BoughConsole *console, const char *arguments, void *context,
                       BoughError *error) {
     (void)arguments, (void)context, (void)error;
-    pthread_mutex_lock(&console->lock);
+    bough_lock(&console->lock);
     console->printed = 0;
-    pthread_mutex_unlock(&console->lock);
+    bough_unlock(&console->lock);
     return true;
 }
 
@@ -117,7 +117,6 @@ BoughConsole *bough_console_new(BoughSettings *settings) {
     BoughConsole *console = bough_allocate(1, sizeof *console);
     if (!console) return NULL;
     console->settings = settings;
-    pthread_mutex_init(&console->lock, NULL);
     for (size_t i = 0; i < BOUGH_COUNT_OF(built_in); i++)
         if (!bough_console_add(console, &built_in[i], NULL)) {
             bough_console_free(console);
@@ -128,7 +127,6 @@ BoughConsole *bough_console_new(BoughSettings *settings) {
 
 void bough_console_free(BoughConsole *console) {
     if (!console) return;
-    pthread_mutex_destroy(&console->lock);
     bough_free(console->commands.items);
     bough_free(console);
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "../../../object/containers_internal.h"
+#include "../../../object/platform/thread_internal.h"
 #include "console.h"
-
-#include <pthread.h>
 
 enum {
     BOUGH_CONSOLE_LINES = 512,
@@ -20,7 +19,7 @@ struct BoughConsole {
     BoughSettings *settings;
     BOUGH_VECTOR(BoughConsoleCommand) commands;
 
-    pthread_mutex_t lock; // of the next two
+    BoughMutex lock; // of the next two
     BoughConsoleLine lines[BOUGH_CONSOLE_LINES];
     size_t printed; // ever
 

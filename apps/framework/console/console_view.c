@@ -55,9 +55,9 @@ static void enter(BoughConsole *console) {
 }
 
 static void scroll(BoughConsole *console, double lines) {
-    pthread_mutex_lock(&console->lock);
+    bough_lock(&console->lock);
     double oldest = fmin((double)console->printed, BOUGH_CONSOLE_LINES) - 1;
-    pthread_mutex_unlock(&console->lock);
+    bough_unlock(&console->lock);
     console->scroll = (size_t)fmax(fmin((double)console->scroll + lines, oldest), 0);
 }
 
@@ -117,7 +117,7 @@ static void draw_lines(BoughConsole *console, BoughCanvas *canvas, BoughRect are
                             .max_width = area.width,
                             .wrap = true};
     BoughVec2 at = {area.x, area.y + area.height};
-    pthread_mutex_lock(&console->lock);
+    bough_lock(&console->lock);
     for (size_t age = console->scroll;
          age < console->printed && age < BOUGH_CONSOLE_LINES && at.y > 0; age++) {
         const BoughConsoleLine *line =
@@ -125,7 +125,7 @@ static void draw_lines(BoughConsole *console, BoughCanvas *canvas, BoughRect are
         style.color = colors[line->severity & 3];
         at.y -= bough_canvas_text(canvas, at, line->text, &style).y;
     }
-    pthread_mutex_unlock(&console->lock);
+    bough_unlock(&console->lock);
 }
 
 static void draw_prompt(BoughConsole *console, BoughCanvas *canvas, BoughRect area) {

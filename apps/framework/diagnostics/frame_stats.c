@@ -1,12 +1,11 @@
 #include "frame_stats.h"
 
+#include "../../../object/platform/clock_internal.h"
+
 #include <inttypes.h>
-#include <time.h>
 
 uint64_t bough_monotonic_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+    return bough_clock_us();
 }
 
 bool bough_frame_stats_add(BoughFrameStats *stats, uint64_t stamp_us, BoughError *error) {

@@ -1,9 +1,9 @@
 // Recordings: a first line "bough-replay 1 GAME", and then a change on each line.
 #include "input_internal.h"
 
+#include "../../../object/platform/disk_internal.h"
 #include "../settings/plain_text_internal.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -42,8 +42,7 @@ void bough_input_write_change(BoughInput *input, BoughChange change) {
 }
 
 static bool fail_to_write(const char *path, BoughError *error) {
-    bough_fail(error, BOUGH_ERROR_IO, "cannot write the recording: %s", strerror(errno));
-    return bough_error_in_file(error, path);
+    return bough_fail_system(error, "cannot write the recording", path);
 }
 
 static bool may_start(const BoughInput *input, const char *game, BoughError *error) {
@@ -57,7 +56,7 @@ bool bough_input_record(BoughInput *input, const char *path, const char *game, B
     char *copy = bough_copy_text(path);
     if (!copy) return bough_fail_memory(error);
     // Written as it goes, since the run that ends in a crash is the one most wanted again.
-    input->recording = fopen(path, "we");
+    input->recording = bough_disk_create_stream(path);
     if (!input->recording) {
         fail_to_write(path, error);
         bough_free(copy);

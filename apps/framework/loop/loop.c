@@ -1,10 +1,9 @@
 #include "loop.h"
 
+#include "../../../object/platform/clock_internal.h"
 #include "../diagnostics/frame_stats.h"
 
-#include <errno.h>
 #include <math.h>
-#include <time.h>
 
 // Owed time is counted in microseconds times steps a second times millionths of the scale, so a
 // step is a whole number of them at any rate.
@@ -58,9 +57,7 @@ static void sleep_for(const BoughLoop *loop, uint64_t duration_us) {
     if (loop->clock.sleep) {
         loop->clock.sleep(loop->clock.context, duration_us);
     } else if (!loop->clock.now) {
-        struct timespec left = {(time_t)(duration_us / 1000000),
-                                (long)(duration_us % 1000000) * 1000};
-        while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
+        bough_sleep_us(duration_us);
     }
 }
 

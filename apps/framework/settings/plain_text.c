@@ -1,9 +1,9 @@
 #include "plain_text_internal.h"
 
 #include "../../../object/memory.h"
+#include "../../../object/platform/locale_internal.h"
 #include "../../../stream/file.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,31 +11,22 @@
 
 #define SPACES " \t\r"
 
-static locale_t enter_c_locale(void) {
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t former) {
-    locale_t used = uselocale(former);
-    if (used != former) freelocale(used);
-}
-
 bool bough_plain_parse(const char *text, double *number) {
     char *end;
-    locale_t former = enter_c_locale();
+    BoughLocale *former = bough_use_plain_locale();
     *number = strtod(text, &end);
-    leave_c_locale(former);
+    bough_restore_locale(former);
     return end != text && !*end && isfinite(*number);
 }
 
 char *bough_plain_format(char out[BOUGH_NUMBER_SIZE], double number, bool single) {
-    locale_t former = enter_c_locale();
+    BoughLocale *former = bough_use_plain_locale();
     for (int digits = single ? 6 : 15; digits <= 17; digits++) {
         if (snprintf(out, BOUGH_NUMBER_SIZE, "%.*g", digits, number) < 0) break;
         double read = strtod(out, NULL);
         if (single ? (float)read == (float)number : read == number) break;
     }
-    leave_c_locale(former);
+    bough_restore_locale(former);
     return out;
 }
 

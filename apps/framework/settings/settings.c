@@ -2,12 +2,12 @@
 #include "settings_internal.h"
 
 #include "../../../object/text.h"
+#include "../../../object/text/string_internal.h"
 #include "plain_text_internal.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 BoughSettings *bough_settings_new(void) {
     return bough_allocate(1, sizeof(BoughSettings));
@@ -56,7 +56,7 @@ static bool refuse(const BoughSetting *setting, const char *text, const char *wa
 
 static bool find_word(const char *const *words, const char *text, size_t *index) {
     for (*index = 0; words[*index]; ++*index)
-        if (strcasecmp(words[*index], text) == 0) return true;
+        if (bough_casecmp(words[*index], text) == 0) return true;
     return false;
 }
 
@@ -156,7 +156,7 @@ const BoughSetting *bough_settings_find(const BoughSettings *settings, const cha
     BoughSuggestion suggestion = {.word = name};
     const BoughSetting *setting;
     for (size_t i = 0; (setting = bough_settings_at(settings, i)); i++) {
-        if (strcasecmp(setting->name, name) == 0) return setting;
+        if (bough_casecmp(setting->name, name) == 0) return setting;
         if (error) bough_suggest(&suggestion, setting->name);
     }
     if (suggestion.best)

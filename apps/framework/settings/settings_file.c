@@ -2,16 +2,14 @@
 #include "settings_internal.h"
 
 #include "../../../object/log.h"
+#include "../../../object/platform/disk_internal.h"
+#include "../../../object/platform/folders_internal.h"
+#include "../../../object/text/string_internal.h"
 #include "../../../stream/file.h"
 #include "plain_text_internal.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 void bough_settings_forget_file(BoughSettings *settings) {
     for (size_t i = 0; i < settings->lines.count; i++) bough_free(settings->lines.items[i].raw);
@@ -65,7 +63,7 @@ static BoughSettingsLine split(const char *raw) {
 static const BoughSettingsLine *line_of(const BoughSettings *settings, const char *name) {
     for (size_t i = settings->lines.count; i-- > 0;) {
         const BoughSettingsLine *line = &settings->lines.items[i];
-        if (line->name && strcasecmp(line->name, name) == 0) return line;
+        if (line->name && bough_casecmp(line->name, name) == 0) return line;
     }
     return NULL;
 }
@@ -88,7 +86,7 @@ bool bough_setting_take_from_file(const BoughSettings *settings, BoughStoredSett
 
 static bool read_lines(BoughSettings *file, const char *path, BoughError *error) {
     if (!(file->path = bough_copy_text(path))) return bough_fail_memory(error);
-    if (!bough_can_read_file(path) && errno == ENOENT) return true;
+    if (!bough_can_read_file(path) && bough_system_failure() == BOUGH_SYSTEM_MISSING) return true;
     char *text = bough_plain_read(path, error), *rest = text, *raw;
     bool ok = text != NULL;
     while (ok && (raw = bough_plain_line(&rest))) {
@@ -192,31 +190,16 @@ bool bough_settings_need_saving(const BoughSettings *settings) {
     return false;
 }
 
-static bool make_folders_of(char *path, BoughError *error) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, 0700) != 0 && errno != EEXIST) {
-            bough_fail(error, BOUGH_ERROR_IO, "cannot make the folder: %s", strerror(errno));
-            return bough_error_in_file(error, path);
-        }
-        *slash = '/';
-    }
-    return true;
-}
-
 char *bough_config_path(const char *application, const char *file, BoughError *error) {
-    const char *root = getenv("XDG_CONFIG_HOME"), *below = "";
-    if (!root || *root != '/') root = getenv("HOME"), below = "/.config";
-    if (!root || !*root) {
-        bough_fail(error, BOUGH_ERROR_IO, "neither XDG_CONFIG_HOME nor HOME names a folder");
-        return NULL;
-    }
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s%s/%s/%s", root, below, application, file) >= PATH_MAX) {
+    char *root = bough_config_folder(error), path[BOUGH_PATH_SIZE];
+    if (!root) return NULL;
+    int length = snprintf(path, sizeof path, "%s/%s/%s", root, application, file);
+    bough_free(root);
+    if (length >= BOUGH_PATH_SIZE) {
         bough_fail(error, BOUGH_ERROR_IO, "the path of the config folder is too long");
         return NULL;
     }
-    if (!make_folders_of(path, error)) return NULL;
+    if (!bough_make_folders_of(path, error)) return NULL;
     char *copy = bough_copy_text(path);
     if (!copy) bough_fail_memory(error);
     return copy;

@@ -1,8 +1,7 @@
 #include "button.h"
 
 #include "../../../object/text.h"
-
-#include <strings.h>
+#include "../../../object/text/string_internal.h"
 
 // clang-format off
 static const char *const names[BOUGH_BUTTON_LIMIT] = {
@@ -42,7 +41,7 @@ BoughButton bough_button_find(const char *name, BoughError *error) {
     for (size_t i = 0; i < BOUGH_BUTTON_LIMIT; i++) {
         if (!names[i]) continue;
         bool is_its_character = i < BOUGH_KEY_ESCAPE && name[0] == (char)i && !name[1];
-        if (is_its_character || strcasecmp(names[i], name) == 0) return (BoughButton)i;
+        if (is_its_character || bough_casecmp(names[i], name) == 0) return (BoughButton)i;
         bough_suggest(&suggestion, names[i]);
     }
     if (suggestion.best)

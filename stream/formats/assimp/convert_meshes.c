@@ -1,6 +1,7 @@
 // Geometry, skins and morph targets.
 #include "convert_internal.h"
 
+#include "../../../object/text/string_internal.h"
 #include "../../../scene/math.h"
 
 #include <string.h>
@@ -19,7 +20,7 @@ static void add_indices(BoughScript *script, uint32_t geometry, const struct aiM
     uint32_t *out = bough_script_array(script, geometry, "indices", NULL, count * corners, 1);
     for (size_t i = 0; out && count && i < mesh->mNumFaces; i++)
         if (mesh->mFaces[i].mNumIndices == corners)
-            out = mempcpy(out, mesh->mFaces[i].mIndices, corners * sizeof *out);
+            out = bough_put_bytes(out, mesh->mFaces[i].mIndices, corners * sizeof *out);
 }
 
 static void add_uvs(BoughScript *script, uint32_t geometry, const char *field,

@@ -1,6 +1,9 @@
 // The formats that are read through Assimp, and how each is known.
 #include "script_internal.h"
 
+#include "../../../object/platform/search_internal.h"
+#include "../../../object/text/string_internal.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +16,7 @@ enum {
 };
 
 static bool head_has(const uint8_t *bytes, size_t size, const char *text) {
-    return memmem(bytes, size < HEAD_SIZE ? size : HEAD_SIZE, text, strlen(text));
+    return bough_find_bytes(bytes, size < HEAD_SIZE ? size : HEAD_SIZE, text, strlen(text));
 }
 
 // The suffix that suits the content, or NULL.
@@ -34,7 +37,7 @@ static const char *suffix_by_content(const uint8_t *bytes, size_t size) {
 }
 
 static bool looks_like_obj(const uint8_t *bytes, size_t size) {
-    return head_has(bytes, size, "\nv ") && memmem(bytes, size, "\nf ", 3);
+    return head_has(bytes, size, "\nv ") && bough_find_bytes(bytes, size, "\nf ", 3);
 }
 
 static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
@@ -46,7 +49,7 @@ static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
 
 static bool is_listed(const char *suffix) {
     for (const char *const *each = suffixes; suffix && *each; each++)
-        if (strcasecmp(*each, suffix + (*suffix == '.')) == 0) return true;
+        if (bough_casecmp(*each, suffix + (*suffix == '.')) == 0) return true;
     return false;
 }
 
@@ -59,7 +62,7 @@ static void choose_name(const BoughAssimpJob *job, char *name, size_t size) {
     if (!suffix && is_listed(asked)) suffix = asked + (*asked == '.');
     if (!suffix && !is_listed(bough_path_suffix(own)) && looks_like_obj(job->bytes, job->size))
         suffix = "obj";
-    if (suffix && strcasecmp(suffix, bough_path_suffix(own)) != 0)
+    if (suffix && bough_casecmp(suffix, bough_path_suffix(own)) != 0)
         snprintf(name, size, "%.255s.%s", own, suffix);
     else
         snprintf(name, size, "%.255s", own);

@@ -1,11 +1,13 @@
 // Calling Assimp, which sees only the files that the rules for references allow.
 #include "convert_internal.h"
 
+#include "../../../object/platform/library_internal.h"
+#include "../../../object/platform/thread_internal.h"
+#include "../../../object/text/string_internal.h"
+
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <dlfcn.h>
-#include <pthread.h>
 #include <string.h>
 
 static struct {
@@ -15,16 +17,16 @@ static struct {
 } assimp;
 
 static void open_library(void) {
-    void *library = dlopen(BOUGH_ASSIMP_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    BoughLibrary *library = bough_library_find(BOUGH_ASSIMP_LIBRARY);
     if (!library) return;
-    *(void **)&assimp.import = dlsym(library, "aiImportFileEx");
-    *(void **)&assimp.release = dlsym(library, "aiReleaseImport");
-    *(void **)&assimp.last_error = dlsym(library, "aiGetErrorString");
+    *(void **)&assimp.import = bough_library_symbol(library, "aiImportFileEx");
+    *(void **)&assimp.release = bough_library_symbol(library, "aiReleaseImport");
+    *(void **)&assimp.last_error = bough_library_symbol(library, "aiGetErrorString");
 }
 
 bool bough_assimp_open(BoughError *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, open_library);
+    static BoughOnce once;
+    bough_once(&once, open_library);
     return (assimp.import && assimp.release && assimp.last_error) ||
            bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                       "this format is read through Assimp, and " BOUGH_ASSIMP_LIBRARY
@@ -89,8 +91,9 @@ static void note_miss(Files *files, const char *name, const BoughError *error) {
         error->kind == BOUGH_ERROR_LIMIT && strstr(error->cause, "is outside the folder");
     if (error->kind != BOUGH_ERROR_IO && !refused) {
         files->fatal = *error;
-    } else if (refused ? files->missed.kind != BOUGH_ERROR_LIMIT
-                       : !files->missed.kind && strcasecmp(bough_path_suffix(name), "mtl") == 0) {
+    } else if (refused
+                   ? files->missed.kind != BOUGH_ERROR_LIMIT
+                   : !files->missed.kind && bough_casecmp(bough_path_suffix(name), "mtl") == 0) {
         files->missed = *error;
     }
 }
@@ -134,10 +137,10 @@ static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char 
 
 // Assimp keeps its last error in one global string.
 static const struct aiScene *run_assimp(Files *files) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static BoughMutex lock;
     bool shared = !files->context.options->isolate_assimp;
     struct aiFileIO io = {on_open, on_close, (aiUserData)files};
-    if (shared) pthread_mutex_lock(&lock);
+    if (shared) bough_lock(&lock);
     const struct aiScene *scene =
         assimp.import(files->job->name,
                       aiProcess_Triangulate | aiProcess_SortByPType |
@@ -147,7 +150,7 @@ static const struct aiScene *run_assimp(Files *files) {
         bough_fail(&files->fatal, BOUGH_ERROR_INVALID, "Assimp cannot read it: %.500s%s%.500s",
                    assimp.last_error(), files->missed.kind ? "; " : "",
                    files->missed.kind ? files->missed.cause : "");
-    if (shared) pthread_mutex_unlock(&lock);
+    if (shared) bough_unlock(&lock);
     return scene;
 }
 

@@ -3,6 +3,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/array_internal.h"
+#include "../../../object/text/string_internal.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/texture.h"
 #include "../images/images_internal.h"
@@ -23,7 +24,8 @@ static char *in_any_case(const char *folder, const char *name) {
     BoughFileNames names;
     if (!bough_list_folder(folder, &names)) return NULL;
     for (size_t i = 0; i < names.count; i++)
-        if (strcasecmp(names.items[i], name) == 0) name = names.items[i]; // lower case comes last
+        if (bough_casecmp(names.items[i], name) == 0)
+            name = names.items[i]; // lower case comes last
     char *copy = bough_copy_text(name);
     bough_file_names_free(&names);
     return copy;

@@ -1,7 +1,6 @@
 #include "../../../object/text.h"
 #include "archive_internal.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +110,7 @@ uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint6
         ptrdiff_t got = bough_file_read(&archive->file, offset + done, bytes + done, size - done);
         if (got > 0) done += (size_t)got;
         if (got > 0) continue;
-        if (!got) errno = EIO;
+        if (!got) bough_set_system_failure(BOUGH_SYSTEM_OTHER);
         bough_fail_system(error, "cannot read", NULL);
         bough_free(bytes);
         return NULL;

@@ -1,6 +1,8 @@
 // URIs, buffers and buffer views. Each is read only when something uses it.
 #include "read_internal.h"
 
+#include "../../../object/text/string_internal.h"
+
 #include <ctype.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -63,10 +65,10 @@ static const char *uri_text(BoughGltfReader *reader, const BoughJson *uri) {
 
 bool bough_gltf_inline_data(BoughGltfReader *reader, const BoughJson *uri, BoughGltfSpan *bytes) {
     const char *text = uri_text(reader, uri);
-    if (!text || strncasecmp(text, "data:", 5) != 0) return false;
+    if (!text || bough_ncasecmp(text, "data:", 5) != 0) return false;
     const char *comma = strchr(text, ',');
     if (!comma) return bough_gltf_fail(reader, uri, "the data URI has no comma");
-    bool base64 = comma - text >= 12 && strncasecmp(comma - 7, ";base64", 7) == 0;
+    bool base64 = comma - text >= 12 && bough_ncasecmp(comma - 7, ";base64", 7) == 0;
     const char *body = comma + 1;
     size_t size = strlen(body);
     char *decoded = bough_gltf_allocate(reader, size + 1, 1);

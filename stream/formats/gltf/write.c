@@ -2,6 +2,7 @@
 // step.
 #include "write_internal.h"
 
+#include "../../../object/text/string_internal.h"
 #include "../names_internal.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ static json_t *data_uri(const uint8_t *bytes, size_t size) {
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char *text = bough_allocate(sizeof head + (size + 2) / 3 * 4, 1);
     if (!text) return NULL;
-    char *out = stpcpy(text, head);
+    char *out = bough_put_text(text, head);
     for (size_t at = 0; at < size; at += 3) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);

@@ -1,6 +1,8 @@
 // The one buffer, with a view for each accessor and image.
 #include "write_internal.h"
 
+#include "../../../object/text/string_internal.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -16,7 +18,7 @@ static uint8_t *stage(BoughGltfWriter *writer, const void *bytes, size_t size) {
                               BOUGH_RESERVE(writer->binary, writer->binary.count + size + 3)))
         return NULL;
     uint8_t *staged = writer->binary.items + writer->binary.count;
-    memset(mempcpy(staged, bytes, size), 0, 3);
+    memset(bough_put_bytes(staged, bytes, size), 0, 3);
     return staged;
 }
 

@@ -1,4 +1,5 @@
 // Controllers, and the tracks of sequences: what each drives in Bough.
+#include "../../../object/text/string_internal.h"
 #include "../../../scene/light.h"
 #include "../../../scene/material.h"
 #include "../../../scene/mesh.h"
@@ -123,7 +124,7 @@ static uint32_t which_color(const NifDrive *drive, const char *const *words, uin
         return nif_has(record, "color") ? nif_uint(record, "color")
                                         : nif_uint(record, "flags") >> 4 & (count - 1);
     uint32_t color = 0;
-    while (color < count && strcasecmp(words[color], drive->detail) != 0) color++;
+    while (color < count && bough_casecmp(words[color], drive->detail) != 0) color++;
     return color;
 }
 

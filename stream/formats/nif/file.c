@@ -1,6 +1,8 @@
 // A NIF file's header, its run of blocks, and its footer.
 #include "file_internal.h"
 
+#include "../../../object/platform/search_internal.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -47,7 +49,8 @@ void bough_nif_free(NifFile *file) {
 }
 
 const char *bough_nif_copy_text(NifFile *file, const uint8_t *bytes, size_t size) {
-    size_t length = size ? strnlen((const char *)bytes, size) : 0;
+    const uint8_t *nul = size ? memchr(bytes, 0, size) : NULL;
+    size_t length = nul ? (size_t)(nul - bytes) : size;
     if (!length) return "";
     char *text = bough_nif_allocate(file, length + 1, 1);
     return text ? memcpy(text, bytes, length) : NULL;
@@ -119,7 +122,8 @@ static bool read_version(NifFile *file) {
     BoughError *error = file->context->error;
     const uint8_t *line_end =
         memchr(file->bytes, '\n', file->end < LONGEST_HEADING ? file->end : LONGEST_HEADING);
-    if (!line_end || !memmem(file->bytes, (size_t)(line_end - file->bytes), " File Format", 12))
+    if (!line_end ||
+        !bough_find_bytes(file->bytes, (size_t)(line_end - file->bytes), " File Format", 12))
         return bough_fail(error, BOUGH_ERROR_INVALID,
                           "a NIF file starts with a line such as 'Gamebryo File Format, ...'");
     file->at = (size_t)(line_end - file->bytes) + 1;

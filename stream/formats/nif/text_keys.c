@@ -1,6 +1,7 @@
 // Text keys. In a sequence they are events. On the scene's one timeline, lines such as
 // "Walk: Start" and "Walk: Stop" also mark out clips.
 #include "../../../controllers/particle.h"
+#include "../../../object/text/string_internal.h"
 #include "import_internal.h"
 
 #include <ctype.h>
@@ -57,15 +58,15 @@ void bough_nif_add_events(NifImport *import, BoughClip *clip, const NifBlock *te
     Lines lines = {0};
     gather_lines(import, text_keys, &lines);
     for (size_t i = 0; i < lines.count; i++)
-        if (strcasecmp(lines.items[i].text, "start") != 0 &&
-            strcasecmp(lines.items[i].text, "end") != 0)
+        if (bough_casecmp(lines.items[i].text, "start") != 0 &&
+            bough_casecmp(lines.items[i].text, "end") != 0)
             add_event(import, clip, &lines.items[i]);
     bough_free(lines.items);
 }
 
 static bool ends_with(const char *text, const char *word) {
     size_t length = strlen(text), own = strlen(word);
-    return length >= own && !strcasecmp(text + length - own, word);
+    return length >= own && !bough_casecmp(text + length - own, word);
 }
 
 static void join_group(NifImport *import, BoughDictionary *groups, Line *line) {
@@ -80,8 +81,8 @@ static void join_group(NifImport *import, BoughDictionary *groups, Line *line) {
     Group *group = line->group = named ? *named : NULL;
     if (!group) return;
     line->mark = line->text + length + 1 + strspn(line->text + length + 1, " \t");
-    if (!strcasecmp(line->mark, "start")) group->start = line->time;
-    if (!strcasecmp(line->mark, "stop")) group->stop = line->time;
+    if (!bough_casecmp(line->mark, "start")) group->start = line->time;
+    if (!bough_casecmp(line->mark, "stop")) group->stop = line->time;
     if (ends_with(line->mark, " start")) group->earliest = fmin(group->earliest, line->time);
     if (ends_with(line->mark, " stop")) group->latest = fmax(group->latest, line->time);
 }
@@ -150,8 +151,8 @@ static void add_events_within(NifImport *import, const Lines *lines, const Group
     for (; at < lines->count && lines->items[at].time <= timing->end && bough_nif_spend(import, 1);
          at++) {
         const Line *line = &lines->items[at];
-        bool is_event = line->group == group ? strcasecmp(line->mark, "start") != 0 &&
-                                                   strcasecmp(line->mark, "stop") != 0
+        bool is_event = line->group == group ? bough_casecmp(line->mark, "start") != 0 &&
+                                                   bough_casecmp(line->mark, "stop") != 0
                                              : !line->group || !line->group->clip;
         if (is_event && line->time >= timing->start) add_event(import, group->clip, line);
     }

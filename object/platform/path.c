@@ -1,10 +1,10 @@
-#include "file_internal.h"
+#include "path_internal.h"
 
-#include "../object/memory.h"
+#include "../memory.h"
+#include "../text/string_internal.h"
+#include "disk_internal.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *bough_path_name(const char *path) {
@@ -52,14 +52,16 @@ static void append_parts(char *path, const char *rest) {
 
 char *bough_path_resolve(const char *path) {
     size_t known = strlen(path);
-    char *start = bough_copy_text(path), *resolved = bough_allocate(PATH_MAX + known + 2, 1);
+    char *start = bough_copy_text(path), *resolved = bough_allocate(BOUGH_PATH_SIZE + known + 2, 1);
     bool found = false;
-    while (start && resolved && known && !(found = known < PATH_MAX && realpath(start, resolved))) {
+    while (start && resolved && known &&
+           !(found = known < BOUGH_PATH_SIZE && bough_disk_real_path(start, resolved))) {
         while (known && start[--known] != '/') continue;
         start[known] = '\0';
     }
     if (start && resolved) {
-        if (!found && (path[0] == '/' || !realpath(".", resolved))) memcpy(resolved, "/", 2);
+        if (!found && (path[0] == '/' || !bough_disk_real_path(".", resolved)))
+            memcpy(resolved, "/", 2);
         append_parts(resolved, path + known);
     } else {
         bough_free(resolved);
@@ -81,7 +83,7 @@ char *bough_path_between(const char *folder, const char *file) {
     const char *rest = file + length + 1;
     char *way = bough_allocate(3 * climbs + strlen(rest) + 1, 1), *end = way;
     if (!way) return NULL;
-    while (climbs--) end = stpcpy(end, "../");
-    stpcpy(end, rest);
+    while (climbs--) end = bough_put_text(end, "../");
+    bough_put_text(end, rest);
     return way;
 }

@@ -1,0 +1,12 @@
+// The system's converters from old encodings to UTF-8.
+#pragma once
+
+#include "../api.h"
+
+typedef struct BoughCodePage BoughCodePage;
+
+// By a name such as "CP1252". NULL if the system has no such encoding. It is slow.
+BoughCodePage *bough_code_page_open(const char *name);
+// Returns text to free, or NULL if memory runs out. A byte that the page lacks becomes U+FFFD.
+char *bough_code_page_decode(BoughCodePage *page, const char *text);
+void bough_code_page_close(BoughCodePage *page);

@@ -1,0 +1,15 @@
+#include "../clock_internal.h"
+
+#include <errno.h>
+#include <time.h>
+
+uint64_t bough_clock_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+void bough_sleep_us(uint64_t duration) {
+    struct timespec left = {(time_t)(duration / 1000000), (long)(duration % 1000000) * 1000};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
+}
