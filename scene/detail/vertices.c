@@ -2,6 +2,7 @@
 
 #include "../../object/access.h"
 #include "../../object/memory.h"
+#include "../../object/platform/search_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +53,7 @@ bool bough_weld(BoughWeld *weld, const BoughGeometryData *data) {
     *weld = (BoughWeld){data, words, words + count, words + 2 * count};
     uint32_t *sorted = words + 3 * count;
     for (uint32_t i = 0; i < count; i++) sorted[i] = i;
-    qsort_r(sorted, count, sizeof *sorted, by_wedge, (void *)data);
+    bough_sort_with(sorted, count, sizeof *sorted, by_wedge, (void *)data);
     for (size_t i = 0; i < count; i++) {
         uint32_t vertex = sorted[i], last = sorted[i ? i - 1 : 0];
         weld->place[vertex] = weld->wedge[vertex] = weld->next[vertex] = vertex;

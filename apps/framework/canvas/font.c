@@ -40,7 +40,7 @@ static const char *const subfolders[] = {
 };
 // clang-format on
 
-static bool locate(const char *name, char path[PATH_MAX]) {
+static bool locate(const char *name, char path[FILENAME_MAX]) {
     const char *home = getenv("HOME");
     const char *const roots[][2] = {{"/usr", "share/fonts"},
                                     {"/usr/local", "share/fonts"},
@@ -48,7 +48,8 @@ static bool locate(const char *name, char path[PATH_MAX]) {
                                     {home, ".fonts"}};
     for (size_t r = 0; r < BOUGH_COUNT_OF(roots); r++)
         for (size_t s = 0; roots[r][0] && s < BOUGH_COUNT_OF(subfolders); s++) {
-            snprintf(path, PATH_MAX, "%s/%s/%s/%s", roots[r][0], roots[r][1], subfolders[s], name);
+            snprintf(path, FILENAME_MAX, "%s/%s/%s/%s", roots[r][0], roots[r][1], subfolders[s],
+                     name);
             if (bough_can_read_file(path)) return true;
         }
     return false;
@@ -89,7 +90,7 @@ static bool load(Font *font, const char *path, BoughError *error) {
 
 static bool load_installed(BoughFonts *fonts, uint32_t which, BoughError *error) {
     fonts->fonts[which].sought = true;
-    char path[PATH_MAX];
+    char path[FILENAME_MAX];
     for (const char *const *name = file_names[which]; *name; name++)
         if (locate(*name, path)) return load(&fonts->fonts[which], path, error);
     return bough_fail(error, BOUGH_ERROR_IO,
