@@ -64,6 +64,9 @@ def part(env, packages="", libs="", defines=(), system=False):
     Unless `system` is set, the C library's headers declare only what ISO C has.
     """
     own = env.Clone(LIBS=libs.split())
+    if not system:
+        own["CPPDEFINES"] = [name for name in own["CPPDEFINES"] if name != "_GNU_SOURCE"]
+        own["CFLAGS"] = [flag for flag in own["CFLAGS"] if flag != "-pthread"]
     own.Append(CPPDEFINES=["BOUGH_BUILT_IN=true", *defines])
     if packages:
         own.ParseConfig(f"pkg-config --cflags --libs {packages} | sed 's/-I/-isystem /g'")
