@@ -2,10 +2,10 @@
 
 #include "field_internal.h"
 #include "text.h"
+#include "text/number_internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 BOUGH_PRINTF(2, 3) static void add(BoughDescription *out, const char *format, ...) {
@@ -18,11 +18,8 @@ BOUGH_PRINTF(2, 3) static void add(BoughDescription *out, const char *format, ..
 
 // With enough digits to tell it from its neighbours.
 static void add_number(BoughDescription *out, double number, bool is_float) {
-    char text[32];
-    for (int digits = is_float ? 6 : 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
-        if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == number) break;
-    }
+    char text[BOUGH_NUMBER_SIZE];
+    bough_print_shortest(text, number, is_float);
     add(out, "%s", text);
 }
 

@@ -42,7 +42,7 @@ typedef BOUGH_VECTOR(char *) BoughFileNames;
 bool bough_list_folder(const char *path, BoughFileNames *names);
 void bough_file_names_free(BoughFileNames *names);
 
-typedef struct BoughInput {
+typedef struct BoughByteSource {
     BoughReadFunction *read;
     void *source;
     uint64_t expected; // the likely size, or 0
@@ -50,9 +50,9 @@ typedef struct BoughInput {
     uint64_t limit;    // the figure to name on passing `room`
     BoughProgressFunction *progress;
     void *context;
-} BoughInput;
+} BoughByteSource;
 
-bool bough_read_input(const BoughInput *input, BoughBytes *bytes, BoughError *error);
+bool bough_read_input(const BoughByteSource *input, BoughBytes *bytes, BoughError *error);
 // The same from a file. Sets the input's first three members.
-bool bough_read_path(const char *path, BoughOpenOptions options, BoughInput input,
+bool bough_read_path(const char *path, BoughOpenOptions options, BoughByteSource input,
                      BoughBytes *bytes, BoughError *error);

@@ -17,7 +17,7 @@ bool bough_fail_byte_limit(BoughError *error, uint64_t limit) {
                       limit);
 }
 
-static bool read_to_end(const BoughInput *input, BoughBytes *bytes, BoughError *error) {
+static bool read_to_end(const BoughByteSource *input, BoughBytes *bytes, BoughError *error) {
     if (input->expected > input->room) return bough_fail_byte_limit(error, input->limit);
     for (size_t capacity = 0;;) {
         if (bytes->size == capacity) {
@@ -47,7 +47,7 @@ static bool read_to_end(const BoughInput *input, BoughBytes *bytes, BoughError *
     return true;
 }
 
-bool bough_read_input(const BoughInput *input, BoughBytes *bytes, BoughError *error) {
+bool bough_read_input(const BoughByteSource *input, BoughBytes *bytes, BoughError *error) {
     *bytes = (BoughBytes){0};
     if (read_to_end(input, bytes, error)) return true;
     bough_free(bytes->data);
@@ -67,7 +67,7 @@ static ptrdiff_t read_next(void *context, void *buffer, size_t size) {
     return count;
 }
 
-bool bough_read_path(const char *path, BoughOpenOptions options, BoughInput input,
+bool bough_read_path(const char *path, BoughOpenOptions options, BoughByteSource input,
                      BoughBytes *bytes, BoughError *error) {
     *bytes = (BoughBytes){0};
     Source source = {0};
@@ -83,7 +83,7 @@ bool bough_read_path(const char *path, BoughOpenOptions options, BoughInput inpu
 
 void *bough_read_file(const char *path, size_t *size, BoughError *error) {
     BoughBytes bytes;
-    BoughInput input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
+    BoughByteSource input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
     if (bough_read_path(path, (BoughOpenOptions){.allow_pipe = true}, input, &bytes, error) && size)
         *size = bytes.size;
     return bytes.data;

@@ -80,12 +80,12 @@ bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
     return true;
 }
 
-static BoughInput input_for(BoughReadContext *context, BoughProgressFunction *progress) {
+static BoughByteSource input_for(BoughReadContext *context, BoughProgressFunction *progress) {
     uint64_t limit = context->options->limits.max_bytes;
-    return (BoughInput){.room = limit - context->totals->bytes,
-                        .limit = limit,
-                        .progress = progress,
-                        .context = context};
+    return (BoughByteSource){.room = limit - context->totals->bytes,
+                             .limit = limit,
+                             .progress = progress,
+                             .context = context};
 }
 
 static void *read_as(BoughReadContext *context, const char *name, const uint8_t *bytes,
@@ -284,7 +284,7 @@ void *bough_load_from(BoughReadFunction *read, void *source, const BoughLoadOpti
     Load load;
     BoughBytes bytes;
     start(&load, NULL, options);
-    BoughInput input = input_for(&load.context, report_input);
+    BoughByteSource input = input_for(&load.context, report_input);
     input.read = read;
     input.source = source;
     bool ok = bough_read_input(&input, &bytes, &load.error);

@@ -31,7 +31,7 @@ static unsigned long abi_of(BoughBytes file) {
 static bool check_layout(const char *path, BoughError *error) {
     BoughBytes file;
     BoughError cause;
-    BoughInput input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
+    BoughByteSource input = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
     if (!bough_read_path(path, (BoughOpenOptions){.skip_hook = true}, input, &file, &cause))
         return bough_fail(error, cause.kind, "cannot load the plugin: %s", cause.cause);
     unsigned long abi = abi_of(file);

@@ -116,8 +116,8 @@ static bool file_holds(BoughWriteContext *context, const char *path, const void 
                        size_t size) {
     BoughBytes found = {0};
     BoughError cause = {.kind = BOUGH_ERROR_MEMORY};
-    bool read = path && bough_read_path(path, (BoughOpenOptions){0}, (BoughInput){.room = size},
-                                        &found, &cause);
+    bool read = path && bough_read_path(path, (BoughOpenOptions){0},
+                                        (BoughByteSource){.room = size}, &found, &cause);
     if (!read && cause.kind == BOUGH_ERROR_MEMORY) note(context, bough_fail_memory(context->error));
     bool same = read && found.size == size && memcmp(found.data, bytes, size) == 0;
     bough_free(found.data);

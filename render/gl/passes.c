@@ -24,116 +24,116 @@ static void cover_viewport(BoughRenderer *renderer, const BoughShader *shader, B
     renderer->counters.draw_calls++;
 }
 
-static bool draw_sky(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    const BoughSkyBox *sky = canvas->list->sky;
+static bool draw_sky(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    const BoughSkyBox *sky = drawing->list->sky;
     BoughAffine to_sky;
-    if (!sky || canvas->view->overlay || !bough_affine_invert(&sky->base.world, &to_sky) ||
+    if (!sky || drawing->view->overlay || !bough_affine_invert(&sky->base.world, &to_sky) ||
         !bough_gl_use_texture(renderer, BOUGH_TEXTURE_CUBE, sky->texture, NULL,
-                              canvas->view->look.nearest_texels))
+                              drawing->view->look.nearest_texels))
         return true;
     const BoughShader *shader = bough_gl_use_shader(renderer, BOUGH_FEATURE(SKY), NULL);
     if (!shader) return false;
     float columns[16];
-    to_sky = bough_affine_mul(&to_sky, &canvas->frustum.eye_to_world);
+    to_sky = bough_affine_mul(&to_sky, &drawing->frustum.eye_to_world);
     bough_affine_to_columns(&to_sky, columns);
     glUniformMatrix4fv(BOUGH_LOCATION(shader, eye_to_world), 1, GL_FALSE, columns);
     BoughVec2 extent =
-        canvas->frustum.viewpoint.orthographic ? (BoughVec2){0, 0} : canvas->frustum.extent;
+        drawing->frustum.viewpoint.orthographic ? (BoughVec2){0, 0} : drawing->frustum.extent;
     glUniform4f(BOUGH_LOCATION(shader, screen), extent.x, extent.y, 0, 0);
-    cover_viewport(renderer, shader, canvas->viewport);
+    cover_viewport(renderer, shader, drawing->viewport);
     return true;
 }
 
-static BoughVec4 plane_in_eye_space(const BoughCanvas *canvas) {
-    BoughVec4 plane = canvas->pass->plane;
+static BoughVec4 plane_in_eye_space(const BoughDrawing *drawing) {
+    BoughVec4 plane = drawing->pass->plane;
     return bough_plane_transform(bough_plane_normal(plane), -plane.w,
-                                 &canvas->frustum.world_to_eye);
+                                 &drawing->frustum.world_to_eye);
 }
 
 // Makes the projection first press everything onto the plane, away from the light. What is under
 // the plane, or higher than the light, has no shadow.
-static void flatten(BoughCanvas *canvas) {
-    const BoughShadowNode *shadow = canvas->pass->subject;
-    BoughVec4 plane = plane_in_eye_space(canvas),
+static void flatten(BoughDrawing *drawing) {
+    const BoughShadowNode *shadow = drawing->pass->subject;
+    BoughVec4 plane = plane_in_eye_space(drawing),
               place = bough_light_place((const BoughLight *)bough_weak_target(shadow->light));
     BoughVec3 at = {place.x, place.y, place.z};
-    at = (place.w != 0 ? bough_affine_point : bough_affine_direction)(&canvas->frustum.world_to_eye,
-                                                                      at);
+    at = (place.w != 0 ? bough_affine_point
+                       : bough_affine_direction)(&drawing->frustum.world_to_eye, at);
     const float light[] = {at.x, at.y, at.z, place.w}, p[] = {plane.x, plane.y, plane.z, plane.w};
     float height = bough_vec3_dot(bough_plane_normal(plane), at) + plane.w * place.w;
-    const float *from = canvas->frustum.projection;
+    const float *from = drawing->frustum.projection;
     for (size_t row = 0; row < 4; row++) {
         float projected = 0;
         for (size_t i = 0; i < 4; i++) projected += from[4 * i + row] * light[i];
         for (size_t column = 0; column < 4; column++)
-            canvas->projection[4 * column + row] -= projected * p[column] / height;
+            drawing->projection[4 * column + row] -= projected * p[column] / height;
     }
-    canvas->clip_planes[0] = plane;
+    drawing->clip_planes[0] = plane;
     if (place.w != 0)
-        canvas->clip_planes[1] =
+        drawing->clip_planes[1] =
             (BoughVec4){-plane.x, -plane.y, -plane.z, height * 0.999F - plane.w};
 }
 
 // Into the bound framebuffer. `background` is NULL to keep what is there.
-static bool paint(BoughRenderer *renderer, BoughCanvas canvas, const BoughVec4 *background) {
-    BoughPassKind kind = canvas.pass->kind;
-    memcpy(canvas.projection, canvas.frustum.projection, sizeof canvas.projection);
-    canvas.clip_planes[0] = canvas.clip_planes[1] = (BoughVec4){0, 0, 0, 1};
-    if (kind == BOUGH_PASS_MIRROR) canvas.clip_planes[0] = plane_in_eye_space(&canvas);
-    if (kind == BOUGH_PASS_SHADOW) flatten(&canvas);
-    set_viewport(canvas.viewport);
-    clear(renderer, canvas.viewport, background);
-    if (kind != BOUGH_PASS_SHADOW && !draw_sky(renderer, &canvas)) return false;
+static bool paint(BoughRenderer *renderer, BoughDrawing drawing, const BoughVec4 *background) {
+    BoughPassKind kind = drawing.pass->kind;
+    memcpy(drawing.projection, drawing.frustum.projection, sizeof drawing.projection);
+    drawing.clip_planes[0] = drawing.clip_planes[1] = (BoughVec4){0, 0, 0, 1};
+    if (kind == BOUGH_PASS_MIRROR) drawing.clip_planes[0] = plane_in_eye_space(&drawing);
+    if (kind == BOUGH_PASS_SHADOW) flatten(&drawing);
+    set_viewport(drawing.viewport);
+    clear(renderer, drawing.viewport, background);
+    if (kind != BOUGH_PASS_SHADOW && !draw_sky(renderer, &drawing)) return false;
     for (GLenum i = 0; i < 2 && (kind == BOUGH_PASS_MIRROR || kind == BOUGH_PASS_SHADOW); i++)
         glEnable(GL_CLIP_DISTANCE0 + i);
-    bool ok = bough_gl_submit(renderer, &canvas);
+    bool ok = bough_gl_submit(renderer, &drawing);
     for (GLenum i = 0; i < 2; i++) glDisable(GL_CLIP_DISTANCE0 + i);
     return ok;
 }
 
-static BoughVec4 background_of(const BoughCanvas *canvas) {
-    BoughVec3 color = canvas->view->background;
-    bool empty = canvas->pass->kind == BOUGH_PASS_SHADOW ||
-                 (canvas->pass->kind == BOUGH_PASS_MAIN && canvas->view->overlay);
+static BoughVec4 background_of(const BoughDrawing *drawing) {
+    BoughVec3 color = drawing->view->background;
+    bool empty = drawing->pass->kind == BOUGH_PASS_SHADOW ||
+                 (drawing->pass->kind == BOUGH_PASS_MAIN && drawing->view->overlay);
     return empty ? (BoughVec4){0} : (BoughVec4){color.x, color.y, color.z, 1};
 }
 
 // Into the pass's own target.
-static bool paint_apart(BoughRenderer *renderer, BoughCanvas canvas) {
-    BoughTarget *target = &renderer->targets[canvas.pass - canvas.list->passes];
+static bool paint_apart(BoughRenderer *renderer, BoughDrawing drawing) {
+    BoughTarget *target = &renderer->targets[drawing.pass - drawing.list->passes];
     bough_gl_reset(renderer); // the target's textures may be bound, or about to be replaced
-    if (!bough_target_fit(target, canvas.viewport.width, canvas.viewport.height,
-                          canvas.view->samples, renderer->error))
+    if (!bough_target_fit(target, drawing.viewport.width, drawing.viewport.height,
+                          drawing.view->samples, renderer->error))
         return false;
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     bough_target_bind(target);
-    canvas.viewport.x = canvas.viewport.y = 0;
-    BoughVec4 background = background_of(&canvas);
-    if (!paint(renderer, canvas, &background)) return false;
+    drawing.viewport.x = drawing.viewport.y = 0;
+    BoughVec4 background = background_of(&drawing);
+    if (!paint(renderer, drawing, &background)) return false;
     bough_target_resolve(target);
     return true;
 }
 
-static bool is_child(const BoughCanvas *canvas, size_t index, BoughPassKind kind) {
-    const BoughPass *passes = canvas->list->passes;
-    return passes[index].kind == kind && &passes[passes[index].parent] == canvas->pass;
+static bool is_child(const BoughDrawing *drawing, size_t index, BoughPassKind kind) {
+    const BoughPass *passes = drawing->list->passes;
+    return passes[index].kind == kind && &passes[passes[index].parent] == drawing->pass;
 }
 
-static bool paint_shadows(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    for (size_t i = 1; i < canvas->list->pass_count; i++) {
-        BoughCanvas shadow = *canvas;
-        shadow.pass = &canvas->list->passes[i];
-        if (is_child(canvas, i, BOUGH_PASS_SHADOW) && !paint_apart(renderer, shadow)) return false;
+static bool paint_shadows(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    for (size_t i = 1; i < drawing->list->pass_count; i++) {
+        BoughDrawing shadow = *drawing;
+        shadow.pass = &drawing->list->passes[i];
+        if (is_child(drawing, i, BOUGH_PASS_SHADOW) && !paint_apart(renderer, shadow)) return false;
     }
     return true;
 }
 
-static bool paint_mirrors(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    for (size_t i = 1; i < canvas->list->pass_count; i++) {
-        if (!is_child(canvas, i, BOUGH_PASS_MIRROR)) continue;
-        BoughCanvas mirror = *canvas;
-        mirror.pass = &canvas->list->passes[i];
-        mirror.frustum = bough_frustum_reflect(canvas->frustum, mirror.pass->plane);
+static bool paint_mirrors(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    for (size_t i = 1; i < drawing->list->pass_count; i++) {
+        if (!is_child(drawing, i, BOUGH_PASS_MIRROR)) continue;
+        BoughDrawing mirror = *drawing;
+        mirror.pass = &drawing->list->passes[i];
+        mirror.frustum = bough_frustum_reflect(drawing->frustum, mirror.pass->plane);
         if (!paint_shadows(renderer, &mirror) || !paint_apart(renderer, mirror)) return false;
     }
     return true;
@@ -144,12 +144,12 @@ static bool paint_textures(BoughRenderer *renderer, const BoughDrawList *list) {
     for (size_t i = list->pass_count; i--;) {
         const BoughPass *pass = &list->passes[i];
         if (pass->kind != BOUGH_PASS_TEXTURE) continue;
-        BoughCanvas canvas = {.list = list,
-                              .pass = pass,
-                              .view = &pass->view,
-                              .frustum = pass->frustum,
-                              .viewport = pass->view.viewport};
-        if (!paint_shadows(renderer, &canvas) || !paint_apart(renderer, canvas) ||
+        BoughDrawing drawing = {.list = list,
+                                .pass = pass,
+                                .view = &pass->view,
+                                .frustum = pass->frustum,
+                                .viewport = pass->view.viewport};
+        if (!paint_shadows(renderer, &drawing) || !paint_apart(renderer, drawing) ||
             !bough_gl_fill_texture(renderer, (BoughTexture *)pass->subject, &renderer->targets[i]))
             return false;
     }
@@ -182,22 +182,22 @@ static bool present(BoughRenderer *renderer, const BoughView *view) {
 
 bool bough_gl_draw_passes(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,
                           GLuint framebuffer) {
-    BoughCanvas canvas = {
+    BoughDrawing drawing = {
         .list = list, .pass = list->passes, .view = view, .viewport = view->viewport};
-    canvas.frustum =
+    drawing.frustum =
         view == &list->passes->view ? list->passes->frustum : bough_view_frustum(view, list->bound);
     uint32_t pixel_size = bough_view_pixel_size(view);
-    canvas.viewport.width = (view->viewport.width - 1) / pixel_size + 1;
-    canvas.viewport.height = (view->viewport.height - 1) / pixel_size + 1;
-    if (!paint_textures(renderer, list) || !paint_mirrors(renderer, &canvas) ||
-        !paint_shadows(renderer, &canvas))
+    drawing.viewport.width = (view->viewport.width - 1) / pixel_size + 1;
+    drawing.viewport.height = (view->viewport.height - 1) / pixel_size + 1;
+    if (!paint_textures(renderer, list) || !paint_mirrors(renderer, &drawing) ||
+        !paint_shadows(renderer, &drawing))
         return false;
 
     bool apart = pixel_size > 1 || view->samples > 1 || view->look.color_16_bit;
-    if (apart && !paint_apart(renderer, canvas)) return false;
+    if (apart && !paint_apart(renderer, drawing)) return false;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (apart) return present(renderer, view);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    BoughVec4 background = background_of(&canvas);
-    return paint(renderer, canvas, view->overlay ? NULL : &background);
+    BoughVec4 background = background_of(&drawing);
+    return paint(renderer, drawing, view->overlay ? NULL : &background);
 }

@@ -38,12 +38,12 @@ static void take_stencil(BoughRaster *raster, const BoughStencilState *stencil) 
     raster->stencil.write_mask = stencil->write_mask;
 }
 
-BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughCanvas *canvas) {
+BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughDrawing *drawing) {
     BoughRaster raster = BOUGH_PLAIN_RASTER;
     const BoughWireframeState *wireframe = set->states[BOUGH_STATE_WIREFRAME];
     if (wireframe && wireframe->enabled) raster.polygon_mode = GL_LINE;
-    if (canvas->pass->kind == BOUGH_PASS_SHADOW) return raster;
-    if (canvas->view->wireframe) raster.polygon_mode = GL_LINE;
+    if (drawing->pass->kind == BOUGH_PASS_SHADOW) return raster;
+    if (drawing->view->wireframe) raster.polygon_mode = GL_LINE;
 
     take_blend(&raster, set->states[BOUGH_STATE_BLEND]);
     take_stencil(&raster, set->states[BOUGH_STATE_STENCIL]);

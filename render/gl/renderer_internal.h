@@ -79,7 +79,7 @@ enum {
 };
 
 // The picture being drawn.
-typedef struct BoughCanvas {
+typedef struct BoughDrawing {
     const BoughDrawList *list;
     const BoughPass *pass;
     const BoughView *view;
@@ -87,7 +87,7 @@ typedef struct BoughCanvas {
     BoughViewport viewport; // in the bound framebuffer
     float projection[16];
     BoughVec4 clip_planes[2]; // in the eye's space
-} BoughCanvas;
+} BoughDrawing;
 
 typedef struct BoughInstance {
     const BoughDraw *draw;
@@ -116,7 +116,7 @@ struct BoughRenderer {
     GLenum front_face;
     const BoughShader *shader;
     GLuint bound_textures[BOUGH_UNITS], bound_samplers[BOUGH_UNITS];
-    uint64_t canvas_number;
+    uint64_t drawing_number;
 
     BOUGH_VECTOR(BoughInstance) instances; // the pass's draws, in the order they are sent
     BOUGH_VECTOR(BoughAffine) to_eye;      // from the space of each
@@ -186,7 +186,7 @@ bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
 // raster.c
 // Sets all of OpenGL's state that drawing depends on, as it is in a new context.
 void bough_gl_reset(BoughRenderer *renderer);
-BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughCanvas *canvas);
+BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughDrawing *drawing);
 void bough_gl_set_raster(BoughRenderer *renderer, const BoughRaster *wanted);
 #define BOUGH_PLAIN_RASTER ((BoughRaster){.depth.write = true, .polygon_mode = GL_FILL})
 
@@ -198,15 +198,15 @@ BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features
 
 // shading.c
 // Binds the set's textures, and returns the features that its states call for.
-BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canvas,
+BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughDrawing *drawing,
                                 const BoughStateSet *set);
 // Adapts those to a geometry.
 BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryData *data);
-void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,
-                           const BoughStateSet *set);
+void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader,
+                           const BoughDrawing *drawing, const BoughStateSet *set);
 
 // submit.c
-bool bough_gl_submit(BoughRenderer *renderer, const BoughCanvas *canvas);
+bool bough_gl_submit(BoughRenderer *renderer, const BoughDrawing *drawing);
 
 // passes.c
 bool bough_gl_draw_passes(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,

@@ -61,7 +61,7 @@ typedef struct BoughShader {
     GLuint program;
     GLint locations[BOUGH_UNIFORMS];
     // Whose uniforms it holds.
-    uint64_t canvas_number;
+    uint64_t drawing_number;
     const BoughStateSet *set;
 } BoughShader;
 

@@ -24,18 +24,18 @@ static bool takes_light(const BoughStateSet *set) {
     return !colors || !colors->emissive_only;
 }
 
-static BoughFeatures light_features(const BoughCanvas *canvas, const BoughStateSet *set) {
+static BoughFeatures light_features(const BoughDrawing *drawing, const BoughStateSet *set) {
     const BoughMaterial *material = material_of(set);
-    if (!material->lit || canvas->pass->kind == BOUGH_PASS_SHADOW) return 0;
+    if (!material->lit || drawing->pass->kind == BOUGH_PASS_SHADOW) return 0;
     BoughFeatures count = !takes_light(set)  ? 0
                           : set->light_count ? set->light_count
-                                             : canvas->list->headlight;
+                                             : drawing->list->headlight;
     if (!count) return BOUGH_FEATURE(LIT);
     const BoughSpecularState *specular = set->states[BOUGH_STATE_SPECULAR];
     const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
     BoughFeatures features =
         BOUGH_FEATURE(LIT) | count << BOUGH_LIGHT_COUNT_SHIFT |
-        WHEN(canvas->view->look.per_pixel_light, PER_PIXEL) |
+        WHEN(drawing->view->look.per_pixel_light, PER_PIXEL) |
         WHEN(cull && cull->faces != BOUGH_CULL_BACK && cull->flip_normals, TWO_SIDED) |
         WHEN((!specular || specular->enabled) &&
                  bough_vec3_dot(material->specular, material->specular) > 0,
@@ -62,12 +62,12 @@ static BoughFeatures bind_stages(BoughRenderer *renderer, const BoughLook *look,
 }
 
 // Binds the picture that was drawn for a mirror or shadow. False if there is none.
-static bool bind_picture(BoughRenderer *renderer, const BoughCanvas *canvas, const void *subject,
+static bool bind_picture(BoughRenderer *renderer, const BoughDrawing *drawing, const void *subject,
                          GLuint unit) {
-    const BoughDrawList *list = canvas->list;
+    const BoughDrawList *list = drawing->list;
     for (size_t i = 1; subject && i < list->pass_count; i++) {
         if (list->passes[i].subject != subject ||
-            &list->passes[list->passes[i].parent] != canvas->pass)
+            &list->passes[list->passes[i].parent] != drawing->pass)
             continue;
         bough_gl_bind_texture(renderer, unit, GL_TEXTURE_2D, renderer->targets[i].color);
         return true;
@@ -75,7 +75,7 @@ static bool bind_picture(BoughRenderer *renderer, const BoughCanvas *canvas, con
     return false;
 }
 
-BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canvas,
+BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughDrawing *drawing,
                                 const BoughStateSet *set) {
     static const BoughFeatures by_color_mode[] = {BOUGH_FEATURE(COLOR_MULTIPLY), 0,
                                                   BOUGH_FEATURE(COLOR_DIFFUSE),
@@ -86,19 +86,19 @@ BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughCanvas *canv
     const BoughBlendState *blend = set->states[BOUGH_STATE_BLEND];
     const BoughAlphaTestState *alpha = set->states[BOUGH_STATE_ALPHA_TEST];
     const BoughDitherState *dither = set->states[BOUGH_STATE_DITHER];
-    const BoughLook *look = &canvas->view->look;
+    const BoughLook *look = &drawing->view->look;
     BoughFeatures features = by_color_mode[colors ? colors->mode : BOUGH_VERTEX_COLOR_MULTIPLY] |
                              bind_stages(renderer, look, set) |
                              WHEN(alpha && alpha->enabled, ALPHA_TEST) |
                              WHEN(look->snap_vertices, SNAP);
-    if (canvas->pass->kind == BOUGH_PASS_SHADOW)
+    if (drawing->pass->kind == BOUGH_PASS_SHADOW)
         return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED);
-    return features | light_features(canvas, set) | WHEN(shade && shade->flat, FLAT) |
+    return features | light_features(drawing, set) | WHEN(shade && shade->flat, FLAT) |
            WHEN(fog && fog->enabled, FOG) | WHEN(blend && blend->enabled, BLENDED) |
            WHEN(look->color_16_bit && dither && dither->enabled != look->dither, QUANTIZE) |
-           WHEN(canvas->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
-           WHEN(bind_picture(renderer, canvas, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
-           WHEN(bind_picture(renderer, canvas, set->shadow, BOUGH_UNIT_SHADOW), SHADOW);
+           WHEN(drawing->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
+           WHEN(bind_picture(renderer, drawing, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
+           WHEN(bind_picture(renderer, drawing, set->shadow, BOUGH_UNIT_SHADOW), SHADOW);
 }
 
 // Without normals, triangles are lit by their faces, and lines and points are not lit.
@@ -158,15 +158,15 @@ static LightValues values_of(const BoughLight *light, const BoughAffine *to_eye)
     return values;
 }
 
-static void set_lights(const BoughShader *shader, const BoughCanvas *canvas,
+static void set_lights(const BoughShader *shader, const BoughDrawing *drawing,
                        const BoughStateSet *set) {
     static const LightValues headlight = {
         .place = {0, 0, 1, 0}, .diffuse = {0.8F, 0.8F, 0.8F, 0}, .specular = {0.8F, 0.8F, 0.8F, 0}};
     LightValues values[BOUGH_MAX_LIGHTS] = {headlight};
-    BoughVec3 ambient = canvas->list->headlight ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
+    BoughVec3 ambient = drawing->list->headlight ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
     for (size_t i = 0; i < set->light_count; i++) {
         const BoughLight *light = set->lights[i];
-        values[i] = values_of(light, &canvas->frustum.world_to_eye);
+        values[i] = values_of(light, &drawing->frustum.world_to_eye);
         if (light->kind == BOUGH_LIGHT_DIRECTIONAL)
             ambient = bough_vec3_add(ambient, bough_vec3_scale(light->ambient, light->intensity));
     }
@@ -230,34 +230,34 @@ static void set_own_uniform(GLuint program, const BoughUniform *uniform) {
     if (type == GL_INT) glUniform1i(location, (GLint)fminf(fmaxf(roundf(*numbers), -2e9F), 2e9F));
 }
 
-static void set_canvas(const BoughShader *shader, const BoughCanvas *canvas) {
+static void set_drawing(const BoughShader *shader, const BoughDrawing *drawing) {
     float to_world[16];
-    bough_affine_to_columns(&canvas->frustum.eye_to_world, to_world);
+    bough_affine_to_columns(&drawing->frustum.eye_to_world, to_world);
     glUniformMatrix4fv(BOUGH_LOCATION(shader, eye_to_world), 1, GL_FALSE, to_world);
-    glUniformMatrix4fv(BOUGH_LOCATION(shader, projection), 1, GL_FALSE, canvas->projection);
-    glUniform4fv(BOUGH_LOCATION(shader, clip_planes), 2, &canvas->clip_planes->x);
-    BoughViewport box = canvas->viewport;
+    glUniformMatrix4fv(BOUGH_LOCATION(shader, projection), 1, GL_FALSE, drawing->projection);
+    glUniform4fv(BOUGH_LOCATION(shader, clip_planes), 2, &drawing->clip_planes->x);
+    BoughViewport box = drawing->viewport;
     glUniform4f(BOUGH_LOCATION(shader, viewport), (float)box.x, (float)box.y, (float)box.width,
                 (float)box.height);
     // A surface reduces its own colour only where it differs from the view in dithering.
-    glUniform1f(BOUGH_LOCATION(shader, dither), canvas->view->look.dither ? 0 : 1);
+    glUniform1f(BOUGH_LOCATION(shader, dither), drawing->view->look.dither ? 0 : 1);
 }
 
-void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader, const BoughCanvas *canvas,
-                           const BoughStateSet *set) {
-    if (shader->canvas_number != renderer->canvas_number)
-        set_canvas(shader, canvas);
+void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader,
+                           const BoughDrawing *drawing, const BoughStateSet *set) {
+    if (shader->drawing_number != renderer->drawing_number)
+        set_drawing(shader, drawing);
     else if (shader->set == set)
         return;
-    shader->canvas_number = renderer->canvas_number;
+    shader->drawing_number = renderer->drawing_number;
     shader->set = set;
 
     BoughFeatures features = shader->features;
     set_material(shader, material_of(set));
     set_stages(shader, set);
-    if (features & BOUGH_FEATURE(LIT)) set_lights(shader, canvas, set);
+    if (features & BOUGH_FEATURE(LIT)) set_lights(shader, drawing, set);
     if (features & BOUGH_FEATURE(FOG))
-        set_fog(shader, set->states[BOUGH_STATE_FOG], &canvas->frustum);
+        set_fog(shader, set->states[BOUGH_STATE_FOG], &drawing->frustum);
     if (features & BOUGH_FEATURE(ALPHA_TEST))
         set_alpha_test(shader, set->states[BOUGH_STATE_ALPHA_TEST]);
     if (features & BOUGH_FEATURE(MIRROR))

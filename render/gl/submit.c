@@ -4,7 +4,7 @@
 
 typedef struct Submission {
     BoughRenderer *renderer;
-    const BoughCanvas *canvas;
+    const BoughDrawing *drawing;
     const BoughStateSet *set; // the last one bound, and what it calls for
     BoughFeatures features;
     BoughRaster raster;
@@ -36,13 +36,13 @@ static void line_up(const BoughPass *pass, BoughInstance *out) {
     }
 }
 
-static bool upload_instances(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    size_t count = canvas->pass->draws.count;
+static bool upload_instances(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    size_t count = drawing->pass->draws.count;
     if (!BOUGH_RESERVE(renderer->instances, count) || !BOUGH_RESERVE(renderer->to_eye, count))
         return bough_fail_memory(renderer->error);
-    line_up(canvas->pass, renderer->instances.items);
+    line_up(drawing->pass, renderer->instances.items);
     renderer->instances.count = count;
-    Rows view = rows_load(&canvas->frustum.world_to_eye);
+    Rows view = rows_load(&drawing->frustum.world_to_eye);
     for (size_t i = 0; i < count; i++)
         rows_store(&renderer->to_eye.items[i],
                    rows_mul(view, rows_load(renderer->instances.items[i].draw->world)));
@@ -76,18 +76,18 @@ static BoughResource *bind_posed_on_cpu(BoughRenderer *renderer, BoughMesh *mesh
 
 static void set_states(Submission *submission, const BoughDraw *draw, bool skinned) {
     BoughRenderer *renderer = submission->renderer;
-    const BoughCanvas *canvas = submission->canvas;
+    const BoughDrawing *drawing = submission->drawing;
     if (submission->set != draw->states) {
         submission->set = draw->states;
-        submission->features = bough_gl_bind_set(renderer, canvas, draw->states);
-        submission->raster = bough_gl_raster_of(draw->states, canvas);
+        submission->features = bough_gl_bind_set(renderer, drawing, draw->states);
+        submission->raster = bough_gl_raster_of(draw->states, drawing);
         renderer->counters.state_changes++;
     }
     BoughRaster raster = submission->raster;
     if (draw->geometry->data.primitive == BOUGH_PRIMITIVE_SPRITES) raster.culled = 0;
     bough_gl_set_raster(renderer, &raster);
     bool flipped = mirrors(draw) ^ (skinned && bough_gl_skin_mirrors(draw)) ^
-                   (canvas->pass->kind == BOUGH_PASS_MIRROR);
+                   (drawing->pass->kind == BOUGH_PASS_MIRROR);
     GLenum front = flipped ? GL_CW : GL_CCW;
     if (renderer->front_face != front) glFrontFace(renderer->front_face = front);
 }
@@ -135,7 +135,7 @@ static size_t submit_run(Submission *submission, size_t first) {
     BoughShader *shader =
         bough_gl_use_shader(renderer, features, draw->states->states[BOUGH_STATE_PROGRAM]);
     if (!shader) return 0;
-    bough_gl_set_uniforms(renderer, shader, submission->canvas, draw->states);
+    bough_gl_set_uniforms(renderer, shader, submission->drawing, draw->states);
     BoughResource *resource = on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
                                      : bough_gl_bind_geometry(renderer, draw->geometry);
     if (!resource || (deformation && !on_cpu && !bough_gl_bind_pose(renderer, resource, draw)) ||
@@ -146,17 +146,17 @@ static size_t submit_run(Submission *submission, size_t first) {
     return count;
 }
 
-bool bough_gl_submit(BoughRenderer *renderer, const BoughCanvas *canvas) {
-    if (!upload_instances(renderer, canvas)) return false;
-    renderer->canvas_number++;
+bool bough_gl_submit(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    if (!upload_instances(renderer, drawing)) return false;
+    renderer->drawing_number++;
     // For the arrays that a geometry lacks.
     glVertexAttrib3f(BOUGH_ATTRIBUTE_NORMAL, 0, 0, 1);
     glVertexAttrib4f(BOUGH_ATTRIBUTE_COLOR, 1, 1, 1, 1);
     glVertexAttrib2f(BOUGH_ATTRIBUTE_UV0, 0, 0);
     glVertexAttrib2f(BOUGH_ATTRIBUTE_UV1, 0, 0);
     glVertexAttrib2f(BOUGH_ATTRIBUTE_SPRITE, 1, 0);
-    Submission submission = {.renderer = renderer, .canvas = canvas};
-    for (size_t i = 0, count; i < canvas->pass->draws.count; i += count) {
+    Submission submission = {.renderer = renderer, .drawing = drawing};
+    for (size_t i = 0, count; i < drawing->pass->draws.count; i += count) {
         count = submit_run(&submission, i);
         if (!count) return false;
     }

@@ -116,7 +116,7 @@ static void emit_bare(BoughEmitter *emitter, const char *text) {
 }
 
 static void emit_bytes(BoughEmitter *emitter, const void *bytes, size_t size) {
-    char *text = bough_to_base64(bytes, size);
+    char *text = bough_base64_lines(bytes, size);
     if (text)
         emit_scalar(emitter, "tag:yaml.org,2002:binary", text,
                     strchr(text, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE);

@@ -2,6 +2,7 @@
 #include "document_internal.h"
 
 #include "../../object/platform/search_internal.h"
+#include "../../object/text/utf8_internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,15 +26,6 @@ bool bough_looks_like_utf16(const uint8_t *bytes, size_t size) {
            ((bytes[0] >= 0xFE && (bytes[0] ^ bytes[1]) == 1) || !bytes[0] != !bytes[1]);
 }
 
-static uint8_t *put_utf8(uint8_t *out, uint32_t code) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned more =
-        (unsigned)(code >= 0x80) + (unsigned)(code >= 0x800) + (unsigned)(code >= 0x10000);
-    *out++ = (uint8_t)(leads[more] | code >> 6 * more);
-    while (more--) *out++ = (uint8_t)(0x80 | (code >> 6 * more & 0x3F));
-    return out;
-}
-
 // 0 unless the two are a surrogate pair.
 static uint32_t join_surrogates(uint32_t high, uint32_t low) {
     if (high >> 10 != 0xD800 >> 10 || low >> 10 != 0xDC00 >> 10) return 0;
@@ -53,7 +45,7 @@ static bool convert_utf16(BoughYamlSource *source, BoughError *error) {
         for (size_t j = 0; j < 2 && i + j < count; j++)
             units[j] = (uint32_t)in[2 * (i + j) + high] << 8 | in[2 * (i + j) + 1 - high];
         uint32_t joined = join_surrogates(units[0], units[1]);
-        out = put_utf8(out, joined ? joined : units[0]);
+        out = bough_put_utf8(out, joined ? joined : units[0]);
         i += joined != 0;
     }
     source->bytes = source->copy;

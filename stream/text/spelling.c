@@ -1,10 +1,11 @@
 // Numbers and bytes as text, and back, with no bit lost.
 #include "text_internal.h"
 
+#include "../../object/text/base64_internal.h"
+#include "../../object/text/number_internal.h"
 #include "../../object/text/string_internal.h"
 
 #include <errno.h>
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -25,11 +26,7 @@ static double value_of(const void *number, bool is_double) {
 }
 
 static void spell_finite(BoughSpelling *out, double value, bool is_double) {
-    int most = is_double ? DBL_DECIMAL_DIG : FLT_DECIMAL_DIG;
-    for (int digits = is_double ? DBL_DIG : FLT_DIG; digits <= most; digits++) {
-        snprintf(out->text, sizeof out->text, "%.*g", digits, value);
-        if ((is_double ? strtod(out->text, NULL) : strtof(out->text, NULL)) == value) break;
-    }
+    bough_print_shortest(out->text, value, !is_double);
     // YAML 1.1 readers take an exponent without a point for text.
     char *exponent = strchr(out->text, 'e');
     if (!exponent || strchr(out->text, '.')) return;
@@ -82,39 +79,15 @@ bool bough_parse_real(const char *text, void *number, bool is_double) {
     return end != text && !*end && !(errno == ERANGE && isinf(value_of(number, is_double)));
 }
 
-static const char base64_digits[] =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-char *bough_to_base64(const uint8_t *bytes, size_t size) {
+char *bough_base64_lines(const uint8_t *bytes, size_t size) {
     enum {
         BYTES_PER_LINE = 57
     };
     char *text = bough_allocate(size / 3 * 4 + size / BYTES_PER_LINE + 6, 1), *out = text;
-    for (size_t i = 0; text && i < size; i += 3) {
-        size_t count = size - i < 3 ? size - i : 3;
-        uint32_t group = 0;
-        for (size_t j = 0; j < 3; j++) group = group << 8 | (j < count ? bytes[i + j] : 0);
-        if (i && i % BYTES_PER_LINE == 0) *out++ = '\n';
-        for (size_t j = 0; j < 4; j++)
-            *out++ = (char)(j <= count ? base64_digits[group >> (18 - 6 * j) & 63] : '=');
+    for (size_t at = 0; text && at < size; at += BYTES_PER_LINE) {
+        if (at) *out++ = '\n';
+        out = bough_put_base64(out, bytes + at,
+                               size - at < BYTES_PER_LINE ? size - at : BYTES_PER_LINE);
     }
     return text;
-}
-
-size_t bough_from_base64(const char *text, uint8_t *out) {
-    uint8_t values[256] = {0}; // plus one
-    for (uint8_t i = 0; i < 64; i++) values[(uint8_t)base64_digits[i]] = (uint8_t)(i + 1);
-    size_t size = 0;
-    uint32_t group = 0, bits = 0;
-    for (; *text && *text != '='; text++) {
-        uint32_t value = values[(uint8_t)*text];
-        if (!value && strchr(" \t\r\n", *text)) continue;
-        if (!value) return SIZE_MAX;
-        group = group << 6 | (value - 1);
-        if ((bits += 6) < 8) continue;
-        bits -= 8;
-        if (out) out[size] = (uint8_t)(group >> bits);
-        size++;
-    }
-    return bits == 6 || text[strspn(text, "= \t\r\n")] ? SIZE_MAX : size;
 }

@@ -25,9 +25,7 @@ BoughSpelling bough_spell_real(const void *number, bool is_double);
 // False if it is no number, or too large.
 bool bough_parse_real(const char *text, void *number, bool is_double);
 // In lines of 76, to be freed; NULL if memory runs out.
-char *bough_to_base64(const uint8_t *bytes, size_t size);
-// Skips white space. With NULL for `out` only counts. SIZE_MAX if the text is not base64.
-size_t bough_from_base64(const char *text, uint8_t *out);
+char *bough_base64_lines(const uint8_t *bytes, size_t size);
 
 // Reading values. No `node` here is an alias, and errors get its place.
 

@@ -1,6 +1,7 @@
 // Reads the values that are not links: numbers, vectors, choices, text and arrays.
 #include "text_internal.h"
 
+#include "../../object/text/base64_internal.h"
 #include "../../object/text/string_internal.h"
 
 #include <math.h>
@@ -158,9 +159,13 @@ bool bough_read_plain(const BoughYaml *node, const BoughField *field, void *valu
            bough_yaml_blame(node, error);
 }
 
+static size_t decode_base64(const BoughYaml *node, uint8_t *out) {
+    return bough_from_base64(node->text, strlen(node->text), BOUGH_BASE64_STRICT, out);
+}
+
 static bool measure_base64(const BoughYaml *node, const char *subject, size_t *size,
                            BoughError *error) {
-    *size = bough_from_base64(node->text, NULL);
+    *size = decode_base64(node, NULL);
     return *size != SIZE_MAX || bough_yaml_refuse(node, subject, "base64", error);
 }
 
@@ -174,7 +179,7 @@ bool bough_read_text_value(const BoughYaml *node, const char *subject, char **te
     char *copy = bough_allocate(size + 1, 1);
     if (!copy) return bough_fail_memory(error);
     if (node->binary)
-        bough_from_base64(node->text, (uint8_t *)copy);
+        decode_base64(node, (uint8_t *)copy);
     else
         memcpy(copy, node->text, size);
     if (strlen(copy) == size) return (*text = copy) != NULL;
@@ -222,7 +227,7 @@ static bool check_rows(const BoughYaml *list, const BoughField *field, size_t wi
 static bool fill_array(const BoughYaml *node, const char *subject, BoughArray *array,
                        BoughError *error) {
     uint8_t *out = bough_array_to_write(array);
-    if (node->kind == BOUGH_YAML_SCALAR) return bough_from_base64(node->text, out) != SIZE_MAX;
+    if (node->kind == BOUGH_YAML_SCALAR) return decode_base64(node, out) != SIZE_MAX;
     if (!is_list_of_rows(node))
         return read_numbers(node, subject, array->element, node->count, out, error);
     BOUGH_YAML_EACH_ITEM (item, node) {

@@ -1,6 +1,7 @@
 // RIFF WAVE files.
 #include "sound_internal.h"
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../../object/memory.h"
 
 #include <math.h>
@@ -17,16 +18,10 @@ typedef struct Chunk {
     size_t size;
 } Chunk;
 
-static uint64_t little_endian(const uint8_t *bytes, size_t size) {
-    uint64_t number = 0;
-    while (size--) number = number << 8 | bytes[size];
-    return number;
-}
-
 static bool find_chunk(const uint8_t *bytes, size_t size, const char *tag, Chunk *chunk,
                        BoughError *error) {
     for (size_t at = 12; at + 8 <= size;) {
-        size_t length = little_endian(bytes + at + 4, 4), left = size - at - 8;
+        size_t length = bough_le(bytes + at + 4, 4), left = size - at - 8;
         if (memcmp(bytes + at, tag, 4) != 0) {
             at += 8 + length + length % 2;
             continue;
@@ -52,11 +47,11 @@ static int16_t read_sample(const uint8_t *bytes, size_t width, bool is_float) {
             uint64_t bits;
             double wide;
             float narrow;
-        } number = {little_endian(bytes, width)};
+        } number = {bough_le(bytes, width)};
         return to_sample(width == 8 ? number.wide : number.narrow);
     }
     if (width == 1) return (int16_t)((bytes[0] - 128) * 256);
-    return (int16_t)little_endian(bytes + width - 2, 2);
+    return (int16_t)bough_le(bytes + width - 2, 2);
 }
 
 bool bough_wav_decode(const uint8_t *bytes, size_t size, BoughSamples *samples, BoughError *error) {
@@ -66,10 +61,10 @@ bool bough_wav_decode(const uint8_t *bytes, size_t size, BoughSamples *samples, 
         return false;
     if (format.size < 16)
         return bough_fail(error, BOUGH_ERROR_INVALID, "its 'fmt ' chunk is short");
-    size_t code = little_endian(format.bytes, 2), bits = little_endian(format.bytes + 14, 2);
-    if (code == FORMAT_EXTENSIBLE && format.size >= 26) code = little_endian(format.bytes + 24, 2);
-    samples->channels = (uint32_t)little_endian(format.bytes + 2, 2);
-    samples->rate = (uint32_t)little_endian(format.bytes + 4, 4);
+    size_t code = bough_le(format.bytes, 2), bits = bough_le(format.bytes + 14, 2);
+    if (code == FORMAT_EXTENSIBLE && format.size >= 26) code = bough_le(format.bytes + 24, 2);
+    samples->channels = (uint32_t)bough_le(format.bytes + 2, 2);
+    samples->rate = (uint32_t)bough_le(format.bytes + 4, 4);
     if (!bough_samples_check_format(samples, error)) return false;
 
     size_t width = (bits + 7) / 8;

@@ -45,7 +45,7 @@ bool bough_world_delay(BoughWorld *world, double seconds, const BoughCommand *co
                                        ? bough_allocate(1, sizeof *delayed + size)
                                        : NULL;
     if (!delayed) return bough_fail_memory(error);
-    BoughSlot *slot = bough_slot(world, command->entity);
+    BoughEntitySlot *slot = bough_slot(world, command->entity);
     *delayed = (BoughDelayedCommand){{.kind = command->kind, .entity = command->entity},
                                      .due = world->time + (seconds > 0 ? seconds : 0),
                                      .serial = world->delays_made++,
@@ -61,7 +61,7 @@ bool bough_world_delay(BoughWorld *world, double seconds, const BoughCommand *co
     return true;
 }
 
-void bough_entity_cancel_delayed(BoughWorld *world, BoughSlot *slot) {
+void bough_entity_cancel_delayed(BoughWorld *world, BoughEntitySlot *slot) {
     for (BoughDelayedCommand *delayed = slot->last_delayed, *earlier; delayed; delayed = earlier) {
         earlier = delayed->earlier;
         take_out(world, delayed);

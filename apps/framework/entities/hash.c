@@ -21,7 +21,7 @@ static void mix_component(uint64_t *hash, const BoughType *type, const char *val
 }
 
 static void mix_entity(uint64_t *hash, const BoughWorld *world, BoughEntity entity) {
-    const BoughSlot *slot = bough_slot(world, entity);
+    const BoughEntitySlot *slot = bough_slot(world, entity);
     const uint32_t identity[] = {entity.index, entity.generation, slot->parent,
                                  slot->table->disabled};
     for (size_t i = 0; i < BOUGH_COUNT_OF(identity); i++) mix_number(hash, identity[i]);

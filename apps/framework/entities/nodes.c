@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static BoughHeldNode *held_by(const BoughWorld *world, const BoughSlot *slot) {
+static BoughHeldNode *held_by(const BoughWorld *world, const BoughEntitySlot *slot) {
     return slot && slot->held ? &world->held.items[slot->held - 1] : NULL;
 }
 
@@ -15,7 +15,7 @@ BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity) {
 // Each slot on the way up remembers the holder that was found, for as long as its version is the
 // world's. So a long line of entities without nodes is climbed once.
 BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index) {
-    BoughSlot *slots = world->slots.items;
+    BoughEntitySlot *slots = world->slots.items;
     uint32_t known = index;
     while (known && !slots[known].held && slots[known].holder_version != world->holder_version)
         known = slots[known].parent;
@@ -27,7 +27,7 @@ BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index) {
     return holder ? held_by(world, &slots[holder])->node : world->root;
 }
 
-void bough_forget_holders(BoughWorld *world, BoughSlot *slot) {
+void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot) {
     // Only a holder, or a slot that remembers one, can have been passed on the way up from below.
     bool relied_on = slot->held || slot->holder_version == world->holder_version;
     slot->holder_version = 0;
@@ -46,7 +46,7 @@ BoughEntity bough_entity_find(const BoughWorld *world, const char *name) {
     return bough_entity_at(world, first);
 }
 
-void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot) {
+void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot) {
     BoughHeldNode *held = held_by(world, slot);
     if (!held) return;
     bough_forget_holders(world, slot);
@@ -60,7 +60,7 @@ void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot) {
 bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *node,
                            BoughError *error) {
     if (!bough_entity_check(world, entity, error)) return false;
-    BoughSlot *slot = bough_slot(world, entity);
+    BoughEntitySlot *slot = bough_slot(world, entity);
     if (node == bough_entity_node(world, entity)) return true;
     if (!BOUGH_RESERVE(world->held, world->held.count + 1)) return bough_fail_memory(error);
     if (node && !bough_node_parent(node) &&

@@ -16,7 +16,7 @@ typedef struct Snapshot {
 } Snapshot;
 
 static BoughEntityRecord *record_of(const Snapshot *snapshot, BoughEntity entity) {
-    const BoughSlot *slot = bough_slot(snapshot->world, entity);
+    const BoughEntitySlot *slot = bough_slot(snapshot->world, entity);
     const BoughMapEntry *entry = slot ? bough_map_find(&snapshot->records, slot) : NULL;
     return entry ? entry->pointer : NULL;
 }
@@ -47,7 +47,7 @@ static bool append(const Snapshot *snapshot, void *owner, const char *list, void
 }
 
 static bool choose(Snapshot *snapshot, uint32_t top) {
-    const BoughSlot *slots = snapshot->world->slots.items;
+    const BoughEntitySlot *slots = snapshot->world->slots.items;
     bool ok = BOUGH_PUSH(snapshot->chosen, top);
     for (size_t i = 0; ok && i < snapshot->chosen.count; i++) {
         uint32_t index = snapshot->chosen.items[i], child = slots[index].last_child;

@@ -81,7 +81,7 @@ static bool make_room(BoughEntityTable *table) {
 }
 
 // The last row fills the gap.
-void bough_table_leave(BoughWorld *world, const BoughSlot *slot) {
+void bough_table_leave(BoughWorld *world, const BoughEntitySlot *slot) {
     BoughEntityTable *table = slot->table;
     size_t row = slot->row, last = --table->count;
     if (row == last) return;
@@ -95,7 +95,7 @@ void bough_table_leave(BoughWorld *world, const BoughSlot *slot) {
 
 bool bough_table_move(BoughWorld *world, uint32_t index, BoughEntityTable *to) {
     if (!to || !make_room(to)) return false;
-    BoughSlot *slot = &world->slots.items[index];
+    BoughEntitySlot *slot = &world->slots.items[index];
     for (size_t i = 0; slot->table && i < to->column_count; i++) {
         const BoughColumn *from = bough_table_column(slot->table, to->columns[i].type);
         if (from)

@@ -8,7 +8,7 @@ BoughWorld *bough_world_new(void) {
     if (!world) return NULL;
     world->root = bough_new(BoughNode);
     world->holder_version = 1;
-    if (world->root && BOUGH_PUSH(world->slots, (BoughSlot){0}) && bough_table_start(world))
+    if (world->root && BOUGH_PUSH(world->slots, (BoughEntitySlot){0}) && bough_table_start(world))
         return world;
     bough_world_free(world);
     return NULL;
@@ -72,7 +72,7 @@ BoughEntity bough_entity_next(const BoughWorld *world, BoughEntity entity) {
 
 static void join_parent(BoughWorld *world, uint32_t index, uint32_t parent) {
     if (!parent) return;
-    BoughSlot *slots = world->slots.items;
+    BoughEntitySlot *slots = world->slots.items;
     slots[index].parent = parent;
     slots[index].previous = slots[parent].last_child;
     if (slots[index].previous) slots[slots[index].previous].next = index;
@@ -80,7 +80,7 @@ static void join_parent(BoughWorld *world, uint32_t index, uint32_t parent) {
 }
 
 static void leave_parent(BoughWorld *world, uint32_t index) {
-    BoughSlot *slots = world->slots.items, *slot = &slots[index];
+    BoughEntitySlot *slots = world->slots.items, *slot = &slots[index];
     if (slot->previous) slots[slot->previous].next = slot->next;
     if (slot->next)
         slots[slot->next].previous = slot->previous;
@@ -91,7 +91,8 @@ static void leave_parent(BoughWorld *world, uint32_t index) {
 
 static bool have_free_slot(BoughWorld *world) {
     if (world->first_free) return true;
-    if (world->slots.count == UINT32_MAX || !BOUGH_PUSH(world->slots, (BoughSlot){.generation = 1}))
+    if (world->slots.count == UINT32_MAX ||
+        !BOUGH_PUSH(world->slots, (BoughEntitySlot){.generation = 1}))
         return false;
     world->first_free = (uint32_t)world->slots.count - 1;
     return true;
@@ -117,13 +118,13 @@ static void destroy_leaf(BoughWorld *world, uint32_t index) {
     for (size_t i = 0; i < table->column_count; i++)
         bough_world_notify(world, bough_entity_at(world, index), table->columns[i].type,
                            BOUGH_OBSERVE_REMOVE);
-    BoughSlot *slot = &world->slots.items[index];
+    BoughEntitySlot *slot = &world->slots.items[index];
     bough_entity_drop_node(world, slot);
     bough_entity_cancel_delayed(world, slot);
     bough_table_leave(world, slot);
     leave_parent(world, index);
     world->living--;
-    *slot = (BoughSlot){.generation = slot->generation + 1};
+    *slot = (BoughEntitySlot){.generation = slot->generation + 1};
     if (slot->generation == UINT32_MAX) return; // retired, so that no old id comes back to life
     slot->next = world->first_free;
     world->first_free = index;
@@ -131,7 +132,7 @@ static void destroy_leaf(BoughWorld *world, uint32_t index) {
 
 void bough_entity_destroy(BoughWorld *world, BoughEntity entity) {
     for (uint32_t index = entity.index; index;) {
-        BoughSlot *slot = &world->slots.items[index];
+        BoughEntitySlot *slot = &world->slots.items[index];
         slot->dying = true;
         if (slot->last_child) {
             index = slot->last_child;
@@ -144,12 +145,12 @@ void bough_entity_destroy(BoughWorld *world, BoughEntity entity) {
 }
 
 BoughEntity bough_entity_parent(const BoughWorld *world, BoughEntity entity) {
-    const BoughSlot *slot = bough_slot(world, entity);
+    const BoughEntitySlot *slot = bough_slot(world, entity);
     return bough_entity_at(world, slot ? slot->parent : 0);
 }
 
 // The next slot under `top`, parents before children; 0 after the last.
-static uint32_t next_under(const BoughSlot *slots, uint32_t index, uint32_t top) {
+static uint32_t next_under(const BoughEntitySlot *slots, uint32_t index, uint32_t top) {
     if (slots[index].last_child) return slots[index].last_child;
     while (index != top && !slots[index].previous) index = slots[index].parent;
     return index == top ? 0 : slots[index].previous;
@@ -157,7 +158,7 @@ static uint32_t next_under(const BoughSlot *slots, uint32_t index, uint32_t top)
 
 // A path up to `top` has fewer steps than there are slots under it, so the climb may end when a
 // count of those does. It then costs the lesser of the two.
-static bool is_within(const BoughSlot *slots, uint32_t index, uint32_t top) {
+static bool is_within(const BoughEntitySlot *slots, uint32_t index, uint32_t top) {
     for (uint32_t counted = top; index && counted; counted = next_under(slots, counted, top)) {
         if (index == top) return true;
         index = slots[index].parent;
@@ -194,17 +195,17 @@ bool bough_entity_set_parent(BoughWorld *world, BoughEntity entity, BoughEntity 
 }
 
 bool bough_entity_enabled(const BoughWorld *world, BoughEntity entity) {
-    const BoughSlot *slot = bough_slot(world, entity);
+    const BoughEntitySlot *slot = bough_slot(world, entity);
     return slot && !slot->table->disabled;
 }
 
 void *bough_entity_get(const BoughWorld *world, BoughEntity entity, const BoughType *type) {
-    const BoughSlot *slot = bough_slot(world, entity);
+    const BoughEntitySlot *slot = bough_slot(world, entity);
     const BoughColumn *column = slot ? bough_table_column(slot->table, type) : NULL;
     return column ? column->data + slot->row * column->size : NULL;
 }
 
 const BoughType *bough_entity_type_at(const BoughWorld *world, BoughEntity entity, size_t index) {
-    const BoughSlot *slot = bough_slot(world, entity);
+    const BoughEntitySlot *slot = bough_slot(world, entity);
     return slot && index < slot->table->column_count ? slot->table->columns[index].type : NULL;
 }

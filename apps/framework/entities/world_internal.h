@@ -27,7 +27,7 @@ typedef struct BoughEntityTable {
 } BoughEntityTable;
 
 // Links are indices of slots, where 0 is none. Free slots are chained through `next`.
-typedef struct BoughSlot {
+typedef struct BoughEntitySlot {
     BoughEntityTable *table; // NULL if it is free
     uint32_t generation, row;
     uint32_t parent, last_child, previous, next;
@@ -35,7 +35,7 @@ typedef struct BoughSlot {
     uint32_t holder, holder_version; // see bough_nearest_node
     bool dying;
     struct BoughDelayedCommand *last_delayed;
-} BoughSlot;
+} BoughEntitySlot;
 
 typedef struct BoughPlacement {
     BoughVec3 translation, scale;
@@ -78,7 +78,7 @@ typedef struct BoughShared {
 
 struct BoughWorld {
     BoughNode *root;
-    BOUGH_VECTOR(BoughSlot) slots;
+    BOUGH_VECTOR(BoughEntitySlot) slots;
     uint32_t first_free;
     size_t living;
     BOUGH_VECTOR(BoughEntityTable *) tables; // the first has no columns
@@ -103,8 +103,9 @@ struct BoughWorld {
 };
 
 // NULL if the id is stale. The pointer is good until the next spawn.
-static inline BoughSlot *bough_slot(const BoughWorld *world, BoughEntity entity) {
-    BoughSlot *slot = entity.index < world->slots.count ? &world->slots.items[entity.index] : NULL;
+static inline BoughEntitySlot *bough_slot(const BoughWorld *world, BoughEntity entity) {
+    BoughEntitySlot *slot =
+        entity.index < world->slots.count ? &world->slots.items[entity.index] : NULL;
     return slot && slot->table && slot->generation == entity.generation ? slot : NULL;
 }
 
@@ -137,11 +138,11 @@ bool bough_entity_link(BoughWorld *world, BoughEntity entity, BoughEntity parent
                        BoughError *error);
 // At once, while deferring.
 void bough_entity_destroy(BoughWorld *world, BoughEntity entity);
-void bough_entity_drop_node(BoughWorld *world, BoughSlot *slot);
+void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot);
 // The node of this slot or of its nearest ancestor that has one, or else the root.
 BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index);
 // Call it when the slot's parent changes, or whether it has a node.
-void bough_forget_holders(BoughWorld *world, BoughSlot *slot);
+void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot);
 void bough_world_remember_placements(BoughWorld *world);
 
 // Each fails only if memory runs out.
@@ -150,7 +151,7 @@ bool bough_table_start(BoughWorld *world);
 bool bough_table_move(BoughWorld *world, uint32_t index, BoughEntityTable *to);
 BoughEntityTable *bough_table_across(BoughWorld *world, BoughEntityTable *from,
                                      const BoughType *type);
-void bough_table_leave(BoughWorld *world, const BoughSlot *slot);
+void bough_table_leave(BoughWorld *world, const BoughEntitySlot *slot);
 const BoughColumn *bough_table_column(const BoughEntityTable *table, const BoughType *type);
 void bough_table_free(BoughEntityTable *table);
 bool bough_queries_add_table(BoughWorld *world, BoughEntityTable *table);
@@ -159,7 +160,7 @@ bool bough_command_check(const BoughWorld *world, const BoughCommand *command, B
 // For the outermost bough_world_flush. False if memory runs out.
 bool bough_command_enqueue(BoughWorld *world, const BoughCommand *command);
 bool bough_world_run_delayed(BoughWorld *world, BoughError *error);
-void bough_entity_cancel_delayed(BoughWorld *world, BoughSlot *slot);
+void bough_entity_cancel_delayed(BoughWorld *world, BoughEntitySlot *slot);
 // Not while an observer runs.
 void bough_world_drop_ended_observers(BoughWorld *world);
 void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *type,

@@ -5,7 +5,6 @@
 #include "../../../stream/file.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,11 +20,7 @@ bool bough_plain_parse(const char *text, double *number) {
 
 char *bough_plain_format(char out[BOUGH_NUMBER_SIZE], double number, bool single) {
     BoughLocale *former = bough_use_plain_locale();
-    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
-        if (snprintf(out, BOUGH_NUMBER_SIZE, "%.*g", digits, number) < 0) break;
-        double read = strtod(out, NULL);
-        if (single ? (float)read == (float)number : read == number) break;
-    }
+    bough_print_shortest(out, number, single);
     bough_restore_locale(former);
     return out;
 }

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "../../../object/error.h"
-
-enum {
-    BOUGH_NUMBER_SIZE = 32
-};
+#include "../../../object/text/number_internal.h"
 
 // False unless the whole text is a finite number.
 bool bough_plain_parse(const char *text, double *number);

@@ -2,6 +2,7 @@
 #include "window_internal.h"
 
 #include "../../../object/text.h"
+#include "../../../object/text/utf8_internal.h"
 
 #include <math.h>
 
@@ -55,11 +56,8 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modi
 }
 
 static void on_text(GLFWwindow *glfw, unsigned code) {
-    static const unsigned lead[] = {0, 0xC0, 0xE0, 0xF0};
     BoughEvent event = {.kind = BOUGH_EVENT_TEXT};
-    int last = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (int i = last; i > 0; i--, code >>= 6) event.text[i] = (char)(0x80 | (code & 0x3F));
-    event.text[0] = (char)(lead[last] | code);
+    bough_put_utf8(event.text, code);
     push(glfw, event);
 }
 

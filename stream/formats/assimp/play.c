@@ -103,14 +103,14 @@ static bool make(Player *player, const char *type) {
     return bough_fail_memory(error);
 }
 
-static bool set_array(void *object, const BoughStep *step, BoughError *error) {
+static bool set_array(void *object, const BoughScriptStep *step, BoughError *error) {
     const BoughField *field = bough_type_field(bough_type_of(object), step->field, error);
     if (!field) return false;
     size_t rows = step->number ? step->size / bough_element_size(field->element) / step->number : 0;
     return bough_set_array(object, step->field, step + 1, rows, step->number, error);
 }
 
-static bool set_link(const Player *player, void *object, const BoughStep *step) {
+static bool set_link(const Player *player, void *object, const BoughScriptStep *step) {
     BoughError *error = player->context->error;
     const BoughField *field = bough_type_field(bough_type_of(object), step->field, error);
     if (!field || step->number >= player->objects.count) return fail_garbled(error);
@@ -120,7 +120,7 @@ static bool set_link(const Player *player, void *object, const BoughStep *step) 
                : bough_set_link(object, step->field, target, error);
 }
 
-static bool change(Player *player, void *object, const BoughStep *step) {
+static bool change(Player *player, void *object, const BoughScriptStep *step) {
     BoughError *error = player->context->error;
     const void *data = step + 1;
     switch (step->kind) {
@@ -138,7 +138,7 @@ static bool change(Player *player, void *object, const BoughStep *step) {
     return fail_garbled(error);
 }
 
-static bool play_step(Player *player, const BoughStep *step) {
+static bool play_step(Player *player, const BoughScriptStep *step) {
     BoughError *error = player->context->error;
     const char *text = (const char *)(step + 1);
     if (step->field[sizeof step->field - 1] || text[step->size]) return fail_garbled(error);
@@ -159,10 +159,10 @@ static bool play_step(Player *player, const BoughStep *step) {
 
 void *bough_script_play(const BoughScript *script, BoughReadContext *context) {
     Player player = {.context = context};
-    const BoughStep *step = (const BoughStep *)script->bytes.items;
+    const BoughScriptStep *step = (const BoughScriptStep *)script->bytes.items;
     bool ok = bough_read_charge_bytes(context, script->bytes.count);
     for (; ok && step->kind != BOUGH_STEP_DONE;
-         step = (const BoughStep *)((const uint64_t *)(step + 1) + step->size / 8 + 1))
+         step = (const BoughScriptStep *)((const uint64_t *)(step + 1) + step->size / 8 + 1))
         if (!(ok = play_step(&player, step))) break;
     void *scene = ok && player.objects.count
                       ? bough_retain(bough_cast(BoughScene, *player.objects.items))

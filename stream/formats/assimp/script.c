@@ -7,15 +7,15 @@
 
 void *bough_script_add(BoughScript *script, BoughStepKind kind, uint32_t object, const char *field,
                        uint64_t number, const void *data, size_t size) {
-    size_t length = sizeof(BoughStep) + size / 8 * 8 + 8, start = script->bytes.count;
+    size_t length = sizeof(BoughScriptStep) + size / 8 * 8 + 8, start = script->bytes.count;
     if (script->failure) return NULL;
     if (size > script->limit || start + length > script->limit)
         script->failure = BOUGH_ERROR_LIMIT;
     else if (!BOUGH_RESERVE(script->bytes, start + length))
         script->failure = BOUGH_ERROR_MEMORY;
     if (script->failure) return NULL;
-    BoughStep *step = memset(script->bytes.items + start, 0, length);
-    *step = (BoughStep){kind, object, number, .size = size};
+    BoughScriptStep *step = memset(script->bytes.items + start, 0, length);
+    *step = (BoughScriptStep){kind, object, number, .size = size};
     snprintf(step->field, sizeof step->field, "%s", field);
     if (data) memcpy(step + 1, data, size);
     script->bytes.count += length;
@@ -67,8 +67,8 @@ void bough_script_fail(BoughScript *script, const BoughError *error) {
 }
 
 bool bough_script_is_whole(const BoughScript *script, size_t *checked) {
-    for (size_t left; (left = script->bytes.count - *checked) >= sizeof(BoughStep) + 8;) {
-        const BoughStep *step = (const BoughStep *)(script->bytes.items + *checked);
+    for (size_t left; (left = script->bytes.count - *checked) >= sizeof(BoughScriptStep) + 8;) {
+        const BoughScriptStep *step = (const BoughScriptStep *)(script->bytes.items + *checked);
         if (step->size / 8 >= (left - sizeof *step) / 8) return false;
         if (step->kind >= BOUGH_STEP_FAIL) return true;
         *checked += sizeof *step + step->size / 8 * 8 + 8;

@@ -19,11 +19,11 @@ typedef enum BoughStepKind {
 } BoughStepKind;
 
 // Its data follows, with at least one zero byte, up to a multiple of eight.
-typedef struct BoughStep {
+typedef struct BoughScriptStep {
     uint32_t kind, object;
     uint64_t number, size;
     char field[24];
-} BoughStep;
+} BoughScriptStep;
 
 typedef struct BoughScript {
     BOUGH_VECTOR(uint8_t) bytes;

@@ -19,9 +19,9 @@ static bool is_oblivion(const uint8_t *start) {
 static bool recognise(const uint8_t *start, size_t size, const char *suffix) {
     (void)suffix;
     if (size < SIGNATURE_SIZE) return false;
-    uint64_t room = bough_archive_u32(start + 4), count = bough_archive_u32(start + 8);
+    uint64_t room = bough_le32(start + 4), count = bough_le32(start + 8);
     return is_oblivion(start) ||
-           (bough_archive_u32(start) == 0x100 && room >= 13 * count && room <= 2048 * count);
+           (bough_le32(start) == 0x100 && room >= 13 * count && room <= 2048 * count);
 }
 
 static bool open_archive(BoughOpenFile *file, const char *path, uint8_t *start, BoughError *error) {
@@ -147,7 +147,7 @@ static int inflate_exactly(const uint8_t *packed, size_t packed_size, BoughBytes
 // `stored` is the inflated size, then a zlib stream.
 static bool inflate_file(const uint8_t *stored, size_t stored_size, uint64_t limit,
                          BoughBytes *bytes, BoughError *error) {
-    size_t size = stored_size > 4 ? bough_archive_u32(stored) : 0;
+    size_t size = stored_size > 4 ? bough_le32(stored) : 0;
     if (size > limit) return bough_fail_byte_limit(error, limit);
     if (stored_size > 4 && size / MOST_DEFLATE_RATIO <= stored_size) {
         uint8_t *data = bough_allocate(size + 1, 1);

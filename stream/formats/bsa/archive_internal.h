@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../format_internal.h"
 #include "archive.h"
 
@@ -32,7 +33,3 @@ const BoughArchivedFile *bough_archive_find(const BoughArchive *archive, const c
 // Fails with BOUGH_ERROR_LIMIT if the file has more than `limit` bytes.
 bool bough_archive_extract(const BoughArchive *archive, const BoughArchivedFile *file,
                            uint64_t limit, BoughBytes *bytes, BoughError *error);
-
-static inline uint32_t bough_archive_u32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}

@@ -51,7 +51,7 @@ static bool add_file(BoughArchive *archive, Span folder, Span names, uint64_t *a
 bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error) {
     uint8_t *header = bough_archive_bytes(archive, 0, MORROWIND_HEADER, error);
     if (!header) return false;
-    uint64_t size = bough_archive_u32(header + 4), count = bough_archive_u32(header + 8);
+    uint64_t size = bough_le32(header + 4), count = bough_le32(header + 8);
     bough_free(header);
     if (size < 13 * count) return fail_damaged(error, "it is too short for its count of files");
     uint8_t *table = bough_archive_bytes(archive, MORROWIND_HEADER, size, error);
@@ -59,10 +59,10 @@ bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error) {
     Span names = {table + 12 * count, size - 12 * count}, no_folder = {table, 0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        uint64_t name = bough_archive_u32(table + 8 * count + 4 * i);
-        BoughArchivedFile file = {.entry.size = bough_archive_u32(table + 8 * i),
+        uint64_t name = bough_le32(table + 8 * count + 4 * i);
+        BoughArchivedFile file = {.entry.size = bough_le32(table + 8 * i),
                                   .offset = MORROWIND_HEADER + size + 8 * count +
-                                            bough_archive_u32(table + 8 * i + 4)};
+                                            bough_le32(table + 8 * i + 4)};
         ok = add_file(archive, no_folder, names, &name, file, error);
     }
     bough_free(table);
@@ -74,16 +74,16 @@ static bool list_folders(BoughArchive *archive, Span folders, Span groups, Span 
                          bool compressed, BoughError *error) {
     uint64_t at = 0, name = 0;
     for (size_t i = 0; i < folders.size; i += OBLIVION_RECORD) {
-        uint64_t count = bough_archive_u32(folders.bytes + i + 8);
+        uint64_t count = bough_le32(folders.bytes + i + 8);
         if (at == groups.size || 1 + groups.bytes[at] + count * OBLIVION_RECORD > groups.size - at)
             return fail_damaged(error, "its folders hold more than its header says");
         Span folder = {groups.bytes + at + 1, groups.bytes[at]};
         for (at += 1 + folder.size; count--; at += OBLIVION_RECORD) {
-            uint32_t size = bough_archive_u32(groups.bytes + at + 8);
+            uint32_t size = bough_le32(groups.bytes + at + 8);
             BoughArchivedFile file = {.entry.size = size & (OTHERWISE_COMPRESSED - 1),
                                       .entry.compressed =
                                           compressed != ((size & OTHERWISE_COMPRESSED) != 0),
-                                      .offset = bough_archive_u32(groups.bytes + at + 12)};
+                                      .offset = bough_le32(groups.bytes + at + 12)};
             if (!add_file(archive, folder, names, &name, file, error)) return false;
         }
     }
@@ -93,12 +93,12 @@ static bool list_folders(BoughArchive *archive, Span folders, Span groups, Span 
 bool bough_archive_list_oblivion(BoughArchive *archive, BoughError *error) {
     uint8_t *header = bough_archive_bytes(archive, 0, OBLIVION_HEADER, error);
     if (!header) return false;
-    uint32_t version = bough_archive_u32(header + 4), start = bough_archive_u32(header + 8);
-    uint32_t flags = bough_archive_u32(header + 12);
-    uint64_t folder_count = bough_archive_u32(header + 16);
-    uint64_t folders = folder_count * OBLIVION_RECORD, names = bough_archive_u32(header + 28);
-    uint64_t groups = folder_count + bough_archive_u32(header + 24) +
-                      (uint64_t)bough_archive_u32(header + 20) * OBLIVION_RECORD;
+    uint32_t version = bough_le32(header + 4), start = bough_le32(header + 8);
+    uint32_t flags = bough_le32(header + 12);
+    uint64_t folder_count = bough_le32(header + 16);
+    uint64_t folders = folder_count * OBLIVION_RECORD, names = bough_le32(header + 28);
+    uint64_t groups = folder_count + bough_le32(header + 24) +
+                      (uint64_t)bough_le32(header + 20) * OBLIVION_RECORD;
     bough_free(header);
     if (version != OBLIVION && version != FALLOUT)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,

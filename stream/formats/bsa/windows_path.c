@@ -1,4 +1,5 @@
 #include "../../../object/text.h"
+#include "../../../object/text/utf8_internal.h"
 #include "../../encoding.h"
 #include "archive_internal.h"
 
@@ -23,10 +24,7 @@ static void fold(char *text) {
     for (size_t length; (length = bough_utf8_decode(text, &code)); text += length) {
         if (code < ' ') continue;
         code = code == '\\' ? '/' : lower_case(code);
-        memmove(out, text, length);
-        if (length == 1) out[0] = (char)code;
-        if (length == 2) out[0] = (char)(0xC0 | code >> 6), out[1] = (char)(0x80 | (code & 63));
-        out += length;
+        out = bough_put_utf8(out, code); // never longer than what it replaces
     }
     *out = '\0';
 }

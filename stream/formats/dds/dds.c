@@ -37,7 +37,7 @@ enum {
 };
 
 static uint32_t number_at(const uint8_t *bytes, size_t at) {
-    return (uint32_t)bough_dds_number(bytes + at, 4);
+    return (uint32_t)bough_le(bytes + at, 4);
 }
 
 static void put_number(uint8_t *bytes, size_t at, uint32_t number) {

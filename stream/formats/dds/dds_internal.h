@@ -1,6 +1,7 @@
 // DirectDraw Surface images.
 #pragma once
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../../scene/image_internal.h"
 
 enum {
@@ -20,9 +21,3 @@ uint64_t bough_dds_level_size(const BoughDdsLayout *layout, size_t level);
 void bough_dds_write_header(const BoughDdsLayout *layout, uint8_t header[BOUGH_DDS_HEADER_SIZE]);
 // Turns one level into RGBA.
 void bough_dds_unpack(const BoughDdsLayout *layout, size_t level, const uint8_t *in, uint8_t *out);
-
-static inline uint64_t bough_dds_number(const uint8_t *bytes, size_t size) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++) number |= (uint64_t)bytes[i] << 8 * i;
-    return number;
-}

@@ -15,7 +15,7 @@ static void unpack_565(uint64_t packed, Pixel out) {
 
 // Only in DXT1 does the order of the two ends choose three colours and a transparent one.
 static void unpack_colors(const uint8_t *in, bool may_be_clear, Pixel out[16]) {
-    uint64_t first = bough_dds_number(in, 2), second = bough_dds_number(in + 2, 2);
+    uint64_t first = bough_le(in, 2), second = bough_le(in + 2, 2);
     bool clear = may_be_clear && first <= second;
     Pixel palette[4];
     unpack_565(first, palette[0]);
@@ -25,12 +25,12 @@ static void unpack_colors(const uint8_t *in, bool may_be_clear, Pixel out[16]) {
         palette[2][i] = (uint8_t)(clear ? (a + b) / 2 : (2 * a + b) / 3);
         palette[3][i] = (uint8_t)(clear ? 0 : (a + 2 * b) / 3);
     }
-    uint64_t choices = bough_dds_number(in + 4, 4);
+    uint64_t choices = bough_le(in + 4, 4);
     for (size_t i = 0; i < 16; i++) memcpy(out[i], palette[choices >> 2 * i & 3], sizeof(Pixel));
 }
 
 static void unpack_plain_alpha(const uint8_t *in, Pixel out[16]) {
-    uint64_t alphas = bough_dds_number(in, 8);
+    uint64_t alphas = bough_le(in, 8);
     for (size_t i = 0; i < 16; i++) out[i][3] = (uint8_t)(17 * (alphas >> 4 * i & 15));
 }
 
@@ -39,7 +39,7 @@ static void unpack_graded_alpha(const uint8_t *in, Pixel out[16]) {
     int steps = in[0] > in[1] ? 7 : 5;
     for (int i = 1; i < steps; i++)
         palette[i + 1] = (uint8_t)(((steps - i) * in[0] + i * in[1]) / steps);
-    uint64_t choices = bough_dds_number(in + 2, 6);
+    uint64_t choices = bough_le(in + 2, 6);
     for (size_t i = 0; i < 16; i++) out[i][3] = palette[choices >> 3 * i & 7];
 }
 
@@ -65,7 +65,7 @@ static void unpack_masked(const BoughDdsLayout *layout, size_t count, const uint
         int shift = mask ? __builtin_ctz(mask) : 0;
         uint64_t most = mask >> shift;
         for (size_t i = 0; i < count; i++) {
-            uint64_t value = bough_dds_number(in + i * size, size) >> shift & most;
+            uint64_t value = bough_le(in + i * size, size) >> shift & most;
             if (most != 255)
                 value = most ? (value * 255 + most / 2) / most : channel == 3 ? 255 : 0;
             out[4 * i + channel] = (uint8_t)value;

@@ -1,5 +1,7 @@
 #include "json_internal.h"
 
+#include "../../../object/text/utf8_internal.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,14 +42,6 @@ static long escaped_unit(const char *at) {
     return unit;
 }
 
-static char *put_utf8(char *out, long code) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--) *out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
-    return out;
-}
-
 // Returns the new end of the output, or NULL if the escape is not one.
 static char *unescape(Parser *parser, char *out) {
     static const char names[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
@@ -65,7 +59,8 @@ static char *unescape(Parser *parser, char *out) {
         code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
         parser->at += 6;
     }
-    return put_utf8(out, !code || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : code);
+    return bough_put_utf8(out,
+                          !code || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : (uint32_t)code);
 }
 
 static inline bool is_plain(char c) {

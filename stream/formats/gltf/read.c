@@ -1,4 +1,5 @@
 // Reading glTF: the .glb container, the version, and the extensions that a file requires.
+#include "../../../object/containers/little_endian_internal.h"
 #include "read_internal.h"
 #include "write_internal.h"
 
@@ -25,35 +26,31 @@ static const char *const supported_extensions[] = {
     "MSFT_texture_dds",
 };
 
-static uint32_t word_at(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static bool is_glb(const uint8_t *bytes, size_t size) {
-    return size >= 4 && word_at(bytes) == BOUGH_GLB_MAGIC;
+    return size >= 4 && bough_le32(bytes) == BOUGH_GLB_MAGIC;
 }
 
 static bool check_header(BoughError *error, const uint8_t *bytes, size_t size) {
     if (size < HEADER_SIZE)
         return bough_fail(error, BOUGH_ERROR_INVALID, "the file is cut short within its header");
-    if (word_at(bytes + 4) != 2)
+    if (bough_le32(bytes + 4) != 2)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                           "this is version %u of binary glTF, and only version 2 is read",
-                          word_at(bytes + 4));
-    return word_at(bytes + 8) <= size ||
+                          bough_le32(bytes + 4));
+    return bough_le32(bytes + 8) <= size ||
            bough_fail(error, BOUGH_ERROR_INVALID,
                       "the file is cut short: it has %zu of its %u bytes", size,
-                      word_at(bytes + 8));
+                      bough_le32(bytes + 8));
 }
 
 static bool split_glb(BoughGltfReader *reader, const uint8_t *bytes, size_t size,
                       BoughGltfSpan *json) {
     BoughError *error = reader->context->error;
     if (!check_header(error, bytes, size)) return false;
-    size = word_at(bytes + 8);
+    size = bough_le32(bytes + 8);
     for (size_t at = HEADER_SIZE; at + CHUNK_HEADER_SIZE <= size;) {
-        BoughGltfSpan chunk = {bytes + at + CHUNK_HEADER_SIZE, word_at(bytes + at)};
-        uint32_t type = word_at(bytes + at + 4);
+        BoughGltfSpan chunk = {bytes + at + CHUNK_HEADER_SIZE, bough_le32(bytes + at)};
+        uint32_t type = bough_le32(bytes + at + 4);
         if (chunk.size > size - at - CHUNK_HEADER_SIZE) {
             bough_fail(error, BOUGH_ERROR_INVALID, "a chunk of %zu bytes runs past the file's end",
                        chunk.size);

@@ -1,6 +1,7 @@
 // URIs, buffers and buffer views. Each is read only when something uses it.
 #include "read_internal.h"
 
+#include "../../../object/text/base64_internal.h"
 #include "../../../object/text/string_internal.h"
 
 #include <ctype.h>
@@ -9,10 +10,6 @@
 #include <string.h>
 
 #define MESHOPT "EXT_meshopt_compression"
-
-enum {
-    NOT_BASE64 = 64
-};
 
 // In place. A percent sign that starts no escape is kept, as is the escape of a NUL in a path.
 static size_t decode_percents(char *text, bool path) {
@@ -26,35 +23,6 @@ static size_t decode_percents(char *text, bool path) {
     }
     *out = '\0';
     return (size_t)(out - text);
-}
-
-// False if the text has a stray character. The alphabet for URLs is taken too.
-static bool decode_base64(const uint8_t *at, const uint8_t *end, uint8_t *out, size_t *size) {
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256], *start = out;
-    memset(values, NOT_BASE64, sizeof values);
-    for (uint8_t i = 0; i < 64; i++) values[(uint8_t)alphabet[i]] = i;
-    values['-'] = 62;
-    values['_'] = 63;
-    for (; end - at >= 4; at += 4, out += 3) {
-        uint32_t a = values[at[0]], b = values[at[1]], c = values[at[2]], d = values[at[3]];
-        if ((a | b | c | d) & NOT_BASE64) break;
-        uint32_t group = a << 18 | b << 12 | c << 6 | d;
-        out[0] = (uint8_t)(group >> 16);
-        out[1] = (uint8_t)(group >> 8);
-        out[2] = (uint8_t)group;
-    }
-    for (uint32_t bits = 0, held = 0; at < end; at++) {
-        if (*at == '=') held = 0;
-        if (*at == '=' || isspace(*at)) continue;
-        if (values[*at] == NOT_BASE64) return false;
-        bits = bits << 6 | values[*at];
-        held += 6;
-        if (held >= 8) *out++ = (uint8_t)(bits >> (held -= 8));
-    }
-    *size = (size_t)(out - start);
-    return true;
 }
 
 static const char *uri_text(BoughGltfReader *reader, const BoughJson *uri) {
@@ -77,9 +45,8 @@ bool bough_gltf_inline_data(BoughGltfReader *reader, const BoughJson *uri, Bough
         size = decode_percents(memcpy(decoded, body, size + 1), false);
         body = decoded;
     }
-    const uint8_t *start = (const uint8_t *)body;
-    if (base64 && !decode_base64(start, start + size, (uint8_t *)decoded, &size))
-        return bough_gltf_fail(reader, uri, "the data URI is not valid base64");
+    if (base64) size = bough_from_base64(body, size, BOUGH_BASE64_LENIENT, (uint8_t *)decoded);
+    if (size == SIZE_MAX) return bough_gltf_fail(reader, uri, "the data URI is not valid base64");
     *bytes = (BoughGltfSpan){(uint8_t *)decoded, size};
     return true;
 }

@@ -2,6 +2,7 @@
 // step.
 #include "write_internal.h"
 
+#include "../../../object/text/base64_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "../names_internal.h"
 
@@ -10,17 +11,9 @@
 
 static json_t *data_uri(const uint8_t *bytes, size_t size) {
     static const char head[] = "data:application/octet-stream;base64,";
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char *text = bough_allocate(sizeof head + (size + 2) / 3 * 4, 1);
     if (!text) return NULL;
-    char *out = bough_put_text(text, head);
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            *out++ = (char)(at + i <= size ? alphabet[group >> (18 - 6 * i) & 63] : '=');
-    }
+    char *out = bough_put_base64(bough_put_text(text, head), bytes, size);
     json_t *uri = json_stringn_nocheck(text, (size_t)(out - text));
     bough_free(text);
     return uri;

@@ -1,6 +1,7 @@
 // The one buffer, with a view for each accessor and image.
 #include "write_internal.h"
 
+#include "../../../object/dictionary_internal.h"
 #include "../../../object/text/string_internal.h"
 
 #include <math.h>
@@ -50,12 +51,7 @@ static void put_bounds(BoughGltfWriter *writer, json_t *json, const float *numbe
 
 // Never 0. Its low bits say exactly how the bytes are used, so only they need comparing.
 static uintptr_t key_of(const uint8_t *staged, size_t size, BoughGltfAccessor accessor) {
-    uint64_t hash = size;
-    for (size_t i = 0; i < size; i += 4) {
-        uint32_t word;
-        memcpy(&word, staged + i, sizeof word);
-        hash = ((hash ^ word) * 0x9E3779B97F4A7C15U) ^ hash >> 29;
-    }
+    uint64_t hash = bough_hash_bytes(staged, size);
     size_t use = (accessor.component - BOUGH_GLTF_INT8) << 8 | accessor.width << 3 |
                  (accessor.target & 3) << 1 | accessor.bounded;
     return (uintptr_t)(hash >> 11 << 11 | use);

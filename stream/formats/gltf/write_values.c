@@ -3,6 +3,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/text.h"
+#include "../../../object/text/number_internal.h"
 #include "../../../object/user_data.h"
 #include "../../encoding.h"
 
@@ -57,21 +58,12 @@ json_t *bough_gltf_index(size_t index) {
     return json_integer((json_int_t)index);
 }
 
-static double rounded(double number, int digits) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", digits, number);
-    return strtod(text, NULL);
-}
-
 // With as few digits as give the same float.
 json_t *bough_gltf_number(float number) {
     if (!isfinite(number)) number = 0;
     if (fabsf(number) < 1e7F && number == truncf(number)) return json_integer((json_int_t)number);
-    for (int digits = 7; digits < 9; digits++) {
-        double shorter = rounded(number, digits);
-        if ((float)shorter == number) return json_real(shorter);
-    }
-    return json_real(number);
+    char text[BOUGH_NUMBER_SIZE];
+    return json_real(bough_print_shortest(text, number, true));
 }
 
 json_t *bough_gltf_numbers(const float *numbers, size_t count) {
@@ -94,7 +86,9 @@ json_t *bough_gltf_string(const BoughGltfWriter *writer, const char *bytes) {
 static json_t *exact_number(BoughGltfWriter *writer, double number) {
     if (!isfinite(number)) return json_null();
     if (fabs(number) <= 0x1p53 && number == trunc(number)) return json_integer((json_int_t)number);
-    writer->needs_doubles |= rounded(number, 9) != number;
+    char nine_digits[BOUGH_NUMBER_SIZE];
+    snprintf(nine_digits, sizeof nine_digits, "%.9g", number);
+    writer->needs_doubles |= strtod(nine_digits, NULL) != number;
     return json_real(number);
 }
 

@@ -1,6 +1,7 @@
 // A NIF file parsed into blocks of named values, which point into the file's bytes.
 #pragma once
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../../scene/math.h"
 #include "../../format_internal.h"
 #include "layout_internal.h"
@@ -86,14 +87,8 @@ static inline bool nif_is(const NifBlock *block, const char *type) {
     return block && bough_nif_derives(block->type, type);
 }
 
-static inline uint32_t nif_unpack(const uint8_t *bytes, size_t size) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < size && i < 4; i++) number |= (uint32_t)bytes[i] << 8 * i;
-    return number;
-}
-
 static inline float nif_unpack_float(const uint8_t *bytes) {
-    uint32_t bits = nif_unpack(bytes, 4);
+    uint32_t bits = bough_le32(bytes);
     float number;
     memcpy(&number, &bits, sizeof number);
     return number;
@@ -103,7 +98,8 @@ static inline float nif_unpack_float(const uint8_t *bytes) {
 
 // The whole number that starts an item.
 static inline uint32_t nif_uint_at(const NifValue *value, size_t index) {
-    return index < value->count ? nif_unpack(value->bytes + index * value->stride, value->stride)
+    return index < value->count ? (uint32_t)bough_le(value->bytes + index * value->stride,
+                                                     value->stride < 4 ? value->stride : 4)
                                 : 0;
 }
 

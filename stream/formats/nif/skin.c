@@ -45,7 +45,7 @@ static void gather_by_bone(NifImport *import, const NifValue *bones, Weights *we
         for (size_t i = 0; i < list->count; i++) {
             const uint8_t *item = list->bytes + i * list->stride;
             add(import, weights,
-                (Influence){nif_unpack(item, 2), bone, nif_unpack_float(item + 2)});
+                (Influence){(uint32_t)bough_le(item, 2), bone, nif_unpack_float(item + 2)});
         }
     }
 }

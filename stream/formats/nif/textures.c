@@ -14,7 +14,7 @@ enum {
 };
 
 static uint32_t level_number(const NifValue *levels, size_t level, size_t which) {
-    return nif_unpack(levels->bytes + level * levels->stride + 4 * which, 4);
+    return bough_le32(levels->bytes + level * levels->stride + 4 * which);
 }
 
 // Early files have a mask for each colour; later ones list the channels from the lowest bit up.

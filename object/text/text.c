@@ -1,7 +1,7 @@
-#include "text.h"
+#include "../text.h"
 
-#include "assert_internal.h"
-#include "text/string_internal.h"
+#include "../assert_internal.h"
+#include "string_internal.h"
 
 #include <stdio.h>
 #include <string.h>

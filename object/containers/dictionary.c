@@ -1,6 +1,6 @@
-#include "dictionary_internal.h"
+#include "../dictionary_internal.h"
 
-#include "memory.h"
+#include "../memory.h"
 
 #include <string.h>
 
