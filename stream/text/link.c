@@ -6,7 +6,7 @@
 typedef BoughTextReader Reader;
 
 enum {
-    UNSEEN,
+    UNVISITED,
     ON_PATH,
     DONE
 };
@@ -51,7 +51,7 @@ static bool search(Reader *reader, BoughTextObject *start, bool from_top) {
         const BoughTextLink *link = &reader->links.items[last->next_link++];
         if (!link->target || bough_kind_is_weak(link->field->kind)) continue;
         BoughTextObject *target = &reader->objects.items[link->target - 1];
-        if (target->visit == UNSEEN) next = target;
+        if (target->visit == UNVISITED) next = target;
         if (target->visit != ON_PATH) continue;
         bough_yaml_fail(link->node, reader->error, "it cannot be put below itself");
         ok = bough_error_in_object(reader->error, target->object);
@@ -66,7 +66,7 @@ static bool search_all(Reader *reader, BoughTextObject *top) {
     size_t count = 0;
     for (size_t i = 0; i < reader->objects.count; i++) {
         BoughTextObject *each = &reader->objects.items[i];
-        if (each->visit == UNSEEN && !search(reader, each, false)) return false;
+        if (each->visit == UNVISITED && !search(reader, each, false)) return false;
         if (!each->reached && !count++) first = each;
     }
     if (first)

@@ -57,7 +57,8 @@ static Repeat *repeat_of(Writer *writer, const BoughArray *array) {
     return NULL;
 }
 
-static void survey_field(Writer *writer, const BoughObject *object, const BoughField *field) {
+static void count_uses_in_field(Writer *writer, const BoughObject *object,
+                                const BoughField *field) {
     if (field->kind == BOUGH_KIND_ARRAY) {
         size_t known = writer->repeats.count;
         Repeat *repeat = repeat_of(writer, *(BoughArray *const *)bough_value(object, field));
@@ -72,7 +73,7 @@ static void survey_field(Writer *writer, const BoughObject *object, const BoughF
     }
 }
 
-static bool survey(Writer *writer, BoughObject *top) {
+static bool count_uses(Writer *writer, BoughObject *top) {
     if (!bough_reach(&writer->reach, top, NULL, NULL) ||
         !(writer->notes = bough_allocate(writer->reach.objects.count, sizeof *writer->notes)))
         return fail_memory(writer);
@@ -82,7 +83,8 @@ static bool survey(Writer *writer, BoughObject *top) {
             !bough_save_plan(&writer->schema, object->type))
             return false;
         BoughFieldSet owning = object->type->runtime->owning;
-        for (size_t f = 0; f < owning.count; f++) survey_field(writer, object, owning.items[f]);
+        for (size_t f = 0; f < owning.count; f++)
+            count_uses_in_field(writer, object, owning.items[f]);
     }
     return !writer->context->failed;
 }
@@ -296,7 +298,7 @@ static void emit_file(Writer *writer, BoughObject *top) {
 
 bool bough_write_yaml(BoughWriteContext *context, BoughObject *top) {
     Writer writer = {.context = context};
-    bool ok = bough_save_schema_start(&writer.schema, context, top) && survey(&writer, top) &&
+    bool ok = bough_save_schema_start(&writer.schema, context, top) && count_uses(&writer, top) &&
               (writer.emitter = bough_emitter_new(context));
     if (ok) {
         emit_file(&writer, top);

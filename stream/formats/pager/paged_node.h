@@ -25,7 +25,7 @@ typedef struct BoughPage {
     char *file; // from the folder of the nearest Page's file above it, or of the scene's
 
     // The rest is private.
-    struct BoughResidence *residence;
+    struct BoughPageRecord *record;
     bool renamed;
 } BoughPage;
 

@@ -29,19 +29,19 @@ void bough_pager_free(BoughPager *pager) {
     if (!pager) return;
     bough_channel_free(pager->channel);
     bough_workers_free(pager->own_workers);
-    for (size_t i = 0; i < pager->residences.count; i++) {
-        bough_residence_drop(pager->residences.items[i]);
-        bough_residence_free(pager->residences.items[i]);
+    for (size_t i = 0; i < pager->records.count; i++) {
+        bough_page_record_drop(pager->records.items[i]);
+        bough_page_record_free(pager->records.items[i]);
     }
     for (size_t i = 0; i < pager->files.count; i++) {
         bough_free(pager->files.items[i]->resolved);
         bough_free(pager->files.items[i]);
     }
-    bough_free(pager->residences.items);
+    bough_free(pager->records.items);
     bough_free(pager->wanted.items);
     bough_free(pager->files.items);
     bough_free(pager->file_by_path.entries);
-    bough_free(pager->stops.items);
+    bough_free(pager->to_visit.items);
     bough_free(pager->path);
     bough_release(pager->top);
     bough_free(pager);
@@ -54,44 +54,44 @@ BoughPagerCounters bough_pager_counters(const BoughPager *pager) {
 // Between updates, Pages may have been destroyed, renamed or emptied.
 static void follow_edits(BoughPager *pager) {
     size_t kept = 0;
-    for (size_t i = 0; i < pager->residences.count; i++) {
-        BoughResidence *each = pager->residences.items[i];
+    for (size_t i = 0; i < pager->records.count; i++) {
+        BoughPageRecord *each = pager->records.items[i];
         BoughPage *page = bough_weak_get(each->page);
         if (!page || page->renamed ||
             (each->state == BOUGH_PAGE_RESIDENT && each->content->parent != &page->base))
-            bough_residence_drop(each);
+            bough_page_record_drop(each);
         if (page && page->renamed) {
             bough_weak_release(each->page);
             each->page = NULL;
-            page->residence = NULL;
+            page->record = NULL;
         }
         if (bough_weak_get(each->page) || each->state == BOUGH_PAGE_LOADING)
-            pager->residences.items[kept++] = each;
+            pager->records.items[kept++] = each;
         else
-            bough_residence_free(each);
+            bough_page_record_free(each);
     }
-    pager->residences.count = kept;
+    pager->records.count = kept;
 }
 
 // What is in the scene stays until its room is needed.
 static void abandon_unwanted(BoughPager *pager) {
-    for (size_t i = 0; i < pager->residences.count; i++) {
-        BoughResidence *each = pager->residences.items[i];
+    for (size_t i = 0; i < pager->records.count; i++) {
+        BoughPageRecord *each = pager->records.items[i];
         if (each->wanted_in != pager->round && each->state != BOUGH_PAGE_RESIDENT)
-            bough_residence_drop(each);
+            bough_page_record_drop(each);
     }
 }
 
 // Room
 
-static bool gives_way(const BoughResidence *held, const BoughResidence *wanted) {
+static bool gives_way(const BoughPageRecord *held, const BoughPageRecord *wanted) {
     return held->state >= BOUGH_PAGE_UPLOADING &&
            (held->wanted_in != wanted->wanted_in ||
             held->priority * URGENCY_MARGIN < wanted->priority);
 }
 
 // In this order a page goes before the one that it is in.
-static bool goes_before(const BoughResidence *a, const BoughResidence *b) {
+static bool goes_before(const BoughPageRecord *a, const BoughPageRecord *b) {
     if (a->wanted_in != b->wanted_in) return a->wanted_in < b->wanted_in;
     return a->priority != b->priority ? a->priority < b->priority : a->nesting > b->nesting;
 }
@@ -100,22 +100,21 @@ static uint64_t free_bytes(const BoughPager *pager) {
     return pager->options.budget - pager->counters.bytes;
 }
 
-static uint64_t room_for(const BoughPager *pager, const BoughResidence *wanted) {
+static uint64_t room_for(const BoughPager *pager, const BoughPageRecord *wanted) {
     uint64_t room = free_bytes(pager);
-    for (size_t i = 0; i < pager->residences.count; i++)
-        if (gives_way(pager->residences.items[i], wanted))
-            room += pager->residences.items[i]->bytes;
+    for (size_t i = 0; i < pager->records.count; i++)
+        if (gives_way(pager->records.items[i], wanted)) room += pager->records.items[i]->bytes;
     return room;
 }
 
-static void make_room(BoughPager *pager, const BoughResidence *wanted) {
+static void make_room(BoughPager *pager, const BoughPageRecord *wanted) {
     while (free_bytes(pager) < wanted->bytes) {
-        BoughResidence *victim = NULL;
-        for (size_t i = 0; i < pager->residences.count; i++) {
-            BoughResidence *each = pager->residences.items[i];
+        BoughPageRecord *victim = NULL;
+        for (size_t i = 0; i < pager->records.count; i++) {
+            BoughPageRecord *each = pager->records.items[i];
             if (gives_way(each, wanted) && (!victim || goes_before(each, victim))) victim = each;
         }
-        bough_residence_drop(victim);
+        bough_page_record_drop(victim);
         pager->counters.evictions++;
     }
 }
@@ -127,40 +126,41 @@ typedef struct Round {
     uint64_t room;      // no less urgent page can be given more than this
 } Round;
 
-static bool has_room(const BoughPager *pager, const BoughResidence *wanted, Round *round) {
+static bool has_room(const BoughPager *pager, const BoughPageRecord *wanted, Round *round) {
     uint64_t bytes = wanted->state == BOUGH_PAGE_ARRIVED ? wanted->bytes : wanted->file->bytes;
     if (bytes > free_bytes(pager) && bytes <= round->room) round->room = room_for(pager, wanted);
     return bytes <= free_bytes(pager) || bytes <= round->room;
 }
 
-static bool serve(BoughPager *pager, BoughResidence *wanted, Round *round, BoughError *error) {
+static bool serve(BoughPager *pager, BoughPageRecord *wanted, Round *round, BoughError *error) {
     if (wanted->state == BOUGH_PAGE_RESIDENT) return true;
     if (!bough_weak_get(wanted->page) || wanted->file->failed) {
-        bough_residence_drop(wanted);
+        bough_page_record_drop(wanted);
         return true;
     }
     bool absent = wanted->state == BOUGH_PAGE_ABSENT, arrived = wanted->state == BOUGH_PAGE_ARRIVED;
     if (((absent || arrived) && !has_room(pager, wanted, round)) ||
         (absent && wanted->loaded_in == pager->call)) {
-        bough_residence_drop(wanted);
+        bough_page_record_drop(wanted);
         pager->counters.denied++;
         return true;
     }
     if (arrived) {
         make_room(pager, wanted);
-        bough_residence_admit(wanted);
+        bough_page_record_admit(wanted);
     }
     bool ok = true;
     if (wanted->state == BOUGH_PAGE_UPLOADING)
-        ok = bough_residence_upload(wanted, &round->allowance, error);
+        ok = bough_page_record_upload(wanted, &round->allowance, error);
     else if (absent && pager->loading < pager->options.loads)
-        ok = bough_residence_load(wanted, error);
+        ok = bough_page_record_load(wanted, error);
     pager->counters.waiting += wanted->state != BOUGH_PAGE_RESIDENT && !wanted->file->failed;
     return ok;
 }
 
 static int by_urgency(const void *left, const void *right) {
-    const BoughResidence *a = *(BoughResidence *const *)left, *b = *(BoughResidence *const *)right;
+    const BoughPageRecord *a = *(BoughPageRecord *const *)left,
+                          *b = *(BoughPageRecord *const *)right;
     if (a->priority != b->priority) return a->priority > b->priority ? -1 : 1;
     return a->nesting != b->nesting ? (a->nesting < b->nesting ? -1 : 1) : strcmp(a->path, b->path);
 }
@@ -178,7 +178,7 @@ static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t cou
     follow_edits(pager);
     bool ok = make_current(pager->top, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = bough_pager_survey(pager, &views[i]) || bough_fail_memory(error);
+        ok = bough_pager_find_wanted(pager, &views[i]) || bough_fail_memory(error);
     abandon_unwanted(pager);
     if (pager->wanted.count)
         qsort(pager->wanted.items, pager->wanted.count, sizeof *pager->wanted.items, by_urgency);

@@ -20,7 +20,7 @@ typedef enum BoughPageState {
 } BoughPageState;
 
 // The pager's record of one Page.
-typedef struct BoughResidence {
+typedef struct BoughPageRecord {
     BoughPager *pager;
     BoughWeak *page;          // NULL once the Page names another file
     char *name, *from, *path; // the Page's `file`, the file that names it, and the two together
@@ -38,13 +38,13 @@ typedef struct BoughResidence {
     uint64_t bytes;
     BoughObject **owned; // while it is uploading: all of the content
     size_t owned_count, uploaded;
-} BoughResidence;
+} BoughPageRecord;
 
-typedef struct BoughSurveyStop {
+typedef struct BoughPagerVisit {
     BoughNode *node;
-    const BoughResidence *within;
+    const BoughPageRecord *within;
     float limit; // to the priority of what is below
-} BoughSurveyStop;
+} BoughPagerVisit;
 
 struct BoughPager {
     BoughNode *top;
@@ -57,33 +57,33 @@ struct BoughPager {
     size_t loading;
     bool attached; // by this round
 
-    BOUGH_VECTOR(BoughResidence *) residences; // outer ones first
-    BOUGH_VECTOR(BoughResidence *) wanted;     // by this round
+    BOUGH_VECTOR(BoughPageRecord *) records; // outer ones first
+    BOUGH_VECTOR(BoughPageRecord *) wanted;  // by this round
     BOUGH_VECTOR(BoughPageFile *) files;
     BoughDictionary file_by_path;
-    BOUGH_VECTOR(BoughSurveyStop) stops;
+    BOUGH_VECTOR(BoughPagerVisit) to_visit;
 };
 
-// survey.c
+// demand.c
 
 // Adds the Pages that this view needs to `wanted`. False if memory runs out.
-bool bough_pager_survey(BoughPager *pager, const BoughViewpoint *view);
+bool bough_pager_find_wanted(BoughPager *pager, const BoughViewpoint *view);
 
-// residence.c
+// page_record.c
 
 // The Page's record, made if need be. `within` is that of the nearest Page above, or NULL.
-BoughResidence *bough_residence_of(BoughPager *pager, BoughPage *page,
-                                   const BoughResidence *within);
+BoughPageRecord *bough_page_record_of(BoughPager *pager, BoughPage *page,
+                                      const BoughPageRecord *within);
 // For one that is absent.
-void bough_residence_free(BoughResidence *self);
+void bough_page_record_free(BoughPageRecord *self);
 
 // Each moves it on by one state.
-bool bough_residence_load(BoughResidence *self, BoughError *error);
-void bough_residence_admit(BoughResidence *self);
+bool bough_page_record_load(BoughPageRecord *self, BoughError *error);
+void bough_page_record_admit(BoughPageRecord *self);
 // Uploads while there is any allowance, and attaches the content when all is uploaded.
-bool bough_residence_upload(BoughResidence *self, uint64_t *allowance, BoughError *error);
+bool bough_page_record_upload(BoughPageRecord *self, uint64_t *allowance, BoughError *error);
 // Makes it absent, or if it is loading asks for that to stop.
-void bough_residence_drop(BoughResidence *self);
+void bough_page_record_drop(BoughPageRecord *self);
 
 // footprint.c
 

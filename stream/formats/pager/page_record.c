@@ -30,7 +30,7 @@ static BoughPageFile *file_at(BoughPager *pager, const char *path) {
     return entry ? entry->pointer : NULL;
 }
 
-static bool locate(BoughResidence *self, const char *name, const char *from) {
+static bool locate(BoughPageRecord *self, const char *name, const char *from) {
     char *folder = bough_path_folder(from);
     self->name = bough_copy_text(name);
     self->from = bough_copy_text(from);
@@ -40,25 +40,25 @@ static bool locate(BoughResidence *self, const char *name, const char *from) {
     return self->name && self->from && self->file;
 }
 
-BoughResidence *bough_residence_of(BoughPager *pager, BoughPage *page,
-                                   const BoughResidence *within) {
-    if (page->residence) return page->residence;
-    BoughResidence *self = bough_allocate(1, sizeof *self);
+BoughPageRecord *bough_page_record_of(BoughPager *pager, BoughPage *page,
+                                      const BoughPageRecord *within) {
+    if (page->record) return page->record;
+    BoughPageRecord *self = bough_allocate(1, sizeof *self);
     if (!self) return NULL;
-    *self = (BoughResidence){
+    *self = (BoughPageRecord){
         .pager = pager, .page = bough_weak_new(page), .nesting = within ? within->nesting + 1 : 0};
     if (!self->page || !locate(self, page->file, within ? within->path : pager->path) ||
-        !BOUGH_PUSH(pager->residences, self)) {
-        bough_residence_free(self);
+        !BOUGH_PUSH(pager->records, self)) {
+        bough_page_record_free(self);
         return NULL;
     }
     page->renamed = false;
-    return page->residence = self;
+    return page->record = self;
 }
 
-void bough_residence_free(BoughResidence *self) {
+void bough_page_record_free(BoughPageRecord *self) {
     BoughPage *page = bough_weak_get(self->page);
-    if (page) page->residence = NULL;
+    if (page) page->record = NULL;
     bough_weak_release(self->page);
     bough_free(self->name);
     bough_free(self->from);
@@ -73,7 +73,7 @@ static void warn(const BoughPager *pager, const char *message) {
         bough_log(BOUGH_LOG_WARNING, "%s", message);
 }
 
-static void give_up(BoughResidence *self, const BoughError *error) {
+static void give_up(BoughPageRecord *self, const BoughError *error) {
     if (self->file->failed) return;
     self->file->failed = true;
     self->pager->counters.failures++;
@@ -84,11 +84,11 @@ static void give_up(BoughResidence *self, const BoughError *error) {
 
 // A page may be loaded many times, but its warnings are news only once.
 static void pass_on_warning(void *context, const char *message) {
-    const BoughResidence *self = context;
+    const BoughPageRecord *self = context;
     if (!self->file->bytes && !self->file->failed) warn(self->pager, message);
 }
 
-static bool take_content(BoughResidence *self, void *object, BoughError *error) {
+static bool take_content(BoughPageRecord *self, void *object, BoughError *error) {
     const BoughScene *scene = bough_cast(BoughScene, object);
     self->content = bough_retain(scene ? scene->root : bough_cast(BoughNode, object));
     if (!self->content)
@@ -102,7 +102,7 @@ static bool take_content(BoughResidence *self, void *object, BoughError *error) 
 }
 
 static void arrive(void *context, void *object, const BoughError *error) {
-    BoughResidence *self = context;
+    BoughPageRecord *self = context;
     BoughError own;
     self->pager->loading--;
     self->task = NULL;
@@ -113,21 +113,21 @@ static void arrive(void *context, void *object, const BoughError *error) {
     } else {
         if (object) bough_error_in_file(&own, self->path);
         if (object || error->kind != BOUGH_ERROR_CANCELLED) give_up(self, object ? &own : error);
-        bough_residence_drop(self);
+        bough_page_record_drop(self);
     }
     bough_release(object);
 }
 
 // Pages that name each other would be loaded one inside another until the budget was full.
-static bool check_nesting(const BoughResidence *self, BoughError *error) {
+static bool check_nesting(const BoughPageRecord *self, BoughError *error) {
     if (self->nesting >= DEEPEST_NESTING)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "pages are nested past the limit of %d deep",
                           DEEPEST_NESTING);
     const BoughNode *node = bough_weak_get(self->page);
     for (size_t found = 0; found < self->nesting && (node = node->parent);) {
         const BoughPage *page = bough_cast(BoughPage, node);
-        if (!page || !page->residence) continue;
-        if (page->residence->file == self->file)
+        if (!page || !page->record) continue;
+        if (page->record->file == self->file)
             return bough_fail(error, BOUGH_ERROR_INVALID, "'%.400s' is a page of itself",
                               self->name);
         found++;
@@ -143,7 +143,7 @@ static bool open_channel(BoughPager *pager, BoughError *error) {
     return pager->channel != NULL;
 }
 
-bool bough_residence_load(BoughResidence *self, BoughError *error) {
+bool bough_page_record_load(BoughPageRecord *self, BoughError *error) {
     BoughPager *pager = self->pager;
     BoughError why;
     if (!check_nesting(self, &why)) {
@@ -164,19 +164,19 @@ bool bough_residence_load(BoughResidence *self, BoughError *error) {
     return true;
 }
 
-void bough_residence_admit(BoughResidence *self) {
+void bough_page_record_admit(BoughPageRecord *self) {
     BoughPagerCounters *counters = &self->pager->counters;
     counters->bytes += self->bytes;
     if (counters->bytes > counters->most_bytes) counters->most_bytes = counters->bytes;
     self->state = BOUGH_PAGE_UPLOADING;
 }
 
-static void forget_owned(BoughResidence *self) {
+static void forget_owned(BoughPageRecord *self) {
     bough_free(self->owned);
     self->owned = NULL;
 }
 
-bool bough_residence_upload(BoughResidence *self, uint64_t *allowance, BoughError *error) {
+bool bough_page_record_upload(BoughPageRecord *self, uint64_t *allowance, BoughError *error) {
     BoughPager *pager = self->pager;
     for (; pager->options.upload && self->uploaded < self->owned_count; self->uploaded++) {
         BoughObject *object = self->owned[self->uploaded];
@@ -196,7 +196,7 @@ bool bough_residence_upload(BoughResidence *self, uint64_t *allowance, BoughErro
     return true;
 }
 
-void bough_residence_drop(BoughResidence *self) {
+void bough_page_record_drop(BoughPageRecord *self) {
     if (self->state == BOUGH_PAGE_LOADING) {
         bough_task_cancel(self->task);
         return;
