@@ -1,0 +1,45 @@
+#include "tests/support/support.h"
+
+#include "object/platform/clock_internal.h"
+#include "object/platform/disk_internal.h"
+#include "object/platform/pages_internal.h"
+#include "object/platform/process_internal.h"
+
+#include <signal.h>
+#include <string.h>
+
+Test(platform, mapped_pages_are_aligned_to_their_size) {
+    const size_t size = 1 << 20;
+    char *pages = bough_pages_map(size, false);
+    cr_assert(pages && (uintptr_t)pages % size == 0);
+    cr_assert(pages[0] == 0 && pages[size - 1] == 0);
+}
+
+Test(platform, folders_are_made_unless_a_file_is_in_the_way) {
+    cr_assert(!bough_disk_can_read(scratch_path("a/b")));
+    cr_assert_eq(bough_system_failure(), BOUGH_SYSTEM_MISSING);
+    must(bough_make_folders_of(scratch_path("a/b/file"), &error));
+    cr_assert(bough_disk_can_read(scratch_path("a/b")));
+    cr_assert(!bough_disk_can_read(scratch_path("a/b/file")));
+    scratch_text("a/b/file", "");
+    must_fail(bough_make_folders_of(scratch_path("a/b/file/c/d"), &error),
+              "a/b/file/c: cannot make the folder");
+}
+
+static void greet_and_die(void *context, const BoughProcess *self) {
+    bough_process_send(self, context, strlen(context));
+    raise(SIGTERM);
+}
+
+Test(platform, a_child_is_heard_to_its_end_and_its_death_is_named) {
+    BoughProcess child;
+    char greeting[] = "hello", heard[16] = "";
+    cr_assert(bough_process_start(&child, UINT64_MAX, greet_and_die, greeting));
+    ptrdiff_t count = 0;
+    for (uint64_t deadline = bough_clock_us() + 30000000;
+         count >= 0 && bough_clock_us() < deadline;)
+        count = bough_process_receive(&child, heard + strlen(heard), 5, 100);
+    const char *death = bough_process_finish(&child, count >= 0);
+    cr_assert_str_eq(heard, greeting);
+    cr_assert_str_eq(death, strsignal(SIGTERM));
+}
