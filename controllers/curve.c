@@ -1,5 +1,5 @@
 // The arithmetic of keys.
-#include "../scene/elementary_internal.h"
+#include "../scene/math/elementary_internal.h"
 #include "keyframe_internal.h"
 
 static bool needs_handles(const BoughCurve *curve) {

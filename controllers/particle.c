@@ -1,6 +1,6 @@
 #include "particle.h"
 
-#include "../scene/elementary_internal.h"
+#include "../scene/math/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
 #include "common_internal.h"

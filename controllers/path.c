@@ -1,7 +1,7 @@
 #include "path.h"
 
 #include "../object/memory.h"
-#include "../scene/elementary_internal.h"
+#include "../scene/math/elementary_internal.h"
 #include "common_internal.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "../scene/elementary_internal.h"
+#include "../scene/math/elementary_internal.h"
 #include "modifier_internal.h"
 #include "random_internal.h"
 

@@ -1,8 +1,8 @@
 // The lights on the culler's path, and the search for the strongest of them.
 #pragma once
 
-#include "../scene/box_tree_internal.h"
 #include "../scene/light.h"
+#include "../scene/math/box_tree_internal.h"
 #include "draw_list.h"
 
 typedef struct BoughPathLight {

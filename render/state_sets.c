@@ -1,6 +1,6 @@
 // The state stacks. A set is the top of every stack at once; pushing leads from one set to another,
 // and popping is going back to the parent's. Equal sets are one, so draws group by an index.
-#include "../scene/state_internal.h"
+#include "../scene/states/state_internal.h"
 #include "cull_internal.h"
 
 _Static_assert(sizeof(BoughStateSet) == offsetof(BoughStateSet, crowded) + sizeof(uint16_t),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../scene/plane_internal.h"
+#include "../scene/math/plane_internal.h"
 #include "view.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 #include "graph/graph_internal.h"
 #include "graph/wide_internal.h"
 #include "light.h"
-#include "mesh_internal.h"
+#include "nodes/mesh_internal.h"
 #include "state.h"
 
 static bool has_matrix(const BoughNode *node) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "controller_internal.h"
+#include "math/simd_internal.h"
 #include "node.h"
-#include "simd_internal.h"
 
 // A path flag is also set on every ancestor of a node that has it, so a pass can skip the rest.
 enum {

@@ -1,5 +1,5 @@
 // Sending one pass's draws. Neighbours that differ only in their transform go in one call.
-#include "../../scene/simd_internal.h"
+#include "../../scene/math/simd_internal.h"
 #include "renderer_internal.h"
 
 typedef struct Submission {

@@ -1,6 +1,6 @@
 // Textures on the GPU, and the samplers that states ask for.
 #include "../../object/log.h"
-#include "../../scene/image_internal.h"
+#include "../../scene/states/image_internal.h"
 #include "renderer_internal.h"
 
 void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name) {

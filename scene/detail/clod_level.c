@@ -1,7 +1,7 @@
 // One view's copy of a geometry's indices, stepped back and forth. No file ever holds one.
 #include "../../object/memory.h"
 #include "../../object/object_internal.h"
-#include "../geometry_internal.h"
+#include "../geometry/geometry_internal.h"
 #include "../query/tree_internal.h"
 #include "clod_internal.h"
 

@@ -6,7 +6,7 @@
 #include "../../object/containers_internal.h"
 #include "../../object/error_internal.h"
 #include "../lod_node.h"
-#include "../mesh_internal.h"
+#include "../nodes/mesh_internal.h"
 #include "../query/tree_internal.h"
 #include "../walk.h"
 #include "clod_mesh.h"

@@ -1,5 +1,5 @@
 #include "../../object/links_internal.h"
-#include "../geometry_internal.h"
+#include "../geometry/geometry_internal.h"
 #include "graph_internal.h"
 
 typedef struct Resources {

@@ -2,7 +2,7 @@
 // them one by one, and does not depend on their order.
 #pragma once
 
-#include "../simd_internal.h"
+#include "../math/simd_internal.h"
 
 #include <math.h>
 

@@ -5,8 +5,8 @@
 // then worked out side by side.
 #include "propagate_internal.h"
 
-#include "../geometry_internal.h"
-#include "../mesh_internal.h"
+#include "../geometry/geometry_internal.h"
+#include "../nodes/mesh_internal.h"
 #include "wide_internal.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "../update.h"
 
-#include "../mesh_internal.h"
-#include "../skin_internal.h"
+#include "../geometry/skin_internal.h"
+#include "../nodes/mesh_internal.h"
 #include "graph_internal.h"
 #include "propagate_internal.h"
 

@@ -1,6 +1,6 @@
 #include "tree_internal.h"
 
-#include "../mesh_internal.h"
+#include "../nodes/mesh_internal.h"
 
 enum {
     LEAF_TRIANGLES = 4,

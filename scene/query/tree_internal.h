@@ -1,7 +1,7 @@
 // A tree of boxes over a geometry's triangles, built when first asked for and kept with it.
 #pragma once
 
-#include "../box_tree_internal.h"
+#include "../math/box_tree_internal.h"
 #include "../mesh.h"
 
 // Fork 0 is the root.

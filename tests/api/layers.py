@@ -43,9 +43,9 @@ PRIVATE_LAYOUTS = {
         "object/list_internal.h",
         "object/object_internal.h",
         "render/",  # it is the draw list's back end
-        "scene/image_internal.h",
+        "scene/states/image_internal.h",
         "scene/node_internal.h",
-        "scene/simd_internal.h",
+        "scene/math/simd_internal.h",
     ),
     "apps/framework": (
         "object/field_internal.h",
@@ -58,7 +58,7 @@ ISO_C = """assert complex ctype errno fenv float inttypes iso646 limits math set
     stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath uchar wchar wctype"""
 INTRINSICS = re.compile(r"\w+intrin\.h|arm_neon\.h|wasm_simd128\.h")
 THIRD_PARTY = re.compile(
-    r"(AL|EGL|GL|GLFW|assimp|cglm|stb)/.*|stb_\w+\.h"
+    r"(AL|EGL|GL|GLFW|assimp|stb)/.*"
     r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|meshoptimizer|png|yaml|zlib)\.h"
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

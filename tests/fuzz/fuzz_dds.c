@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "scene/image_internal.h"
+#include "scene/states/image_internal.h"
 
 #include <stdlib.h>
 #include <string.h>

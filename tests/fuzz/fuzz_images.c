@@ -1,7 +1,7 @@
 // Any bytes through the image decoders.
 #include "fuzz.h"
 
-#include "scene/image_internal.h"
+#include "scene/states/image_internal.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     BoughImage image;

@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 #include "object/memory_internal.h"
-#include "scene/image_internal.h"
+#include "scene/states/image_internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -238,7 +238,8 @@ static BoughNode *walk_to(const BoughNode *top, const char *name) {
 
 static BoughNode *walk_to_step(const BoughNode *top, const char *name) {
     BoughWalk walk = {.top = top};
-    BoughNode *node = bough_walk_next(&walk);
+    bough_walk_next(&walk);
+    BoughNode *node;
     while ((node = bough_walk_next(&walk)) && strcmp(bough_name(node), name) != 0)
         if (*bough_name(node)) bough_walk_skip(&walk);
     return node;

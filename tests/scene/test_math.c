@@ -1,6 +1,6 @@
 #include "tests/support/nodes.h"
 
-#include "scene/elementary_internal.h"
+#include "scene/math/elementary_internal.h"
 
 static void assert_same_affine(const BoughAffine *got, const BoughAffine *want, double tolerance) {
     for (int i = 0; i < 12; i++)

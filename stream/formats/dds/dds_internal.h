@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../../object/containers/little_endian_internal.h"
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 
 enum {
     BOUGH_DDS_HEADER_SIZE = 128

@@ -2,9 +2,9 @@
 #include "write_internal.h"
 
 #include "../../../object/access.h"
-#include "../../../scene/image_internal.h"
 #include "../../../scene/material.h"
 #include "../../../scene/raster.h"
+#include "../../../scene/states/image_internal.h"
 #include "../../../scene/texture_state.h"
 #include "../images/images_internal.h"
 #include "color_internal.h"

@@ -1,7 +1,7 @@
 #include "images_internal.h"
 
 #include "../../../object/memory.h"
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 
 bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, BoughError *error) {
     const BoughDecoder *decoder = bough_decoder_of(bytes, size);

@@ -1,4 +1,4 @@
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 
 #include <setjmp.h>
 #include <stdio.h> // jpeglib.h needs it first

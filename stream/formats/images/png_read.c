@@ -1,6 +1,6 @@
 // PNG images. Colour profiles and gamma are ignored, as glTF asks and as old games did.
 #include "../../../object/memory.h"
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 
 #include <png.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Finds the file that a path from Windows means, on a disk where case matters or in an archive.
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 #include "../../encoding.h"
 #include "../bsa/archive_internal.h"
 #include "import_internal.h"

@@ -1,7 +1,7 @@
 #include "../../../object/array_internal.h"
 #include "../../../object/links_internal.h"
 #include "../../../scene/geometry.h"
-#include "../../../scene/image_internal.h"
+#include "../../../scene/states/image_internal.h"
 #include "pager_internal.h"
 
 #include <string.h>

@@ -1,0 +1,255 @@
+// Every shape is a few rectangular patches of vertices, bent by a function of (u, v).
+#include "../shapes.h"
+
+#include "../../object/memory.h"
+#include "../../object/object_internal.h"
+#include "../math/elementary_internal.h"
+
+#include <math.h>
+
+typedef struct BoughShape {
+    BoughGeometry base;
+    void *arrays;
+} BoughShape;
+
+typedef struct BoughBox {
+    BoughShape base;
+    BoughVec3 size;
+} BoughBox;
+
+typedef struct BoughSphere {
+    BoughShape base;
+    float radius;
+    uint32_t segments, rings;
+} BoughSphere;
+
+typedef struct BoughPlane {
+    BoughShape base;
+    BoughVec2 size;
+    uint32_t segments;
+} BoughPlane;
+
+typedef struct BoughCylinder {
+    BoughShape base;
+    float radius, height, taper;
+    uint32_t segments;
+} BoughCylinder;
+
+typedef struct BoughTorus {
+    BoughShape base;
+    float radius, tube_radius;
+    uint32_t segments, sides;
+} BoughTorus;
+
+typedef struct Vertex {
+    BoughVec3 position, normal;
+} Vertex;
+
+// Seen from outside, u runs to the right and v downwards, both from 0 to 1.
+typedef Vertex Surface(const void *shape, uint32_t patch, float u, float v);
+
+static bool is_sliver(const BoughVec3 *positions, const uint32_t corner[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        BoughVec3 a = positions[corner[i]], b = positions[corner[(i + 1) % 3]];
+        if (a.x == b.x && a.y == b.y && a.z == b.z) return true;
+    }
+    return false;
+}
+
+static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Surface *surface,
+                          uint32_t patches, uint32_t columns, uint32_t rows, BoughError *error) {
+    size_t count = (size_t)patches * (columns + 1) * (rows + 1), index_count = 0;
+    BoughVec3 *positions =
+        bough_allocate(count, 2 * sizeof(BoughVec3) + sizeof(BoughVec2) + 6 * sizeof(uint32_t));
+    if (!positions) return bough_fail_memory(error);
+    BoughVec3 *normals = positions + count;
+    BoughVec2 *uvs = (BoughVec2 *)(normals + count);
+    uint32_t *indices = (uint32_t *)(uvs + count);
+    for (uint32_t at = 0; at < count; at++) {
+        uint32_t column = at % (columns + 1), row = at / (columns + 1) % (rows + 1);
+        uvs[at] = (BoughVec2){(float)column / (float)columns, (float)row / (float)rows};
+        Vertex vertex = surface(geometry, at / (columns + 1) / (rows + 1), uvs[at].x, uvs[at].y);
+        positions[at] = vertex.position;
+        normals[at] = vertex.normal;
+        if (!column || !row) continue;
+        uint32_t above = at - columns - 1;
+        uint32_t halves[2][3] = {{above - 1, at - 1, at}, {above - 1, at, above}};
+        for (size_t half = 0; half < 2; half++)
+            for (size_t i = 0; i < 3 && !is_sliver(positions, halves[half]); i++)
+                indices[index_count++] = halves[half][i];
+    }
+    BoughShape *shape = (BoughShape *)geometry;
+    bough_free(shape->arrays);
+    shape->arrays = positions;
+    *data = (BoughGeometryData){.vertex_count = index_count ? count : 0,
+                                .positions = positions,
+                                .normals = normals,
+                                .uvs = {uvs},
+                                .index_count = index_count,
+                                .indices = indices};
+    return true;
+}
+
+// The sine and cosine of a share of a full turn, exact at the quarters so that seams close.
+static BoughVec2 turn(float share) {
+    static const BoughVec2 quarters[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    if (share * 4 == floorf(share * 4)) return quarters[(size_t)(share * 4) % 4];
+    return (BoughVec2){(float)bough_sin(2 * BOUGH_PI * share),
+                       (float)bough_cos(2 * BOUGH_PI * share)};
+}
+
+// A point of an outline (out from the axis, and up it) and its normal, swept round the y axis.
+// The seam is at the back.
+static Vertex revolve(float u, BoughVec2 point, BoughVec2 normal) {
+    BoughVec2 round = turn(u);
+    return (Vertex){
+        {-round.x * point.x, point.y, -round.y * point.x},
+        bough_vec3_normalize(bough_vec3(-round.x * normal.x, normal.y, -round.y * normal.x))};
+}
+
+static Vertex box_surface(const void *shape, uint32_t patch, float u, float v) {
+    static const BoughVec3 normals[] = {{0, 0, 1},  {1, 0, 0}, {0, 0, -1},
+                                        {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    BoughVec3 normal = normals[patch], size = ((const BoughBox *)shape)->size;
+    BoughVec3 up = patch < 4 ? bough_vec3(0, 1, 0) : bough_vec3(0, 0, -normal.y);
+    BoughVec3 unit = bough_vec3_add(bough_vec3_scale(bough_vec3_cross(up, normal), u - 0.5F),
+                                    bough_vec3_scale(up, 0.5F - v));
+    unit = bough_vec3_add(unit, bough_vec3_scale(normal, 0.5F));
+    return (Vertex){{unit.x * size.x, unit.y * size.y, unit.z * size.z}, normal};
+}
+
+static Vertex sphere_surface(const void *shape, uint32_t patch, float u, float v) {
+    (void)patch;
+    float radius = ((const BoughSphere *)shape)->radius;
+    BoughVec2 normal = turn(v / 2);
+    return revolve(u, (BoughVec2){normal.x * radius, normal.y * radius}, normal);
+}
+
+static Vertex plane_surface(const void *shape, uint32_t patch, float u, float v) {
+    (void)patch;
+    BoughVec2 size = ((const BoughPlane *)shape)->size;
+    return (Vertex){{(u - 0.5F) * size.x, 0, (v - 0.5F) * size.y}, {0, 1, 0}};
+}
+
+static Vertex cylinder_surface(const void *shape, uint32_t patch, float u, float v) {
+    const BoughCylinder *self = shape;
+    float top = self->radius * (1 - self->taper), half = self->height / 2;
+    if (patch == 0) return revolve(u, (BoughVec2){top * v, half}, (BoughVec2){0, 1});
+    if (patch == 1)
+        return revolve(u, (BoughVec2){self->radius * (1 - v), -half}, (BoughVec2){0, -1});
+    return revolve(u, (BoughVec2){top * (1 - v) + self->radius * v, half - self->height * v},
+                   (BoughVec2){self->height, self->radius - top});
+}
+
+static Vertex torus_surface(const void *shape, uint32_t patch, float u, float v) {
+    (void)patch;
+    const BoughTorus *self = shape;
+    BoughVec2 normal = turn(v);
+    BoughVec2 point = {self->radius + normal.x * self->tube_radius, normal.y * self->tube_radius};
+    return revolve(u, point, normal);
+}
+
+static bool build_box(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    return build_patches(geometry, data, box_surface, 6, 1, 1, error);
+}
+
+static bool build_sphere(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    const BoughSphere *self = (BoughSphere *)geometry;
+    return build_patches(geometry, data, sphere_surface, 1, self->segments, self->rings, error);
+}
+
+static bool build_plane(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    uint32_t segments = ((BoughPlane *)geometry)->segments;
+    return build_patches(geometry, data, plane_surface, 1, segments, segments, error);
+}
+
+static bool build_cylinder(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    uint32_t segments = ((BoughCylinder *)geometry)->segments;
+    return build_patches(geometry, data, cylinder_surface, 3, segments, 1, error);
+}
+
+static bool build_torus(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    const BoughTorus *self = (BoughTorus *)geometry;
+    return build_patches(geometry, data, torus_surface, 1, self->segments, self->sides, error);
+}
+
+static void finalize_shape(BoughObject *object) {
+    bough_free(((BoughShape *)object)->arrays);
+}
+
+#define MEASURE(Struct, member, ...)                                                               \
+    BOUGH_FIELD(Struct, member, .changed = bough_geometry_changed, __VA_ARGS__)
+// The limit keeps a few bytes of a file from asking for much memory.
+#define DIVISIONS(Struct, member, least, usual, text)                                              \
+    MEASURE(Struct, member, .flags = BOUGH_FIELD_FIXED, .initial = {usual}, .min = (least),        \
+            .max = 128, .help = (text))
+#define BUILT_BY(function)                                                                         \
+    .methods = &(const BoughGeometryMethods) {                                                     \
+        .build = (function)                                                                        \
+    }
+
+BOUGH_DEFINE_TYPE(BoughShape, BoughGeometry, .flags = BOUGH_TYPE_ABSTRACT,
+                  .help = "Geometry made from a few numbers", .finalize = finalize_shape);
+BOUGH_DEFINE_TYPE(BoughBox, BoughShape, .help = "A box; each face shows the whole texture",
+                  BUILT_BY(build_box),
+                  BOUGH_FIELDS(MEASURE(BoughBox, size, .initial = {1, 1, 1},
+                                       .help = "Along x, y and z")));
+BOUGH_DEFINE_TYPE(BoughSphere, BoughShape, .help = "A sphere with its poles on the y axis",
+                  BUILT_BY(build_sphere),
+                  BOUGH_FIELDS(MEASURE(BoughSphere, radius, .initial = {1},
+                                       .help = "From the centre"),
+                               DIVISIONS(BoughSphere, segments, 3, 32, "Round the equator"),
+                               DIVISIONS(BoughSphere, rings, 2, 16, "From pole to pole")));
+BOUGH_DEFINE_TYPE(BoughPlane, BoughShape, .help = "A rectangle that faces +y",
+                  BUILT_BY(build_plane),
+                  BOUGH_FIELDS(MEASURE(BoughPlane, size, .initial = {1, 1},
+                                       .help = "Along x and z"),
+                               DIVISIONS(BoughPlane, segments, 1, 1, "Along each side")));
+BOUGH_DEFINE_TYPE(
+    BoughCylinder, BoughShape, .help = "A closed cylinder or cone round the y axis",
+    BUILT_BY(build_cylinder),
+    BOUGH_FIELDS(MEASURE(BoughCylinder, radius, .initial = {1}, .help = "At the bottom"),
+                 MEASURE(BoughCylinder, height, .initial = {1}, .help = "Along y"),
+                 MEASURE(BoughCylinder, taper,
+                         .help = "The share of the radius lost at the top; 1 is a cone"),
+                 DIVISIONS(BoughCylinder, segments, 3, 32, "Round the axis")));
+BOUGH_DEFINE_TYPE(
+    BoughTorus, BoughShape, .help = "A ring round the y axis", BUILT_BY(build_torus),
+    BOUGH_FIELDS(MEASURE(BoughTorus, radius, .initial = {1}, .help = "To the middle of the tube"),
+                 MEASURE(BoughTorus, tube_radius, .initial = {0.25}, .help = "Of the tube"),
+                 DIVISIONS(BoughTorus, segments, 3, 32, "Round the axis"),
+                 DIVISIONS(BoughTorus, sides, 3, 16, "Round the tube")));
+
+BoughGeometry *bough_box_new(BoughVec3 size) {
+    BoughBox *box = bough_new(BoughBox);
+    if (box) box->size = size;
+    return (BoughGeometry *)box;
+}
+
+BoughGeometry *bough_sphere_new(float radius) {
+    BoughSphere *sphere = bough_new(BoughSphere);
+    if (sphere) sphere->radius = radius;
+    return (BoughGeometry *)sphere;
+}
+
+BoughGeometry *bough_plane_new(float width, float depth) {
+    BoughPlane *plane = bough_new(BoughPlane);
+    if (plane) plane->size = (BoughVec2){width, depth};
+    return (BoughGeometry *)plane;
+}
+
+BoughGeometry *bough_cylinder_new(float radius, float height) {
+    BoughCylinder *cylinder = bough_new(BoughCylinder);
+    if (!cylinder) return NULL;
+    cylinder->radius = radius;
+    cylinder->height = height;
+    return (BoughGeometry *)cylinder;
+}
+
+BoughGeometry *bough_torus_new(float radius, float tube_radius) {
+    BoughTorus *torus = bough_new(BoughTorus);
+    if (!torus) return NULL;
+    torus->radius = radius;
+    torus->tube_radius = tube_radius;
+    return (BoughGeometry *)torus;
+}

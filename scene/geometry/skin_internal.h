@@ -1,0 +1,27 @@
+#pragma once
+
+#include "../math/simd_internal.h"
+#include "../skin.h"
+
+// One entry of the palette by columns, the form in which vertices are quickest to transform.
+typedef struct BoughBoneColumns {
+    Float4 columns[4];
+} BoughBoneColumns;
+
+struct BoughSkin {
+    BoughObject base;
+    BoughList bones;
+    BoughArray *inverse_binds;
+    BoughWeak *root, *shape;
+    BoughAffine root_to_shape;
+
+    size_t bind_capacity;      // rows that `inverse_binds` has room for; 0 if that is not known
+    BoughBoneColumns *columns; // one allocation with the palette
+    BoughAffine *palette;
+    size_t palette_count;
+    uint64_t version; // goes up when the palette changes
+    bool posed;       // in this update
+};
+
+// Works out the palette from the bones' world transforms. False if memory runs out.
+bool bough_skin_pose(BoughSkin *skin);

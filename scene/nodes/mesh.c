@@ -1,0 +1,132 @@
+#include "mesh_internal.h"
+
+#include "../../object/links_internal.h"
+#include "../geometry/geometry_internal.h"
+#include "../geometry/skin_internal.h"
+
+#include <math.h>
+
+static void shape_changed(BoughObject *object, const BoughField *field) {
+    BoughMeshCold *cold = bough_cold_if_made(object);
+    if (cold) cold->version++;
+    bough_node_bound_changed(object, field);
+}
+
+static bool validate_mesh(BoughObject *object, BoughError *error) {
+    const BoughMeshCold *cold = bough_cold_if_made(object);
+    BoughGeometry *geometry = ((BoughNode *)object)->geometry;
+    if (!cold || !cold->skin || !geometry) return true;
+    if (!bough_validate_one(&geometry->base.base, error)) return false;
+    size_t joints = geometry->data.joint_count, bones = bough_list_size(&cold->skin->bones);
+    return joints <= bones ||
+           bough_fail(error, BOUGH_ERROR_INVALID,
+                      "its geometry uses joint %zu, but its skin has %zu bones", joints - 1, bones);
+}
+
+static void finalize_mesh(BoughObject *object) {
+    bough_free(bough_mesh_cold(object)->posed);
+}
+
+BOUGH_DEFINE_TYPE(
+    BoughMesh, BoughNode, .help = "A node that draws a geometry", .validate = validate_mesh,
+    .finalize = finalize_mesh,
+    .layout = &(const BoughTypeLayout){.cold_size = sizeof(BoughMeshCold),
+                                       .validates_only_cold = true,
+                                       .flags = BOUGH_NODE_MESH},
+    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughNode, geometry, LINK, BoughGeometry,
+                                  .changed = shape_changed, .help = "What it draws"),
+                 BOUGH_LINK_FIELD(BoughMeshCold, skin, LINK, BoughSkin, .flags = BOUGH_FIELD_COLD,
+                                  .changed = shape_changed, .help = "The bones that move it"),
+                 BOUGH_ARRAY_FIELD(BoughMeshCold, morph_weights, FLOAT, 1,
+                                   .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_ANIMATED,
+                                   .changed = shape_changed,
+                                   .help = "How much of each of the geometry's morph targets")));
+
+BoughNode *bough_node_new_mesh(BoughNode *parent, const char *name, BoughGeometry *geometry,
+                               BoughError *error) {
+    BoughNode *node = bough_node_new_child(parent, BOUGH_TYPE(BoughMesh), name, error);
+    if (!node || bough_mesh_set_geometry((BoughMesh *)node, geometry, error)) return node;
+    bough_node_detach(node);
+    return NULL;
+}
+
+BoughGeometry *bough_mesh_geometry(const BoughMesh *mesh) {
+    return mesh->base.geometry;
+}
+
+bool bough_mesh_set_geometry(BoughMesh *mesh, BoughGeometry *geometry, BoughError *error) {
+    return bough_store_link(mesh, &BoughMesh_type.fields[0], geometry, error);
+}
+
+BoughSkin *bough_mesh_active_skin(const BoughMesh *mesh) {
+    BoughSkin *skin = bough_mesh_cold(mesh)->skin;
+    if (!skin || !mesh->base.geometry) return NULL;
+    const BoughGeometryData *data = bough_geometry_data(mesh->base.geometry);
+    return data->joint_count && data->joint_count <= skin->palette_count ? skin : NULL;
+}
+
+const float *bough_mesh_morph_weights(const BoughMesh *mesh, size_t *count) {
+    const BoughArray *weights = bough_mesh_cold(mesh)->morph_weights;
+    *count =
+        weights && mesh->base.geometry ? bough_geometry_data(mesh->base.geometry)->morph_count : 0;
+    if (*count > bough_array_length(weights)) *count = bough_array_length(weights);
+    return bough_array_data(weights);
+}
+
+BoughPoseStamp bough_mesh_stamp(const BoughMesh *mesh) {
+    const BoughMeshCold *cold = bough_mesh_cold(mesh);
+    return (BoughPoseStamp){cold->version, bough_geometry_data(mesh->base.geometry)->version,
+                            cold->skin ? cold->skin->version : 0};
+}
+
+// How far morphing can move any vertex.
+static float morph_reach(const BoughMesh *mesh) {
+    size_t count;
+    const float *weights = bough_mesh_morph_weights(mesh, &count);
+    float reach = 0;
+    for (size_t i = 0; i < count; i++)
+        reach += fabsf(weights[i]) * mesh->base.geometry->limits->morph_reach[i];
+    return reach;
+}
+
+static BoughBound grown(BoughBound bound, float reach) {
+    if (bound.radius >= 0) bound.radius += reach;
+    return bound;
+}
+
+BoughBound bough_deformed_bound(const BoughMesh *mesh) {
+    if (bough_mesh_active_skin(mesh)) return bough_mesh_cold(mesh)->skinned_bound;
+    BoughBound model = grown(bough_geometry_data(mesh->base.geometry)->bound, morph_reach(mesh));
+    return bough_bound_transform(model, &mesh->base.world);
+}
+
+// A vertex is a weighted sum of points, one in the moved bound of each of its joints. With weights
+// that add up to 1 and none negative it lies in any sphere round those; other weights can take it
+// further by a known amount.
+static BoughBound skinned_bound(const BoughMesh *mesh, const BoughSkin *skin) {
+    const BoughGeometry *geometry = mesh->base.geometry;
+    const BoughDeformLimits *limits = geometry->limits;
+    float reach = morph_reach(mesh);
+    BoughBound bound = BOUGH_EMPTY_BOUND;
+    for (size_t i = 0; i < geometry->data.joint_count; i++) {
+        BoughBound moved =
+            bough_bound_transform(grown(limits->joint_bounds[i], reach), &skin->palette[i]);
+        bound = bough_bound_merge(bound, moved);
+    }
+    if (bound.radius >= 0)
+        bound.radius = bound.radius * limits->largest_weight_sum +
+                       bough_vec3_length(bound.center) * limits->largest_weight_excess;
+    return bound;
+}
+
+bool bough_mesh_follow_skin(BoughMesh *mesh) {
+    BoughMeshCold *cold = bough_cold_if_made(mesh);
+    BoughPoseStamp stamp = bough_mesh_stamp(mesh);
+    if (!cold || memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
+    const BoughSkin *skin = bough_mesh_active_skin(mesh);
+    if (skin && !bough_geometry_bound_joints(mesh->base.geometry)) return false;
+    if (skin) cold->skinned_bound = skinned_bound(mesh, skin);
+    cold->bound_stamp = stamp;
+    bough_node_mark_path(&mesh->base, BOUGH_NODE_PENDING);
+    return true;
+}
