@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+import libraries
+
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 VARIANTS = {
     # name: (compiler, flags for compiling and linking, what it is for)
@@ -29,6 +31,8 @@ variant = ARGUMENTS.get("variant", "release")
 if variant not in VARIANTS:
     Exit(f"no variant '{variant}'; choose from {', '.join(VARIANTS)}")
 compiler, flags, _ = VARIANTS[variant]
+if not GetOption("help") and (missing := libraries.what_is_missing(compiler)):
+    Exit(missing)
 out = "build" if variant == "release" else f"build/{variant}"
 os.makedirs(out, exist_ok=True)
 SConsignFile(f"{out}/sconsign")
@@ -68,8 +72,8 @@ def part(env, packages="", libs="", defines=(), system=False):
         own["CPPDEFINES"] = [name for name in own["CPPDEFINES"] if name != "_GNU_SOURCE"]
         own["CFLAGS"] = [flag for flag in own["CFLAGS"] if flag != "-pthread"]
     own.Append(CPPDEFINES=["BOUGH_BUILT_IN=true", *defines])
-    if packages:
-        own.ParseConfig(f"pkg-config --cflags --libs {packages} | sed 's/-I/-isystem /g'")
+    for name in packages.split():
+        own.MergeFlags(libraries.flags_for(name, compiler))
     return {"objects": own.Object(Glob("*.c")), "libs": list(own["LIBS"])}
 
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.h>
+#include "vorbis_internal.h"
 
 static void sound_changed(BoughObject *object, const BoughField *field) {
     (void)field;

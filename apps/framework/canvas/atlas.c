@@ -2,7 +2,7 @@
 #include "font_internal.h"
 
 #include <math.h>
-#include <stb_truetype.h>
+#include <stb/stb_truetype.h>
 #include <string.h>
 
 enum {

@@ -3,7 +3,7 @@
 #include "../../../stream/file.h"
 
 #include <limits.h>
-#include <stb_truetype.h>
+#include <stb/stb_truetype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -36,7 +36,8 @@ static const char *const file_names[FONT_COUNT][4] = {
 static const char *const subfolders[] = {
     "truetype/dejavu", "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts", "TTF", "truetype",
     ".", "truetype/liberation", "liberation", "truetype/noto", "opentype/noto", "noto", "noto-cjk",
-    "truetype/droid", "truetype/wqy",
+    "truetype/droid", "truetype/wqy", "liberation-sans", "liberation-sans-fonts", "liberation-mono",
+    "liberation-mono-fonts", "google-noto",
 };
 // clang-format on
 
