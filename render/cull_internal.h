@@ -60,12 +60,12 @@ typedef struct BoughVisit {
 } BoughVisit;
 
 // Draws that share a set and a geometry.
-typedef struct BoughBatch {
+typedef struct BoughDrawBatch {
     BoughGeometry *geometry;
     uint32_t set, count;
     uint32_t bucket;
     bool has_joints;
-} BoughBatch;
+} BoughDrawBatch;
 
 // A draw, in traversal order.
 typedef struct BoughFound {
@@ -109,7 +109,7 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(BoughPlanes) planes;
     BOUGH_VECTOR(BoughAffine) turns;
     BOUGH_VECTOR(BoughFound) found;
-    BOUGH_VECTOR(BoughBatch) batches;
+    BOUGH_VECTOR(BoughDrawBatch) batches;
     BoughTable batch_table; // a geometry and a set, to a batch
     BoughTable leaf_table;  // an appearance and the set that it inherits, to a batch
     BoughTable set_table;   // a hash and its rank among equal ones, to a set

@@ -30,7 +30,7 @@ static void sort_batches(BoughCuller *culler) {
     BoughSortItem *items = culler->sorted.items;
     size_t count = culler->batches.count;
     // A set ranks by its first draw, since sets are numbered otherwise when threads share the walk.
-    const BoughBatch *batches = culler->batches.items;
+    const BoughDrawBatch *batches = culler->batches.items;
     uint32_t *first_batches = culler->first_batches.items;
     for (uint32_t i = (uint32_t)count; i--;) first_batches[batches[i].set] = i;
     for (uint32_t i = 0; i < count; i++)
@@ -57,7 +57,7 @@ static void make_buckets(BoughCuller *culler) {
     BoughPhase last = BOUGH_PHASE_GROUPED;
     culler->buckets.count = 0;
     for (size_t i = 0; i < culler->batches.count; i++) {
-        BoughBatch *batch = &culler->batches.items[items[i].index];
+        BoughDrawBatch *batch = &culler->batches.items[items[i].index];
         BoughPhase phase = bough_phase_of(set_of(culler, items[i].index));
         if (phase == BOUGH_PHASE_GROUPED || phase != last || items[i].key != items[i - 1].key)
             culler->buckets.items[culler->buckets.count++] =
@@ -76,7 +76,7 @@ static bool is_skinned(const BoughNode *node) {
 // Scattering indices and then gathering draws is quicker than scattering the draws themselves.
 static void scatter(BoughCuller *culler) {
     const BoughFound *found = culler->found.items;
-    const BoughBatch *batches = culler->batches.items;
+    const BoughDrawBatch *batches = culler->batches.items;
     BoughBucket *buckets = culler->buckets.items;
     uint32_t *order = culler->order.items;
     for (uint32_t i = 0, count = (uint32_t)culler->found.count; i < count; i++)
@@ -86,7 +86,7 @@ static void scatter(BoughCuller *culler) {
 static void gather(BoughCuller *culler) {
     BoughPass *pass = culler->pass;
     const BoughFound *all = culler->found.items;
-    const BoughBatch *batches = culler->batches.items;
+    const BoughDrawBatch *batches = culler->batches.items;
     const BoughStateSet *sets = pass->sets.items;
     const uint32_t *order = culler->order.items;
     BoughDraw *draws = pass->draws.items;
@@ -103,7 +103,7 @@ static void gather(BoughCuller *culler) {
     }
     for (size_t i = 0, count = pass->draws.count; i < count; i++) {
         BoughFound found = all[order[i]];
-        const BoughBatch *batch = &batches[found.batch];
+        const BoughDrawBatch *batch = &batches[found.batch];
         const BoughAffine *world =
             batch->has_joints && is_skinned(found.node) ? &identity : &found.node->world;
         if (found.turn != BOUGH_ABSENT) {

@@ -123,7 +123,7 @@ static inline void join(BoughCuller *culler, Task *task, BoughFound found) {
     }
     uint32_t *joined = &task->joined.items[found.batch];
     if (*joined == BOUGH_ABSENT) {
-        const BoughBatch *batch = &task->culler.batches.items[found.batch];
+        const BoughDrawBatch *batch = &task->culler.batches.items[found.batch];
         *joined = bough_batch_of(
             culler, bough_intern_set(culler, &task->pass.sets.items[batch->set]), batch->geometry);
     }

@@ -83,9 +83,9 @@ uint32_t bough_batch_of(BoughCuller *culler, uint32_t set, BoughGeometry *geomet
     uint32_t batch = bough_table_get(&culler->batch_table, key);
     if (batch != BOUGH_ABSENT) return batch;
     if (!BOUGH_CULLER_PUSH(culler, culler->batches,
-                           (BoughBatch){.geometry = geometry,
-                                        .set = set,
-                                        .has_joints = geometry->data.joint_count > 0}))
+                           (BoughDrawBatch){.geometry = geometry,
+                                            .set = set,
+                                            .has_joints = geometry->data.joint_count > 0}))
         return BOUGH_ABSENT;
     batch = (uint32_t)culler->batches.count - 1;
     bough_culler_put(culler, &culler->batch_table, key, batch);

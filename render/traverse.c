@@ -199,7 +199,7 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     const BoughInherited inherited = visit->inherited;
     const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
     const BoughTable table = culler->leaf_table;
-    BoughBatch *batches = culler->batches.items;
+    BoughDrawBatch *batches = culler->batches.items;
     BoughFound *found = culler->found.items + culler->found.count;
     size_t i = first, gaps = 0;
     for (; i < count; i++) {

@@ -13,7 +13,7 @@ enum {
 bool bough_fail_byte_limit(BoughError *error, uint64_t limit) {
     return bough_fail(error, BOUGH_ERROR_LIMIT,
                       "there is more data than the limit of %" PRIu64
-                      " bytes; raise it with --max-bytes (limits.max_bytes)",
+                      " bytes; raise it with `limits.max_bytes`",
                       limit);
 }
 

@@ -74,7 +74,7 @@ bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
     if (count > limit - context->totals->objects)
         return bough_fail(context->error, BOUGH_ERROR_LIMIT,
                           "there are more objects than the limit of %" PRIu64
-                          "; raise it with --max-objects (limits.max_objects)",
+                          "; raise it with `limits.max_objects`",
                           limit);
     context->totals->objects += count;
     return true;
@@ -147,9 +147,7 @@ static bool read_allowed(BoughReadContext *context, const char *folder, const ch
                                                 ", to which this load is confined", error);
     if (ok && kind == BOUGH_REFERENCE_RAW && !options->allow_outside_data)
         ok = check_within(resolved, folder, name,
-                          "; if you trust the file, allow that with --allow-outside-data "
-                          "(allow_outside_data)",
-                          error);
+                          "; if you trust the file, allow that with `allow_outside_data`", error);
     ok = ok && charge_bytes(context, SMALLEST_CHARGE, error) &&
          read_resolved(context, name, path, resolved, bytes, error);
     bough_free(resolved);

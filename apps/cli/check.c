@@ -1,3 +1,4 @@
+#include "advice.h"
 #include "json.h"
 
 #include <stdio.h>
@@ -13,11 +14,16 @@ typedef struct Findings {
     json_t *warnings; // NULL unless the output is JSON
 } Findings;
 
+static json_t *message_value(const char *message) {
+    char text[4096];
+    return text_value(with_flags(text, sizeof text, message));
+}
+
 static void note_warning(void *context, const char *message) {
     Findings *findings = context;
     findings->warning_count++;
     if (findings->warnings)
-        json_array_append_new(findings->warnings, text_value(message));
+        json_array_append_new(findings->warnings, message_value(message));
     else
         report_warning("%s", message);
 }
@@ -31,9 +37,9 @@ static json_t *place_value(int64_t number, bool known) {
 }
 
 static json_t *error_value(const BoughError *error) {
-    return json_pack("{ss ss ss ss so so so}", "message", error->message, "file", error->file,
-                     "object", error->object, "cause", error->cause, "line",
-                     place_value(error->line, error->line), "column",
+    return json_pack("{so ss ss so so so so}", "message", message_value(error->message), "file",
+                     error->file, "object", error->object, "cause", message_value(error->cause),
+                     "line", place_value(error->line, error->line), "column",
                      place_value(error->column, error->column), "offset",
                      place_value(error->offset, error->offset >= 0));
 }

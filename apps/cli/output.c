@@ -1,5 +1,7 @@
 #include "output.h"
 
+#include "advice.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,16 +37,18 @@ bool show_progress(void *label, double fraction) {
 BOUGH_PRINTF(2, 0)
 static void report(const char *prefix, const char *format, va_list arguments) {
     char raw[LONGEST_TEXT], message[LONGEST_TEXT];
-    vsnprintf(raw, sizeof raw, format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
+    with_flags(raw, sizeof raw, message);
     clear_progress();
     fflush(stdout);
     fprintf(stderr, "bough: %s%s\n", prefix, bough_printable(message, sizeof message, raw));
 }
 
 int report_error(const BoughError *error) {
+    char message[LONGEST_TEXT];
     clear_progress();
     fflush(stdout);
-    fprintf(stderr, "bough: %s\n", error->message);
+    fprintf(stderr, "bough: %s\n", with_flags(message, sizeof message, error->message));
     return EXIT_BAD_FILE;
 }
 

@@ -1,5 +1,6 @@
 #include "notices.h"
 
+#include "../cli/advice.h"
 #include "../cli/output.h"
 #include "files.h"
 #include "paths.h"
@@ -55,8 +56,10 @@ static void take_log_message(void *context, BoughSeverity severity, const char *
     (void)context;
     if (severity < BOUGH_LOG_WARNING) return;
     report_warning("%s", message);
+    char text[2 * sizeof first_warning];
+    with_flags(text, sizeof text, message);
     pthread_mutex_lock(&log_lock);
-    if (!warning_count++) bough_printable(first_warning, sizeof first_warning, message);
+    if (!warning_count++) bough_printable(first_warning, sizeof first_warning, text);
     pthread_mutex_unlock(&log_lock);
 }
 
@@ -129,10 +132,11 @@ static void run_error(Viewer *viewer) {
     Notices *notices = viewer->notices;
     const BoughError *error = &notices->error;
     BoughRect picture = viewer->layout.picture;
-    char title[600], body[1400];
+    char title[600], body[1400], cause[sizeof error->cause];
     snprintf(title, sizeof title, error->line ? "%s, line %u" : "%s",
              *error->file ? file_name(error->file) : "Error", error->line);
-    snprintf(body, sizeof body, "%s%s%s", error->object, *error->object ? ": " : "", error->cause);
+    snprintf(body, sizeof body, "%s%s%s", error->object, *error->object ? ": " : "",
+             with_flags(cause, sizeof cause, error->cause));
     BoughRect inside = {.width = widest(picture) - 2 * PADDING};
     float body_height = ui_paragraph(ui, inside, body, (BoughVec4){0});
     float height = ROW + body_height + 2 * PADDING + (float)(*notices->excerpt ? ROW + GAP : 0);

@@ -176,11 +176,10 @@ static bool open_collection(Builder *builder, BoughYaml *node, const yaml_event_
         (char *)(list ? event->data.sequence_start.anchor : event->data.mapping_start.anchor);
     uint64_t limit = builder->context->options->limits.max_nesting;
     if (builder->open.count >= limit) {
-        bough_fail(
-            builder->error, BOUGH_ERROR_LIMIT,
-            "the text nests deeper than the limit of %" PRIu64
-            "; raise it with --max-nesting (limits.max_nesting), or move branches to `objects`",
-            limit);
+        bough_fail(builder->error, BOUGH_ERROR_LIMIT,
+                   "the text nests deeper than the limit of %" PRIu64
+                   "; raise it with `limits.max_nesting`, or move branches to `objects`",
+                   limit);
         return bough_yaml_blame(node, builder->error);
     }
     node->kind = list ? BOUGH_YAML_LIST : BOUGH_YAML_MAPPING;

@@ -165,6 +165,14 @@ Test(commands, a_wrong_call_is_explained) {
               0);
 }
 
+Test(commands, advice_names_flags_and_not_the_library_s_options) {
+    assert_contains(output_of("bough info lift.yaml --max-bytes 9", 1), "with --max-bytes\n");
+    assert_contains(output_of("bough info lift.yaml --max-nesting 1", 1), "with --max-nesting, or");
+    const char *json = output_of("bough check lift.yaml --json --max-objects 1", 1);
+    assert_contains(json, "with --max-objects");
+    cr_assert_null(strstr(json, "limits."));
+}
+
 Test(commands, the_benchmark_refuses_a_wrong_call) {
     assert_contains(output_of("bough-bench --node 5", 2), "did you mean --nodes?");
     static const char *const wrong[] = {"--nodes 0", "--nodes 100000001",       "--nodes",

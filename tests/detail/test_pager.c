@@ -296,7 +296,7 @@ Test(pager, pages_obey_the_rules_for_references) {
     cr_assert_eq(settle(0).pages, 1);
     static const char *const cases[][2] = {
         {"secret.bough", "confined"},       {"safe/../scene.yaml", "confined"},
-        {"safe/pipe", "not a file"},        {"safe/large.bough", "--max-bytes"},
+        {"safe/pipe", "not a file"},        {"safe/large.bough", "`limits.max_bytes`"},
         {"file:///safe/open.bough", "URL"}, {"safe/link.bough", "confined"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++) {
         *warnings = '\0';

@@ -85,7 +85,7 @@ Test(assimp, side_files_obey_the_rules_for_references) {
         *warnings = '\0';
         BoughLoadOptions options = {.isolate_assimp = isolate};
         cr_assert_neq(red_of(load(path, options)), 0.125F);
-        assert_contains(warnings, "--allow-outside-data");
+        assert_contains(warnings, "`allow_outside_data`");
         options.allow_outside_data = true;
         cr_assert_eq(red_of(load(path, options)), 0.125F);
         options.confine = scratch_path("model");
@@ -165,10 +165,10 @@ Test(assimp, bad_files_limits_and_lack_of_memory_are_errors) {
     scratch_text("b.mtl", "newmtl paint\nmap_Kd gone.png\n");
     const char *path = scratch_text("b.obj", "mtllib b.mtl\n" FACE);
     must_fail(bough_load(path, &(BoughLoadOptions){.limits.max_objects = 2}, &error),
-              "--max-objects");
+              "`limits.max_objects`");
     must_fail(bough_load(path, &(BoughLoadOptions){.isolate_assimp = true, .limits.max_bytes = 500},
                          &error),
-              "--max-bytes");
+              "`limits.max_bytes`");
     for (size_t nth = 1; !scene; nth++) {
         BoughError error;
         bough_fail_allocation(nth);
@@ -205,7 +205,7 @@ static bool stop_at_third(void *calls, double fraction) {
 Test(assimp, a_crash_or_hang_is_a_message_and_leaves_no_process) {
     BoughLoadOptions options = {.format = "unruly", .assimp_seconds = 1};
     must_fail(bough_load_memory("hang", 4, &options, &error),
-              "limit of 1 seconds; raise it with --assimp-seconds");
+              "limit of 1 seconds; raise it with `assimp_seconds`");
     options.assimp_seconds = 0;
     must_fail(bough_load_memory("crash", 5, &options, &error),
               "Assimp crashed on this file (Aborted)");

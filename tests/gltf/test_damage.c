@@ -73,11 +73,11 @@ Test(damage, every_failing_allocation_is_an_error) {
 
 Test(damage, limits_are_named) {
     must_fail(bough_load(samples[0], &(BoughLoadOptions){.limits.max_objects = 5}, &error),
-              "--max-objects");
+              "`limits.max_objects`");
     must_fail(bough_load(samples[0], &(BoughLoadOptions){.limits.max_bytes = 8000}, &error),
-              "--max-bytes");
+              "`limits.max_bytes`");
     must_fail(bough_load(samples[0], &(BoughLoadOptions){.limits.max_nesting = 3}, &error),
-              "--max-nesting");
+              "`limits.max_nesting`");
 }
 
 static bool stop_at_third(void *calls, double fraction) {

@@ -62,7 +62,7 @@ Test(accessors, nothing_is_read_past_its_end) {
         {"'attributes':{'POSITION':0,'NORMAL':5}", "NORMAL: it has 1 elements, but POSITION has 3"},
         {"'attributes':{'POSITION':0},'targets':[{'POSITION':5}]", "it has 1 elements"},
         {"'attributes':{'POSITION':3}", "has 1 numbers an element, but needs 3"},
-        {"'attributes':{'POSITION':6}", "--max-bytes"},
+        {"'attributes':{'POSITION':6}", "`limits.max_bytes`"},
         {"'attributes':{'POSITION':0},'mode':7", "7 is not a mode"},
         {"'attributes':{'POSITION':-1}", "must be a whole number"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++)

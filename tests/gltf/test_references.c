@@ -68,7 +68,7 @@ Test(references, a_buffer_stays_in_its_folder_unless_allowed) {
     const char *const uris[] = {"../outside.bin", "%2E%2E/outside.bin", "link.bin",
                                 scratch_path("outside.bin")};
     for (size_t i = 0; i < BOUGH_COUNT_OF(uris); i++) {
-        must_fail(bough_load(model(uris[i], NULL), NULL, &error), "--allow-outside-data");
+        must_fail(bough_load(model(uris[i], NULL), NULL, &error), "`allow_outside_data`");
         assert_loads(uris[i], &(BoughLoadOptions){.allow_outside_data = true});
         BoughLoadOptions confined = {.allow_outside_data = true, .confine = scratch_path("model")};
         must_fail(bough_load(model(uris[i], NULL), &confined, &error), "confined");

@@ -70,7 +70,7 @@ Test(search, a_missing_texture_says_where_it_was_sought) {
                                         "game/textures",
                                         "game/Meshes/x",
                                         "a.bsa",
-                                        "--textures"};
+                                        "`texture_folders`"};
     for (size_t i = 0; i < BOUGH_COUNT_OF(words); i++) assert_contains(warnings, words[i]);
 }
 

@@ -110,7 +110,7 @@ Test(references, raw_data_stays_within_the_folder_unless_allowed) {
                      "in\n");
     for (size_t i = 0; i < 2; i++) {
         const char *path = scratch_text("a/x.pointer", i ? "link" : "../raw");
-        must_fail(bough_load(path, NULL, &error), "--allow-outside-data");
+        must_fail(bough_load(path, NULL, &error), "`allow_outside_data`");
         BoughLoadOptions options = {.allow_outside_data = true};
         cr_assert_str_eq(((Specimen *)loaded_file(path, options))->label, "out\n");
         options.confine = scratch_path("a");
@@ -205,7 +205,7 @@ Test(loading, limits_are_named_and_exact) {
         const char *path = scratch_file("a", file.data, file.size);
         loaded_file(path, (BoughLoadOptions){.limits.max_objects = count});
         must_fail(bough_load(path, &(BoughLoadOptions){.limits.max_objects = count - 1}, &error),
-                  "--max-objects");
+                  "`limits.max_objects`");
         must_fail(bough_load(path, &(BoughLoadOptions){.limits.max_bytes = 100}, &error),
                   "limit of 100 bytes");
     }

@@ -152,7 +152,7 @@ Test(format, deflate_bombs_are_refused_before_they_are_inflated) {
     BoughLoadOptions options = {.limits.max_bytes = SIZE};
     must_fail(bough_load_memory(file.data, file.size, &options, &error), "limit of 8388608 bytes");
     options.limits.max_bytes *= 3; // the indices are widened too
-    must_fail(bough_load_memory(file.data, file.size, &options, &error), "--max-bytes");
+    must_fail(bough_load_memory(file.data, file.size, &options, &error), "`limits.max_bytes`");
     cr_assert_eq(bough_array_rows(((Specimen *)loaded(file))->indices), SIZE);
 }
 

@@ -180,7 +180,7 @@ static char *repeated(const char *start, const char *middle, size_t count) {
 
 Test(text, nesting_has_a_limit_that_can_be_raised) {
     assert_refused(repeated(SPECIMEN "points: ", "[", 1000000),
-                   "limit of 256; raise it with --max-nesting");
+                   "limit of 256; raise it with `limits.max_nesting`");
     char *deep = repeated(repeated(SPECIMEN "part: ", "{type: Specimen, part: ", 1000), "}", 1000);
     assert_refused(deep, "limit of 256");
     must(until_end(bough_load_memory(deep, strlen(deep),

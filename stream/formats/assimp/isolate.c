@@ -36,7 +36,7 @@ static bool receive(BoughReadContext *context, const BoughProcess *child, BoughS
         if ((bough_clock_us() - start) / 1000000 >= seconds)
             return bough_fail(context->error, BOUGH_ERROR_LIMIT,
                               "Assimp did not finish within the limit of %" PRIu64
-                              " seconds; raise it with --assimp-seconds (assimp_seconds)",
+                              " seconds; raise it with `assimp_seconds`",
                               seconds);
         if (script->bytes.count > script->limit)
             return bough_fail_byte_limit(context->error, script->limit);

@@ -89,7 +89,7 @@ static bool find_image(BoughReadContext *context, void *object, const char *give
         *context->error = error;
         return false;
     }
-    bough_read_warn(context, "missing texture: %s; name its folder with --textures DIR",
+    bough_read_warn(context, "missing texture: %s; name its folder with `texture_folders`",
                     error.cause);
     return bough_set_text(texture, "path", path, context->error);
 }

@@ -261,9 +261,9 @@ void *bough_load_archived(const char *path, const BoughLoadOptions *options, Bou
 
 static void *refuse(BoughReadContext *context, const uint8_t *bytes, size_t size) {
     (void)bytes, (void)size;
-    bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
-               "this is an archive: list it with `bough info`, and open a model in it by its "
-               "inner path with --archive (bough_load_archived)");
+    bough_fail(
+        context->error, BOUGH_ERROR_ARGUMENT,
+        "this is an archive: open a model in it by its inner path with `bough_load_archived`");
     return NULL;
 }
 

@@ -140,7 +140,7 @@ static bool open_container(Parser *parser, BoughJson *value) {
     if (++parser->depth > limit)
         return bough_fail(parser->context->error, BOUGH_ERROR_LIMIT,
                           "the JSON is nested deeper than the limit of %" PRIu64
-                          "; raise it with --max-nesting (limits.max_nesting)",
+                          "; raise it with `limits.max_nesting`",
                           limit);
     value->span = (uint32_t)parser->open;
     parser->open = parser->document->values.count - 1;

@@ -298,7 +298,7 @@ static void warn_missing(NifImport *import, const Quest *quest, const char *path
         add_words(places, sizeof places, *places ? ", " : "", search->archives.items[i]->path);
     bough_read_warn(import->context,
                     "texture '%.300s' was not found as .dds, .tga, .bmp or .png in %s; name its "
-                    "place with --textures DIR or --archive FILE",
+                    "place with `texture_folders` or `archives`",
                     shown, *places ? places : "any folder, as the model is in none");
 }
 
