@@ -12,7 +12,8 @@ static bool move_to_block(BoughList *list, size_t capacity) {
     BoughListBlock *block = capacity <= INT32_MAX ? bough_small_take(bytes_for(capacity)) : NULL;
     if (!block) return false;
     BoughPlaces old = bough_list_places(list);
-    *block = (BoughListBlock){(uint32_t)old.end, (uint32_t)capacity};
+    block->count = (uint32_t)old.end;
+    block->capacity = (uint32_t)capacity;
     memcpy(block->items, old.items, old.end * sizeof(void *));
     bough_list_free(list);
     list->word = (char *)block + BOUGH_LIST_PLAIN;
@@ -44,9 +45,8 @@ bool bough_list_insert_item(BoughList *list, size_t index, void *item, size_t pl
     if (index < count) memmove(at + 1, at, (count - index) * sizeof *at);
     *at = item;
     block->count++;
-    bough_tell_place(item, place_offset, index);
-    for (size_t later = index + 1; place_offset && later <= count; later++)
-        bough_tell_place(block->items[later], place_offset, later);
+    for (; place_offset && index <= count; index++)
+        bough_tell_place(block->items[index], place_offset, index);
     return true;
 }
 
