@@ -161,7 +161,7 @@ AVX2 bool enclose(void *const *nodes, size_t count, Float4 *bound) {
 }
 
 __attribute__((target("avx2"))) bool bough_enclose_eight(BoughNode *node, BoughPlaces children) {
-    Float4 bound;
+    Float4 bound = BOUGH_NO_SPHERE;
     if (!(children.end == 8 ? enclose(children.items, 8, &bound)
                             : enclose(children.items, children.end, &bound)))
         return false;
