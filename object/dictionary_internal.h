@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api.h"
+#include "platform/private_api_internal.h"
 
 typedef struct BoughDictionaryEntry {
     const void *key;
@@ -20,7 +21,7 @@ typedef struct BoughDictionary {
     size_t count, capacity;
 } BoughDictionary;
 
-uint64_t bough_hash_bytes(const void *key, size_t size);
+BOUGH_PRIVATE_API uint64_t bough_hash_bytes(const void *key, size_t size);
 BoughDictionaryEntry *bough_dictionary_find(const BoughDictionary *dictionary, const void *key,
                                             size_t size);
 // Adds the entry with a zero value if it is new. NULL if memory runs out.

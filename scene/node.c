@@ -82,6 +82,23 @@ static void parent_changed(BoughObject *object, BoughObject *former) {
 static void renamed(BoughObject *object) {
     BoughGraph *graph = bough_graph_of((BoughNode *)object);
     if (graph && graph->names) bough_graph_rename(graph, (BoughNode *)object);
+    for (BoughNameWatcher *each = bough_node_cold((BoughNode *)object)->name_watchers; each;
+         each = each->next)
+        each->renamed(each, (BoughNode *)object);
+}
+
+bool bough_node_watch_name(BoughNode *node, BoughNameWatcher *watcher) {
+    BoughNodeCold *cold = bough_cold_to_write(node);
+    if (!cold) return false;
+    watcher->next = cold->name_watchers;
+    cold->name_watchers = watcher;
+    return true;
+}
+
+void bough_node_unwatch_name(BoughNode *node, const BoughNameWatcher *watcher) {
+    BoughNameWatcher **link = &((BoughNodeCold *)bough_cold_to_write(node))->name_watchers;
+    while (*link != watcher) link = &(*link)->next;
+    *link = watcher->next;
 }
 
 static void finalize_node(BoughObject *object) {

@@ -1,6 +1,7 @@
 // A node's flags and cold part.
 #pragma once
 
+#include "../object/platform/private_api_internal.h"
 #include "controller_internal.h"
 #include "math/simd_internal.h"
 #include "node.h"
@@ -35,6 +36,16 @@ enum {
                               BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_DEFORMED,
 };
 
+// For an index of names outside the graph. Its owner keeps the node alive while it watches.
+typedef struct BoughNameWatcher {
+    void (*renamed)(struct BoughNameWatcher *watcher, const BoughNode *node);
+    struct BoughNameWatcher *next;
+} BoughNameWatcher;
+
+// False if memory runs out.
+BOUGH_PRIVATE_API bool bough_node_watch_name(BoughNode *node, BoughNameWatcher *watcher);
+BOUGH_PRIVATE_API void bough_node_unwatch_name(BoughNode *node, const BoughNameWatcher *watcher);
+
 typedef struct BoughNodeCold {
     BoughControllableCold base;
     BoughAffine matrix;
@@ -42,6 +53,7 @@ typedef struct BoughNodeCold {
     struct BoughGraph *graph; // if it has been a root, or the top of an update
     struct BoughEntry *entry;
     struct BoughWideIndex *wide;
+    BoughNameWatcher *name_watchers;
     bool visible, frustum_culled, update_hidden;
 } BoughNodeCold;
 

@@ -1,6 +1,8 @@
 // Growth of skins, clips and entities.
 #include "growth.h"
 
+#include <stdio.h>
+
 #include <math.h>
 
 static int bones(Trial *trial) {
@@ -131,6 +133,24 @@ static int despawn(Trial *trial) {
     return trial->n - (int)bough_node_child_count(bough_entity_node(trial->world, top));
 }
 
+// Half have names of their own, and the rest share one.
+static int find_entities(Trial *trial) {
+    char name[16];
+    for (int i = 0; i < trial->n; i++) {
+        BoughEntity entity = spawn(trial, (BoughEntity){0}, true);
+        snprintf(name, sizeof name, "e%d", i % 2 * i);
+        require(bough_set_name(bough_entity_node(trial->world, entity), name));
+    }
+    start_timing(trial);
+    for (int i = 0; i < trial->n; i++) {
+        snprintf(name, sizeof name, "e%d", i % 2 * i);
+        require(
+            bough_entity_despawn(trial->world, bough_entity_find(trial->world, name), &last_error));
+    }
+    stop_timing(trial);
+    return trial->n - (int)bough_world_count(trial->world);
+}
+
 static int snapshot_chain(Trial *trial) {
     BoughEntity none = {0}, top = spawn(trial, none, true), last = top;
     for (int i = 1; i < trial->n; i++) last = spawn(trial, last, true);
@@ -169,6 +189,7 @@ const Operation play_operations[] = {
     {"mask_chain", mask_chain},
     {"events", events},
     {"despawn", despawn},
+    {"find_entities", find_entities},
     {"snapshot_chain", snapshot_chain},
     {"delays", delays},
     {NULL, NULL},

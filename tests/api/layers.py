@@ -33,6 +33,7 @@ FOR_LIBBOUGH = (
     "object/assert_internal.h",
     "object/containers/",
     "object/containers_internal.h",
+    "object/dictionary_internal.h",
     "object/error_internal.h",
     "object/platform/",
     "object/text/",

@@ -36,20 +36,11 @@ void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot) {
     world->holder_version = 1;
 }
 
-BoughEntity bough_entity_find(const BoughWorld *world, const char *name) {
-    uint32_t first = 0;
-    for (size_t i = 0; i < world->held.count; i++) {
-        const BoughHeldNode *held = &world->held.items[i];
-        if ((!first || held->index < first) && strcmp(bough_name(held->node), name) == 0)
-            first = held->index;
-    }
-    return bough_entity_at(world, first);
-}
-
 void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot) {
     BoughHeldNode *held = held_by(world, slot);
     if (!held) return;
     bough_forget_holders(world, slot);
+    bough_entity_names_remove(held);
     bough_node_detach(held->node);
     bough_release(held->node);
     *held = world->held.items[--world->held.count];
@@ -72,6 +63,7 @@ bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *nod
     bough_forget_holders(world, slot);
     world->held.items[world->held.count++] = (BoughHeldNode){.node = node, .index = entity.index};
     slot->held = (uint32_t)world->held.count;
+    bough_entity_names_add(world, held_by(world, slot));
     if (slot->table->disabled) bough_node_set_visible(node, false);
     return true;
 }

@@ -18,6 +18,7 @@ void bough_world_free(BoughWorld *world) {
     if (!world) return;
     BOUGH_ASSERT(!world->stepping && !world->notifying,
                  "a system or an observer does not free its world");
+    bough_entity_names_free(world);
     for (size_t i = 0; i < world->held.count; i++) bough_release(world->held.items[i].node);
     for (size_t i = 0; i < world->tables.count; i++) bough_table_free(world->tables.items[i]);
     for (size_t i = 0; i < world->delayed.count; i++) bough_free(world->delayed.items[i]);

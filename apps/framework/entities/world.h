@@ -58,7 +58,8 @@ const BoughType *bough_entity_type_at(const BoughWorld *world, BoughEntity entit
 bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *node,
                            BoughError *error);
 BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity);
-// The first entity, in order of index, whose node has this name; or none.
+// The first entity, in order of index, whose node has this name; or none. Like bough_node_find,
+// it may build an index, so it is for one thread at a time.
 BoughEntity bough_entity_find(const BoughWorld *world, const char *name);
 
 // For drawing: puts the entities' nodes part of the way from where they were at the start of the

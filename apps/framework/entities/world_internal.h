@@ -44,6 +44,7 @@ typedef struct BoughPlacement {
 
 typedef struct BoughHeldNode {
     BoughNode *node;
+    struct BoughNamedEntity *named; // its entry in the index of names, if any
     uint32_t index;
     bool has_before, blended;
     BoughPlacement before, actual; // `actual` only while blended
@@ -86,6 +87,11 @@ struct BoughWorld {
     BOUGH_VECTOR(BoughHeldNode) held;
     uint32_t holder_version;
     bool blended;
+
+    // See names.c.
+    BoughMap by_name;
+    uint32_t name_searches;
+    bool names_indexed, names_incomplete;
 
     double time;
     bool stepping;
@@ -144,6 +150,9 @@ BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index);
 // Call it when the slot's parent changes, or whether it has a node.
 void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot);
 void bough_world_remember_placements(BoughWorld *world);
+void bough_entity_names_add(BoughWorld *world, BoughHeldNode *held);
+void bough_entity_names_remove(BoughHeldNode *held);
+void bough_entity_names_free(BoughWorld *world);
 
 // Each fails only if memory runs out.
 bool bough_table_start(BoughWorld *world);
