@@ -50,7 +50,7 @@ static double arctangent(double slope) {
 
 double bough_atan2(double y, double x) {
     if (isnan(x) || isnan(y)) return NAN;
-    double across = fabs(x), up = fabs(y), angle = up ? BOUGH_PI / 4 : 0;
+    double across = fabs(x), up = fabs(y), angle = up != 0 ? BOUGH_PI / 4 : 0;
     if (up < across) angle = arctangent(up / across);
     if (up > across) angle = BOUGH_PI / 2 - arctangent(across / up);
     return copysign(signbit(x) ? BOUGH_PI - angle : angle, y);
