@@ -3,6 +3,8 @@
 
 #include "../object/access.h"
 #include "../object/clone.h"
+#include "../object/containers/map_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/links_internal.h"
 #include "../scene/node_internal.h"
 #include "../scene/walk.h"

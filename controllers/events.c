@@ -3,6 +3,7 @@
 // A handler may change or destroy anything. So a poll works from copies of the lists, holding
 // references, and checks before each call that the mixer, the layer and the event are still in
 // place.
+#include "../object/containers/vector_internal.h"
 #include "mixer_internal.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #include "mixer_internal.h"
 
 #include "../object/clone.h"
+#include "../object/containers/map_internal.h"
 #include "common_internal.h"
 #include "keyframe_internal.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "../object/containers_internal.h"
+#include "../object/containers/map_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "channel_internal.h"
 #include "mixer.h"
 #include "modifier_internal.h"

@@ -1,4 +1,6 @@
 // Which fields a mixer's tracks drive.
+#include "../object/containers/map_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "keyframe_internal.h"
 #include "mixer_internal.h"
 

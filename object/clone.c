@@ -1,6 +1,7 @@
 #include "clone.h"
 
 #include "array_internal.h"
+#include "containers/map_internal.h"
 #include "links_internal.h"
 
 #include <string.h>

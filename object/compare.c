@@ -2,6 +2,8 @@
 #include "compare.h"
 
 #include "array_internal.h"
+#include "containers/map_internal.h"
+#include "containers/vector_internal.h"
 #include "describe_internal.h"
 #include "links_internal.h"
 #include "text.h"

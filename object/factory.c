@@ -1,5 +1,5 @@
 // The table of types by name.
-#include "containers_internal.h"
+#include "containers/vector_internal.h"
 #include "error_internal.h"
 #include "foreign_internal.h"
 #include "platform/thread_internal.h"

@@ -1,7 +1,8 @@
 // Reading and editing link fields of all four kinds.
 #pragma once
 
-#include "containers_internal.h"
+#include "containers/map_internal.h"
+#include "containers/vector_internal.h"
 #include "field_internal.h"
 #include "list_internal.h"
 #include "object_internal.h"

@@ -4,6 +4,7 @@
 // an index into a place and back. Putting one in takes a gap beside it or, as in a packed-memory
 // array, spreads out the smallest stretch round it that is sparse enough. Gaps are closed when they
 // far outnumber the items, or when something reads the whole list anyway.
+#include "containers/map_internal.h"
 #include "list_internal.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 // same unless the list has gaps.
 #pragma once
 
-#include "containers_internal.h"
+#include "containers/map_internal.h"
 #include "field.h"
 
 typedef enum BoughListForm {

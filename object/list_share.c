@@ -5,6 +5,7 @@
 // same objects belong to one thread, as those objects do.
 #include "list_internal.h"
 
+#include "containers/map_internal.h"
 #include "platform/thread_internal.h"
 
 #include <string.h>

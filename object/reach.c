@@ -1,4 +1,6 @@
 // Walks over counted links: listing what an object owns, and refusing cycles.
+#include "containers/map_internal.h"
+#include "containers/vector_internal.h"
 #include "links_internal.h"
 
 bool bough_reach(BoughReach *reach, BoughObject *root,

@@ -2,7 +2,8 @@
 #include "user_data.h"
 
 #include "access.h"
-#include "dictionary_internal.h"
+#include "containers/dictionary_internal.h"
+#include "containers/map_internal.h"
 #include "links_internal.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
 // bough_cull empties the list at the end.
 #pragma once
 
+#include "../object/containers/vector_internal.h"
 #include "../scene/node_internal.h"
 #include "../scene/room.h"
 #include "draw_list_internal.h"

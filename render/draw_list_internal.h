@@ -1,7 +1,7 @@
 // What a back end reads of a draw list.
 #pragma once
 
-#include "../object/containers_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../scene/effects.h"
 #include "../scene/raster.h"
 #include "../scene/texture_state.h"

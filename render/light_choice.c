@@ -7,6 +7,7 @@
 // looking at every light would make.
 //
 // The path is a stack, so it is indexed in runs, each less than half as long as the one before.
+#include "../object/containers/vector_internal.h"
 #include "light_choice_internal.h"
 
 enum {

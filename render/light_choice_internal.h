@@ -1,6 +1,7 @@
 // The lights on the culler's path, and the search for the strongest of them.
 #pragma once
 
+#include "../object/containers/vector_internal.h"
 #include "../scene/light.h"
 #include "../scene/math/box_tree_internal.h"
 #include "draw_list.h"

@@ -1,4 +1,5 @@
 // What a view keeps between culls. Nodes are held weakly, so a new one at an old address is new.
+#include "../object/containers/vector_internal.h"
 #include "cull_internal.h"
 
 BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node) {

@@ -1,5 +1,6 @@
 // Putting draws in order. Batches are sorted, and draws are then counted into their places. Every
 // tie goes to what traversal met first.
+#include "../object/containers/vector_internal.h"
 #include "cull_internal.h"
 
 static const BoughAffine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};

@@ -4,6 +4,7 @@
 // and cuts what is below into pieces, which the others take in turn. A task defers every node
 // whose culling calls methods or needs lights. The calling thread then joins what they found in
 // traversal order, and culls those nodes as it comes to them.
+#include "../object/containers/vector_internal.h"
 #include "../scene/geometry/geometry_internal.h"
 #include "cull_internal.h"
 

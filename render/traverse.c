@@ -1,4 +1,5 @@
 // The walk down the tree. Most nodes are plain, and for those only the first 64 bytes are read.
+#include "../object/containers/vector_internal.h"
 #include "../scene/graph/appearance_internal.h"
 #include "../scene/graph/wide_internal.h"
 #include "cull_internal.h"

@@ -1,5 +1,6 @@
 #include "background.h"
 
+#include "../object/containers/vector_internal.h"
 #include "../object/links_internal.h"
 #include "../object/log.h"
 #include "named_internal.h"

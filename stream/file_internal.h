@@ -1,7 +1,7 @@
 // Files from the hook or the disk, and reading within a limit.
 #pragma once
 
-#include "../object/containers_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/platform/atomic_file_internal.h"
 #include "../object/platform/disk_internal.h"
 #include "file.h"

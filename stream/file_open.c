@@ -3,6 +3,7 @@
 #include "file_internal.h"
 
 #include "../object/assert_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/error_internal.h"
 
 #include <stdatomic.h>

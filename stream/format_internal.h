@@ -1,7 +1,6 @@
 // Choosing from the table of formats, and what only the library's own writers use.
 #pragma once
 
-#include "../object/containers_internal.h"
 #include "file_internal.h"
 #include "format.h"
 

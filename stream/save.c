@@ -1,5 +1,6 @@
 // Saving: buffered output to a file, to memory or to the caller's function.
 #include "../object/assert_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/error_internal.h"
 #include "../object/platform/locale_internal.h"
 #include "../object/text/string_internal.h"

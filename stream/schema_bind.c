@@ -2,6 +2,7 @@
 // declares them. What has no match goes into a foreign type, or is handed to `migrate`.
 #include "schema_internal.h"
 
+#include "../object/containers/vector_internal.h"
 #include "../object/foreign_internal.h"
 #include "../object/text/string_internal.h"
 

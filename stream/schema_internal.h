@@ -3,7 +3,9 @@
 #pragma once
 
 #include "../object/array_internal.h"
-#include "../object/dictionary_internal.h"
+#include "../object/containers/dictionary_internal.h"
+#include "../object/containers/map_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/links_internal.h"
 #include "format_internal.h"
 

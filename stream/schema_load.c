@@ -1,6 +1,7 @@
 // Holds a file's schema while it loads, and makes and completes objects by it.
 #include "schema_internal.h"
 
+#include "../object/containers/vector_internal.h"
 #include "../object/foreign_internal.h"
 #include "../object/text.h"
 

@@ -2,6 +2,8 @@
 // of one name, or amendments of one type; the file gets one type with the fields of them all.
 #include "schema_internal.h"
 
+#include "../object/containers/map_internal.h"
+#include "../object/containers/vector_internal.h"
 #include "../object/foreign_internal.h"
 #include "../object/text.h"
 

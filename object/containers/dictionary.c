@@ -1,4 +1,4 @@
-#include "../dictionary_internal.h"
+#include "dictionary_internal.h"
 
 #include "../memory.h"
 

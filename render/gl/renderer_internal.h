@@ -1,6 +1,8 @@
 // The renderer's state, shared by its parts.
 #pragma once
 
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../draw_list_internal.h"
 #include "../sort_internal.h"
 #include "../view_internal.h"

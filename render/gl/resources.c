@@ -1,5 +1,7 @@
 // What objects have on the GPU. Entries hold weak references, so objects need not know of
 // renderers.
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../../object/object_internal.h"
 #include "renderer_internal.h"
 

@@ -1,4 +1,5 @@
 // Compiling shaders, and keeping those that have been compiled.
+#include "../../object/containers/vector_internal.h"
 #include "../../object/log.h"
 #include "../../object/text/string_internal.h"
 #include "renderer_internal.h"

@@ -2,6 +2,7 @@
 // surface runs a simple shader.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../draw_list_internal.h"
 
 #include <GL/glew.h>

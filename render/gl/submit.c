@@ -1,4 +1,5 @@
 // Sending one pass's draws. Neighbours that differ only in their transform go in one call.
+#include "../../object/containers/vector_internal.h"
 #include "../../scene/math/simd_internal.h"
 #include "renderer_internal.h"
 

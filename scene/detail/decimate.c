@@ -1,6 +1,6 @@
 // Making collapse records: the cheapest move over and over, written down as it goes.
 #include "../../object/access.h"
-#include "../../object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../query/tree_internal.h"
 #include "clod_internal.h"
 #include "surface_internal.h"

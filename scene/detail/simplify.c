@@ -3,7 +3,8 @@
 
 #include "../../object/access.h"
 #include "../../object/clone.h"
-#include "../../object/containers_internal.h"
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../../object/error_internal.h"
 #include "../lod_node.h"
 #include "../nodes/mesh_internal.h"

@@ -1,6 +1,7 @@
 // The Geometry base: checking what a type builds, and bounding it.
 #include "geometry_internal.h"
 
+#include "../../object/containers/vector_internal.h"
 #include "../../object/links_internal.h"
 #include "../graph/appearance_internal.h"
 #include "../math/simd_internal.h"

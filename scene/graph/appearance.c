@@ -1,3 +1,5 @@
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../../object/links_internal.h"
 #include "../geometry/geometry_internal.h"
 #include "graph_internal.h"

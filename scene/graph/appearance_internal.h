@@ -2,6 +2,8 @@
 // Each resource knows the appearances that it is in, so an edit of it reaches just its users.
 #pragma once
 
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../node_internal.h"
 
 typedef struct BoughAppearance {

@@ -1,6 +1,7 @@
 // Opening and closing a graph's books, and withdrawing nodes from them.
 #include "graph_internal.h"
 
+#include "../../object/containers/map_internal.h"
 #include "wide_internal.h"
 
 static BoughGraph *graph_at(BoughNode *top) {

@@ -5,6 +5,7 @@
 // path to them. The next update scans the marked paths and enters those nodes again.
 #pragma once
 
+#include "../../object/containers/map_internal.h"
 #include "../../object/task.h"
 #include "appearance_internal.h"
 #include "schedule_internal.h"

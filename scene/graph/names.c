@@ -4,7 +4,8 @@
 // Past that it asks the graph's index of names, which is made once walks have cost about as much as
 // making it would. Where a thousand characters each have a "head", it walks on for as long as going
 // through them all would take.
-#include "../../object/dictionary_internal.h"
+#include "../../object/containers/dictionary_internal.h"
+#include "../../object/containers/map_internal.h"
 #include "graph_internal.h"
 
 enum {

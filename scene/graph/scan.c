@@ -2,6 +2,7 @@
 //
 // The schedule is in the same order, so each new item's position is sought onward from the last
 // one's, and not at all if the walk has passed nothing scheduled since.
+#include "../../object/containers/map_internal.h"
 #include "../nodes/mesh_internal.h"
 #include "graph_internal.h"
 #include "wide_internal.h"

@@ -1,3 +1,4 @@
+#include "../../object/containers/vector_internal.h"
 #include "schedule_internal.h"
 
 enum {

@@ -4,6 +4,7 @@
 // from the first change then closes the holes and lets them in.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../node_internal.h"
 
 // The first three hold controllers, and are numbered as the stages are.

@@ -6,6 +6,7 @@
 // boxes over those is built once searches have cost about as much as building it would.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../math/box_tree_internal.h"
 #include "../node_internal.h"
 #include "enclose_internal.h"

@@ -4,6 +4,7 @@
 // and every search tests the child by itself. Once those tests have cost about as much as a new
 // tree would, it is built again. So a level with a few things moving about keeps its tree, and a
 // crowd that is searched once a frame never pays for one.
+#include "../../object/containers/vector_internal.h"
 #include "wide_internal.h"
 
 enum {

@@ -1,3 +1,4 @@
+#include "../../object/containers/vector_internal.h"
 #include "box_tree_internal.h"
 
 enum {

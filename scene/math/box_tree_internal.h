@@ -2,7 +2,7 @@
 // its boxes are apart, so things that move need only new boxes.
 #pragma once
 
-#include "../../object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "simd_internal.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Mesh against mesh: the triangles of the simpler one are each sought in the other's tree.
-#include "../../object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "touch_internal.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Down the scene's bounds, nearer children first, with a stack in place of recursion.
 #include "../../object/assert_internal.h"
-#include "../../object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../billboard_node.h"
 #include "../graph/graph_internal.h"
 #include "../graph/wide_internal.h"

@@ -1,5 +1,5 @@
 // Queries that give hits: each is a probe, a test of one triangle, and a rule for what to keep.
-#include "../../object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../node_internal.h"
 #include "touch_internal.h"
 

@@ -1,5 +1,6 @@
 // Arrays in the binary stream. Equal ones are stored once, whether or not they were shared, and
 // whole numbers take as few bytes as the largest needs.
+#include "../../object/containers/vector_internal.h"
 #include "binary_internal.h"
 
 static size_t stored_size(const BoughArray *array) {

@@ -1,6 +1,7 @@
 // The inside of a .bough file's chunks. docs/format.md describes it.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../../object/text/string_internal.h"
 #include "../schema_internal.h"
 #include "chunk_internal.h"

@@ -2,6 +2,7 @@
 // docs/format.md describes it.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../format_internal.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied as they lie");

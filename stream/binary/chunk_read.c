@@ -1,5 +1,6 @@
 #include "chunk_internal.h"
 
+#include "../../object/containers/vector_internal.h"
 #include "../schema_internal.h"
 
 #include <libdeflate.h>

@@ -1,4 +1,5 @@
 // The TYPE chunk, in which a file describes its types, their parents and their fields.
+#include "../../object/containers/vector_internal.h"
 #include "binary_internal.h"
 
 typedef struct Output {

@@ -2,6 +2,8 @@
 // links are to ids that exist; weak links, which can point anywhere, follow at the end.
 #include "binary_internal.h"
 
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../../object/fetch_internal.h"
 #include "../../object/text/string_internal.h"
 

@@ -1,7 +1,8 @@
 // Builds a document from libyaml's events, and answers questions about it.
 #include "document_internal.h"
 
-#include "../../object/dictionary_internal.h"
+#include "../../object/containers/dictionary_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "../../object/platform/search_internal.h"
 #include "../../object/text.h"
 

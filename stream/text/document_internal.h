@@ -1,6 +1,7 @@
 // A YAML document in memory: one array of nodes, each followed by all that it contains.
 #pragma once
 
+#include "../../object/containers/vector_internal.h"
 #include "../format_internal.h"
 
 typedef enum BoughYamlKind {

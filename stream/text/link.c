@@ -1,6 +1,7 @@
 // Links the objects of a text file: looks up ids, refuses cycles, and has every object checked.
 #include "read_internal.h"
 
+#include "../../object/containers/vector_internal.h"
 #include "../../object/text.h"
 
 typedef BoughTextReader Reader;

@@ -1,4 +1,6 @@
 // Makes the objects of a text file, depth first, and notes their links for link.c.
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "read_internal.h"
 
 #include <string.h>

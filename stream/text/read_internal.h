@@ -1,6 +1,8 @@
 // Reading text has two halves: making the objects that it describes, and linking them.
 #pragma once
 
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "text_internal.h"
 
 typedef struct BoughTextObject {

@@ -1,4 +1,6 @@
 // Writes a graph as text. An object stands where it is first owned; other links name its id.
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "text_internal.h"
 
 #include <stdio.h>

@@ -32,8 +32,6 @@ LAYERS = CORE | {
 FOR_LIBBOUGH = (
     "object/assert_internal.h",
     "object/containers/",
-    "object/containers_internal.h",
-    "object/dictionary_internal.h",
     "object/error_internal.h",
     "object/platform/",
     "object/text/",

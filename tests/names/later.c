@@ -1,6 +1,6 @@
 #include "later.h"
 
-#include "object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "object/names_internal.h"
 
 #include <stdio.h>

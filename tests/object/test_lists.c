@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include "../../object/containers/map_internal.h"
 #include "object/list_internal.h"
 #include "object/memory_internal.h"
 

@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "tests/fuzz/checksums.h"
 
 #include <stdio.h>

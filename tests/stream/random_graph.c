@@ -3,6 +3,7 @@
 // be, taken back.
 #include "fixtures.h"
 
+#include "../../object/containers/vector_internal.h"
 #include "object/access_internal.h"
 #include "object/links_internal.h"
 

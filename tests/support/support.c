@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "object/containers_internal.h"
+#include "../../object/containers/vector_internal.h"
 
 #include <ftw.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../stream/background.h"
 #include "app.h"
 

@@ -1,4 +1,5 @@
 // Choosing, ordering, starting and stopping plugins.
+#include "../../../object/containers/vector_internal.h"
 #include "app_internal.h"
 
 #include <string.h>

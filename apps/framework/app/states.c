@@ -1,6 +1,7 @@
 // Entering and leaving game states, and the files that they wait for.
 #include "app_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../entities/world_internal.h"
 
 void bough_app_switch(BoughApp *app, const BoughGameState *state) {

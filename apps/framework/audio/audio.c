@@ -1,6 +1,7 @@
 #include "audio.h"
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/log.h"
 #include "../../../scene/update.h"
 #include "sound_internal.h"

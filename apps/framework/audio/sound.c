@@ -1,7 +1,7 @@
 #include "sound_internal.h"
 
 #include "../../../object/access.h"
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/node_internal.h"
 #include "../../../stream/file.h"
 

@@ -1,4 +1,6 @@
 // Glyphs are drawn at the size in pixels at which they show, and packed on shelves.
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "font_internal.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 // A canvas's frame, clips and shapes.
+#include "../../../object/containers/vector_internal.h"
 #include "canvas_internal.h"
 
 #include <math.h>

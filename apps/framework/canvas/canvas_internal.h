@@ -1,6 +1,7 @@
 // A canvas is a list of quads in pixels, cut into batches wherever the OpenGL state must change.
 #pragma once
 
+#include "../../../object/containers/vector_internal.h"
 #include "font_internal.h"
 
 // How a quad's pixels are found. A shape's first number is half its width, which is never negative.

@@ -1,5 +1,6 @@
 #include "debug_draw.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "canvas_internal.h"
 
 #include <math.h>

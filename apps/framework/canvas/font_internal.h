@@ -1,7 +1,8 @@
 // Finding fonts, and keeping their glyphs in one picture.
 #pragma once
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "canvas.h"
 
 typedef struct BoughFonts BoughFonts;

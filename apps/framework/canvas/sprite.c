@@ -1,4 +1,5 @@
 // Sprites, and their textures on the graphics card.
+#include "../../../object/containers/vector_internal.h"
 #include "canvas_internal.h"
 
 #include <GL/glew.h>

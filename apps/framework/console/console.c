@@ -1,6 +1,7 @@
 // The console's lines and commands.
 #include "console_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text.h"
 #include "../settings/plain_text_internal.h"
 #include "../settings/settings_internal.h"

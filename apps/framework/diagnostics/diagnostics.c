@@ -1,6 +1,6 @@
 #include "diagnostics.h"
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,5 @@
 // Changes to entities: at once, or deferred.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <string.h>

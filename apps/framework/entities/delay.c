@@ -1,4 +1,5 @@
 // Commands that wait for a time. A heap finds those that are due, and a list those of one entity.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <stdlib.h>

@@ -3,7 +3,9 @@
 // Once searches have cost about as much as it would, the world gets an index: for each name, a heap
 // of the entities that have it, with the lowest index on top. It is only a short cut, so without
 // memory for it every result is the same.
-#include "../../../object/dictionary_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/node_internal.h"
 #include "world_internal.h"
 

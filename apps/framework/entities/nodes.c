@@ -1,4 +1,5 @@
 // Entities' nodes, and blending them between steps.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // Queries, systems and the step.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // Resources, events and observers.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/clone.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/walk.h"
 #include "record_internal.h"
 

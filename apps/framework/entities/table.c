@@ -1,4 +1,5 @@
 // Tables, and moving entities between them.
+#include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "world_internal.h"
 
 #include "../../../object/assert_internal.h"
+#include "../../../object/containers/vector_internal.h"
 
 BoughWorld *bough_world_new(void) {
     BoughWorld *world = bough_allocate(1, sizeof *world);

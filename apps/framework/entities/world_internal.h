@@ -1,7 +1,8 @@
 // Entities with the same set of components are the rows of one table, whose columns are arrays.
 #pragma once
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "query.h"
 
 typedef struct BoughColumn {

@@ -1,5 +1,6 @@
 #include "input_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../settings/plain_text_internal.h"
 
 #include <math.h>

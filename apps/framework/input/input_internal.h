@@ -1,7 +1,7 @@
 // Events become changes to actions. Those are what a recording holds, and all that a step sees.
 #pragma once
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "input.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 // Recordings: a first line "bough-replay 1 GAME", and then a change on each line.
 #include "input_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/platform/disk_internal.h"
 #include "../settings/plain_text_internal.h"
 

@@ -1,6 +1,7 @@
 // Settings and their values.
 #include "settings_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text.h"
 #include "../../../object/text/string_internal.h"
 #include "plain_text_internal.h"

@@ -1,6 +1,7 @@
 // The settings file. Its lines are kept as they were read, so that saving loses none of them.
 #include "settings_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/log.h"
 #include "../../../object/platform/disk_internal.h"
 #include "../../../object/platform/folders_internal.h"

@@ -1,6 +1,7 @@
 // Turns GLFW's callbacks and gamepad states into a queue of events.
 #include "window_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text.h"
 #include "../../../object/text/utf8_internal.h"
 

@@ -1,7 +1,8 @@
 // From Assimp's scene to a script. Object 0 is the Scene, so 0 also stands for none.
 #pragma once
 
-#include "../../../object/dictionary_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "script_internal.h"
 
 #include <assimp/scene.h>

@@ -1,6 +1,7 @@
 // The tree, with its cameras and lights.
 #include "convert_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/math.h"
 
 #include <math.h>

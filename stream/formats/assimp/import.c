@@ -1,6 +1,7 @@
 // Calling Assimp, which sees only the files that the rules for references allow.
 #include "convert_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/platform/library_internal.h"
 #include "../../../object/platform/thread_internal.h"
 #include "../../../object/text/string_internal.h"

@@ -1,6 +1,7 @@
 // Running an import in a child process, so that its crash or hang is only an error.
 #include "script_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/platform/clock_internal.h"
 #include "../../../object/platform/process_internal.h"
 

@@ -3,6 +3,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/array_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/texture.h"

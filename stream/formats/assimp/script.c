@@ -1,4 +1,5 @@
 // Making a script.
+#include "../../../object/containers/vector_internal.h"
 #include "script_internal.h"
 
 #include <stdarg.h>

@@ -3,6 +3,7 @@
 // of the locks that other threads may have held at the fork, and is not trusted.
 #pragma once
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../format_internal.h"
 
 typedef enum BoughStepKind {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../../object/containers/little_endian_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../format_internal.h"
 #include "archive.h"
 

@@ -1,4 +1,5 @@
 // The two layouts of an archive's directory. Paths are compared, so the hashes are not read.
+#include "../../../object/containers/vector_internal.h"
 #include "archive_internal.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 #include "json_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/utf8_internal.h"
 
 #include <inttypes.h>

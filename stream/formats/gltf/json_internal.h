@@ -3,6 +3,7 @@
 // where in the file they are.
 #pragma once
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../format_internal.h"
 
 // The items of an array or object follow it, each with its own items.

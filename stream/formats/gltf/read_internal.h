@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../../../object/array_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/scene.h"
 #include "json_internal.h"

@@ -1,6 +1,7 @@
 // The tree: nodes with what they hold, levels of detail, and skins.
 #include "read_internal.h"
 
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/light.h"
 #include "../../../scene/lod_node.h"
 #include "../../../scene/state.h"

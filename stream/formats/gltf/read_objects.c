@@ -2,6 +2,7 @@
 #include "read_internal.h"
 
 #include "../../../object/access_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/links_internal.h"
 #include "../../../object/user_data.h"
 

@@ -6,6 +6,7 @@
 #include "../../../controllers/keyframe_internal.h"
 #include "../../../controllers/mixer_internal.h"
 #include "../../../controllers/particle.h"
+#include "../../../object/containers/vector_internal.h"
 
 #include <string.h>
 

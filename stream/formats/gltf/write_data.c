@@ -1,7 +1,9 @@
 // The one buffer, with a view for each accessor and image.
 #include "write_internal.h"
 
-#include "../../../object/dictionary_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/string_internal.h"
 
 #include <math.h>

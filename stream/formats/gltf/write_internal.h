@@ -4,6 +4,8 @@
 // json_t given to one of them is taken over, and may be NULL if making it failed.
 #pragma once
 
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/state.h"

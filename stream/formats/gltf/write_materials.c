@@ -2,6 +2,7 @@
 #include "write_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/containers/map_internal.h"
 #include "../../../scene/material.h"
 #include "../../../scene/raster.h"
 #include "../../../scene/states/image_internal.h"

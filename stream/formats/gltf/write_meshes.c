@@ -1,6 +1,7 @@
 // Geometry, brought within glTF's rules: unit normals, and weights that add up to one.
 #include "write_internal.h"
 
+#include "../../../object/containers/map_internal.h"
 #include "../../../scene/material.h"
 #include "color_internal.h"
 

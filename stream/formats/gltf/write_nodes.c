@@ -2,6 +2,7 @@
 #include "write_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/billboard_node.h"
 #include "../../../scene/light.h"
 #include "../../../scene/lod_node.h"

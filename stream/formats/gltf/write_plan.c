@@ -3,6 +3,8 @@
 
 #include "../../../controllers/clip.h"
 #include "../../../object/access.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/list_internal.h"
 #include "../../../scene/graph/graph_internal.h"
 #include "../../../scene/light.h"

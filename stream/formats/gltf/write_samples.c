@@ -6,6 +6,7 @@
 #include "../../../controllers/particle.h"
 #include "../../../object/access.h"
 #include "../../../object/clone.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/update.h"
 #include "../../../scene/walk.h"
 

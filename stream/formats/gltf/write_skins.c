@@ -3,6 +3,8 @@
 #include "write_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "images_internal.h"
 #include "pictures.h"
 
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 
 #include <gif_lib.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 // Controllers, and the tracks of sequences: what each drives in Bough.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "../../../scene/light.h"
 #include "../../../scene/material.h"

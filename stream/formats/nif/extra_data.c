@@ -1,4 +1,5 @@
 // Extra data becomes user data, under its name or else the name of its type.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/user_data.h"
 #include "import_internal.h"
 

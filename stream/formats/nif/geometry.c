@@ -1,4 +1,5 @@
 // Shapes' vertices, faces and morph targets.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/particles.h"
 #include "import_internal.h"

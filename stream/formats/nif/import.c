@@ -1,5 +1,7 @@
 // What every part of the import uses: new objects, links between blocks, and names.
 #include "../../../object/clone.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "import_internal.h"
 
 #include <inttypes.h>

@@ -8,7 +8,9 @@
 #include "../../../controllers/clip.h"
 #include "../../../controllers/keyframe.h"
 #include "../../../object/access.h"
-#include "../../../object/dictionary_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
+#include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/texture_state.h"
 #include "file_internal.h"
 

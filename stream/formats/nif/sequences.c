@@ -1,4 +1,5 @@
 // Sequences become clips. Those of a KF file drive stand-ins, which are bound later by name.
+#include "../../../object/containers/vector_internal.h"
 #include "import_internal.h"
 
 typedef enum Word {

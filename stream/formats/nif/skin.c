@@ -1,4 +1,5 @@
 // Skins. The file lists weights bone by bone, or in batches; Bough has them vertex by vertex.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "import_internal.h"
 

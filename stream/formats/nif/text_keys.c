@@ -1,6 +1,7 @@
 // Text keys. In a sequence they are events. On the scene's one timeline, lines such as
 // "Walk: Start" and "Walk: Stop" also mark out clips.
 #include "../../../controllers/particle.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "import_internal.h"
 

@@ -1,4 +1,5 @@
 // Finds the file that a path from Windows means, on a disk where case matters or in an archive.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/states/image_internal.h"
 #include "../../encoding.h"
 #include "../bsa/archive_internal.h"

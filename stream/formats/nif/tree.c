@@ -1,4 +1,5 @@
 // Builds the tree of nodes from the file's roots.
+#include "../../../object/containers/vector_internal.h"
 #include "import_internal.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 // Which Pages a view needs, and how urgently. What is behind the eye counts too, since a view can
 // turn faster than a file can be read.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/node_internal.h"
 #include "paged_node_internal.h"
 #include "pager_internal.h"

@@ -1,4 +1,5 @@
 // One Page, from its name to its content in the scene and out again.
+#include "../../../object/containers/vector_internal.h"
 #include "../../../object/log.h"
 #include "../../../object/owned.h"
 #include "../../../scene/geometry.h"

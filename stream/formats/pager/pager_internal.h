@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../../object/containers_internal.h"
-#include "../../../object/dictionary_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "pager.h"
 
 // What has been learnt of a file. It outlasts the Pages that name it.

@@ -1,5 +1,5 @@
 // Keeping the names of pages true when the scene that names them is saved elsewhere.
-#include "../../../object/containers_internal.h"
+#include "../../../object/containers/vector_internal.h"
 #include "../../../scene/walk.h"
 #include "../../file_internal.h"
 #include "paged_node.h"

@@ -1,8 +1,8 @@
 // A map keyed by the contents of byte strings, which it borrows.
 #pragma once
 
-#include "api.h"
-#include "platform/private_api_internal.h"
+#include "../api.h"
+#include "../platform/private_api_internal.h"
 
 typedef struct BoughDictionaryEntry {
     const void *key;
