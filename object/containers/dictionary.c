@@ -1,6 +1,8 @@
+// The entries lie in an array, and a BoughMap leads from a key's hash to its entry. The map's slots
+// follow the entries in one allocation, twice as many, so the map never has to grow by itself.
 #include "dictionary_internal.h"
 
-#include "../memory.h"
+#include "map_internal.h"
 
 #include <string.h>
 
@@ -23,32 +25,44 @@ uint64_t bough_hash_bytes(const void *key, size_t size) {
     return fold_product(fold_product(words[0] ^ seed, words[1] ^ hash), odd);
 }
 
-static BoughDictionaryEntry *slot_for(const BoughDictionary *dictionary, const void *key,
-                                      size_t size, uint64_t hash) {
-    for (uint64_t at = hash;; at++) {
-        BoughDictionaryEntry *entry = &dictionary->entries[at & (dictionary->capacity - 1)];
-        if (!entry->key ||
-            (entry->hash == hash && entry->size == size && memcmp(entry->key, key, size) == 0))
-            return entry;
+// The map's slot for the key, which if empty is to get `*map_key`. Different keys with one hash take
+// the next odd numbers in turn, which is safe since nothing is ever removed.
+static BoughMapEntry *slot_for(const BoughDictionary *dictionary, const void *key, size_t size,
+                               uint64_t hash, const void **map_key) {
+    const BoughMap map = {(BoughMapEntry *)(dictionary->entries + dictionary->capacity),
+                          dictionary->count, 2 * dictionary->capacity};
+    for (;; hash += 2) {
+        *map_key = bough_chain_key((uintptr_t)hash);
+        BoughMapEntry *slot = bough_map_slot(&map, *map_key);
+        const BoughDictionaryEntry *entry = slot->pointer;
+        if (!entry || (entry->size == size && memcmp(entry->key, key, size) == 0)) return slot;
     }
 }
 
 BoughDictionaryEntry *bough_dictionary_find(const BoughDictionary *dictionary, const void *key,
                                             size_t size) {
     if (!dictionary->count) return NULL;
-    BoughDictionaryEntry *entry = slot_for(dictionary, key, size, bough_hash_bytes(key, size));
-    return entry->key ? entry : NULL;
+    const void *map_key;
+    return slot_for(dictionary, key, size, bough_hash_bytes(key, size), &map_key)->pointer;
+}
+
+// The entry with this one's key, or else a copy of it. There must be room.
+static BoughDictionaryEntry *find_or_add(BoughDictionary *dictionary, BoughDictionaryEntry entry) {
+    const void *map_key;
+    BoughMapEntry *slot = slot_for(dictionary, entry.key, entry.size, entry.hash, &map_key);
+    if (!slot->pointer) {
+        dictionary->entries[dictionary->count] = entry;
+        *slot = (BoughMapEntry){map_key, .pointer = &dictionary->entries[dictionary->count++]};
+    }
+    return slot->pointer;
 }
 
 static bool grow(BoughDictionary *dictionary) {
-    BoughDictionary larger = {NULL, dictionary->count,
-                              dictionary->capacity ? 2 * dictionary->capacity : 32};
-    larger.entries = bough_allocate(larger.capacity, sizeof *larger.entries);
+    BoughDictionary larger = {.capacity = dictionary->capacity ? 2 * dictionary->capacity : 16};
+    larger.entries =
+        bough_allocate(larger.capacity, sizeof *larger.entries + 2 * sizeof(BoughMapEntry));
     if (!larger.entries) return false;
-    for (size_t i = 0; i < dictionary->capacity; i++) {
-        const BoughDictionaryEntry *entry = &dictionary->entries[i];
-        if (entry->key) *slot_for(&larger, entry->key, entry->size, entry->hash) = *entry;
-    }
+    for (size_t i = 0; i < dictionary->count; i++) find_or_add(&larger, dictionary->entries[i]);
     bough_free(dictionary->entries);
     *dictionary = larger;
     return true;
@@ -56,12 +70,7 @@ static bool grow(BoughDictionary *dictionary) {
 
 BoughDictionaryEntry *bough_dictionary_entry(BoughDictionary *dictionary, const void *key,
                                              size_t size) {
-    if (2 * dictionary->count >= dictionary->capacity && !grow(dictionary)) return NULL;
-    uint64_t hash = bough_hash_bytes(key, size);
-    BoughDictionaryEntry *entry = slot_for(dictionary, key, size, hash);
-    if (!entry->key) {
-        *entry = (BoughDictionaryEntry){.key = key, .size = size, .hash = hash};
-        dictionary->count++;
-    }
-    return entry;
+    if (dictionary->count == dictionary->capacity && !grow(dictionary)) return NULL;
+    BoughDictionaryEntry entry = {.key = key, .size = size, .hash = bough_hash_bytes(key, size)};
+    return find_or_add(dictionary, entry);
 }

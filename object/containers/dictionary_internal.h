@@ -14,8 +14,8 @@ typedef struct BoughDictionaryEntry {
     };
 } BoughDictionaryEntry;
 
-// All zeros is empty. Free with bough_free(dictionary.entries). Never iterate over it: the hash
-// differs from run to run, so that no file can be made to collide.
+// All zeros is empty. Free with bough_free(dictionary.entries). Entries are in the order of adding,
+// and move when one is added. The hash differs from run to run, so no file can be made to collide.
 typedef struct BoughDictionary {
     BoughDictionaryEntry *entries;
     size_t count, capacity;
