@@ -25,8 +25,8 @@ uint64_t bough_hash_bytes(const void *key, size_t size) {
     return fold_product(fold_product(words[0] ^ seed, words[1] ^ hash), odd);
 }
 
-// The map's slot for the key, which if empty is to get `*map_key`. Different keys with one hash take
-// the next odd numbers in turn, which is safe since nothing is ever removed.
+// The map's slot for the key, which if empty is to get `*map_key`. Different keys with one hash
+// take the next odd numbers in turn, which is safe since nothing is ever removed.
 static BoughMapEntry *slot_for(const BoughDictionary *dictionary, const void *key, size_t size,
                                uint64_t hash, const void **map_key) {
     const BoughMap map = {(BoughMapEntry *)(dictionary->entries + dictionary->capacity),
