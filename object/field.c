@@ -84,19 +84,20 @@ static bool is_whole(const BoughField *field) {
     return field->kind <= BOUGH_KIND_CHOICE;
 }
 
-// False if the field takes every number.
+// False if the field takes every number. A whole number is held to what its member can store too.
 static bool find_limits(const BoughField *field, double *min, double *max) {
+    bool declared = field->min < field->max;
     *min = field->min;
     *max = field->max;
-    if (*min < *max) return true;
-    *min = field->kind == BOUGH_KIND_INT ? INT32_MIN : 0;
-    switch (field->kind) {
-    case BOUGH_KIND_BOOL: *max = 1; return true;
-    case BOUGH_KIND_INT: *max = INT32_MAX; return true;
-    case BOUGH_KIND_UINT: *max = UINT32_MAX; return true;
-    case BOUGH_KIND_CHOICE: *max = (double)bough_field_choice_count(field) - 1; return true;
-    default: return false;
-    }
+    if (!is_whole(field)) return declared;
+    double least = field->kind == BOUGH_KIND_INT ? INT32_MIN : 0;
+    double most = field->kind == BOUGH_KIND_BOOL   ? 1
+                  : field->kind == BOUGH_KIND_INT  ? INT32_MAX
+                  : field->kind == BOUGH_KIND_UINT ? UINT32_MAX
+                                                   : (double)bough_field_choice_count(field) - 1;
+    *min = declared && field->min > least ? ceil(field->min) : least;
+    *max = declared && field->max < most ? floor(field->max) : most;
+    return true;
 }
 
 void bough_value_set_default(const BoughField *field, void *value) {
@@ -144,15 +145,13 @@ void bough_value_set_number(const BoughField *field, void *value, size_t index, 
 bool bough_field_allows(const BoughField *field, double number, BoughError *error) {
     double min, max;
     if (!find_limits(field, &min, &max) || is_unset(field, number)) return true;
-    if (field->kind >= BOUGH_KIND_FLOAT) { // a limit such as 0.1 must allow its nearest float
-        min = fmin(min, (float)min);
-        max = fmax(max, (float)max);
-    }
-    if (!(number >= min && number <= max))
+    // A limit such as 0.1 must allow its nearest float.
+    bool is_float = field->kind >= BOUGH_KIND_FLOAT;
+    if (!(number >= (is_float ? fmin(min, (float)min) : min) &&
+          number <= (is_float ? fmax(max, (float)max) : max)))
         return bough_fail(error, BOUGH_ERROR_INVALID,
-                          "%s is %.10g, but must be from %.10g to %.10g", field->name, number,
-                          field->min < field->max ? field->min : min,
-                          field->min < field->max ? field->max : max);
+                          "%s is %.10g, but must be from %.10g to %.10g", field->name, number, min,
+                          max);
     if (is_whole(field) && number != floor(number))
         return bough_fail(error, BOUGH_ERROR_INVALID, "%s is %.10g, but must be a whole number",
                           field->name, number);

@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include "object/field_internal.h"
 #include "object/memory_internal.h"
 
 #include <string.h>
@@ -97,6 +98,32 @@ Test(fields, are_set_by_name_within_their_limits) {
     must_fail(bough_set_array(animal, "path", NULL, 1, 3, &error), "takes 2 numbers");
     cr_assert_eq(bough_get_number(animal, "mass"), 0.1F);
     bough_release(animal);
+}
+
+typedef struct Herd {
+    BoughObject base;
+    uint32_t size;
+    int32_t change;
+} Herd;
+
+BOUGH_DEFINE_TYPE(Herd, BoughObject,
+                  BOUGH_FIELDS(BOUGH_FIELD(Herd, size, .min = -1, .max = INFINITY),
+                               BOUGH_FIELD(Herd, change, .initial = {1}, .min = 0.5, .max = 1e10)));
+
+Test(fields, wide_limits_stop_at_what_the_member_can_hold) {
+    Herd *herd = bough_new(Herd);
+    must(bough_set_number(herd, "size", UINT32_MAX, &error));
+    must_fail(bough_set_number(herd, "size", 5e9, &error), "from 0 to 4294967295");
+    must_fail(bough_set_number(herd, "size", -1, &error), "from 0 to 4294967295");
+    must_fail(bough_set_number(herd, "change", 3e9, &error), "from 1 to 2147483647");
+    cr_assert(herd->size == UINT32_MAX && herd->change == 1);
+    // Controllers store the nearest number that is allowed.
+    const BoughField *change = bough_type_field(BOUGH_TYPE(Herd), "change", NULL);
+    bough_value_set_number(change, &herd->change, 0, 3e9);
+    cr_assert_eq(herd->change, INT32_MAX);
+    bough_value_set_number(change, &herd->change, 0, -7);
+    cr_assert_eq(herd->change, 1);
+    bough_release(herd);
 }
 
 Test(lifetime, owners_go_first_and_weak_references_clear) {
