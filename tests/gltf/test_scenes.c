@@ -64,6 +64,16 @@ Test(nodes, levels_of_detail_instances_and_visibility) {
     assert_vec3(posed_vertex(bough_node_child(many, 2), 1), 1, 1, 0);
 }
 
+Test(nodes, a_level_that_serves_elsewhere_leaves_later_levels_their_ranges) {
+    BoughScene *scene = load_members(
+        "'scenes':[{'nodes':[0,1]}],'nodes':[{},{'extensions':{'MSFT_lod':{'ids':[0,2,0]}},"
+        "'extras':{'MSFT_screencoverage':[1,0.25,0.0625,0.01]}},{'name':'coarse'}]");
+    BoughLodNode *lod = bough_cast(BoughLodNode, bough_node_child(scene->root, 1));
+    cr_assert(lod && bough_node_child_count(&lod->base) == 2);
+    cr_assert_str_eq(bough_name(bough_node_child(&lod->base, 1)), "coarse");
+    cr_assert_arr_eq(bough_array_data(lod->ranges), ((float[]){540, INFINITY, 0, 540}), 16);
+}
+
 Test(nodes, extras_become_user_data) {
     BoughScene *scene = load_members(
         "'asset':{'version':'2.0','copyright':'me'},'nodes':[{'extras':{'hp':0.1,'tag':'[1]',"

@@ -7,6 +7,7 @@
 #include "../../../scene/state.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     SCREEN_HEIGHT = 1080 // turns MSFT_lod's share of the screen into pixels
@@ -212,10 +213,19 @@ static void add_levels(Tree *tree, Pending pending, const BoughJson *lower) {
 }
 
 // A node has one parent, so where a lower level serves elsewhere too, the one above it takes over.
-static void meet_again(BoughGltfReader *reader, Pending pending) {
+static void meet_again(Tree *tree, Pending pending) {
+    BoughGltfReader *reader = tree->reader;
     if (pending.is_level) {
-        BoughVec2 *ranges = bough_array_to_write(((BoughLodNode *)pending.parent)->ranges);
-        ranges[bough_node_child_count(pending.parent) - 1].x = 0;
+        BoughArray *array = ((BoughLodNode *)pending.parent)->ranges;
+        BoughVec2 *ranges = bough_array_to_write(array);
+        size_t level = bough_node_child_count(pending.parent);
+        bool is_last =
+            !tree->stack.count || tree->stack.items[tree->stack.count - 1].parent != pending.parent;
+        ranges[level - 1].x = is_last ? 0 : ranges[level].x;
+        // Each later level becomes a child one place earlier, so its range must too.
+        if (!bough_gltf_charge(reader, pending.named_at, array->rows - level, sizeof *ranges))
+            return;
+        memmove(ranges + level, ranges + level + 1, (array->rows - level - 1) * sizeof *ranges);
         return;
     }
     bough_gltf_fail(reader, pending.named_at, "node %td has two parents, or is below itself",
@@ -229,7 +239,7 @@ static void grow(Tree *tree) {
         Pending pending = tree->stack.items[--tree->stack.count];
         const BoughJson *json = pending.item->json;
         if (pending.item->node) {
-            meet_again(reader, pending);
+            meet_again(tree, pending);
             continue;
         }
         const BoughJson *lower =
