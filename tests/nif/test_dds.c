@@ -63,6 +63,8 @@ Test(dds, uncompressed_pixels_go_by_their_masks) {
     ASSERT_PIXELS(dds_file(1, 1, 1, "0x41 0 16 0xF00 0xF0 0xF 0xF000", "0x1234h"), 34, 51, 68, 17);
     ASSERT_PIXELS(dds_file(1, 1, 1, "0x20001 0 16 0xFF 0 0 0xFF00", "7b 9b"), 7, 7, 7, 9);
     ASSERT_PIXELS(dds_file(1, 1, 1, "4 0x30315844", "28 3 0 1 0 1b 2b 3b 4b"), 1, 2, 3, 4);
+    // Without its flag the code means nothing, so no second header follows.
+    ASSERT_PIXELS(dds_file(1, 1, 1, "0x20000 0x30315844 8 0xFF", "7b z20"), 7, 7, 7, 255);
 }
 
 Test(dds, levels_and_faces_follow_each_other) {
@@ -79,6 +81,10 @@ Test(dds, what_is_not_read_is_named) {
     BoughImage image;
     must_fail(decode(dds_file(4, 4, 1, "4 0x32495441", "z16"), &image, &error), "of type 'ATI2'");
     must_fail(decode(dds_file(4, 4, 1, "0x20 0 8", "z16"), &image, &error), "paletted");
+    must_fail(decode(dds_file(1, 1, 1, "0x200 0 24 0xFF0000 0xFF00 0xFF", "z3"), &image, &error),
+              "in YUV");
+    must_fail(decode(dds_file(1, 1, 1, "4 0x30315844", "28 4 0 1 0 z8"), &image, &error),
+              "a volume");
     must_fail(decode(dds_file(0, 4, 1, DXT(1), "z8"), &image, &error), "is 0 by 4");
     must_fail(decode(dds_file(16384, 16384, 1, DXT(1), "z8"), &image, &error), "cut short");
 }

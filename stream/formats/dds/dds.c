@@ -19,6 +19,7 @@ enum {
     AT_USES = 108,
     AT_SHAPE = 112,
     AT_DX10_FORMAT = 128,
+    AT_DX10_DIMENSION = 132,
     AT_DX10_FLAGS = 136,
     DX10_HEADER_SIZE = 148,
 };
@@ -29,11 +30,13 @@ enum {
     HAS_CODE = 0x4,
     INDEXED = 0x28,
     RGB = 0x40,
+    YUV = 0x200,
     GREY = 0x20000,
     CUBE = 0x200,
     SIX_FACES = 0xFC00,
     VOLUME = 0x200000,
     DX10_CUBE = 0x4,
+    DX10_VOLUME = 4, // a dimension
 };
 
 static uint32_t number_at(const uint8_t *bytes, size_t at) {
@@ -94,6 +97,7 @@ static bool read_dx10_format(const uint8_t *bytes, BoughDdsLayout *layout, Bough
         {88, 88, 0, {0xFF0000, 0xFF00, 0xFF, 0}},
     };
     uint32_t format = number_at(bytes, AT_DX10_FORMAT);
+    if (number_at(bytes, AT_DX10_DIMENSION) == DX10_VOLUME) return fail_format(error, "a volume");
     if (number_at(bytes, AT_DX10_FLAGS) & DX10_CUBE) layout->faces = 6;
     for (size_t i = 0; i < BOUGH_COUNT_OF(formats); i++) {
         if (format < formats[i].first || format > formats[i].last) continue;
@@ -121,6 +125,7 @@ static bool read_format(const uint8_t *bytes, BoughDdsLayout *layout, BoughError
     }
     layout->bits = number_at(bytes, AT_BITS);
     if (flags & INDEXED) return fail_format(error, "paletted");
+    if (flags & YUV) return fail_format(error, "in YUV");
     if (!layout->bits || layout->bits > 32 || layout->bits % 8)
         return fail_format(error, "not of 8, 16, 24 or 32 bits a pixel");
     for (size_t i = 0; i < 3; i++)
@@ -156,7 +161,8 @@ static bool fail_short(BoughError *error, size_t size, uint64_t needed) {
 }
 
 static bool decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
-    bool dx10 = size >= BOUGH_DDS_HEADER_SIZE && !memcmp(bytes + AT_CODE, "DX10", 4);
+    bool dx10 = size >= BOUGH_DDS_HEADER_SIZE && number_at(bytes, AT_FORMAT_FLAGS) & HAS_CODE &&
+                !memcmp(bytes + AT_CODE, "DX10", 4);
     size_t start = dx10 ? DX10_HEADER_SIZE : BOUGH_DDS_HEADER_SIZE;
     if (size < start) return fail_short(error, size, start);
     BoughDdsLayout layout;
