@@ -74,6 +74,26 @@ Test(assimp, obj_comes_with_its_material_and_a_texture_from_another_disk) {
     cr_assert_str_empty(warnings);
 }
 
+Test(assimp, a_texture_in_the_exact_case_comes_before_others) {
+    scratch_text("a.mtl", "newmtl paint\nmap_Kd C:\\art\\Wall.png\n");
+    static const char *const names[] = {"WALL.png", "Wall.png", "wall.png"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++)
+        must(bough_save_png(scratch_path(names[i]), (uint8_t[]){i, 2, 3, 255}, 1, 1, &error));
+    BoughMesh *mesh = load(scratch_text("a.obj", "mtllib a.mtl\n" FACE), isolated);
+    BoughTexture *texture = bough_get_link(state_of(mesh, BOUGH_STATE_TEXTURE), "texture");
+    cr_assert_str_eq(texture->path, "Wall.png");
+}
+
+Test(assimp, keys_that_are_left_out_are_warned_of) {
+    load(scratch_text("a.x", "xof 0303txt 0032\n"
+                             "Frame top { Mesh { 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; } }\n"
+                             "AnimationSet slide { Animation { { top } AnimationKey { 2; 3;\n"
+                             "0;3;0;0;0;;, 20;3;2;0;0;;, 10;3;1;0;0;;; } } }\n"),
+         isolated);
+    assert_contains(warnings, "'slide' has keys whose times are out of order");
+    assert_contains(warnings, "(1 in all)");
+}
+
 static float red_of(BoughMesh *mesh) {
     return ((BoughMaterial *)state_of(mesh, BOUGH_STATE_MATERIAL))->diffuse.x;
 }

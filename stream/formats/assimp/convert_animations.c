@@ -17,6 +17,7 @@ typedef struct Track {
     double rate;
     size_t count, width;
     float *times, *values;
+    size_t dropped; // keys, over the whole clip
 } Track;
 
 static bool begin(Track *track, size_t most, size_t width) {
@@ -32,7 +33,10 @@ static bool begin(Track *track, size_t most, size_t width) {
 // Room for a key's value, or NULL if its time is out of order.
 static float *add_key(Track *track, double ticks) {
     float time = (float)(ticks / track->rate);
-    if (!isfinite(time) || (track->count && time < track->times[track->count - 1])) return NULL;
+    if (!isfinite(time) || (track->count && time < track->times[track->count - 1])) {
+        track->dropped++;
+        return NULL;
+    }
     track->times[track->count] = time;
     return track->values + track->width * track->count++;
 }
@@ -137,5 +141,10 @@ void bough_assimp_convert_animations(BoughAssimpConverter *converter) {
             add_channel(converter, &track, source->mChannels[i]);
         for (size_t i = 0; i < source->mNumMorphMeshChannels; i++)
             add_morphs(converter, &track, source->mMorphMeshChannels[i]);
+        if (track.dropped)
+            bough_script_warn(script,
+                              "the animation '%s' has keys whose times are out of order or not "
+                              "finite; they are left out (%zu in all)",
+                              source->mName.data, track.dropped);
     }
 }

@@ -20,14 +20,14 @@ static bool fail_garbled(BoughError *error) {
     return bough_fail(error, BOUGH_ERROR_INVALID, "Assimp's result is garbled");
 }
 
-// The name of the file in `folder` that differs only in case, or else `name`; to be freed.
+// `name`, unless `folder` lacks it and has one that differs only in case; to be freed.
 static char *in_any_case(const char *folder, const char *name) {
     BoughFileNames names;
     if (!bough_list_folder(folder, &names)) return NULL;
-    for (size_t i = 0; i < names.count; i++)
-        if (bough_casecmp(names.items[i], name) == 0)
-            name = names.items[i]; // lower case comes last
-    char *copy = bough_copy_text(name);
+    const char *best = NULL;
+    for (size_t i = 0; i < names.count && !(best && strcmp(best, name) == 0); i++)
+        if (bough_casecmp(names.items[i], name) == 0) best = names.items[i]; // lower case is last
+    char *copy = bough_copy_text(best ? best : name);
     bough_file_names_free(&names);
     return copy;
 }
