@@ -1,5 +1,6 @@
 // Arrays in the binary stream. Equal ones are stored once, whether or not they were shared, and
 // whole numbers take as few bytes as the largest needs.
+#include "../../object/containers/little_endian_internal.h"
 #include "../../object/containers/vector_internal.h"
 #include "binary_internal.h"
 
@@ -77,7 +78,7 @@ static void widen(uint32_t *numbers, size_t count, size_t size) {
     if (size == 1)
         for (size_t i = count; i--;) numbers[i] = bytes[i];
     else
-        for (size_t i = count; i--;) numbers[i] = bytes[2 * i] | (uint32_t)bytes[2 * i + 1] << 8;
+        for (size_t i = count; i--;) numbers[i] = (uint32_t)bough_le(bytes + 2 * i, 2);
 }
 
 static bool take_new(BoughArrayReader *reader, const uint8_t **at, const uint8_t *end,

@@ -8,7 +8,7 @@
 #include "../../object/text/string_internal.h"
 
 enum {
-    FIRST_MAP_SIZE = 2048
+    FIRST_IDS = 1024
 };
 
 // A link as the walk leaves it for the owner's record: the target's id times two, plus one if this
@@ -267,9 +267,7 @@ __attribute__((flatten)) static bool walk(Writer *writer, BoughObject *next) {
 
 static bool put_objects(Writer *writer, BoughObject *top) {
     // A sparse map is searched with no surprises for the processor.
-    writer->ids.capacity = FIRST_MAP_SIZE;
-    writer->ids.entries = bough_allocate(FIRST_MAP_SIZE, sizeof *writer->ids.entries);
-    if (!writer->ids.entries || !BOUGH_RESERVE(writer->links, 1))
+    if (!bough_map_reserve(&writer->ids, FIRST_IDS) || !BOUGH_RESERVE(writer->links, 1))
         return bough_fail_memory(writer->context->error);
     return walk(writer, top) && flush(writer, BOUGH_CHUNK_OBJECTS) &&
            bough_chunks_write(&writer->chunks, BOUGH_CHUNK_DATA, 0, &writer->arrays.data);

@@ -3,6 +3,7 @@
 
 #include "../../object/platform/search_internal.h"
 #include "../../object/text/utf8_internal.h"
+#include "../report_internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,23 +14,13 @@ enum {
 };
 
 bool bough_yaml_blame_offset(const BoughYamlSource *source, size_t offset, BoughError *error) {
-    size_t line = 1, column = 1;
-    for (size_t i = 0; i < offset && i < source->size; i++) {
-        line += source->bytes[i] == '\n';
-        column = source->bytes[i] == '\n' ? 1 : column + ((source->bytes[i] & 0xC0) != 0x80);
-    }
-    return bough_error_at_line(error, line, column);
+    return bough_error_after_text(error, source->bytes,
+                                  offset < source->size ? offset : source->size);
 }
 
 bool bough_looks_like_utf16(const uint8_t *bytes, size_t size) {
     return size >= 2 &&
            ((bytes[0] >= 0xFE && (bytes[0] ^ bytes[1]) == 1) || !bytes[0] != !bytes[1]);
-}
-
-// 0 unless the two are a surrogate pair.
-static uint32_t join_surrogates(uint32_t high, uint32_t low) {
-    if (high >> 10 != 0xD800 >> 10 || low >> 10 != 0xDC00 >> 10) return 0;
-    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
 // A lone surrogate goes through, for the parser to refuse with its place.
@@ -44,7 +35,7 @@ static bool convert_utf16(BoughYamlSource *source, BoughError *error) {
         uint32_t units[2] = {0};
         for (size_t j = 0; j < 2 && i + j < count; j++)
             units[j] = (uint32_t)in[2 * (i + j) + high] << 8 | in[2 * (i + j) + 1 - high];
-        uint32_t joined = join_surrogates(units[0], units[1]);
+        uint32_t joined = bough_join_surrogates(units[0], units[1]);
         out = bough_put_utf8(out, joined ? joined : units[0]);
         i += joined != 0;
     }
@@ -72,7 +63,7 @@ static bool join_json_escapes(BoughYamlSource *source, BoughError *error) {
     for (bool quoted = false; in < end;) {
         bool escape = quoted && *in == '\\' && end - in >= 2;
         uint32_t joined = escape && end - in >= PAIR
-                              ? join_surrogates(escaped_unit(in), escaped_unit(in + 6))
+                              ? bough_join_surrogates(escaped_unit(in), escaped_unit(in + 6))
                               : 0;
         if (joined) {
             out += snprintf((char *)out, PAIR, "\\U%08X", joined);

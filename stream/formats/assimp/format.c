@@ -1,6 +1,7 @@
 // The formats that are read through Assimp, and how each is known.
 #include "script_internal.h"
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../../object/platform/search_internal.h"
 #include "../../../object/text/string_internal.h"
 
@@ -27,9 +28,7 @@ static const char *suffix_by_content(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < BOUGH_COUNT_OF(starts); i++)
         if (size >= strlen(starts[i][0]) && memcmp(bytes, starts[i][0], strlen(starts[i][0])) == 0)
             return starts[i][1];
-    if (size > 8 && memcmp(bytes, "MM", 2) == 0 &&
-        memcmp(bytes + 2, &(uint32_t){(uint32_t)size}, 4) == 0)
-        return "3ds";
+    if (size > 8 && memcmp(bytes, "MM", 2) == 0 && bough_le32(bytes + 2) == size) return "3ds";
     if (head_has(bytes, size, "<COLLADA")) return "dae";
     if (head_has(bytes, size, "MD5Version"))
         return head_has(bytes, size, "numFrames") ? "md5anim" : "md5mesh";

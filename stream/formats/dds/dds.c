@@ -40,7 +40,7 @@ enum {
 };
 
 static uint32_t number_at(const uint8_t *bytes, size_t at) {
-    return (uint32_t)bough_le(bytes + at, 4);
+    return bough_le32(bytes + at);
 }
 
 static void put_number(uint8_t *bytes, size_t at, uint32_t number) {

@@ -55,9 +55,9 @@ static char *unescape(Parser *parser, char *out) {
     long code = escaped_unit(parser->at);
     if (code < 0) return NULL;
     parser->at += 6;
-    long low = code >= 0xD800 && code < 0xDC00 ? escaped_unit(parser->at) : -1;
-    if (low >= 0xDC00 && low < 0xE000) {
-        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+    uint32_t joined = bough_join_surrogates((uint32_t)code, (uint32_t)escaped_unit(parser->at));
+    if (joined) {
+        code = joined;
         parser->at += 6;
     }
     return bough_put_utf8(out,

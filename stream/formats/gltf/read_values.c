@@ -1,6 +1,8 @@
 // Taking typed values out of the JSON, and saying where one is wrong.
 #include "read_internal.h"
 
+#include "../../report_internal.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
@@ -17,17 +19,10 @@ static const char *const list_names[] = {
     "nodes",     "samplers", "scenes",      "skins",   "textures", "lights"};
 
 void bough_gltf_locate(BoughGltfReader *reader, size_t offset) {
-    if (reader->json_offset) {
+    if (reader->json_offset)
         bough_error_at_offset(reader->context->error, reader->json_offset + offset);
-        return;
-    }
-    size_t line = 1, column = 1;
-    for (size_t i = 0; i < offset; i++) {
-        uint8_t byte = reader->document.source[i];
-        line += byte == '\n';
-        column = byte == '\n' ? 1 : column + ((byte & 0xC0) != 0x80);
-    }
-    bough_error_at_line(reader->context->error, line, column);
+    else
+        bough_error_after_text(reader->context->error, reader->document.source, offset);
 }
 
 bool bough_gltf_check(BoughGltfReader *reader, const BoughJson *at, bool ok) {

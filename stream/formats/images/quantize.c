@@ -2,7 +2,8 @@
 // channel, which bands badly and shifts flat colours.
 #include "images_internal.h"
 
-#include "../../../object/memory.h"
+#include "../../../object/containers/little_endian_internal.h"
+#include "../../../object/containers/map_internal.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,18 +27,18 @@ typedef struct Box {
 
 static bool find_exact(const uint8_t *pixels, size_t count, BoughPalette *palette,
                        uint8_t *indices) {
-    uint8_t slots[1024] = {0}; // a place in the palette, plus one
+    BoughMapEntry slots[1024] = {0}; // enough that the map need never grow
+    const BoughMap places = {slots, .capacity = BOUGH_COUNT_OF(slots)};
     palette->count = 0;
     for (size_t i = 0; i < count; i++, pixels += 4) {
-        size_t at = ((uint32_t)(pixels[0] | pixels[1] << 8 | pixels[2] << 16) * 0x9E3779B1U) >> 22;
-        while (slots[at] && memcmp(palette->colors[slots[at] - 1], pixels, 3) != 0)
-            at = (at + 1) % sizeof slots;
-        if (!slots[at]) {
+        const void *key = bough_chain_key((uintptr_t)(bough_le32(pixels) & 0xFFFFFF) << 1);
+        BoughMapEntry *slot = bough_map_slot(&places, key);
+        if (!slot->key) {
             if (palette->count == MOST_COLORS) return false;
+            *slot = (BoughMapEntry){key, .number = palette->count};
             memcpy(palette->colors[palette->count++], pixels, 3);
-            slots[at] = (uint8_t)palette->count;
         }
-        indices[i] = (uint8_t)(slots[at] - 1);
+        indices[i] = (uint8_t)slot->number;
     }
     return true;
 }

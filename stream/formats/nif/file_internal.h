@@ -10,6 +10,14 @@
 
 #define NIF_VERSION(a, b, c, d) ((uint32_t)(a) << 24 | (b) << 16 | (c) << 8 | (d))
 
+// The file's numbers for the kinds of key.
+enum {
+    NIF_LINEAR_KEYS = 1,
+    NIF_HERMITE_KEYS = 2,
+    NIF_TCB_KEYS = 3,
+    NIF_STEP_KEYS = 5,
+};
+
 typedef struct NifRecord {
     const struct NifValue *last;
 } NifRecord;

@@ -1,4 +1,5 @@
 // What every part of the import uses: new objects, links between blocks, and names.
+#include "../../../object/array_internal.h"
 #include "../../../object/clone.h"
 #include "../../../object/containers/map_internal.h"
 #include "../../../object/containers/vector_internal.h"
@@ -89,7 +90,7 @@ void *bough_nif_array(NifImport *import, void *object, const char *field, const 
                       size_t rows, size_t width) {
     if (import->failed || !object || !rows || !width) return NULL;
     BoughElement element = bough_type_field(bough_type_of(object), field, NULL)->element;
-    size_t size = element == BOUGH_ELEMENT_BYTE ? 1 : element == BOUGH_ELEMENT_DOUBLE ? 8 : 4;
+    size_t size = bough_element_size(element);
     void *array = bough_read_charge_bytes(import->context, rows * width * size) &&
                           bough_set_array(object, field, data, rows, width, import->error)
                       ? bough_edit_array(object, field, import->error)

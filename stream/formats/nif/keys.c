@@ -6,9 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    HERMITE_KEYS = 2,
-    TCB_KEYS = 3,
-    STEP_KEYS = 5,
     NO_HANDLE = 0xFFFF,
 };
 
@@ -77,25 +74,25 @@ BoughKeyframeController *bough_nif_keys(NifImport *import, const NifRecord *grou
                                         NifChannel channel) {
     const NifValue *list = bough_nif_value(group, "keys");
     if (!list->count || !bough_nif_spend_bytes(import, list->count)) return NULL;
-    uint32_t kind = channel.shape == NIF_FLAG ? STEP_KEYS : nif_uint(group, "kind");
-    if (channel.shape == NIF_ROTATION && kind != STEP_KEYS) kind = 0;
+    uint32_t kind = channel.shape == NIF_FLAG ? NIF_STEP_KEYS : nif_uint(group, "kind");
+    if (channel.shape == NIF_ROTATION && kind != NIF_STEP_KEYS) kind = 0;
     size_t count;
     const uint8_t **keys = sorted_keys(import, list, &count);
-    const char *interpolation = kind == HERMITE_KEYS ? "hermite"
-                                : kind == TCB_KEYS   ? "tcb"
-                                : kind == STEP_KEYS  ? "step"
-                                                     : "linear";
+    const char *interpolation = kind == NIF_HERMITE_KEYS ? "hermite"
+                                : kind == NIF_TCB_KEYS   ? "tcb"
+                                : kind == NIF_STEP_KEYS  ? "step"
+                                                         : "linear";
     BoughKeyframeController *controller = count ? new_keys(import, channel, interpolation) : NULL;
     float *times = bough_nif_array(import, controller, "times", NULL, count, 1);
     for (size_t i = 0; times && i < count; i++) times[i] = nif_unpack_float(keys[i]);
     copy_values(import, controller, "values", channel, keys, count, 0);
-    if (kind == HERMITE_KEYS) {
+    if (kind == NIF_HERMITE_KEYS) {
         bough_nif_set_text(import, controller, "tangents", "per_segment");
         copy_values(import, controller, "incoming", channel, keys, count, 1);
         copy_values(import, controller, "outgoing", channel, keys, count, 2);
     }
     BoughVec3 *tcb =
-        kind == TCB_KEYS ? bough_nif_array(import, controller, "tcb", NULL, count, 3) : NULL;
+        kind == NIF_TCB_KEYS ? bough_nif_array(import, controller, "tcb", NULL, count, 3) : NULL;
     for (size_t i = 0; tcb && i < count; i++)
         memcpy(&tcb[i], keys[i] + list->stride - sizeof *tcb, sizeof *tcb);
     bough_free(keys);

@@ -7,10 +7,6 @@
 
 enum {
     MOST_FRAMES = 16, // the tables decide the depth, not the file
-    LINEAR_KEYS = 1,
-    HERMITE_KEYS = 2,
-    TCB_KEYS = 3,
-    STEP_KEYS = 5,
 };
 
 // A layout being read into `record`, and then into `more` records after it.
@@ -162,11 +158,11 @@ static bool read_keys(Reader *reader, char what, uint64_t count, NifValue *value
     uint32_t kind = variable(reader, (Word){"kind", 4});
     uint32_t size = what == 'b' ? 1 : what == 'q' ? 16 : 4 * (uint32_t)(what - '0');
     uint32_t stride = 4 + size;
-    if (kind == TCB_KEYS)
+    if (kind == NIF_TCB_KEYS)
         stride += 12;
-    else if (kind == HERMITE_KEYS)
+    else if (kind == NIF_HERMITE_KEYS)
         stride += what == 'q' ? 0 : 2 * size;
-    else if (count && kind != LINEAR_KEYS && kind != STEP_KEYS)
+    else if (count && kind != NIF_LINEAR_KEYS && kind != NIF_STEP_KEYS)
         return bough_fail(reader->file->context->error, BOUGH_ERROR_INVALID,
                           "%" PRIu32 " is no type of key; there are 1, 2, 3 and 5", kind);
     return bough_nif_take(reader->file, count, stride, value);

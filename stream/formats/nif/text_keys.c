@@ -75,7 +75,7 @@ static void join_group(NifImport *import, BoughDictionary *groups, Line *line) {
     size_t length = colon ? (size_t)(colon - line->text) : 0;
     char *key = trimmed(import, line->text, length);
     if (!key) return;
-    for (char *at = key; *at; at++) *at = (char)tolower((unsigned char)*at);
+    for (char *at = key; *at; at++) *at = (char)bough_fold_case(*at);
     void **named = bough_nif_name(import, groups, key);
     if (named && !*named && (*named = bough_nif_scratch(import, 1, sizeof(Group))))
         *(Group *)*named = (Group){trimmed(import, line->text, length), NAN, NAN, NAN, NAN, NULL};
