@@ -1,10 +1,9 @@
 #include "font_internal.h"
 
+#include "../../../object/platform/folders_internal.h"
 #include "../../../stream/file.h"
 
-#include <limits.h>
 #include <stb/stb_truetype.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 // The first three are the faces. The last has the scripts that they lack.
@@ -31,30 +30,6 @@ static const char *const file_names[FONT_COUNT][4] = {
     {"DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "NotoSansMono-Regular.ttf"},
     {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"},
 };
-
-// clang-format off
-static const char *const subfolders[] = {
-    "truetype/dejavu", "dejavu", "dejavu-sans-fonts", "dejavu-sans-mono-fonts", "TTF", "truetype",
-    ".", "truetype/liberation", "liberation", "truetype/noto", "opentype/noto", "noto", "noto-cjk",
-    "truetype/droid", "truetype/wqy", "liberation-sans", "liberation-sans-fonts", "liberation-mono",
-    "liberation-mono-fonts", "google-noto",
-};
-// clang-format on
-
-static bool locate(const char *name, char path[FILENAME_MAX]) {
-    const char *home = getenv("HOME");
-    const char *const roots[][2] = {{"/usr", "share/fonts"},
-                                    {"/usr/local", "share/fonts"},
-                                    {home, ".local/share/fonts"},
-                                    {home, ".fonts"}};
-    for (size_t r = 0; r < BOUGH_COUNT_OF(roots); r++)
-        for (size_t s = 0; roots[r][0] && s < BOUGH_COUNT_OF(subfolders); s++) {
-            snprintf(path, FILENAME_MAX, "%s/%s/%s/%s", roots[r][0], roots[r][1], subfolders[s],
-                     name);
-            if (bough_can_read_file(path)) return true;
-        }
-    return false;
-}
 
 static size_t big_endian(const uint8_t *bytes, size_t size) {
     size_t number = 0;
@@ -91,9 +66,10 @@ static bool load(Font *font, const char *path, BoughError *error) {
 
 static bool load_installed(BoughFonts *fonts, uint32_t which, BoughError *error) {
     fonts->fonts[which].sought = true;
-    char path[FILENAME_MAX];
+    char path[BOUGH_PATH_SIZE];
     for (const char *const *name = file_names[which]; *name; name++)
-        if (locate(*name, path)) return load(&fonts->fonts[which], path, error);
+        if (bough_find_font(*name, bough_can_read_file, path))
+            return load(&fonts->fonts[which], path, error);
     return bough_fail(error, BOUGH_ERROR_IO,
                       "no font was found; install DejaVu (on Debian, fonts-dejavu-core), or set "
                       "BOUGH_FONT to a TrueType file");
