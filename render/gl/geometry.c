@@ -82,11 +82,6 @@ static uint32_t element_at(const BoughGeometryData *data, size_t index) {
     return data->index_count ? data->indices[index] : (uint32_t)index;
 }
 
-static void write_quad(uint32_t *out, uint32_t sprite) {
-    static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
-    for (size_t i = 0; i < 6; i++) out[i] = 4 * sprite + corners[i];
-}
-
 static bool upload_indices(BoughRenderer *renderer, BoughGpuGeometry *geometry,
                            const BoughGeometryData *data, GLenum usage) {
     size_t count = element_count(data), size = data->index_count * sizeof(uint32_t);
@@ -95,7 +90,7 @@ static bool upload_indices(BoughRenderer *renderer, BoughGpuGeometry *geometry,
     if (data->primitive == BOUGH_PRIMITIVE_SPRITES) {
         uint32_t *quads = bough_gl_scratch(renderer, size = 6 * count * sizeof *quads);
         if (!quads) return false;
-        for (size_t i = 0; i < count; i++) write_quad(quads + 6 * i, element_at(data, i));
+        for (size_t i = 0; i < count; i++) bough_gl_write_quad(quads + 6 * i, element_at(data, i));
         geometry->index_type = GL_UNSIGNED_INT;
         indices = quads;
         count *= 6;
@@ -169,7 +164,7 @@ bool bough_gl_sort_sprites(BoughRenderer *renderer, const BoughGeometryData *dat
     }
     bough_sort(items, items + count, count);
     uint32_t *quads = (uint32_t *)(items + count);
-    for (size_t i = 0; i < count; i++) write_quad(quads + 6 * i, items[i].index);
+    for (size_t i = 0; i < count; i++) bough_gl_write_quad(quads + 6 * i, items[i].index);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->sorted_indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(6 * count * sizeof *quads), quads,
                  GL_STREAM_DRAW);

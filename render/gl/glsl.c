@@ -368,6 +368,41 @@ static const char screen_fragment[] =
     "#endif\n"
     "#endif\n"
     "}\n";
+
+// Its inputs are a BoughQuadVertex.
+static const char quad_vertex[] =
+    "uniform vec4 bough_viewport;\n"
+    "layout(location = 0) in vec3 place;\n"
+    "layout(location = 1) in vec2 in_uv;\n"
+    "layout(location = 2) in vec4 in_shape;\n"
+    "layout(location = 3) in vec4 in_color;\n"
+    "out vec2 uv;\n"
+    "flat out vec4 shape, color;\n"
+    "void main() {\n"
+    "    uv = in_uv, shape = in_shape, color = in_color;\n"
+    "    gl_Position = vec4((place.xy / bough_viewport.zw * 2.0 - 1.0) * vec2(1, -1), place.z, 1);\n"
+    "}\n";
+
+// The sprite is on the first unit and the glyphs on the second. A shape is cut out by its signed
+// distance, and a glyph's coverage is raised so that thin strokes stay seen.
+static const char quad_fragment[] =
+    "uniform sampler2D bough_base, bough_dark;\n"
+    "in vec2 uv;\n"
+    "flat in vec4 shape, color;\n"
+    "out vec4 result;\n"
+    "void main() {\n"
+    "    result = vec4(color.rgb * color.a, color.a);\n"
+    "    if (shape.x >= 0.0) {\n"
+    "        vec2 past = abs(uv) - shape.xy + shape.z;\n"
+    "        float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - shape.z;\n"
+    "        if (shape.w > 0.0) outside = max(outside, -outside - shape.w);\n"
+    "        result *= clamp(0.5 - outside, 0.0, 1.0);\n"
+    "    } else if (shape.x == -2.0) {\n"
+    "        result *= pow(texelFetch(bough_dark, ivec2(uv), 0).r, 0.85);\n"
+    "    } else if (shape.x == -3.0) {\n"
+    "        result *= texture(bough_base, uv);\n"
+    "    }\n"
+    "}\n";
 // clang-format on
 
 #define PIECES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -383,4 +418,10 @@ const BoughGlsl bough_screen_glsl = {
     .common = PIECES(""),
     .stages = {PIECES(""), PIECES(quantizing)},
     .mains = {screen_vertex, screen_fragment},
+};
+
+const BoughGlsl bough_quad_glsl = {
+    .common = PIECES(""),
+    .stages = {PIECES(""), PIECES("")},
+    .mains = {quad_vertex, quad_fragment},
 };

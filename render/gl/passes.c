@@ -1,5 +1,4 @@
 // The pictures of one view: render textures, mirrors and shadows, then the view's own.
-#include "../../object/object_internal.h"
 #include "renderer_internal.h"
 
 static void set_viewport(BoughViewport box) {
@@ -55,7 +54,7 @@ static BoughVec4 plane_in_eye_space(const BoughDrawing *drawing) {
 static void flatten(BoughDrawing *drawing) {
     const BoughShadowNode *shadow = drawing->pass->subject;
     BoughVec4 plane = plane_in_eye_space(drawing),
-              place = bough_light_place((const BoughLight *)bough_weak_target(shadow->light));
+              place = bough_light_place(bough_weak_get(shadow->light));
     BoughVec3 at = {place.x, place.y, place.z};
     at = (place.w != 0 ? bough_affine_point
                        : bough_affine_direction)(&drawing->frustum.world_to_eye, at);

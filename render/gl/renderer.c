@@ -10,33 +10,17 @@ static void assert_context(const BoughRenderer *renderer) {
                  "the context in which the renderer was made is current");
 }
 
-// Forgets errors that are not ours. A lost context gives them for ever.
-static void drain_errors(void) {
-    for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; i++) continue;
+void bough_gl_begin(BoughRenderer *renderer, BoughError *error) {
+    assert_context(renderer);
+    bough_gl_drain_errors();
+    renderer->error = error;
+    renderer->out_of_memory = false;
+    bough_gl_reset(renderer);
 }
 
-bool bough_gl_load(BoughError *error) {
-    if (!glGetString(GL_VERSION))
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no OpenGL context is current");
-    glewExperimental = GL_TRUE;
-    GLenum status = glewInit();
-    drain_errors();
-    // Under EGL and Wayland, GLEW misses GLX after it has loaded all that is needed.
-    if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY)
-        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL does not load: %s",
-                          (const char *)glewGetErrorString(status));
-    return GLEW_VERSION_3_3 ||
-           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "drawing needs OpenGL 3.3, and this is %s",
-                      (const char *)glGetString(GL_VERSION));
-}
-
-static bool check_errors(BoughError *error) {
-    GLenum code = glGetError();
-    drain_errors();
-    if (code == GL_OUT_OF_MEMORY)
-        return bough_fail(error, BOUGH_ERROR_MEMORY, "the GPU is out of memory");
-    return code == GL_NO_ERROR ||
-           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
+bool bough_gl_end(BoughRenderer *renderer, bool ok) {
+    bough_gl_reset(renderer);
+    return ok && !renderer->out_of_memory && bough_gl_check_errors(renderer->error);
 }
 
 BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughError *error) {
@@ -97,21 +81,17 @@ bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, con
     if (!list->pass_count)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the draw list has not been culled");
     if (!view) view = &list->passes->view;
-    drain_errors();
     if (!check_viewport(view->viewport, error)) return false;
     GLint drawn = 0, read = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
-    renderer->error = error;
-    renderer->starved = false;
     renderer->counters = (BoughRenderCounters){0};
     bough_gl_sweep(renderer, false);
-    bough_gl_reset(renderer);
+    bough_gl_begin(renderer, error);
     bool ok = bough_gl_draw_passes(renderer, list, view, (GLuint)drawn);
-    bough_gl_reset(renderer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)drawn);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read);
-    return ok && !renderer->starved && check_errors(error);
+    return bough_gl_end(renderer, ok);
 }
 
 bool bough_render(BoughRenderer *renderer, BoughNode *top, const BoughView *view,
@@ -128,43 +108,19 @@ bool bough_renderer_upload(BoughRenderer *renderer, void *resource, BoughError *
     if (!geometry && !texture)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "only a Geometry or a Texture can be uploaded");
-    assert_context(renderer);
-    drain_errors();
-    renderer->error = error;
-    renderer->starved = false;
-    bough_gl_reset(renderer);
+    bough_gl_begin(renderer, error);
     if (texture)
         bough_gl_use_texture(renderer, BOUGH_TEXTURE_BASE, texture, &(BoughTextureState){0}, false);
-    bool ok = !geometry || bough_gl_bind_geometry(renderer, geometry);
-    bough_gl_reset(renderer);
-    return ok && !renderer->starved && check_errors(error);
+    return bough_gl_end(renderer, !geometry || bough_gl_bind_geometry(renderer, geometry));
 }
 
 bool bough_renderer_read(BoughRenderer *renderer, BoughViewport part, uint8_t *rgba,
                          BoughError *error) {
     assert_context(renderer);
-    drain_errors();
+    bough_gl_drain_errors();
     if (!check_viewport(part, error)) return false;
-    size_t stride = (size_t)4 * part.width;
-    renderer->error = error;
-    uint8_t *row = bough_gl_scratch(renderer, stride);
-    if (!row) return false;
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-    glPixelStorei(GL_PACK_SKIP_ROWS, 0);
-    glPixelStorei(GL_PACK_SKIP_PIXELS, 0);
-    memset(rgba, 0, stride * part.height); // OpenGL leaves what is outside the framebuffer alone
-    glReadPixels(part.x, part.y, (GLsizei)part.width, (GLsizei)part.height, GL_RGBA,
-                 GL_UNSIGNED_BYTE, rgba);
-    for (uint8_t *top = rgba, *bottom = rgba + stride * (part.height - 1); top < bottom;
-         top += stride, bottom -= stride) {
-        memcpy(row, top, stride);
-        memcpy(top, bottom, stride);
-        memcpy(bottom, row, stride);
-    }
-    for (size_t i = 3; i < stride * part.height; i += 4) rgba[i] = 255;
-    return check_errors(error);
+    bough_gl_read_pixels(part, rgba);
+    return bough_gl_check_errors(error);
 }
 
 void bough_renderer_finish(BoughRenderer *renderer) {

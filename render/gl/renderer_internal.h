@@ -6,6 +6,7 @@
 #include "../draw_list_internal.h"
 #include "../sort_internal.h"
 #include "../view_internal.h"
+#include "context_internal.h"
 #include "renderer.h"
 #include "shader_internal.h"
 
@@ -101,8 +102,9 @@ struct BoughRenderer {
     void *egl_context; // for assertions; NULL if the context is not EGL's
     BoughRenderCounters counters;
     BoughDrawList *own_list;
-    BoughError *error; // of the call in progress
-    bool starved;      // some object got no entry in that call, and was done without
+    BoughError *error;  // of the call in progress
+    bool out_of_memory; // that call went on without some object, and will fail at its end
+    bool premultiplies; // textures' colours by their alpha, as they are uploaded
     GLint largest_texture, largest_cube, largest_buffer_texture;
 
     BOUGH_VECTOR(BoughResource *) resources;
@@ -132,6 +134,18 @@ static inline void *bough_gl_scratch(BoughRenderer *renderer, size_t bytes) {
     return NULL;
 }
 
+// For a function that does without the object that it had no memory for.
+static inline void bough_gl_note_no_memory(BoughRenderer *renderer) {
+    renderer->out_of_memory = true;
+    bough_fail_memory(renderer->error);
+}
+
+// The six indices of a quad's two triangles, where each quad has four vertices.
+static inline void bough_gl_write_quad(uint32_t *out, uint32_t quad) {
+    static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
+    for (size_t i = 0; i < 6; i++) out[i] = 4 * quad + corners[i];
+}
+
 // A place in a bound buffer, as OpenGL wants it.
 static inline const void *bough_gl_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL's convention
@@ -141,7 +155,9 @@ static inline const void *bough_gl_offset(size_t bytes) {
 // otherwise.
 
 // renderer.c
-bool bough_gl_load(BoughError *error);
+// These go round a call that draws or uploads. Both leave OpenGL's state as in a new context.
+void bough_gl_begin(BoughRenderer *renderer, BoughError *error);
+bool bough_gl_end(BoughRenderer *renderer, bool ok);
 
 // target.c
 bool bough_target_fit(BoughTarget *target, uint32_t width, uint32_t height, uint32_t samples,

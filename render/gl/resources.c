@@ -2,14 +2,15 @@
 // renderers.
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
-#include "../../object/object_internal.h"
 #include "renderer_internal.h"
 
 BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughResourceKind kind) {
-    const BoughMapEntry *known = bough_map_find(
-        &renderer->resource_map, ((const BoughObjectCold *)bough_cold(object))->weak);
-    if (known) return known->pointer;
-    BoughWeak *weak = bough_weak_new(object);
+    BoughWeak *weak = bough_weak_new(object); // the same one for as long as the object lives
+    const BoughMapEntry *known = bough_map_find(&renderer->resource_map, weak);
+    if (known) {
+        bough_weak_release(weak);
+        return known->pointer;
+    }
     BoughResource *resource = bough_allocate(1, sizeof *resource);
     BoughMapEntry *entry =
         weak && resource && BOUGH_RESERVE(renderer->resources, renderer->resources.count + 1)
@@ -18,8 +19,7 @@ BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughRes
     if (!entry) {
         bough_weak_release(weak);
         bough_free(resource);
-        renderer->starved = true;
-        bough_fail_memory(renderer->error);
+        bough_gl_note_no_memory(renderer);
         return NULL;
     }
     resource->object = weak;
@@ -40,21 +40,14 @@ void bough_gl_sweep(BoughRenderer *renderer, bool everything) {
     size_t kept = 0;
     for (size_t i = 0; i < renderer->resources.count; i++) {
         BoughResource *resource = renderer->resources.items[i];
-        if (everything || !bough_weak_target(resource->object))
-            free_resource(resource);
-        else
+        if (!everything && bough_weak_get(resource->object)) {
             renderer->resources.items[kept++] = resource;
+            continue;
+        }
+        bough_map_remove(&renderer->resource_map, resource->object);
+        free_resource(resource);
     }
-    if (kept == renderer->resources.count) return;
     renderer->resources.count = kept;
-    // The map has held more than this, so it will not need memory.
-    BoughMap *map = &renderer->resource_map;
-    memset(map->entries, 0, map->capacity * sizeof *map->entries);
-    map->count = kept;
-    for (size_t i = 0; i < kept; i++) {
-        BoughResource *resource = renderer->resources.items[i];
-        *bough_map_slot(map, resource->object) = (BoughMapEntry){resource->object, {resource}};
-    }
 }
 
 BoughRenderCounters bough_renderer_counters(const BoughRenderer *renderer) {

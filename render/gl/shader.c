@@ -60,11 +60,15 @@ static const char *past_version(const char *text, char line_mark[32]) {
     return text;
 }
 
+static const BoughGlsl *source_for(BoughFeatures features) {
+    if (features & BOUGH_FEATURE(QUADS)) return &bough_quad_glsl;
+    return features & (BOUGH_FEATURE(SKY) | BOUGH_FEATURE(PRESENT)) ? &bough_screen_glsl
+                                                                    : &bough_surface_glsl;
+}
+
 static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, const char *own,
                          BoughError *error) {
-    const BoughGlsl *glsl = features & (BOUGH_FEATURE(SKY) | BOUGH_FEATURE(PRESENT))
-                                ? &bough_screen_glsl
-                                : &bough_surface_glsl;
+    const BoughGlsl *glsl = source_for(features);
     char header[2048], line_mark[32], log[2048] = "";
     write_header(header, sizeof header, features, stage);
     const char *pieces[16] = {header};
@@ -161,6 +165,10 @@ static BoughShader *custom_shader(BoughRenderer *renderer, BoughFeatures feature
     BoughShader *shader = find_or_compile(renderer, &compiled->shaders,
                                           features | BOUGH_FEATURE(CUSTOM), program, &error);
     if (shader) return shader;
+    if (error.kind == BOUGH_ERROR_MEMORY) { // no fault of the program's, so it is tried again
+        bough_gl_note_no_memory(renderer);
+        return NULL;
+    }
     compiled->broken = true;
     bough_error_in_object(&error, program);
     bough_log(BOUGH_LOG_ERROR, "%s", error.message);

@@ -16,7 +16,8 @@
     X(COLOR_MULTIPLY) X(COLOR_DIFFUSE) X(COLOR_EMISSIVE)                                           \
     X(ALPHA_TEST) X(BLENDED) X(FOG) X(QUANTIZE) X(SNAP) X(SKIN) X(MORPH) X(SPRITES)                \
     X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM)                                         \
-    X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */
+    X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */          \
+    X(QUADS) /* and so has this */
 
 #define BOUGH_UNIFORM_LIST(X)                                                                      \
     X(projection) X(eye_to_world) X(viewport) X(clip_planes) X(material) X(ambient) X(lights)      \
@@ -75,4 +76,4 @@ typedef struct BoughGlsl {
     const char *mains[2];
 } BoughGlsl;
 
-extern const BoughGlsl bough_surface_glsl, bough_screen_glsl;
+extern const BoughGlsl bough_surface_glsl, bough_screen_glsl, bough_quad_glsl;

@@ -1,5 +1,5 @@
 // From a state set to a shader's features and uniforms.
-#include "../../object/list_internal.h"
+#include "../../object/access.h"
 #include "../../scene/material.h"
 #include "renderer_internal.h"
 
@@ -266,7 +266,6 @@ void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader,
         glUniform4fv(BOUGH_LOCATION(shader, shadow_color), 1, &set->shadow->color.x);
     if (!(features & BOUGH_FEATURE(CUSTOM))) return;
     const BoughProgram *program = set->states[BOUGH_STATE_PROGRAM];
-    BoughPlaces uniforms = bough_list_places(&program->uniforms);
-    for (size_t i = 0; i < uniforms.end; i++)
-        if (uniforms.items[i]) set_own_uniform(shader->program, uniforms.items[i]);
+    for (size_t i = 0, count = bough_list_count(program, "uniforms"); i < count; i++)
+        set_own_uniform(shader->program, bough_list_at(program, "uniforms", i));
 }

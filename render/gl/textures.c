@@ -38,6 +38,20 @@ static bool usable_image(const BoughRenderer *renderer, BoughTexture *texture, b
     return bough_error_in_object(error, texture);
 }
 
+// Only the first level, in scratch memory. Filtering then does not bring out the colours of clear
+// pixels.
+static bool premultiply(BoughRenderer *renderer, BoughImage *image, BoughError *error) {
+    size_t size = (size_t)4 * image->width * image->height;
+    uint8_t *pixels = bough_gl_scratch(renderer, size);
+    if (!pixels) return bough_fail_memory(error);
+    for (size_t i = 0; i < size; i++) {
+        unsigned alpha = i % 4 == 3 ? 255 : image->pixels[i | 3];
+        pixels[i] = (uint8_t)((image->pixels[i] * alpha + 127) / 255);
+    }
+    *image = (BoughImage){image->width, image->height, 1, 1, pixels};
+    return true;
+}
+
 // A texture with a path and no bytes was reported when its file was loaded.
 static void upload(BoughRenderer *renderer, GLuint unit, BoughTexture *texture, BoughGpuImage *gpu,
                    GLenum target) {
@@ -46,8 +60,13 @@ static void upload(BoughRenderer *renderer, GLuint unit, BoughTexture *texture, 
     gpu->current = true;
     gpu->bytes = 0;
     if (!texture->pixels && !texture->encoded) return;
-    if (!usable_image(renderer, texture, target == GL_TEXTURE_CUBE_MAP, &image, &error)) {
-        bough_log(BOUGH_LOG_WARNING, "%s", error.message);
+    if (!usable_image(renderer, texture, target == GL_TEXTURE_CUBE_MAP, &image, &error) ||
+        (renderer->premultiplies && !premultiply(renderer, &image, &error))) {
+        gpu->current = error.kind != BOUGH_ERROR_MEMORY; // which is no fault of the texture's
+        if (gpu->current)
+            bough_log(BOUGH_LOG_WARNING, "%s", error.message);
+        else
+            bough_gl_note_no_memory(renderer);
         return;
     }
     bind_to_edit(renderer, unit, target, gpu);

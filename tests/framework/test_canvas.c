@@ -1,10 +1,14 @@
 #include "apps/framework/canvas/canvas_internal.h"
+#include "object/memory_internal.h"
 #include "tests/support/display.h"
 #include "tests/support/support.h"
 
 #include <bough/bough.h>
 
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
 #include <stdlib.h>
+#include <string.h>
 
 TestSuite(canvas, .timeout = 120);
 
@@ -125,6 +129,61 @@ Test(canvas, sprites_show_their_textures_and_follow_changes, .fini = finish) {
     end();
     cr_assert_eq(rgb(25, 25), 0xFFFF00);
     bough_release(texture);
+}
+
+static void draw_sprite_and_text(BoughTexture *texture, const char *text) {
+    bough_canvas_sprite(canvas, &(BoughSprite){.texture = texture, .rect = {0, 0, 100, 100}});
+    bough_canvas_text(canvas, (BoughVec2){5, 120}, text, NULL);
+}
+
+Test(canvas, the_state_that_an_application_leaves_changes_nothing, .fini = finish) {
+    static uint8_t plain[SIDE * SIDE * 4];
+    const uint8_t rgba[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 9};
+    BoughTexture *texture = bough_texture_new(2, 2, rgba, NULL);
+    begin(1);
+    draw_sprite_and_text(texture, "Hello");
+    end();
+    cr_assert_eq(rgb(5, 5), 0xFF0000);
+    memcpy(plain, pixels, sizeof plain);
+
+    bough_canvas_free(canvas);
+    must(canvas = bough_canvas_new(NULL, &error));
+    bough_window_clear(window, red);
+    glEnable(GL_RASTERIZER_DISCARD);
+    begin(1);
+    draw_sprite_and_text(texture, "Hello");
+    glEnable(GL_RASTERIZER_DISCARD);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 1);
+    glPixelStorei(GL_PACK_ROW_LENGTH, SIDE / 2);
+    end();
+    cr_assert(memcmp(plain, pixels, sizeof plain) == 0);
+    bough_release(texture);
+}
+
+Test(canvas, a_frame_without_memory_fails_and_the_next_is_whole, .fini = finish) {
+    const char *path = scratch_path("red.png");
+    must(bough_save_png(path, (const uint8_t[]){255, 0, 0, 255}, 1, 1, &error));
+    size_t size;
+    const char *png = file_contents(path, &size);
+    for (size_t nth = 1, reached = true; reached; nth++) {
+        BoughTexture *texture = bough_new(BoughTexture);
+        must(bough_set_array(texture, "encoded", png, size, 1, &error));
+        begin(1);
+        BoughError failure;
+        bough_fail_allocation(nth);
+        draw_sprite_and_text(texture, "");
+        bool ok = bough_canvas_end(canvas, &failure);
+        reached = !bough_allocation_failure_pending();
+        bough_fail_allocation(0);
+        cr_assert(reached ? !ok && failure.kind == BOUGH_ERROR_MEMORY : ok, "allocation %zu", nth);
+        begin(1);
+        draw_sprite_and_text(texture, "");
+        end();
+        cr_assert_eq(red_area(), 100 * 100);
+        bough_release(texture);
+        bough_canvas_free(canvas);
+        must(canvas = bough_canvas_new(NULL, &error));
+    }
 }
 
 Test(canvas, debug_lines_are_projected_clipped_and_forgotten, .fini = finish) {

@@ -166,6 +166,32 @@ Test(renderer, running_out_of_memory_is_an_error) {
     }
 }
 
+Test(renderer, a_program_or_texture_that_had_no_memory_is_tried_again) {
+    const char *path = scratch_path("red.png");
+    must(bough_save_png(path, (const uint8_t[]){255, 0, 0, 255}, 1, 1, &error));
+    size_t size;
+    const char *png = file_contents(path, &size);
+    add_patch(root, 0, 1, 1, 1, 1);
+    add_program("fragment", "void main() { bough_fragment(bough_surface().gbra); }");
+    BoughTextureState *state = add_state(root, BoughTextureState);
+    for (size_t nth = 1, reached = true; reached; nth++) {
+        BoughTexture *texture = bough_new(BoughTexture);
+        must(bough_set_array(texture, "encoded", png, size, 1, &error) &&
+             bough_set_link(state, "texture", texture, &error));
+        bough_release(texture);
+        drawn();
+        bough_renderer_free(renderer);
+        must(renderer = bough_renderer_new(NULL, &error));
+        BoughError failure;
+        bough_fail_allocation(nth);
+        bool ok = bough_renderer_draw(renderer, list, NULL, &failure);
+        reached = !bough_allocation_failure_pending();
+        bough_fail_allocation(0);
+        cr_assert(reached ? !ok && failure.kind == BOUGH_ERROR_MEMORY : ok, "allocation %zu", nth);
+        assert_middle(0, 0, 1);
+    }
+}
+
 Test(renderer, a_picture_of_no_size_or_too_large_is_refused) {
     must_fail(bough_offscreen_new(0, 5, &error), "0 by 5");
     must_fail(bough_offscreen_new(1 << 30, 5, &error), "a side");

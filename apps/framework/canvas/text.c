@@ -93,13 +93,13 @@ static void draw_letter(BoughCanvas *canvas, BoughLetter letter, BoughVec2 pen, 
         return;
     }
     if (glyph.width == 0) return;
-    BoughCanvasVertex corners[4];
+    BoughQuadVertex corners[4];
     for (size_t i = 0; i < 4; i++) {
         int x = i == 1 || i == 2 ? glyph.width : 0, y = i >= 2 ? glyph.height : 0;
-        corners[i] = (BoughCanvasVertex){.x = whole + (float)(glyph.left + x),
-                                         .y = pen.y + (float)(glyph.top + y),
-                                         .u = (float)(glyph.x + x),
-                                         .v = (float)(glyph.y + y)};
+        corners[i] = (BoughQuadVertex){.x = whole + (float)(glyph.left + x),
+                                       .y = pen.y + (float)(glyph.top + y),
+                                       .u = (float)(glyph.x + x),
+                                       .v = (float)(glyph.y + y)};
     }
     bough_canvas_quad(canvas, corners, (BoughVec4){.x = BOUGH_QUAD_GLYPH}, color);
 }

@@ -1,8 +1,7 @@
 #include "window_internal.h"
 
 #include "../../../object/text.h"
-
-#include <string.h>
+#include "../../../render/gl/context_internal.h"
 
 static bool fail_in_glfw(BoughError *error, const char *what) {
     const char *reason = NULL;
@@ -27,12 +26,7 @@ static bool create(BoughWindow *window, const BoughWindowOptions *options, Bough
     if (!window->glfw) return fail_in_glfw(error, "cannot open a window with OpenGL 3.3");
 
     glfwMakeContextCurrent(window->glfw);
-    glewExperimental = GL_TRUE;
-    GLenum status = glewInit();
-    // GLEW asks for GLX even where the context came from EGL, and works without it.
-    if (status == GLEW_OK || status == GLEW_ERROR_NO_GLX_DISPLAY) return true;
-    return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "cannot load OpenGL: %s",
-                      (const char *)glewGetErrorString(status));
+    return bough_gl_load(error);
 }
 
 BoughWindow *bough_window_open(const BoughWindowOptions *options, BoughError *error) {
@@ -79,40 +73,25 @@ static void make_current(BoughWindow *window) {
     if (glfwGetCurrentContext() != window->glfw) glfwMakeContextCurrent(window->glfw);
 }
 
-void bough_window_clear(BoughWindow *window, BoughVec4 color) {
+static BoughViewport whole_of(const BoughWindow *window) {
     BoughWindowSize size = bough_window_size(window);
+    return (BoughViewport){0, 0, (uint32_t)size.width, (uint32_t)size.height};
+}
+
+void bough_window_clear(BoughWindow *window, BoughVec4 color) {
     make_current(window);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, size.width, size.height);
-    glDisable(GL_SCISSOR_TEST);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_TRUE);
-    glStencilMask(~0U);
-    glClearColor(color.x, color.y, color.z, color.w);
-    glClearDepth(1);
-    glClearStencil(0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    bough_gl_clear_window(whole_of(window), color);
 }
 
 uint8_t *bough_window_read_pixels(BoughWindow *window, BoughError *error) {
-    BoughWindowSize size = bough_window_size(window);
-    size_t stride = (size_t)size.width * 4, rows = (size_t)size.height;
-    uint8_t *pixels = bough_allocate(rows + 1, stride);
+    BoughViewport whole = whole_of(window);
+    uint8_t *pixels = bough_allocate(whole.height, (size_t)4 * whole.width);
     if (!pixels) {
         bough_fail_memory(error);
         return NULL;
     }
     make_current(window);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    uint8_t *spare = pixels + rows * stride;
-    for (size_t top = 0, bottom = rows - 1; top < bottom; top++, bottom--) {
-        memcpy(spare, pixels + top * stride, stride);
-        memcpy(pixels + top * stride, pixels + bottom * stride, stride);
-        memcpy(pixels + bottom * stride, spare, stride);
-    }
-    for (size_t i = 3; i < rows * stride; i += 4) pixels[i] = 255;
+    bough_gl_read_window(whole, pixels);
     return pixels;
 }
 

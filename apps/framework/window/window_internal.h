@@ -3,7 +3,6 @@
 #include "../../../object/containers/vector_internal.h"
 #include "window.h"
 
-#include <GL/glew.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
