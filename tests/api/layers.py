@@ -3,6 +3,7 @@
 - Only object/platform/posix includes a system header beyond ISO C.
 - A folder includes only the folders below it.
 - Of the core's internal headers, libbough includes only those that are listed here.
+- Only render/gl uses OpenGL. That holds for the programs in apps too.
 """
 
 import os
@@ -13,6 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SYSTEM_SIDE = "object/platform/posix"
+OPENGL_SIDE = "render/gl"
 # Each layer, and all that it may include besides itself.
 CORE: dict[str, list[str]] = {
     "object": [],
@@ -25,8 +27,8 @@ CORE: dict[str, list[str]] = {
 }
 PORTABLE_CORE = [layer for layer in CORE if layer != SYSTEM_SIDE]
 LAYERS = CORE | {
-    "render/gl": ["object", "scene", "render"],
-    "apps/framework": [*PORTABLE_CORE, "render/gl"],
+    OPENGL_SIDE: ["object", "scene", "render"],
+    "apps/framework": [*PORTABLE_CORE, OPENGL_SIDE],
 }
 # Inline helpers without state, and what object/exports.map exports for libbough.
 FOR_LIBBOUGH = (
@@ -35,21 +37,24 @@ FOR_LIBBOUGH = (
     "object/error_internal.h",
     "object/platform/",
     "object/text/",
+    "render/sort_internal.h",
+    "render/view_internal.h",
+    "scene/math/simd_internal.h",
+    "scene/states/image_internal.h",
 )
-# Private layouts that a part of libbough reads inline. Add to these only for a measured gain.
+# Private layouts, and the sources of libbough that read them. One that is not used is a fault.
 PRIVATE_LAYOUTS = {
-    "render/gl": (
-        "object/list_internal.h",
-        "object/object_internal.h",
-        "render/",  # it is the draw list's back end
-        "scene/states/image_internal.h",
-        "scene/node_internal.h",
-        "scene/math/simd_internal.h",
+    "render/draw_list_internal.h": (  # what the draw list offers its back end
+        "render/gl/renderer_internal.h",
+        "render/gl/shader_internal.h",
     ),
-    "apps/framework": (
-        "object/field_internal.h",
-        "object/type_internal.h",
-        "scene/node_internal.h",
+    "scene/node_internal.h": (
+        "render/gl/deform.c",  # a flag that is tested for every instance
+        "apps/framework/audio/sound.c",  # the flag that lists a type's nodes
+        "apps/framework/entities/names.c",  # watching for a change of name
+    ),
+    "object/type_internal.h": (
+        "apps/framework/entities/component.c",  # a type's defaults, read for every added component
     ),
 }
 # Less locale.h, signal.h, threads.h and time.h, whose work is the platform layer's.
@@ -61,6 +66,10 @@ THIRD_PARTY = re.compile(
     r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|meshoptimizer|png|yaml|zlib)\.h"
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+OPENGL = re.compile(
+    r'#\s*include\s*[<"](E?GL|GLES\d?|OpenGL|glad|epoxy)/'
+    r"|\b(e?gl|glew|glX|wgl)[A-Z]\w*\s*\(|\b(E?GL|GLEW)_[A-Z]|\bGL(u?int|enum|sizei|float)\b"
+)
 FEATURE_MACRO = re.compile(r"\s*#\s*define\s+(_\w+_SOURCE)\b")
 
 
@@ -75,6 +84,10 @@ def is_portable(header: str) -> bool:
 
 def fault_of_line(source: str, line: str) -> str | None:
     layer = layer_of(source)
+    if layer != OPENGL_SIDE and OPENGL.search(line.partition("//")[0]):
+        return f"OpenGL is for {OPENGL_SIDE} alone"
+    if not layer:  # a program
+        return None
     if macro := FEATURE_MACRO.match(line):
         return f"{macro[1]} is for the build to define, and only in {SYSTEM_SIDE}"
     if not (include := INCLUDE.match(line)):
@@ -88,7 +101,8 @@ def fault_of_line(source: str, line: str) -> str | None:
     if below != layer and below not in LAYERS[layer]:
         return f"{layer} may not include {target}"
     is_private = layer not in CORE and below in CORE and target.endswith("_internal.h")
-    if is_private and not target.startswith(FOR_LIBBOUGH + PRIVATE_LAYOUTS[layer]):
+    is_allowed = target.startswith(FOR_LIBBOUGH) or source in PRIVATE_LAYOUTS.get(target, ())
+    if is_private and not is_allowed:
         return f"{target} is private to libbough-core"
     return None
 
@@ -101,9 +115,18 @@ def faults(sources: list[Path]) -> Iterator[str]:
                 yield f"{source}:{number}: {fault}"
 
 
+def unused_exceptions() -> Iterator[str]:
+    for header, readers in PRIVATE_LAYOUTS.items():
+        for reader in readers:
+            path = ROOT / reader
+            included = f'{os.path.relpath(ROOT / header, path.parent)}"'
+            if not path.exists() or included not in path.read_text(encoding="utf-8"):
+                yield f"{reader} does not include {header}; take it out of PRIVATE_LAYOUTS"
+
+
 def main() -> int:
-    sources = sorted({path for layer in LAYERS for path in (ROOT / layer).rglob("*.[ch]")})
-    found = list(faults(sources))
+    sources = sorted({path for top in [*LAYERS, "apps"] for path in (ROOT / top).rglob("*.[ch]")})
+    found = [*faults(sources), *unused_exceptions()]
     print(*found, f"{len(sources)} sources, {len(found)} faults of layering", sep="\n")
     return int(bool(found))
 

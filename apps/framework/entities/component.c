@@ -1,6 +1,5 @@
 #include "world_internal.h"
 
-#include "../../../object/field_internal.h"
 #include "../../../object/type_internal.h"
 
 #include <stdio.h>
@@ -34,7 +33,7 @@ bool bough_component_check(const BoughType *type, BoughError *error) {
         return bough_type_register((BoughType *)type, error);
     for (size_t i = 0; i < type->field_count; i++) {
         const BoughField *field = &type->fields[i];
-        if (!bough_kind_is_plain(field->kind) &&
+        if (!bough_kind_numbers(field->kind) &&
             !(field->kind == BOUGH_KIND_WEAK && field->target == &BoughEntityRecord_type))
             return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                               "field '%s' of %s is of kind %s, but a component may hold only "
