@@ -162,6 +162,13 @@ Test(console, completes_sets_and_recalls) {
     cr_assert(!press('w'));
 }
 
+Test(console, completion_stops_at_a_whole_character) {
+    must(bough_settings_define(settings, &(BoughSetting){.name = "café"}, &error));
+    must(bough_settings_define(settings, &(BoughSetting){.name = "cafè"}, &error));
+    type("`ca\t");
+    cr_assert_str_eq(console->typed, "caf");
+}
+
 static bool echo(BoughConsole *to, const char *arguments, void *context, BoughError *error) {
     (void)error;
     bough_console_print(to, "%s%s", (const char *)context, arguments);

@@ -200,6 +200,8 @@ void bough_console_complete(BoughConsole *console) {
         if (matches == 2) bough_console_print(console, "  %s", first);
         if (matches >= 2) bough_console_print(console, "  %s", each);
     }
+    // Candidates may agree in the first bytes of different characters.
+    while (shared > length && (first[shared] & 0xC0) == 0x80) shared--;
     if (first)
         snprintf(word, sizeof console->typed - (size_t)(word - console->typed), "%.*s%s",
                  (int)shared, first, matches == 1 ? " " : "");
