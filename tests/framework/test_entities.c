@@ -324,3 +324,16 @@ Test(entities, an_observer_may_spawn_despawn_observe_and_delay) {
     cr_assert(calls == 2 && bough_world_count(world) == 0 && world->delayed.count == 0);
     cr_assert_eq(world->observers.count, 2);
 }
+
+Test(entities, a_node_that_is_let_go_while_blended_is_put_back) {
+    BoughEntity entity = spawn(NO_ENTITY, 1);
+    BoughNode *node = bough_retain(give_node(entity));
+    must(bough_world_step(world, 1, &error));
+    bough_node_set_translation(node, bough_vec3(4, 0, 0));
+    bough_world_blend(world, 0.25F);
+    assert_vec3(bough_node_translation(node), 1, 0, 0);
+    must(bough_entity_despawn(world, entity, &error));
+    bough_world_unblend(world);
+    assert_vec3(bough_node_translation(node), 4, 0, 0);
+    bough_release(node);
+}

@@ -8,6 +8,17 @@ static BoughHeldNode *held_by(const BoughWorld *world, const BoughEntitySlot *sl
     return slot && slot->held ? &world->held.items[slot->held - 1] : NULL;
 }
 
+static BoughPlacement placement_of(const BoughNode *node) {
+    return (BoughPlacement){bough_node_translation(node), bough_node_scale(node),
+                            bough_node_rotation(node)};
+}
+
+static void place(BoughNode *node, BoughPlacement placement) {
+    bough_node_set_translation(node, placement.translation);
+    bough_node_set_scale(node, placement.scale);
+    bough_node_set_rotation(node, placement.rotation);
+}
+
 BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity) {
     const BoughHeldNode *held = held_by(world, bough_slot(world, entity));
     return held ? held->node : NULL;
@@ -42,6 +53,7 @@ void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot) {
     if (!held) return;
     bough_forget_holders(world, slot);
     bough_entity_names_remove(held);
+    if (held->blended) place(held->node, held->actual); // it may live on elsewhere
     bough_node_detach(held->node);
     bough_release(held->node);
     *held = world->held.items[--world->held.count];
@@ -67,17 +79,6 @@ bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *nod
     bough_entity_names_add(world, held_by(world, slot));
     if (slot->table->disabled) bough_node_set_visible(node, false);
     return true;
-}
-
-static BoughPlacement placement_of(const BoughNode *node) {
-    return (BoughPlacement){bough_node_translation(node), bough_node_scale(node),
-                            bough_node_rotation(node)};
-}
-
-static void place(BoughNode *node, BoughPlacement placement) {
-    bough_node_set_translation(node, placement.translation);
-    bough_node_set_scale(node, placement.scale);
-    bough_node_set_rotation(node, placement.rotation);
 }
 
 void bough_world_remember_placements(BoughWorld *world) {
