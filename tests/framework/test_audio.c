@@ -1,4 +1,5 @@
 #include "apps/framework/audio/sound_internal.h"
+#include "object/memory_internal.h"
 #include "tests/support/support.h"
 
 #include <bough/bough.h>
@@ -61,6 +62,21 @@ Test(audio, a_sound_is_heard_at_its_pitch_and_volume) {
     cr_assert_lt(hear(1000).x, 1e-4);
     bough_audio_play(audio, sine, &(BoughSoundOptions){.pitch = 2, .gain = 0.5F});
     assert_near(hear(2000).x, full.x / 4, 1e-3);
+}
+
+Test(audio, a_sound_that_had_no_memory_is_tried_again) {
+    for (size_t nth = 1, reached = true; reached; nth++) {
+        BoughSound *sound;
+        must(sound = bough_sound_load(TONE, &error));
+        bough_fail_allocation(nth);
+        bough_audio_play(audio, sound, NULL);
+        reached = !bough_allocation_failure_pending();
+        bough_fail_allocation(0);
+        if (reached) bough_audio_play(audio, sound, NULL);
+        cr_assert_gt(hear(440).x, 0.2, "allocation %zu", nth);
+        for (int i = 0; i < 4; i++) hear(440);
+        bough_release(sound);
+    }
 }
 
 Test(audio, a_source_is_heard_from_its_node_by_the_camera) {

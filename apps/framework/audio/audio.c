@@ -113,40 +113,40 @@ void bough_audio_set_volume(BoughAudio *audio, float volume) {
     if (enter(audio)) alListenerf(AL_GAIN, at_least(0, volume));
 }
 
-static ALuint upload(BoughSound *sound) {
+// False if memory runs out, which unlike a bad sound is worth another try.
+static bool upload(BoughSound *sound, ALuint *name) {
     BoughSamples samples = {0};
     BoughError error;
-    ALuint name = 0;
-    if (bough_sound_decode(sound, &samples, &error)) {
-        alGenBuffers(1, &name);
-        alBufferData(name, samples.channels == 2 ? AL_FORMAT_STEREO16 : AL_FORMAT_MONO16,
+    bool decoded = bough_sound_decode(sound, &samples, &error);
+    if (decoded) {
+        alGenBuffers(1, name);
+        alBufferData(*name, samples.channels == 2 ? AL_FORMAT_STEREO16 : AL_FORMAT_MONO16,
                      samples.data, (ALsizei)(samples.count * 2), (ALsizei)samples.rate);
     } else {
         bough_error_in_object(&error, sound);
         bough_log(BOUGH_LOG_WARNING, "%s", error.message);
     }
     bough_free(samples.data);
-    return name;
+    return decoded || error.kind != BOUGH_ERROR_MEMORY;
 }
 
 // 0 if there is nothing to play.
 static ALuint buffer_of(BoughAudio *audio, BoughSound *sound) {
     BoughWeak *weak = bough_weak_new(sound);
     if (!weak) return 0;
-    BoughMapEntry *entry = bough_map_find(&audio->newest, weak);
+    const BoughMapEntry *entry = bough_map_find(&audio->newest, weak);
     if (entry && audio->buffers.items[entry->number].version == sound->version) {
         bough_weak_release(weak);
         return audio->buffers.items[entry->number].name;
     }
-    entry = BOUGH_RESERVE(audio->buffers, audio->buffers.count + 1)
-                ? bough_map_entry(&audio->newest, weak)
-                : NULL;
-    if (!entry) {
+    Buffer buffer = {weak, sound->version, 0};
+    if (!BOUGH_RESERVE(audio->buffers, audio->buffers.count + 1) ||
+        !bough_map_reserve(&audio->newest, audio->newest.count + 1) ||
+        !upload(sound, &buffer.name)) {
         bough_weak_release(weak);
         return 0;
     }
-    entry->number = audio->buffers.count;
-    Buffer buffer = {weak, sound->version, upload(sound)};
+    bough_map_entry(&audio->newest, weak)->number = audio->buffers.count;
     audio->buffers.items[audio->buffers.count++] = buffer;
     return buffer.name;
 }
