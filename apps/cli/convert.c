@@ -1,4 +1,4 @@
-#include "../common/file_names.h"
+#include "../../object/platform/path_internal.h"
 #include "cli.h"
 
 #include <errno.h>
@@ -25,7 +25,7 @@ static const Option options[] = {
 
 // Where the suffix's dot is, or the end if there is none.
 static const char *suffix_of(const char *path) {
-    const char *name = file_name(path), *dot = strrchr(name, '.');
+    const char *name = bough_path_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
 }
 
@@ -64,9 +64,9 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
 }
 
 static bool have_one_stem(const char *a, const char *b) {
-    size_t length = (size_t)(suffix_of(a) - file_name(a));
-    return length == (size_t)(suffix_of(b) - file_name(b)) &&
-           strncmp(file_name(a), file_name(b), length) == 0;
+    size_t length = (size_t)(suffix_of(a) - bough_path_name(a));
+    return length == (size_t)(suffix_of(b) - bough_path_name(b)) &&
+           strncmp(bough_path_name(a), bough_path_name(b), length) == 0;
 }
 
 static int convert_many(char **paths, size_t count, const char *format) {
@@ -84,7 +84,7 @@ static int convert_many(char **paths, size_t count, const char *format) {
     size_t failed = 0;
     for (size_t i = 0; i < count; i++) {
         char out[2 * PATH_MAX];
-        const char *name = file_name(paths[i]);
+        const char *name = bough_path_name(paths[i]);
         snprintf(out, sizeof out, "%s/%.*s.%s", out_dir, (int)(suffix_of(name) - name), name,
                  format);
         if (convert(paths[i], out, format, &error)) continue;

@@ -1,4 +1,4 @@
-#include "../common/file_names.h"
+#include "../../object/platform/path_internal.h"
 #include "cli.h"
 #include "pages.h"
 #include "visibility.h"
@@ -26,7 +26,7 @@ static bool start_job(RenderJob *job, BoughError *error) {
     if (!job->pixels) return bough_fail_memory(error);
     job->offscreen = bough_offscreen_new(width, height, error);
     if (job->offscreen) job->renderer = bough_renderer_new(&chosen_renderer_options, error);
-    if (job->renderer && has_suffix(out_path, "gif")) {
+    if (job->renderer && bough_path_has_suffix(out_path, "gif")) {
         job->gif = bough_gif_new(width, height, error);
         return job->gif != NULL;
     }
@@ -78,7 +78,8 @@ static bool render_frames(RenderJob *job, BoughScene *scene, const char *path, B
 }
 
 static int run(char **paths, size_t count) {
-    if (!out_path || !(has_suffix(out_path, "png") || has_suffix(out_path, "gif")))
+    if (!out_path ||
+        !(bough_path_has_suffix(out_path, "png") || bough_path_has_suffix(out_path, "gif")))
         return report_wrong_call("say where the picture goes with -o NAME.png or -o NAME.gif");
     RenderJob job = {0};
     int status = start_view(&job.view);

@@ -22,12 +22,12 @@ Pointers controllers_of(const Viewer *viewer, const void *object) {
     if (!bough_is(object, BOUGH_TYPE(BoughControllable))) return found;
     for (size_t i = 0, count = bough_list_count(object, "controllers"); i < count; i++) {
         void *controller = bough_list_at(object, "controllers", i);
-        if (controller != viewer->document->mixer) (void)PUSH(found, controller);
+        if (controller != viewer->document->mixer) (void)BOUGH_PUSH(found, controller);
     }
     const BoughClip *clip = viewer->playback.clip;
     for (size_t i = 0, count = clip ? bough_list_count(clip, "tracks") : 0; i < count; i++) {
         void *track = bough_list_at(clip, "tracks", i);
-        if (bough_controller_target(track) == object) (void)PUSH(found, track);
+        if (bough_controller_target(track) == object) (void)BOUGH_PUSH(found, track);
     }
     return found;
 }

@@ -2,7 +2,7 @@
 // Each shows its own failure, and takes the step back.
 #pragma once
 
-#include "containers.h"
+#include "pointers.h"
 #include "value.h"
 
 typedef struct Viewer Viewer;

@@ -17,7 +17,7 @@ static Id path_id(const Viewer *viewer) {
 
 static void list_typed_folder(Dialog *dialog) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s", (int)(file_name(dialog->text) - dialog->text),
+    snprintf(folder, sizeof folder, "%.*s", (int)(bough_path_name(dialog->text) - dialog->text),
              dialog->text);
     if (dialog->names.count && strcmp(folder, dialog->folder) == 0) return;
     memcpy(dialog->folder, folder, sizeof folder);
@@ -39,7 +39,8 @@ static void propose(Viewer *viewer, const char *folder, const char *name) {
 }
 
 void choose_file(Viewer *viewer, DialogKind kind) {
-    const char *path = document_path(viewer), *name = file_name(path), *suffix = file_suffix(path);
+    const char *path = document_path(viewer), *name = bough_path_name(path),
+               *suffix = bough_path_suffix(path);
     char folder[PATH_MAX], proposal[PATH_MAX] = "";
     snprintf(folder, sizeof folder, "%.*s", (int)(name - path), path);
     if (kind == DIALOG_SAVE && *path)
@@ -72,7 +73,7 @@ static void accept(Viewer *viewer) {
     }
     bool saves = viewer->dialog->kind == DIALOG_SAVE;
     close_dialog(viewer);
-    snprintf(suffixed, sizeof suffixed, "%s%s", path, *file_suffix(path) ? "" : ".bough");
+    snprintf(suffixed, sizeof suffixed, "%s%s", path, *bough_path_suffix(path) ? "" : ".bough");
     if (saves)
         save_to(viewer, suffixed);
     else
@@ -83,7 +84,7 @@ static void accept(Viewer *viewer) {
 static bool run_listing(Viewer *viewer, BoughRect area) {
     Ui *ui = &viewer->ui;
     Dialog *dialog = viewer->dialog;
-    const char *clicked = NULL, *typed = file_name(dialog->text);
+    const char *clicked = NULL, *typed = bough_path_name(dialog->text);
     bough_canvas_fill(ui->canvas, area, 4, theme.well);
     area = inset(area, 3, 3);
     ui_clip(ui, area);

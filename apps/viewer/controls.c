@@ -16,7 +16,7 @@ void controls_add(ControlList *list, const char *name, BoughRect area) {
              area.width * scale, area.height * scale,
              bough_printable(printable, sizeof printable, name));
     size_t length = strlen(line);
-    if (!RESERVE(list->text, list->text.count + length)) return;
+    if (!BOUGH_RESERVE(list->text, list->text.count + length)) return;
     memcpy(list->text.items + list->text.count, line, length);
     list->text.count += length;
 }

@@ -2,13 +2,15 @@
 // docs/viewer.md gives its form.
 #pragma once
 
-#include "containers.h"
+#include "../../object/containers/vector_internal.h"
+
+#include <bough/bough.h>
 
 // Starts as zeros, which lists nothing.
 typedef struct ControlList {
     const char *path; // borrowed; the file that each frame's list replaces
     float scale;      // pixels to a point
-    VECTOR(char) text;
+    BOUGH_VECTOR(char) text;
 } ControlList;
 
 // Starts a frame's list. `mouse` and `area` are in points.

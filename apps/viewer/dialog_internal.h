@@ -1,8 +1,8 @@
 // What dialog.c shares with chooser.c and help.c.
 #pragma once
 
-#include "containers.h"
 #include "dialog.h"
+#include "pointers.h"
 #include <limits.h>
 
 struct Dialog {

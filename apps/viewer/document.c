@@ -1,12 +1,14 @@
 #include "document.h"
 
 static bool pair(Document *document, void *authored, void *shown, BoughError *error) {
-    if (!RESERVE(document->kept, document->kept.count + 2)) return bough_fail_memory(error);
+    if (!BOUGH_RESERVE(document->kept, document->kept.count + 2) ||
+        !bough_map_reserve(&document->twins, document->twins.count + 2))
+        return bough_fail_memory(error);
     document->kept.items[document->kept.count++] = bough_retain(authored);
     document->kept.items[document->kept.count++] = bough_retain(shown);
-    return (map_put(&document->twins, authored, shown) &&
-            map_put(&document->twins, shown, authored)) ||
-           bough_fail_memory(error);
+    bough_map_entry(&document->twins, authored)->pointer = shown;
+    bough_map_entry(&document->twins, shown)->pointer = authored;
+    return true;
 }
 
 // A clone has the same shape, so it lists its objects in the same order.
@@ -14,7 +16,7 @@ static bool pair_all(Document *document, BoughError *error) {
     size_t count;
     BoughObject **authored = bough_list_owned(document->authored, &count, error);
     BoughObject **shown = authored ? bough_list_owned(document->shown, &count, error) : NULL;
-    bool ok = shown && (map_reserve(&document->twins, 2 * count) || bough_fail_memory(error));
+    bool ok = shown && (bough_map_reserve(&document->twins, 2 * count) || bough_fail_memory(error));
     for (size_t i = 0; ok && i < count; i++) ok = pair(document, authored[i], shown[i], error);
     bough_free(authored);
     bough_free(shown);
@@ -49,12 +51,13 @@ void document_free(Document *document) {
     bough_release(document->authored);
     bough_free(document->changes.items);
     bough_free(document->kept.items);
-    bough_free(document->twins.items);
+    bough_free(document->twins.entries);
     bough_free(document);
 }
 
 void *twin_of(const Document *document, const void *object) {
-    return object ? map_get(&document->twins, object) : NULL;
+    const BoughMapEntry *entry = object ? bough_map_find(&document->twins, object) : NULL;
+    return entry ? entry->pointer : NULL;
 }
 
 const void *as_authored(const Document *document, const void *object) {

@@ -5,7 +5,8 @@
 // The functions take shown objects.
 #pragma once
 
-#include "containers.h"
+#include "../../object/containers/map_internal.h"
+#include "pointers.h"
 #include "value.h"
 
 // Applying a change swaps it with what the authored object has, so undo and redo are one act.
@@ -19,11 +20,11 @@ typedef struct FieldChange {
 
 typedef struct Document {
     BoughScene *authored, *shown;
-    PointerMap twins;  // both ways
+    BoughMap twins;    // both ways
     Pointers kept;     // a reference to each twin, so that none of their addresses is used again
     BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
 
-    VECTOR(FieldChange) changes;
+    BOUGH_VECTOR(FieldChange) changes;
     size_t applied;    // those after it are for redo
     size_t step_start; // changes from here to `applied` are the step being made
     size_t saved;      // `applied` when the file was written

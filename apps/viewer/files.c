@@ -121,7 +121,7 @@ void open_file(Viewer *viewer, const char *path) {
 }
 
 void open_neighbour(Viewer *viewer, int way) {
-    const char *from = viewer->files->browsed, *name = file_name(from);
+    const char *from = viewer->files->browsed, *name = bough_path_name(from);
     Pointers names = {0};
     list_folder(from, false, &names);
     size_t before = 0;
@@ -141,7 +141,7 @@ void open_neighbour(Viewer *viewer, int way) {
 bool load_progress(const Viewer *viewer, const char **name, double *fraction) {
     const BackgroundLoad *load = viewer->files->load;
     if (!load || !load->task) return false;
-    *name = *load->path ? file_name(load->path) : "the demo";
+    *name = *load->path ? bough_path_name(load->path) : "the demo";
     *fraction = bough_task_progress(load->task);
     return true;
 }
@@ -173,7 +173,7 @@ static void take_load(Viewer *viewer) {
     bool reload = load->reload && files->has_scene;
     install_document(viewer, document, reload);
     if (reload && !has_notice(viewer))
-        notify(viewer, theme.text, "Reloaded %s", shown(file_name(files->path)));
+        notify(viewer, theme.text, "Reloaded %s", shown(bough_path_name(files->path)));
     files->has_scene = true;
     cancel_load(viewer);
 }
@@ -181,7 +181,7 @@ static void take_load(Viewer *viewer) {
 // The question comes after the load, so a bad file asks nothing, and edits made meanwhile count.
 static void offer_load(Viewer *viewer) {
     const BackgroundLoad *load = viewer->files->load;
-    const char *name = shown(file_name(load->path));
+    const char *name = shown(bough_path_name(load->path));
     if (!history_is_unsaved(viewer->document))
         take_load(viewer);
     else if (load->reload)

@@ -99,7 +99,7 @@ static bool draw_scene(Viewer *viewer, BoughError *error) {
 
 // Into the working folder, under the scene's name and the first free number.
 static void save_shot(Viewer *viewer, BoughViewport part) {
-    const char *name = *document_path(viewer) ? file_name(document_path(viewer)) : "demo";
+    const char *name = *document_path(viewer) ? bough_path_name(document_path(viewer)) : "demo";
     char path[PATH_MAX];
     unsigned number = 0;
     do {

@@ -1,4 +1,4 @@
-// IconShape a frame: the scene, the interface over it, and any screenshot.
+// Drawing a frame: the scene, the interface over it, and any screenshot.
 #pragma once
 
 #include <bough/bough.h>

@@ -62,8 +62,9 @@ static bool step_has(const Document *document, const FieldChange *change) {
 
 // Takes the change's bytes.
 static bool make(Document *document, FieldChange change, BoughError *error) {
-    bool ok = (RESERVE(document->changes, document->applied + 1) || bough_fail_memory(error)) &&
-              apply(document, &change, error);
+    bool ok =
+        (BOUGH_RESERVE(document->changes, document->applied + 1) || bough_fail_memory(error)) &&
+        apply(document, &change, error);
     if (!ok || step_has(document, &change)) {
         bough_free(change.value.bytes);
         return ok;

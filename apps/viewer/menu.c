@@ -13,7 +13,7 @@ enum {
 struct Menu {
     bool open;
     BoughRect anchor;
-    VECTOR(MenuItem) items;
+    BOUGH_VECTOR(MenuItem) items;
     size_t highlighted;
     double scroll;
     MenuSubject subject;
@@ -46,7 +46,7 @@ void close_menu(Viewer *viewer) {
 }
 
 void push_menu_item(Viewer *viewer, MenuItem item) {
-    (void)PUSH(viewer->menu->items, item);
+    (void)BOUGH_PUSH(viewer->menu->items, item);
 }
 
 void open_menu(Viewer *viewer, BoughRect anchor) {

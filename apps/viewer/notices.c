@@ -134,7 +134,7 @@ static void run_error(Viewer *viewer) {
     BoughRect picture = viewer->layout.picture;
     char title[600], body[1400], cause[sizeof error->cause];
     snprintf(title, sizeof title, error->line ? "%s, line %u" : "%s",
-             *error->file ? file_name(error->file) : "Error", error->line);
+             *error->file ? bough_path_name(error->file) : "Error", error->line);
     snprintf(body, sizeof body, "%s%s%s", error->object, *error->object ? ": " : "",
              with_flags(cause, sizeof cause, error->cause));
     BoughRect inside = {.width = widest(picture) - 2 * PADDING};

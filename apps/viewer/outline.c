@@ -2,6 +2,7 @@
 // search runs a slice at a time, so a frame costs the same however large the scene is.
 #include "outline.h"
 
+#include "../../object/containers/map_internal.h"
 #include "../cli/output.h"
 #include "viewer.h"
 
@@ -22,10 +23,10 @@ typedef struct OutlineRow {
 } OutlineRow;
 
 struct Outline {
-    VECTOR(OutlineRow) rows;
-    bool current;       // the rows are, though a search may still be adding to them
-    size_t open_depth;  // above it nodes start open
-    PointerMap flipped; // those that are otherwise
+    BOUGH_VECTOR(OutlineRow) rows;
+    bool current;      // the rows are, though a search may still be adding to them
+    size_t open_depth; // above it nodes start open
+    BoughMap flipped;  // those that are otherwise
     char search[256];
     BoughWalk searching;
     double scroll;
@@ -40,7 +41,7 @@ void outline_free(Outline *outline) {
     if (!outline) return;
     bough_walk_end(&outline->searching);
     bough_free(outline->rows.items);
-    bough_free(outline->flipped.items);
+    bough_free(outline->flipped.entries);
     bough_free(outline);
 }
 
@@ -69,18 +70,21 @@ void reset_outline(Viewer *viewer, bool new_scene) {
     outline->rows.count = 0;
     outline->current = false;
     if (!new_scene) return;
-    bough_free(outline->flipped.items);
-    outline->flipped = (PointerMap){0};
+    bough_map_clear(&outline->flipped);
     outline->open_depth = find_open_depth(viewer->document->shown->root);
 }
 
 static bool is_open(const Outline *outline, OutlineRow row) {
-    return (row.depth < outline->open_depth) != (map_get(&outline->flipped, row.node) != NULL);
+    return (row.depth < outline->open_depth) !=
+           (bough_map_find(&outline->flipped, row.node) != NULL);
 }
 
 static void set_open(Outline *outline, OutlineRow row, bool open) {
     if (open == is_open(outline, row)) return;
-    map_put(&outline->flipped, row.node, map_get(&outline->flipped, row.node) ? NULL : row.node);
+    if (bough_map_find(&outline->flipped, row.node))
+        bough_map_remove(&outline->flipped, row.node);
+    else
+        bough_map_entry(&outline->flipped, row.node);
     outline->current = false;
 }
 
@@ -95,7 +99,7 @@ static void search_on(Viewer *viewer, size_t wanted) {
     uint64_t until = bough_monotonic_us() + SEARCH_SLICE_US;
     BoughNode *node;
     for (size_t seen = 1; (node = bough_walk_next(&outline->searching)); seen++) {
-        if (matches(node, outline->search)) (void)PUSH(outline->rows, (OutlineRow){node, 0});
+        if (matches(node, outline->search)) (void)BOUGH_PUSH(outline->rows, (OutlineRow){node, 0});
         if (seen % 1024 == 0 && outline->rows.count >= wanted && bough_monotonic_us() > until)
             break;
     }
@@ -114,7 +118,7 @@ static void list_rows(Viewer *viewer) {
     }
     for (BoughNode *node; (node = bough_walk_next(&walk));) {
         OutlineRow row = {node, walk.depth};
-        (void)PUSH(outline->rows, row);
+        (void)BOUGH_PUSH(outline->rows, row);
         if (bough_node_child_count(node) && !is_open(outline, row)) bough_walk_skip(&walk);
     }
 }

@@ -1,5 +1,6 @@
 #include "overlays.h"
 
+#include "../../object/containers/map_internal.h"
 #include "rig.h"
 #include "timeline.h"
 #include "viewer.h"
@@ -128,7 +129,7 @@ static bool add_bounds_and_normals(const Viewer *viewer) {
 
 Pointers list_joints(const Viewer *viewer) {
     Pointers joints = {0};
-    PointerMap seen = {0};
+    BoughMap seen = {0};
     BoughWalk walk = {.top = shown_top(viewer)};
     size_t visited = 0;
     for (BoughNode *node;
@@ -136,37 +137,37 @@ Pointers list_joints(const Viewer *viewer) {
         BoughSkin *skin = bough_is(node, BOUGH_TYPE(BoughMesh))
                               ? bough_mesh_active_skin((BoughMesh *)node)
                               : NULL;
-        if (!skin || map_get(&seen, skin) || !map_put(&seen, skin, skin)) continue;
+        if (!skin || bough_map_find(&seen, skin) || !bough_map_entry(&seen, skin)) continue;
         for (size_t i = 0; i < bough_list_count(skin, "bones") && joints.count < MOST_JOINTS; i++) {
             void *bone = bough_list_at(skin, "bones", i);
-            if (bone && !map_get(&seen, bone) && map_put(&seen, bone, bone))
-                (void)PUSH(joints, bone);
+            if (bone && !bough_map_find(&seen, bone) && bough_map_entry(&seen, bone))
+                (void)BOUGH_PUSH(joints, bone);
         }
     }
     bough_walk_end(&walk);
     walk.top = joints.count ? NULL : shown_top(viewer);
     for (BoughNode *node; joints.count < MOST_JOINTS && (node = bough_walk_next(&walk));)
-        (void)PUSH(joints, node);
+        (void)BOUGH_PUSH(joints, node);
     bough_walk_end(&walk);
-    bough_free(seen.items);
+    bough_free(seen.entries);
     return joints;
 }
 
 static bool draw_skeleton(Viewer *viewer) {
     Pointers joints = list_joints(viewer);
-    PointerMap listed = {0};
-    for (size_t i = 0; i < joints.count; i++) map_put(&listed, joints.items[i], joints.items[i]);
+    BoughMap listed = {0};
+    for (size_t i = 0; i < joints.count; i++) bough_map_entry(&listed, joints.items[i]);
     for (size_t i = 0; i < joints.count; i++) {
         const BoughNode *parent = bough_node_parent(joints.items[i]);
         BoughVec2 at, above;
         if (!project(&viewer->picture, position_of(joints.items[i]), &at)) continue;
-        if (parent && map_get(&listed, parent) &&
+        if (parent && bough_map_find(&listed, parent) &&
             project(&viewer->picture, position_of(parent), &above))
             bough_canvas_line(viewer->ui.canvas, above, at, 1.5F, faded(theme.text, 0.85F));
         bough_canvas_fill(viewer->ui.canvas, (BoughRect){at.x - 3, at.y - 3, 6, 6}, 3,
                           theme.accent);
     }
-    bough_free(listed.items);
+    bough_free(listed.entries);
     bough_free(joints.items);
     return joints.count == MOST_JOINTS;
 }

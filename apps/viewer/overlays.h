@@ -1,7 +1,7 @@
 // Lines and labels over the scene. With a selection, bounds and normals are only for what is in it.
 #pragma once
 
-#include "containers.h"
+#include "pointers.h"
 
 typedef struct Viewer Viewer;
 

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 bool is_text_path(const char *path) {
-    return has_suffix(path, "yaml") || has_suffix(path, "yml");
+    return bough_path_has_suffix(path, "yaml") || bough_path_has_suffix(path, "yml");
 }
 
 bool is_same_file(const char *a, const char *b) {
@@ -43,7 +43,7 @@ static int folders_then_names(const void *a, const void *b) {
 
 void list_folder(const char *path, bool folders_too, Pointers *names) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(file_name(path) - path), path);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(bough_path_name(path) - path), path);
     free_names(names);
     DIR *listing = opendir(folder);
     if (!listing) return;
@@ -53,12 +53,13 @@ void list_folder(const char *path, bool folders_too, Pointers *names) {
             fstatat(dirfd(listing), entry->d_name, &status, 0) != 0)
             continue;
         bool is_folder = S_ISDIR(status.st_mode);
-        bool is_scene = S_ISREG(status.st_mode) && bough_can_load_as(file_suffix(entry->d_name));
+        bool is_scene =
+            S_ISREG(status.st_mode) && bough_can_load_as(bough_path_suffix(entry->d_name));
         if (!is_scene && !(is_folder && folders_too)) continue;
         char name[NAME_MAX + 2];
         snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
         char *copy = bough_copy_text(name);
-        if (copy && !PUSH(*names, copy)) bough_free(copy);
+        if (copy && !BOUGH_PUSH(*names, copy)) bough_free(copy);
     }
     closedir(listing);
     if (names->count) qsort(names->items, names->count, sizeof *names->items, folders_then_names);

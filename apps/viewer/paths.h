@@ -1,8 +1,8 @@
 // Kinds of file, folders' contents, and noticing that a file has changed.
 #pragma once
 
-#include "../common/file_names.h"
-#include "containers.h"
+#include "../../object/platform/path_internal.h"
+#include "pointers.h"
 
 // Tells whether a file has changed. All zeros if it is not there.
 typedef struct Stamp {

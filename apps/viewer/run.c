@@ -59,7 +59,8 @@ static void take_events(Viewer *viewer) {
 static void update_title(const Viewer *viewer) {
     static char last[512];
     char title[sizeof last];
-    const char *name = *document_path(viewer) ? shown(file_name(document_path(viewer))) : "Demo";
+    const char *name =
+        *document_path(viewer) ? shown(bough_path_name(document_path(viewer))) : "Demo";
     snprintf(title, sizeof title, "%.400s%s - Bough", has_scene(viewer) ? name : "No scene",
              history_is_unsaved(viewer->document) ? "*" : "");
     if (strcmp(title, last) != 0) bough_window_set_title(viewer->ui.window, title);

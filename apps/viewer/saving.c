@@ -30,7 +30,7 @@ static Contents examine_file(const char *path) {
 }
 
 static bool is_own_path(const char *path) {
-    return is_text_path(path) || has_suffix(path, "bough");
+    return is_text_path(path) || bough_path_has_suffix(path, "bough");
 }
 
 // Pages, and images that the text only named, stay in their files and must be found from the new
@@ -69,7 +69,7 @@ static void write_scene(Viewer *viewer) {
 
 static void refuse(Viewer *viewer, const char *title, const char *why) {
     ask(viewer, title, (Answer[3]){{"Save as…", save_as}, {"Cancel", NULL}}, "%s %s",
-        shown(file_name(viewer->files->saving)), why);
+        shown(bough_path_name(viewer->files->saving)), why);
 }
 
 void save_to(Viewer *viewer, const char *path) {
@@ -96,7 +96,7 @@ void save_to(Viewer *viewer, const char *path) {
     else if (why)
         ask(viewer, "Replace the file?",
             (Answer[3]){{"Save as…", save_as}, {"Replace", write_scene}, {"Cancel", NULL}},
-            "%s %s%s", shown(file_name(path)), why,
+            "%s %s%s", shown(bough_path_name(path)), why,
             contents.has_comments ? " Its comments and layout would be lost." : "");
     else
         write_scene(viewer);

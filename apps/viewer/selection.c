@@ -62,7 +62,7 @@ void select_node(Viewer *viewer, BoughNode *node) {
 void inspect(Viewer *viewer, void *object) {
     if (bough_is(object, BOUGH_TYPE(BoughNode))) {
         select_node(viewer, object);
-    } else if (PUSH(viewer->selection.trail, object)) {
+    } else if (BOUGH_PUSH(viewer->selection.trail, object)) {
         inspector_scroll_to_top(viewer);
         check_selection(viewer);
     }
@@ -77,7 +77,7 @@ void toggle_hidden(Viewer *viewer, BoughNode *node) {
     size_t index = index_in(hidden, node);
     viewer->playback.posed = false;
     if (index == hidden->count) {
-        if (PUSH(*hidden, node)) bough_retain(node);
+        if (BOUGH_PUSH(*hidden, node)) bough_retain(node);
         return;
     }
     hidden->items[index] = hidden->items[--hidden->count];

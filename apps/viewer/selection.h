@@ -1,7 +1,7 @@
 // What is selected, hidden and isolated. None of it is part of the document.
 #pragma once
 
-#include "containers.h"
+#include "pointers.h"
 
 typedef struct Viewer Viewer;
 

@@ -34,7 +34,7 @@ static BoughNode *counterpart(const BoughNode *node, BoughNode *root) {
     Pointers path = {0};
     BoughNode *found = root;
     for (const BoughNode *at = node; bough_node_parent(at); at = bough_node_parent(at))
-        if (!PUSH(path, (void *)at)) found = NULL;
+        if (!BOUGH_PUSH(path, (void *)at)) found = NULL;
     for (size_t i = path.count; found && i--;)
         found = counterpart_in(bough_node_parent(path.items[i]), found, "children", path.items[i]);
     bough_free(path.items);

@@ -7,16 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *bough_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *bough_path_suffix(const char *path) {
-    const char *dot = strrchr(bough_path_name(path), '.');
-    return dot ? dot + 1 : "";
-}
-
 char *bough_path_folder(const char *path) {
     size_t length = (size_t)(bough_path_name(path) - path);
     char *folder = bough_copy_text(length ? path : ".");

@@ -1,16 +1,30 @@
 // Paths. On every system they are UTF-8, with forward slashes.
 #pragma once
 
+#include "../text/string_internal.h"
 #include "private_api_internal.h"
 
 enum {
     BOUGH_PATH_SIZE = 4096 // holds any path that the system takes, and its NUL
 };
 
-// What follows the last slash.
-const char *bough_path_name(const char *path);
+// What follows the last slash. This and the next two are inline, so that the programs can use them.
+static inline const char *bough_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 // What follows the name's last dot, or "".
-const char *bough_path_suffix(const char *path);
+static inline const char *bough_path_suffix(const char *path) {
+    const char *dot = strrchr(bough_path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+// In either case. `suffix` has no dot.
+static inline bool bough_path_has_suffix(const char *path, const char *suffix) {
+    return bough_casecmp(bough_path_suffix(path), suffix) == 0;
+}
+
 // For resolved paths.
 bool bough_path_is_within(const char *path, const char *folder);
 
