@@ -1,5 +1,8 @@
 // Geometry made from a few numbers, centred on the origin, with normals and texture coordinates.
 // Files hold only the numbers. Change them through access.h, so that the vertices follow.
+//
+// A negative size mirrors the shape, so it may be inside out. A size that is NaN or infinite is no
+// error, and the triangles that depend on it are left out.
 #pragma once
 
 #include "geometry.h"

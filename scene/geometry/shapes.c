@@ -48,9 +48,11 @@ typedef struct Vertex {
 // Seen from outside, u runs to the right and v downwards, both from 0 to 1.
 typedef Vertex Surface(const void *shape, uint32_t patch, float u, float v);
 
-static bool is_sliver(const BoughVec3 *positions, const uint32_t corner[3]) {
+// Two of its corners coincide, as at a pole, or one is not finite.
+static bool is_degenerate(const BoughVec3 *positions, const uint32_t corner[3]) {
     for (size_t i = 0; i < 3; i++) {
         BoughVec3 a = positions[corner[i]], b = positions[corner[(i + 1) % 3]];
+        if (!isfinite(a.x) || !isfinite(a.y) || !isfinite(a.z)) return true;
         if (a.x == b.x && a.y == b.y && a.z == b.z) return true;
     }
     return false;
@@ -75,7 +77,7 @@ static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Surf
         uint32_t above = at - columns - 1;
         uint32_t halves[2][3] = {{above - 1, at - 1, at}, {above - 1, at, above}};
         for (size_t half = 0; half < 2; half++)
-            for (size_t i = 0; i < 3 && !is_sliver(positions, halves[half]); i++)
+            for (size_t i = 0; i < 3 && !is_degenerate(positions, halves[half]); i++)
                 indices[index_count++] = halves[half][i];
     }
     BoughShape *shape = (BoughShape *)geometry;
@@ -107,6 +109,11 @@ static Vertex revolve(float u, BoughVec2 point, BoughVec2 normal) {
         bough_vec3_normalize(bough_vec3(-round.x * normal.x, normal.y, -round.y * normal.x))};
 }
 
+// A negative size mirrors the surface, which turns some faces round. Their normals turn with them.
+static BoughVec3 turned_if(bool turned, BoughVec3 normal) {
+    return turned ? bough_vec3_scale(normal, -1) : normal;
+}
+
 static Vertex box_surface(const void *shape, uint32_t patch, float u, float v) {
     static const BoughVec3 normals[] = {{0, 0, 1},  {1, 0, 0}, {0, 0, -1},
                                         {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
@@ -115,7 +122,10 @@ static Vertex box_surface(const void *shape, uint32_t patch, float u, float v) {
     BoughVec3 unit = bough_vec3_add(bough_vec3_scale(bough_vec3_cross(up, normal), u - 0.5F),
                                     bough_vec3_scale(up, 0.5F - v));
     unit = bough_vec3_add(unit, bough_vec3_scale(normal, 0.5F));
-    return (Vertex){{unit.x * size.x, unit.y * size.y, unit.z * size.z}, normal};
+    bool mirrored = ((size.x < 0) != (size.y < 0)) != (size.z < 0);
+    bool crossed = (normal.x != 0 ? size.x : normal.y != 0 ? size.y : size.z) < 0;
+    return (Vertex){{unit.x * size.x, unit.y * size.y, unit.z * size.z},
+                    turned_if(mirrored != crossed, normal)};
 }
 
 static Vertex sphere_surface(const void *shape, uint32_t patch, float u, float v) {
@@ -128,7 +138,8 @@ static Vertex sphere_surface(const void *shape, uint32_t patch, float u, float v
 static Vertex plane_surface(const void *shape, uint32_t patch, float u, float v) {
     (void)patch;
     BoughVec2 size = ((const BoughPlane *)shape)->size;
-    return (Vertex){{(u - 0.5F) * size.x, 0, (v - 0.5F) * size.y}, {0, 1, 0}};
+    return (Vertex){{(u - 0.5F) * size.x, 0, (v - 0.5F) * size.y},
+                    turned_if((size.x < 0) != (size.y < 0), bough_vec3(0, 1, 0))};
 }
 
 static Vertex cylinder_surface(const void *shape, uint32_t patch, float u, float v) {
@@ -137,8 +148,9 @@ static Vertex cylinder_surface(const void *shape, uint32_t patch, float u, float
     if (patch == 0) return revolve(u, (BoughVec2){top * v, half}, (BoughVec2){0, 1});
     if (patch == 1)
         return revolve(u, (BoughVec2){self->radius * (1 - v), -half}, (BoughVec2){0, -1});
-    return revolve(u, (BoughVec2){top * (1 - v) + self->radius * v, half - self->height * v},
-                   (BoughVec2){self->height, self->radius - top});
+    Vertex side = revolve(u, (BoughVec2){top * (1 - v) + self->radius * v, half - self->height * v},
+                          (BoughVec2){self->height, self->radius - top});
+    return (Vertex){side.position, turned_if(self->radius < 0, side.normal)};
 }
 
 static Vertex torus_surface(const void *shape, uint32_t patch, float u, float v) {
@@ -146,7 +158,9 @@ static Vertex torus_surface(const void *shape, uint32_t patch, float u, float v)
     const BoughTorus *self = shape;
     BoughVec2 normal = turn(v);
     BoughVec2 point = {self->radius + normal.x * self->tube_radius, normal.y * self->tube_radius};
-    return revolve(u, point, normal);
+    Vertex vertex = revolve(u, point, normal);
+    return (Vertex){vertex.position,
+                    turned_if((self->radius < 0) != (self->tube_radius < 0), vertex.normal)};
 }
 
 static bool build_box(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {

@@ -32,6 +32,36 @@ Test(geometry, shapes_have_their_volumes) {
     assert_near(volume_of(cone), BOUGH_PI * 4 * of_32, 1e-4);
 }
 
+// volume_of checks each normal against its triangle's winding.
+Test(geometry, negative_sizes_mirror_a_shape_and_its_normals) {
+    double cylinder = volume_of(bough_cylinder_new(2, 3)),
+           torus = volume_of(bough_torus_new(2, 0.5F));
+    for (int signs = 0; signs < 8; signs++) {
+        float x = signs & 1 ? -1 : 1, y = signs & 2 ? -1 : 1, z = signs & 4 ? -1 : 1;
+        assert_near(volume_of(bough_box_new(bough_vec3(x, 2 * y, 3 * z))), 6 * x * y * z, 1e-5);
+        assert_near(volume_of(bough_plane_new(x, y)), 0, 1e-6);
+        assert_near(volume_of(bough_cylinder_new(2 * x, 3 * y)), cylinder * y, 1e-4);
+        assert_near(volume_of(bough_torus_new(2 * x, 0.5F * y)), torus * x, 1e-4);
+    }
+    assert_near(volume_of(bough_sphere_new(-1)), -volume_of(bough_sphere_new(1)), 1e-4);
+}
+
+Test(geometry, a_shape_of_no_finite_size_is_valid_and_empty) {
+    static const float sizes[] = {NAN, INFINITY, -INFINITY};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(sizes); i++) {
+        float size = sizes[i];
+        BoughGeometry *shapes[] = {bough_box_new(bough_vec3(1, size, 1)), bough_sphere_new(size),
+                                   bough_plane_new(size, 1), bough_cylinder_new(1, size),
+                                   bough_torus_new(size, 1)};
+        for (size_t k = 0; k < BOUGH_COUNT_OF(shapes); k++) {
+            must(bough_validate(shapes[k], &error));
+            cr_assert_eq(bough_geometry_data(shapes[k])->vertex_count, 0, "shape %zu of %g", k,
+                         size);
+            bough_release(shapes[k]);
+        }
+    }
+}
+
 static const BoughVec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
 
 Test(geometry, indices_of_either_size_are_checked) {
