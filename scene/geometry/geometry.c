@@ -158,6 +158,7 @@ static bool build(BoughGeometry *geometry, BoughError *error) {
                (find_limits(geometry, &data) || bough_fail_memory(error)));
     if (!note_sources(geometry)) ok = bough_fail_memory(error);
     if (!ok) data = (BoughGeometryData){0};
+    if (!data.index_count) data.indices = NULL; // readers may test either
     data.bound = bound_of(&data);
     data.version = geometry->data.version + 1;
     data.index_version = geometry->data.index_version;

@@ -29,7 +29,7 @@ BOUGH_DEFINE_TYPE(BoughParticles, BoughGeometry, .finalize = finalize,
 
 bool bough_particles_edit(BoughParticles *particles, size_t count, BoughParticleArrays *arrays) {
     if (count > particles->capacity) {
-        size_t capacity = count + count / 4;
+        size_t capacity = count < SIZE_MAX / 2 ? count + count / 4 : count;
         BoughVec4 *colors =
             bough_allocate(capacity, sizeof(BoughVec4) + sizeof(BoughVec3) + sizeof(BoughVec2));
         if (!colors) return false;

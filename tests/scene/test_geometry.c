@@ -147,3 +147,34 @@ Test(geometry, morphs_come_before_skins_with_any_number_of_bones) {
     bough_release(skin);
     bough_release(root);
 }
+
+typedef struct Unindexed {
+    BoughGeometry base;
+} Unindexed;
+
+static bool build_unindexed(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
+    (void)geometry, (void)error;
+    static const uint32_t unused[3];
+    *data = (BoughGeometryData){.vertex_count = 3, .positions = corners, .indices = unused};
+    return true;
+}
+
+BOUGH_DEFINE_TYPE(Unindexed, BoughGeometry, .help = "Points at indices, but counts none",
+                  .methods = &(const BoughGeometryMethods){.build = build_unindexed});
+
+Test(geometry, an_index_count_of_0_means_the_vertices_in_order) {
+    BoughNode *root = bough_new(BoughNode);
+    add_mesh(root, "triangle", (BoughGeometry *)bough_new(Unindexed));
+    cr_assert(bough_update(root, 0));
+    BoughRay ray = {{0.25F, 0.25F, 2}, {0, 0, -1}, false};
+    assert_near(bough_pick(root, ray, NULL, NULL).distance, 2, 1e-6);
+    bough_release(root);
+}
+
+Test(geometry, a_count_of_particles_cannot_wrap_round) {
+    BoughParticles *particles = bough_new(BoughParticles);
+    BoughParticleArrays arrays;
+    cr_assert_not(bough_particles_edit(particles, SIZE_MAX / 5 * 4 + 1, &arrays));
+    cr_assert_eq(bough_geometry_data((BoughGeometry *)particles)->vertex_count, 0);
+    bough_release(particles);
+}
