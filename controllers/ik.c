@@ -82,7 +82,7 @@ static double misfit(const BoughIkJoint *joint, const double angles[3]) {
 // Every rotation has two sets of angles; this takes the one that fits the limits better.
 static BoughVec3 angles_within_limits(const BoughIkJoint *joint, BoughQuat q) {
     BoughAffine m = bough_affine_compose(bough_vec3(0, 0, 0), q, bough_vec3(1, 1, 1));
-    double level = hypot((double)m.rows[0][0], m.rows[1][0]);
+    double level = sqrt((double)m.rows[0][0] * m.rows[0][0] + (double)m.rows[1][0] * m.rows[1][0]);
     double one[3] = {bough_atan2((double)m.rows[2][1], m.rows[2][2]),
                      bough_atan2((double)-m.rows[2][0], level),
                      bough_atan2((double)m.rows[1][0], m.rows[0][0])};

@@ -57,7 +57,7 @@ static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
 static BoughVec3 travel(const Emitter *self, BoughVec3 velocity, double age) {
     double drag = self->drag, coasted = age, fallen = age * age / 2;
     if (fabs(drag * age) > 1e-6) {
-        coasted = -expm1(-drag * age) / drag;
+        coasted = -bough_expm1(-drag * age) / drag;
         fallen = (age - coasted) / drag;
     }
     return bough_vec3_add(bough_vec3_scale(velocity, (float)coasted),

@@ -63,6 +63,20 @@ double bough_exp2(double power) {
     return ldexp(sum, (int)whole);
 }
 
+double bough_expm1(double x) {
+    // The logarithm of 2 in two parts. The first has 32 bits, so its multiples are exact.
+    static const double ln2[] = {0x1.62E42FEEp-1, 0x1.A39EF35793C76p-33};
+    static const double terms[] = {1 / 2.0,        1 / 6.0,         1 / 24.0,
+                                   1 / 120.0,      1 / 720.0,       1 / 5040.0,
+                                   1 / 40320.0,    1 / 362880.0,    1 / 3628800.0,
+                                   1 / 39916800.0, 1 / 479001600.0, 1 / 6227020800.0};
+    if (!(fabs(x) < 750)) return x > 0 ? INFINITY : x < 0 ? -1 : x;
+    double whole = nearest_whole(x * 1.4426950408889634),
+           rest = x - whole * ln2[0] - whole * ln2[1];
+    double sum = rest + rest * rest * POLYNOMIAL(terms, rest);
+    return whole == 0 ? sum : ldexp(1 + sum, (int)whole) - 1;
+}
+
 // Newton's method, on a number from an eighth to 4.
 double bough_cbrt(double number) {
     if (number == 0 || !isfinite(number)) return number;

@@ -12,6 +12,8 @@ typedef struct BoughSineCosine {
 BoughSineCosine bough_sine_cosine(double angle);
 double bough_atan2(double y, double x);
 double bough_exp2(double power);
+// e^x - 1, which keeps its precision near 0.
+double bough_expm1(double x);
 double bough_cbrt(double number);
 
 static inline double bough_sin(double angle) {

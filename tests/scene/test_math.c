@@ -81,6 +81,9 @@ Test(math, elementary_functions_agree_with_the_c_librarys) {
                                    {bough_atan2(y, x), atan2(y, x)},
                                    {bough_acos(y), acos(y)},
                                    {bough_exp2(40 * y), exp2(40 * y)},
+                                   {bough_expm1(y), expm1(y)},
+                                   {bough_expm1(700 * y), expm1(700 * y)},
+                                   {bough_expm1(x / 1024), expm1(x / 1024)},
                                    {bough_cbrt(x), cbrt(x)}};
         for (size_t k = 0; k < BOUGH_COUNT_OF(pairs); k++)
             if (!(fabs(pairs[k][0] - pairs[k][1]) <= 2e-15 * fabs(pairs[k][1])))
@@ -89,4 +92,5 @@ Test(math, elementary_functions_agree_with_the_c_librarys) {
     assert_near(bough_sin(1e9), sin(1e9), 1e-7);
     cr_assert(bough_atan2(0, 0) == 0 && bough_atan2(0, -1) == BOUGH_PI && bough_acos(1) == 0);
     cr_assert(isnan(bough_cos(INFINITY)) && bough_exp2(-3) == 0.125 && bough_cbrt(-8) == -2);
+    cr_assert(bough_expm1(-1e300) == -1 && isinf(bough_expm1(720)) && isnan(bough_expm1(NAN)));
 }
