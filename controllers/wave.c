@@ -2,9 +2,11 @@
 #include "modifier_internal.h"
 #include "random_internal.h"
 
-enum {
-    UNDO_FIELD = 6 // its place in the field table
-};
+static const BoughField *undo_field(void) {
+    const BoughField *field = BoughWaveController_type.fields;
+    while (field->offset != offsetof(BoughWaveController, undo_field)) field++;
+    return field;
+}
 
 static double shape_at(const BoughWaveController *self, double time, uint32_t number) {
     double turns = self->period != 0 ? time / self->period : 0, whole = floor(turns),
@@ -31,8 +33,7 @@ static size_t bind(BoughWaveController *self, const BoughObject *target,
                    BoughFieldChannel *channel) {
     if (self->bound_type != target->type) {
         if (!bough_channel_bind(channel, target->type, self->field, NULL) ||
-            !bough_store_text(self, &BoughWaveController_type.fields[UNDO_FIELD], self->field,
-                              NULL))
+            !bough_store_text(self, undo_field(), self->field, NULL))
             return 0;
         self->bound_type = target->type;
         self->bound_field = channel->field;
