@@ -5,7 +5,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -21,9 +20,7 @@ void clear_progress(void) {
 }
 
 bool show_progress(void *label, double fraction) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    double now = (double)bough_monotonic_us() / 1e6;
     if (progress_began == 0) progress_began = now;
     if (now - progress_began < 0.5 || now - progress_drawn < 0.1 || !isatty(STDERR_FILENO))
         return true;

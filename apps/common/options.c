@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +59,7 @@ static const char *store(const Option *option, const char *value) {
     case OPTION_COUNT: return read_count(value, option->variable) ? NULL : "a whole number from 1";
     case OPTION_VEC3:
         if (!read_number(&value, ',', &x) || !read_number(&value, ',', &y) ||
-            !read_number(&value, '\0', &z))
+            !read_number(&value, '\0', &z) || fmax(fabs(x), fmax(fabs(y), fabs(z))) > FLT_MAX)
             return "three numbers, such as 0,1.5,4";
         *(BoughVec3 *)option->variable = (BoughVec3){(float)x, (float)y, (float)z};
         return NULL;

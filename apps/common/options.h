@@ -10,7 +10,7 @@ typedef enum OptionKind {
     OPTION_TEXTS,  // TextList; may be repeated
     OPTION_NUMBER, // double, finite
     OPTION_COUNT,  // uint64_t from 1; K, M and G multiply by powers of 1024
-    OPTION_VEC3,   // BoughVec3, as X,Y,Z
+    OPTION_VEC3,   // BoughVec3, finite, as X,Y,Z
     OPTION_SIZE,   // BoughViewport, as WxH
 } OptionKind;
 

@@ -154,6 +154,7 @@ Test(commands, a_wrong_call_is_explained) {
     assert_contains(output_of("bough veiw", 2), "did you mean 'view'");
     assert_contains(output_of("bough trace lift.yaml --tme 1", 2), "did you mean --time");
     assert_contains(output_of("bough trace lift.yaml --time 1,5", 2), "a number, such as 1.5");
+    assert_contains(output_of("bough trace lift.yaml --eye 0,1e39,0", 2), "three numbers");
     assert_contains(output_of("bough render -o a.png --size 0x9", 2), "640x480");
     assert_contains(output_of("bough trace lift.yaml --clip", 2), "--clip takes NAME");
     assert_contains(output_of("bough trace lift.yaml --clip dorp", 1), "did you mean 'drop'");
