@@ -10,10 +10,10 @@ enum {
 };
 
 // A goal as one joint sees it: from the joint's origin, in its parent's axes.
-typedef struct Pull {
+typedef struct LocalGoal {
     BoughVec3 effector, goal;
     float weight;
-} Pull;
+} LocalGoal;
 
 static BoughNode *joint_node(const BoughIkController *self, size_t index) {
     return bough_weak_get(((BoughIkJoint *)bough_list_items(&self->joints)[index])->node);
@@ -29,8 +29,8 @@ static BoughVec3 world_point(const BoughNode *node, BoughVec3 point) {
     return bough_affine_point(&world, point);
 }
 
-static size_t find_pulls(const BoughIkController *self, const BoughNode *node,
-                         Pull pulls[MOST_GOALS]) {
+static size_t find_local_goals(const BoughIkController *self, const BoughNode *node,
+                               LocalGoal goals[MOST_GOALS]) {
     BoughAffine to_parent =
         node->parent ? bough_node_compute_world(node->parent) : bough_affine_identity();
     if (!bough_affine_invert(&to_parent, &to_parent)) return 0;
@@ -42,21 +42,21 @@ static size_t find_pulls(const BoughIkController *self, const BoughNode *node,
         BoughVec3 from = bough_affine_point(&to_parent, world_point(effector, bough_vec3(0, 0, 0)));
         BoughVec3 to =
             bough_affine_point(&to_parent, world_point(bough_weak_get(goal->at), goal->point));
-        pulls[count++] = (Pull){bough_vec3_sub(from, node->translation),
-                                bough_vec3_sub(to, node->translation), goal->weight};
+        goals[count++] = (LocalGoal){bough_vec3_sub(from, node->translation),
+                                     bough_vec3_sub(to, node->translation), goal->weight};
     }
     return count;
 }
 
 // The turn about the unit `axis` that least leaves the weighted squared distances.
-static double best_turn(BoughVec3 axis, const Pull *pulls, size_t count) {
+static double best_turn(BoughVec3 axis, const LocalGoal *goals, size_t count) {
     double sine = 0, cosine = 0, size = 0;
-    for (const Pull *pull = pulls; pull < pulls + count; pull++) {
-        BoughVec3 from = bough_vec3_cross(axis, pull->effector),
-                  to = bough_vec3_cross(axis, pull->goal);
-        sine += pull->weight * bough_vec3_dot(from, pull->goal);
-        cosine += pull->weight * bough_vec3_dot(from, to);
-        size += pull->weight * bough_vec3_dot(pull->effector, pull->effector);
+    for (const LocalGoal *local = goals; local < goals + count; local++) {
+        BoughVec3 from = bough_vec3_cross(axis, local->effector),
+                  to = bough_vec3_cross(axis, local->goal);
+        sine += local->weight * bough_vec3_dot(from, local->goal);
+        cosine += local->weight * bough_vec3_dot(from, to);
+        size += local->weight * bough_vec3_dot(local->effector, local->effector);
     }
     // A turn about the bone's own length changes nothing, and rounding would pick one at random.
     return fabs(sine) + fabs(cosine) > 1e-6 * size ? bough_atan2(sine, cosine) : 0;
@@ -103,13 +103,13 @@ static bool is_ball(const BoughIkJoint *joint) {
 }
 
 // With no limits there is no need of angles, which lock when y is a quarter turn.
-static void turn_ball(BoughNode *node, const Pull *pulls, size_t count) {
+static void turn_ball(BoughNode *node, const LocalGoal *goals, size_t count) {
     BoughVec3 axis = {0, 0, 0};
-    for (const Pull *pull = pulls; pull < pulls + count; pull++)
+    for (const LocalGoal *local = goals; local < goals + count; local++)
         axis = bough_vec3_add(
-            axis, bough_vec3_scale(bough_vec3_cross(pull->effector, pull->goal), pull->weight));
+            axis, bough_vec3_scale(bough_vec3_cross(local->effector, local->goal), local->weight));
     axis = bough_vec3_normalize(axis);
-    BoughQuat turn = bough_quat_axis_angle(axis, best_turn(axis, pulls, count));
+    BoughQuat turn = bough_quat_axis_angle(axis, best_turn(axis, goals, count));
     bough_node_set_rotation(node, bough_quat_normalize(bough_quat_mul(turn, node->rotation)));
 }
 
@@ -117,20 +117,20 @@ static void turn_joint(const BoughIkController *self, size_t index, BoughVec3 *a
     const BoughIkJoint *joint = bough_list_items(&self->joints)[index];
     BoughNode *node = joint_node(self, index);
     static const BoughVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    Pull pulls[MOST_GOALS];
-    size_t count = node ? find_pulls(self, node, pulls) : 0;
-    if (count && is_ball(joint)) turn_ball(node, pulls, count);
+    LocalGoal goals[MOST_GOALS];
+    size_t count = node ? find_local_goals(self, node, goals) : 0;
+    if (count && is_ball(joint)) turn_ball(node, goals, count);
     if (!count || is_ball(joint)) return;
     for (size_t i = 0; i < 3; i++) {
         // Changing one angle turns about its axis as the later angles have carried it.
         BoughVec3 later = {0, i < 1 ? angles->y : 0, i < 2 ? angles->z : 0};
         BoughVec3 axis = bough_quat_rotate(bough_quat_euler(later), axes[i]);
         float *angle = &angles->x + i, old = *angle;
-        *angle = (float)limit(old + best_turn(axis, pulls, count), (&joint->min.x)[i],
+        *angle = (float)limit(old + best_turn(axis, goals, count), (&joint->min.x)[i],
                               (&joint->max.x)[i]);
         BoughQuat turn = bough_quat_axis_angle(axis, *angle - old);
         for (size_t p = 0; p < count; p++)
-            pulls[p].effector = bough_quat_rotate(turn, pulls[p].effector);
+            goals[p].effector = bough_quat_rotate(turn, goals[p].effector);
     }
     bough_node_set_rotation(node, bough_quat_euler(*angles));
 }

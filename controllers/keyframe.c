@@ -1,3 +1,6 @@
+// Running keys on a target; curve.c has their arithmetic. A controller binds to its target's type
+// on first use. Linear keys on a node's transform, which most are, keep the two keys round the last
+// time and write straight into the node. All others go through a channel.
 #include "keyframe_internal.h"
 
 #include "../scene/graph/graph_internal.h"

@@ -1,3 +1,6 @@
+// Nothing is simulated. Each frame works out which particles' numbers can be alive, draws their
+// random values afresh from the seed and the number, and places them by the closed form of their
+// motion.
 #include "particle.h"
 
 #include "../scene/math/elementary_internal.h"
@@ -9,46 +12,47 @@
 typedef BoughParticleController Emitter;
 
 // The random numbers of one particle, in the order they are asked for.
-typedef struct Dice {
-    uint32_t seed, thrown;
+typedef struct RandomStream {
+    uint32_t seed, drawn;
     double particle;
-} Dice;
+} RandomStream;
 
-static double roll(Dice *dice) {
-    return bough_random_at(dice->seed, dice->particle, dice->thrown++);
+static double next_random(RandomStream *random) {
+    return bough_random_at(random->seed, random->particle, random->drawn++);
 }
 
-static float vary(Dice *dice, float value, float spread) {
-    return value + spread * (float)(2 * roll(dice) - 1);
+static float vary(RandomStream *random, float value, float spread) {
+    return value + spread * (float)(2 * next_random(random) - 1);
 }
 
 // Evenly over the part of the unit sphere that is between these angles from -z.
-static BoughVec3 direction_within(Dice *dice, double least, double most) {
-    double along = bough_cos(least) - roll(dice) * (bough_cos(least) - bough_cos(most)),
-           round = 2 * BOUGH_PI * roll(dice);
+static BoughVec3 direction_within(RandomStream *random, double least, double most) {
+    double along = bough_cos(least) - next_random(random) * (bough_cos(least) - bough_cos(most)),
+           round = 2 * BOUGH_PI * next_random(random);
     double out = sqrt(fmax(1 - along * along, 0));
     return (BoughVec3){(float)(out * bough_cos(round)), (float)(out * bough_sin(round)),
                        (float)-along};
 }
 
-static BoughVec3 birthplace(const Emitter *self, Dice *dice, BoughQuat aim) {
+static BoughVec3 birthplace(const Emitter *self, RandomStream *random, BoughQuat aim) {
     BoughVec3 unit;
     if (self->shape == BOUGH_EMITTER_DISC) {
-        double out = self->extent.x * sqrt(roll(dice)), round = 2 * BOUGH_PI * roll(dice);
+        double out = self->extent.x * sqrt(next_random(random)),
+               round = 2 * BOUGH_PI * next_random(random);
         return bough_quat_rotate(
             aim, bough_vec3((float)(out * bough_cos(round)), (float)(out * bough_sin(round)), 0));
     }
     if (self->shape == BOUGH_EMITTER_SPHERE) {
-        unit = direction_within(dice, 0, BOUGH_PI);
-        unit = bough_vec3_scale(unit, (float)bough_cbrt(roll(dice)));
+        unit = direction_within(random, 0, BOUGH_PI);
+        unit = bough_vec3_scale(unit, (float)bough_cbrt(next_random(random)));
     } else if (self->shape == BOUGH_EMITTER_CYLINDER) {
-        unit = direction_within(dice, BOUGH_PI / 2, BOUGH_PI / 2);
-        unit = bough_vec3_scale(unit, (float)sqrt(roll(dice)));
-        unit.z = vary(dice, 0, 1);
+        unit = direction_within(random, BOUGH_PI / 2, BOUGH_PI / 2);
+        unit = bough_vec3_scale(unit, (float)sqrt(next_random(random)));
+        unit.z = vary(random, 0, 1);
     } else {
-        unit.x = vary(dice, 0, 1);
-        unit.y = vary(dice, 0, 1);
-        unit.z = vary(dice, 0, 1);
+        unit.x = vary(random, 0, 1);
+        unit.y = vary(random, 0, 1);
+        unit.z = vary(random, 0, 1);
     }
     return (BoughVec3){unit.x * self->extent.x, unit.y * self->extent.y, unit.z * self->extent.z};
 }
@@ -82,17 +86,17 @@ typedef struct Cloud {
     size_t count;
 } Cloud;
 
-static void add_if_alive(Cloud *cloud, Dice dice, double age) {
+static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
     const Emitter *self = cloud->emitter;
-    double share = age / vary(&dice, self->lifetime, self->lifetime_spread);
+    double share = age / vary(&random, self->lifetime, self->lifetime_spread);
     if (!(age >= 0 && share >= 0 && share < 1)) return;
-    float life = (float)share, side = vary(&dice, self->size, self->size_spread);
-    double turn = vary(&dice, self->spin, self->spin_spread) * age;
-    float speed = vary(&dice, self->speed, self->speed_spread);
+    float life = (float)share, side = vary(&random, self->size, self->size_spread);
+    double turn = vary(&random, self->spin, self->spin_spread) * age;
+    float speed = vary(&random, self->speed, self->speed_spread);
     BoughVec3 heading =
-        bough_quat_rotate(cloud->aim, direction_within(&dice, self->inner_cone * BOUGH_PI / 180,
+        bough_quat_rotate(cloud->aim, direction_within(&random, self->inner_cone * BOUGH_PI / 180,
                                                        self->cone * BOUGH_PI / 180));
-    BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &dice, cloud->aim));
+    BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &random, cloud->aim));
 
     size_t at = cloud->count++;
     cloud->arrays.positions[at] =
@@ -162,10 +166,10 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     Cloud cloud = {self, bough_quat_look(self->direction, bough_vec3(0, 1, 0)), .count = 0};
     if (!particles || !bough_particles_edit(particles, burst + stream, &cloud.arrays)) return;
     for (size_t i = 0; i < burst; i++)
-        add_if_alive(&cloud, (Dice){~self->seed, 0, (double)i}, since_start);
+        add_if_alive(&cloud, (RandomStream){~self->seed, 0, (double)i}, since_start);
     for (size_t i = stream; i--;) {
         double number = youngest - (double)i;
-        add_if_alive(&cloud, (Dice){self->seed, 0, number},
+        add_if_alive(&cloud, (RandomStream){self->seed, 0, number},
                      fmax(since_start - birth_of(self, number, in_pulse), 0));
     }
     bough_particles_edit(particles, cloud.count, &cloud.arrays);

@@ -1,3 +1,5 @@
+// Constant speed by arc length. A table holds the length up to each step of the spline. A distance
+// is found in it by bisection, and refined within the step by Newton's method.
 #include "path.h"
 
 #include "../object/memory.h"

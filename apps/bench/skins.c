@@ -57,37 +57,37 @@ static Character add_character(BoughNode *parent, BoughGeometry *body) {
     return character;
 }
 
-typedef struct Troupe {
+typedef struct SkinnedScene {
     BoughNode *root;
     Character characters[SKINNED];
     BoughPose poses[SKINNED];
-} Troupe;
+} SkinnedScene;
 
-static void pose_troupe(void *context, int frame) {
-    Troupe *troupe = context;
+static void pose_characters(void *context, int frame) {
+    SkinnedScene *scene = context;
     for (int c = 0; c < SKINNED; c++)
         for (int b = 0; b < BONES; b++)
-            bough_node_set_rotation(troupe->characters[c].bones[b], q_of(c + b + frame));
-    require(bough_update_bounds(troupe->root));
+            bough_node_set_rotation(scene->characters[c].bones[b], q_of(c + b + frame));
+    require(bough_update_bounds(scene->root));
     for (int c = 0; c < SKINNED; c++)
-        require(bough_mesh_pose(troupe->characters[c].mesh, &troupe->poses[c]));
+        require(bough_mesh_pose(scene->characters[c].mesh, &scene->poses[c]));
 }
 
 void bench_skin(int nodes) {
     (void)nodes;
-    static Troupe troupe;
-    troupe.root = bough_new(BoughNode);
-    require(troupe.root);
+    static SkinnedScene scene;
+    scene.root = bough_new(BoughNode);
+    require(scene.root);
     BoughGeometry *body = make_body();
-    for (int c = 0; c < SKINNED; c++) troupe.characters[c] = add_character(troupe.root, body);
-    double ms = measure((Steps){pose_troupe, .context = &troupe}), check = 0;
-    for (const BoughPose *pose = troupe.poses; pose < troupe.poses + SKINNED; pose++)
+    for (int c = 0; c < SKINNED; c++) scene.characters[c] = add_character(scene.root, body);
+    double ms = measure((Steps){pose_characters, .context = &scene}), check = 0;
+    for (const BoughPose *pose = scene.poses; pose < scene.poses + SKINNED; pose++)
         for (int v = 0; v < VERTICES; v++)
             check += taxicab(bough_vec3_sub(pose->positions[v], pose->data->positions[v])) +
                      taxicab(bough_vec3_sub(pose->normals[v], pose->data->normals[v]));
     report("skin", SKINNED * BONES, ms, "ms", check);
     expect(100000, check, 1289914, 0, 1e-5);
-    check_bounds(troupe.root);
+    check_bounds(scene.root);
 }
 
 static BoughClip *make_sway(const Character *character) {

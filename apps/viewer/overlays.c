@@ -44,7 +44,7 @@ static void add_grid(const Viewer *viewer) {
     static const BoughVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     static const size_t up_axes[] = {[BOUGH_UP_Y] = 1, [BOUGH_UP_Z] = 2, [BOUGH_UP_X] = 0};
     BoughView view = viewer->picture.view;
-    rig_free(&view, viewer->document->shown);
+    rig_leave_camera(&view, viewer->document->shown);
     size_t up = up_axes[viewer->document->shown->up];
     float distance = rig_distance(&view), step = (float)round_step(distance / 18);
     // A little below the ground, so as not to flicker against a floor.

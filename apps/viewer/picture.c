@@ -60,7 +60,7 @@ BoughRay ray_at(const Picture *picture, BoughVec2 at) {
 
 void frame_node(Viewer *viewer, const BoughNode *node) {
     BoughView *view = &viewer->picture.view;
-    rig_free(view, viewer->document->shown);
+    rig_leave_camera(view, viewer->document->shown);
     settle_view(viewer);
     if (bough_node_bound(node).radius >= 0) {
         bough_view_frame(view, node, bough_scene_up(viewer->document->shown));
@@ -80,7 +80,7 @@ void freeze_frustum(Viewer *viewer) {
     BoughView *frozen = &picture->frozen_view;
     picture->frozen ^= true;
     *frozen = picture->view;
-    rig_free(frozen, viewer->document->shown);
+    rig_leave_camera(frozen, viewer->document->shown);
     frozen->up = from->up;
     if (!camera) return;
     frozen->near = camera->near;
@@ -89,7 +89,7 @@ void freeze_frustum(Viewer *viewer) {
 }
 
 void look_through(Viewer *viewer, const BoughCamera *camera, bool fly) {
-    if (!camera) rig_free(&viewer->picture.view, viewer->document->shown);
+    if (!camera) rig_leave_camera(&viewer->picture.view, viewer->document->shown);
     viewer->picture.view.camera = camera;
     viewer->picture.fly = fly;
     notify(viewer, theme.text, "%s%s",
@@ -117,7 +117,7 @@ bool fly(Viewer *viewer, double seconds) {
                      (float)(down['w'] - down['s'])};
     if (bough_vec3_length(way) == 0) return false;
     float pace = viewer->ui.event.modifiers & BOUGH_MODIFIER_SHIFT ? 3 : 0.7F;
-    rig_free(&viewer->picture.view, viewer->document->shown);
+    rig_leave_camera(&viewer->picture.view, viewer->document->shown);
     rig_fly(&viewer->picture.view, bough_vec3_scale(way, pace * (float)seconds));
     return true;
 }
@@ -166,7 +166,7 @@ void run_picture(Viewer *viewer) {
     Touch touch = ui_touch(ui, (Id){.owner = picture}, viewer->layout.picture);
     if (touch.clicked && !ui->dragged) select_node(viewer, node_at(viewer, ui->event.position));
     if (notches == 0 && !touch.moved) return;
-    rig_free(view, viewer->document->shown);
+    rig_leave_camera(view, viewer->document->shown);
     if (notches != 0 && picture->fly)
         rig_fly(view, bough_vec3(0, 0, notches / 8));
     else if (notches != 0)

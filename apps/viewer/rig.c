@@ -18,7 +18,7 @@ float rig_distance(const BoughView *view) {
     return distance > 0 ? distance : 1;
 }
 
-void rig_free(BoughView *view, const BoughScene *scene) {
+void rig_leave_camera(BoughView *view, const BoughScene *scene) {
     const BoughCamera *camera = view->camera;
     if (!camera) return;
     BoughBound bound = bough_node_bound(scene->root);

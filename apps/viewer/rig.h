@@ -4,7 +4,7 @@
 #include <bough/bough.h>
 
 // Leaves the scene's camera, if the view has one, for a free one in the same place.
-void rig_free(BoughView *view, const BoughScene *scene);
+void rig_leave_camera(BoughView *view, const BoughScene *scene);
 
 // These take a free view. `drag` is in points, across a picture that is `height` points high.
 void rig_orbit(BoughView *view, BoughVec2 drag);

@@ -70,7 +70,7 @@ static void carry_over(Viewer *viewer, Document *old, const Selection *was) {
     viewer->playback.clip = bough_cast(BoughClip, clip);
 
     const BoughNode *camera = view->camera ? &view->camera->base : NULL;
-    rig_free(view, old->shown);
+    rig_leave_camera(view, old->shown);
     view->camera = bough_cast(BoughCamera, counterpart(camera, scene->root));
     select_node(viewer, counterpart(was->node, scene->root));
     isolate(viewer, counterpart(was->isolated, scene->root));

@@ -6,14 +6,14 @@
 #include "surface_internal.h"
 
 // No move of the place costs less than `rank`. An entry whose stamp is old is passed over.
-typedef struct Waiting {
+typedef struct HeapEntry {
     float rank;
     uint32_t place, stamp;
-} Waiting;
+} HeapEntry;
 
 typedef struct Decimator {
     BoughSurface surface;
-    BOUGH_VECTOR(Waiting) heap;
+    BOUGH_VECTOR(HeapEntry) heap;
     uint32_t *stamps; // for each place
     uint32_t *order;  // filled from the end
     uint32_t left;    // triangles
@@ -22,14 +22,14 @@ typedef struct Decimator {
     BOUGH_VECTOR(float) errors;
 } Decimator;
 
-static bool is_before(Waiting a, Waiting b) {
+static bool is_before(HeapEntry a, HeapEntry b) {
     return a.rank < b.rank || (a.rank == b.rank && a.place < b.place);
 }
 
 static bool push(Decimator *self, uint32_t place, float rank) {
-    Waiting entry = {rank, place, self->stamps[place]};
+    HeapEntry entry = {rank, place, self->stamps[place]};
     if (!BOUGH_PUSH(self->heap, entry)) return false;
-    Waiting *heap = self->heap.items;
+    HeapEntry *heap = self->heap.items;
     size_t at = self->heap.count - 1;
     for (; at && is_before(entry, heap[(at - 1) / 2]); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
@@ -37,8 +37,8 @@ static bool push(Decimator *self, uint32_t place, float rank) {
     return true;
 }
 
-static Waiting pop(Decimator *self) {
-    Waiting *heap = self->heap.items, first = heap[0], last = heap[--self->heap.count];
+static HeapEntry pop(Decimator *self) {
+    HeapEntry *heap = self->heap.items, first = heap[0], last = heap[--self->heap.count];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < self->heap.count; at = child) {
         child += child + 1 < self->heap.count && is_before(heap[child + 1], heap[child]);
@@ -91,7 +91,7 @@ static bool collapse_all(Decimator *self, size_t vertices) {
     bool ok = true;
     for (uint32_t place = 0; ok && place < vertices; place++) ok = consider(self, place);
     while (ok && self->heap.count) {
-        Waiting next = pop(self);
+        HeapEntry next = pop(self);
         BoughFan ring;
         BoughMove move;
         if (next.stamp == self->stamps[next.place] &&

@@ -1,3 +1,6 @@
+// Half-edge collapses, ranked by Garland and Heckbert's quadric error. A place is a set of welded
+// vertices; see vertices_internal.h. A collapse must keep seams, keep the surface manifold, and
+// flip no triangle.
 #include "surface_internal.h"
 
 #include "../../object/memory.h"
@@ -131,7 +134,7 @@ static void add_triangle(BoughSurface *surface, uint32_t triangle) {
 }
 
 // A plane that stands on each edge of a seam makes it costly to straighten the seam.
-static void fence_seams(BoughSurface *surface, const BoughFan *ring) {
+static void add_seam_planes(BoughSurface *surface, const BoughFan *ring) {
     for (uint32_t i = 0; i < ring->count; i++) {
         if (!is_seam(surface, ring, i)) continue;
         Point points[3];
@@ -160,7 +163,7 @@ bool bough_surface_start(BoughSurface *surface, const BoughGeometryData *data) {
     for (uint32_t i = 0; i < triangles; i++) add_triangle(surface, i);
     BoughFan ring;
     for (uint32_t place = 0; place < vertices; place++)
-        if (bough_surface_ring(surface, place, &ring)) fence_seams(surface, &ring);
+        if (bough_surface_ring(surface, place, &ring)) add_seam_planes(surface, &ring);
     return true;
 }
 
@@ -198,7 +201,7 @@ static bool stays_manifold(BoughSurface *surface, const BoughFan *ring, uint32_t
     return true;
 }
 
-static bool turns_nothing_over(const BoughSurface *surface, const BoughFan *ring, uint32_t along) {
+static bool flips_no_triangle(const BoughSurface *surface, const BoughFan *ring, uint32_t along) {
     Point goal = position_of(surface, place_after(surface, ring->corners[along], 1)), points[3];
     for (uint32_t i = 1; i + 1 < ring->count; i++) {
         corners_from(surface, ring->corners[(along + i) % ring->count], points);
@@ -248,8 +251,8 @@ bool bough_surface_best_move(BoughSurface *surface, const BoughFan *ring, bool c
     for (uint32_t i = 0; i < ring->count; i++) {
         if (!keeps_seams(surface, ring, i, seams)) continue;
         BoughMove each = cost_of(surface, ring, i);
-        if (each.rank < move->rank && (!checked || (turns_nothing_over(surface, ring, i) &&
-                                                    stays_manifold(surface, ring, i))))
+        if (each.rank < move->rank &&
+            (!checked || (flips_no_triangle(surface, ring, i) && stays_manifold(surface, ring, i))))
             *move = each;
     }
     return move->rank < INFINITY;

@@ -15,7 +15,7 @@ static BoughGraph *graph_at(BoughNode *top) {
 }
 
 // For a graph that no node is entered in.
-static void close_books(BoughGraph *graph) {
+static void clear_graph(BoughGraph *graph) {
     bough_schedule_free(&graph->schedule);
     bough_map_clear(&graph->appearances.by_hash);
     bough_map_clear(&graph->first_users);
@@ -30,7 +30,7 @@ BoughGraph *bough_graph_above(BoughNode *top) {
     BoughGraph *graph = top->appearance ? top->appearance->graph : graph_at(top);
     if (!graph || graph->busy || !(BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_CHANGED)) return graph;
     if (BOUGH_NODE_FLAGS(graph->top) & BOUGH_NODE_NEW)
-        close_books(graph); // it may have been a branch
+        clear_graph(graph); // it may have been a branch
     return bough_graph_scan(graph) ? graph : NULL;
 }
 
@@ -97,13 +97,13 @@ void bough_graph_withdraw_branch(BoughNode *top) {
         BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_NEW | BOUGH_NODE_CHANGED;
         node = bough_node_after(node, top, descend);
     }
-    if (own) close_books(own);
+    if (own) clear_graph(own);
 }
 
 void bough_graph_free(BoughNode *top) {
     BoughGraph *graph = bough_node_cold(top)->graph;
     if (!graph) return;
     bough_graph_withdraw_branch(top);
-    close_books(graph);
+    clear_graph(graph);
     bough_free(graph);
 }

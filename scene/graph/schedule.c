@@ -33,7 +33,7 @@ static void move_items(BoughItemList *list, size_t to, size_t from, size_t count
 }
 
 // Returns the first position that has changed.
-static size_t let_in(BoughItemList *list) {
+static size_t insert_waiting(BoughItemList *list) {
     size_t end = list->items.count;
     list->objects.count = list->items.count += list->waiting.count;
     for (size_t i = list->waiting.count; i--;) {
@@ -63,7 +63,7 @@ void bough_schedule_settle(BoughSchedule *schedule) {
     for (size_t kind = 0; kind < BOUGH_SCHEDULE_LISTS; kind++) {
         BoughItemList *list = &schedule->lists[kind];
         if (!list->holes && !list->waiting.count) continue;
-        size_t first = let_in(list);
+        size_t first = insert_waiting(list);
         if (list->holes) {
             first = list->first_hole = first < list->first_hole ? first : list->first_hole;
             close_holes(list);

@@ -1,3 +1,5 @@
+// The steps of a frame. Each first brings the graph's schedule up to date, and then runs its part
+// of that or propagates along the marked paths, so none searches the tree.
 #include "../update.h"
 
 #include "../geometry/skin_internal.h"

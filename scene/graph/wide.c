@@ -65,9 +65,9 @@ static void take_child(BoughWideIndex *wide, size_t place, const BoughNode *chil
     Float4 bound = child ? f4_load(&child->bound) : BOUGH_NO_SPHERE;
     bool differs = memcmp(&bound, &wide->bounds[place], sizeof bound) != 0;
     wide->bounds[place] = bound;
-    for (size_t i = group_count(wide) + place / GROUP; differs && i && !wide->stretches[i].changed;
+    for (size_t i = group_count(wide) + place / GROUP; differs && i && !wide->ranges[i].changed;
          i /= 2)
-        wide->stretches[i].changed = true;
+        wide->ranges[i].changed = true;
     if (child || differs) bough_wide_note_change(wide, place); // it may have turned in its bound
     if (child && BOUGH_NODE_FLAGS(child) & BOUGH_NODE_NEVER_CULLED) wide->has_never_culled = true;
 }
@@ -92,19 +92,19 @@ static BoughMarks carve_marks(uint64_t **next, size_t groups) {
 static BoughWideIndex *allocate_index(size_t capacity) {
     size_t groups = capacity / GROUP;
     BoughWideIndex *wide = bough_allocate(
-        1, sizeof *wide + capacity * sizeof *wide->bounds + 2 * groups * sizeof *wide->stretches +
+        1, sizeof *wide + capacity * sizeof *wide->bounds + 2 * groups * sizeof *wide->ranges +
                (4 * groups + 2 * words_for(groups)) * sizeof(uint64_t));
     if (!wide) return NULL;
     wide->capacity = capacity;
     wide->bounds = (Float4 *)(wide + 1);
-    wide->stretches = (BoughStretch *)(wide->bounds + capacity);
-    uint64_t *next = (uint64_t *)(wide->stretches + 2 * groups);
+    wide->ranges = (BoughWideRange *)(wide->bounds + capacity);
+    uint64_t *next = (uint64_t *)(wide->ranges + 2 * groups);
     wide->pending = carve_marks(&next, groups);
     wide->to_scan = carve_marks(&next, groups);
     wide->is_loose = next;
     wide->is_found = next + groups;
     for (size_t i = 0; i < capacity; i++) wide->bounds[i] = BOUGH_NO_SPHERE;
-    for (size_t i = 0; i < 2 * groups; i++) wide->stretches[i].spread = BOUGH_NO_SPREAD;
+    for (size_t i = 0; i < 2 * groups; i++) wide->ranges[i].spread = BOUGH_NO_SPREAD;
     return wide;
 }
 
@@ -149,8 +149,8 @@ void bough_wide_note_child(BoughNode *parent, const BoughNode *child) {
 
 // NOLINTBEGIN(misc-no-recursion): at most 25 deep
 static BoughSpread spread_of(BoughWideIndex *wide, size_t index) {
-    BoughStretch *stretch = &wide->stretches[index];
-    if (!stretch->changed) return stretch->spread;
+    BoughWideRange *range = &wide->ranges[index];
+    if (!range->changed) return range->spread;
     BoughSpread spread = BOUGH_NO_SPREAD;
     if (index < group_count(wide)) {
         BoughSpread a = spread_of(wide, 2 * index), b = spread_of(wide, 2 * index + 1);
@@ -160,13 +160,13 @@ static BoughSpread spread_of(BoughWideIndex *wide, size_t index) {
         const Float4 *bounds = &wide->bounds[(index - group_count(wide)) * GROUP];
         for (size_t i = 0; i < GROUP; i++) bough_spread_add(&spread, bounds[i]);
     }
-    return stretch->spread = spread;
+    return range->spread = spread;
 }
 
 // While what changes stays within the rest, the centre stays too, and most keep their reach.
 static Float4 reach_of(BoughWideIndex *wide, size_t index, bool recentred) {
-    BoughStretch *stretch = &wide->stretches[index];
-    if (!stretch->changed && !(recentred && stretch->spread.count)) return stretch->reach;
+    BoughWideRange *range = &wide->ranges[index];
+    if (!range->changed && !(recentred && range->spread.count)) return range->reach;
     Float4 reach = f4_all(0);
     if (index < group_count(wide)) {
         reach = reach_of(wide, 2 * index, recentred);
@@ -176,8 +176,8 @@ static Float4 reach_of(BoughWideIndex *wide, size_t index, bool recentred) {
         for (const Float4 *end = at + GROUP; at < end; at += 4)
             reach = bough_reach_of((Float4[]){at[0], at[1], at[2], at[3]}, wide->center, reach);
     }
-    stretch->changed = false;
-    return stretch->reach = reach;
+    range->changed = false;
+    return range->reach = reach;
 }
 // NOLINTEND(misc-no-recursion)
 

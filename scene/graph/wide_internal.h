@@ -16,12 +16,12 @@ enum {
     BOUGH_WIDE_GROUP = 64,
 };
 
-// A stretch of places, in a binary tree whose leaves are single groups.
-typedef struct BoughStretch {
+// A range of places, in a binary tree whose leaves are single groups.
+typedef struct BoughWideRange {
     BoughSpread spread;
     Float4 reach; // from the index's centre
     bool changed; // since those two were worked out
-} BoughStretch;
+} BoughWideRange;
 
 // A bit for each place, and a bit for each word of those that may not be zero.
 typedef struct BoughMarks {
@@ -42,7 +42,7 @@ typedef struct BoughWideIndex {
     uint32_t shuffles; // the list's, when the places were taken
     size_t capacity;   // in places, and a power of two
     Float4 *bounds;
-    BoughStretch *stretches; // the whole at 1, and the halves of i at 2i and 2i + 1
+    BoughWideRange *ranges; // the whole at 1, and the halves of i at 2i and 2i + 1
     // The first has the children that may have BOUGH_NODE_PENDING or a new
     // bound, and the second those that may have BOUGH_NODE_CHANGED.
     BoughMarks pending, to_scan;

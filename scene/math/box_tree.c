@@ -1,3 +1,5 @@
+// Built from the top down, breadth first, by splitting at the middle of the longest side. Boxes are
+// fitted from the last fork to the first, which puts children before their parents.
 #include "../../object/containers/vector_internal.h"
 #include "box_tree_internal.h"
 

@@ -1,5 +1,5 @@
-// A tree of boxes, four to a fork, over numbered things such as triangles or nodes. Its shape and
-// its boxes are apart, so things that move need only new boxes.
+// A bounding volume hierarchy over numbered things such as triangles or nodes. Each inner node, or
+// fork, has four boxes. Its shape and its boxes are apart, so things that move need only a refit.
 #pragma once
 
 #include "../../object/containers/vector_internal.h"

@@ -116,51 +116,51 @@ bool bough_touch_swept_sphere(const BoughProbe *probe, const Point corners[3], B
 
 // Boxes and triangles cut a triangle down, plane by plane, to the part that is in them.
 
-typedef struct Remnant {
+typedef struct ClippedPolygon {
     const Point *corners;
     size_t count;
     Point weights[12]; // of each of its own corners
-} Remnant;
+} ClippedPolygon;
 
-static Remnant whole_of(const Point corners[3]) {
-    return (Remnant){corners, 3, {corner_weights[0], corner_weights[1], corner_weights[2]}};
+static ClippedPolygon whole_of(const Point corners[3]) {
+    return (ClippedPolygon){corners, 3, {corner_weights[0], corner_weights[1], corner_weights[2]}};
 }
 
 // Keeps the part where normal . point <= limit. False if there is none.
-static bool clip(Remnant *remnant, Point normal, double limit) {
-    const Point *corners = remnant->corners;
+static bool clip(ClippedPolygon *polygon, Point normal, double limit) {
+    const Point *corners = polygon->corners;
     Point over = {point_dot(normal, corners[0]) - limit, point_dot(normal, corners[1]) - limit,
                   point_dot(normal, corners[2]) - limit};
-    Point kept[2 * BOUGH_COUNT_OF(remnant->weights)];
+    Point kept[2 * BOUGH_COUNT_OF(polygon->weights)];
     size_t count = 0;
-    for (size_t i = 0; i < remnant->count; i++) {
-        Point from = remnant->weights[i], to = remnant->weights[(i + 1) % remnant->count];
+    for (size_t i = 0; i < polygon->count; i++) {
+        Point from = polygon->weights[i], to = polygon->weights[(i + 1) % polygon->count];
         double start = point_dot(over, from), end = point_dot(over, to);
         if (start <= 0) kept[count++] = from;
         if ((start < 0 && end > 0) || (start > 0 && end < 0))
             kept[count++] = between(from, to, start / (start - end));
     }
     // Only rounding can add more than one corner, and then they are as good as one.
-    if (count > BOUGH_COUNT_OF(remnant->weights)) count = BOUGH_COUNT_OF(remnant->weights);
-    memcpy(remnant->weights, kept, count * sizeof *kept);
-    remnant->count = count;
+    if (count > BOUGH_COUNT_OF(polygon->weights)) count = BOUGH_COUNT_OF(polygon->weights);
+    memcpy(polygon->weights, kept, count * sizeof *kept);
+    polygon->count = count;
     return count > 0;
 }
 
-static Point middle_of(const Remnant *remnant) {
+static Point middle_of(const ClippedPolygon *polygon) {
     Point sum = {0, 0, 0};
-    for (size_t i = 0; i < remnant->count; i++) sum = point_add(sum, remnant->weights[i]);
-    return point_scale(sum, 1 / (double)remnant->count);
+    for (size_t i = 0; i < polygon->count; i++) sum = point_add(sum, polygon->weights[i]);
+    return point_scale(sum, 1 / (double)polygon->count);
 }
 
 bool bough_touch_box(const BoughProbe *probe, const Point corners[3], BoughTouch *touch) {
     const double halves[] = {probe->half_x, probe->half_y, probe->high_z};
-    Remnant remnant = whole_of(corners);
+    ClippedPolygon polygon = whole_of(corners);
     for (size_t i = 0; i < 3; i++)
-        if (!clip(&remnant, corner_weights[i], halves[i]) ||
-            !clip(&remnant, point_scale(corner_weights[i], -1), halves[i]))
+        if (!clip(&polygon, corner_weights[i], halves[i]) ||
+            !clip(&polygon, point_scale(corner_weights[i], -1), halves[i]))
             return false;
-    touch->weights = middle_of(&remnant);
+    touch->weights = middle_of(&polygon);
     touch->distance = point_length(point_blend(corners, touch->weights));
     return is_finite(corners);
 }
@@ -173,14 +173,14 @@ bool bough_touch_triangles(const Point first[3], const Point second[3], Point *p
     double size = 0;
     for (size_t i = 0; i < 3; i++) size += point_length(first[i]) + point_length(second[i]);
     double thickness = size * 1e-13, level = point_dot(normal, second[0]);
-    Remnant remnant = whole_of(first);
-    if (!isfinite(size) || !clip(&remnant, normal, level + thickness) ||
-        !clip(&remnant, point_scale(normal, -1), thickness - level))
+    ClippedPolygon polygon = whole_of(first);
+    if (!isfinite(size) || !clip(&polygon, normal, level + thickness) ||
+        !clip(&polygon, point_scale(normal, -1), thickness - level))
         return false;
     for (size_t i = 0; i < 3; i++) {
         Point out = point_unit(point_cross(point_sub(second[(i + 1) % 3], second[i]), normal));
-        if (!clip(&remnant, out, point_dot(out, second[i]) + thickness)) return false;
+        if (!clip(&polygon, out, point_dot(out, second[i]) + thickness)) return false;
     }
-    *point = point_blend(first, middle_of(&remnant));
+    *point = point_blend(first, middle_of(&polygon));
     return true;
 }

@@ -1,3 +1,6 @@
+// A geometry's hierarchy is refitted when its vertices change, and rebuilt once that leaves it
+// twice as loose as it was. Deformed meshes share its shape, and the last few keep boxes of their
+// own.
 #include "tree_internal.h"
 
 #include "../nodes/mesh_internal.h"
