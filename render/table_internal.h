@@ -1,4 +1,5 @@
-// A hash table from two words and a number to a number, emptied often and never iterated.
+// A hash table from two words and a number to a number, emptied often and never iterated. Unlike
+// BoughMap it holds such a key in the slot, since the cull looks one up for every leaf.
 #pragma once
 
 #include "../object/memory.h"
