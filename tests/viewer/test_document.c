@@ -3,7 +3,6 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "apps/viewer/comments.c"
-#include "apps/viewer/containers.c"
 #include "apps/viewer/document.c"
 #include "apps/viewer/history.c"
 #include "apps/viewer/keys.c"
