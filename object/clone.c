@@ -8,6 +8,7 @@
 
 typedef struct Cloner {
     BoughReach originals;
+    BoughReach owned;         // all that the top owns, shared or not; empty until it is needed
     BoughObject **copies;     // parallel to originals.objects
     const BoughObject *start; // copied even if it is a resource
 } Cloner;
@@ -17,18 +18,19 @@ static bool is_shared_resource(const BoughObject *object, void *context) {
 }
 
 // Adds the owned resources that weak links point to, and what those own in turn.
-static bool add_weak_targets(Cloner *cloner, const BoughReach *owned) {
+static bool add_weak_targets(Cloner *cloner) {
+    BoughObject *top = cloner->originals.objects.items[0];
     for (size_t at = 0; at < cloner->originals.objects.count; at++) {
         const BoughObject *object = cloner->originals.objects.items[at];
-        BoughFieldSet owning = object->type->runtime->owning;
-        for (size_t f = 0; f < owning.count; f++) {
-            if (!bough_kind_is_weak(owning.items[f]->kind)) continue;
-            BoughLinks links = bough_links(object, owning.items[f]);
+        BoughFieldSet weak = bough_weak_fields(object);
+        for (size_t f = 0; f < weak.count; f++) {
+            BoughLinks links = bough_links(object, weak.items[f]);
             for (size_t i = 0; i < links.count; i++) {
                 BoughObject *target = bough_links_at(links, i);
-                if (!target || bough_map_find(&cloner->originals.positions, target) ||
-                    !bough_map_find(&owned->positions, target))
-                    continue;
+                if (!target || bough_map_find(&cloner->originals.positions, target)) continue;
+                if (!cloner->owned.objects.count && !bough_reach(&cloner->owned, top, NULL, NULL))
+                    return false;
+                if (!bough_map_find(&cloner->owned.positions, target)) continue;
                 cloner->start = target;
                 if (!bough_reach(&cloner->originals, target, is_shared_resource, cloner))
                     return false;
@@ -40,17 +42,18 @@ static bool add_weak_targets(Cloner *cloner, const BoughReach *owned) {
 
 static bool choose_originals(Cloner *cloner, BoughObject *root, bool share_resources) {
     if (!share_resources) return bough_reach(&cloner->originals, root, NULL, NULL);
-    BoughReach owned = {0};
     cloner->start = root;
-    bool ok = bough_reach(&owned, root, NULL, NULL) &&
-              bough_reach(&cloner->originals, root, is_shared_resource, cloner) &&
-              add_weak_targets(cloner, &owned);
-    bough_reach_free(&owned);
-    return ok;
+    cloner->originals.sharing = cloner->owned.sharing = true;
+    return bough_reach(&cloner->originals, root, is_shared_resource, cloner) &&
+           add_weak_targets(cloner);
 }
 
 static bool copy_links(const Cloner *cloner, BoughObject *copy, const BoughField *field,
                        BoughLinks links) {
+    if (links.count > 1 && !(field->flags & BOUGH_FIELD_OFTEN_EQUAL)) {
+        BoughList *list = bough_value_to_write(copy, field);
+        if (!list || !bough_list_reserve(list, links.count)) return false;
+    }
     for (size_t i = 0; i < links.count; i++) {
         BoughObject *target = bough_links_at(links, i);
         const BoughMapEntry *entry =
@@ -63,26 +66,44 @@ static bool copy_links(const Cloner *cloner, BoughObject *copy, const BoughField
 
 static bool copy_field(const Cloner *cloner, BoughObject *copy, const BoughObject *original,
                        const BoughField *field) {
-    if ((field->flags & (BOUGH_FIELD_COLD | BOUGH_FIELD_NAME)) == BOUGH_FIELD_COLD &&
-        !bough_cold_if_made(original))
-        return true;
+    const void *from = bough_value(original, field);
+    if (bough_kind_is_plain(field->kind)) {
+        size_t size = bough_kind_size(field->kind);
+        // A default needs no cold part in the copy.
+        if (field->flags & BOUGH_FIELD_COLD && memcmp(from, bough_value(copy, field), size) == 0)
+            return true;
+        void *to = bough_value_to_write(copy, field);
+        return to && memcpy(to, from, size);
+    }
+    void *pointer = *(void *const *)from;
+    if (!pointer) return true;
     if (bough_kind_is_link(field->kind))
         return copy_links(cloner, copy, field, bough_links(original, field));
-    const void *from = bough_value(original, field);
-    void *to = bough_value_to_write(copy, field);
-    if (!to) return false;
-    if (field->kind == BOUGH_KIND_ARRAY) {
-        *(BoughArray **)to = bough_array_retain(*(BoughArray *const *)from);
-    } else if (field->kind == BOUGH_KIND_TEXT) {
-        const char *text = *(char *const *)from;
-        return !text || (*(char **)to = bough_field_text_new(field, text, strlen(text)));
-    } else {
-        memcpy(to, from, bough_kind_size(field->kind));
-    }
+    void **to = bough_value_to_write(copy, field);
+    return to && (*to = field->kind == BOUGH_KIND_ARRAY
+                            ? (void *)bough_array_retain(pointer)
+                            : bough_field_text_new(field, pointer, strlen(pointer)));
+}
+
+static bool copy_fields(const Cloner *cloner, BoughObject *copy, const BoughObject *original) {
+    const BoughTypeRuntime *runtime = original->type->runtime;
+    BoughFieldSet fields = bough_cold_if_made(original) ? runtime->fields : runtime->hot;
+    for (size_t i = 0; i < fields.count; i++)
+        if (!copy_field(cloner, copy, original, fields.items[i])) return false;
     return true;
 }
 
-void *bough_clone(const void *object, const BoughCloneOptions *options, BoughError *error) {
+static bool announce(const Cloner *cloner) {
+    BoughObject **originals = cloner->originals.objects.items;
+    const BoughTypeLayout *layout = &originals[0]->type->runtime->layout;
+    for (size_t i = 0; layout->cloned && i < cloner->originals.objects.count; i++)
+        if (bough_is_weakly_held(originals[i]))
+            return layout->cloned(cloner->copies[0], originals[0]);
+    return true;
+}
+
+__attribute__((flatten)) void *bough_clone(const void *object, const BoughCloneOptions *options,
+                                           BoughError *error) {
     Cloner cloner = {0};
     bool ok = choose_originals(&cloner, (BoughObject *)object, options && options->share_resources);
     BoughObject **originals = cloner.originals.objects.items;
@@ -90,15 +111,14 @@ void *bough_clone(const void *object, const BoughCloneOptions *options, BoughErr
     ok = ok && (cloner.copies = bough_allocate(count, sizeof *cloner.copies));
     for (; ok && made < count; made++)
         ok = (cloner.copies[made] = bough_instantiate(originals[made]->type));
-    for (size_t i = 0; ok && i < count; i++) {
-        BoughFieldSet fields = originals[i]->type->runtime->fields;
-        for (size_t f = 0; ok && f < fields.count; f++)
-            ok = copy_field(&cloner, cloner.copies[i], originals[i], fields.items[f]);
-    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = copy_fields(&cloner, cloner.copies[i], originals[i]);
+    ok = ok && announce(&cloner);
     void *result = ok ? bough_retain(cloner.copies[0]) : NULL;
     for (size_t i = 0; i < made; i++) bough_release(cloner.copies[i]);
     bough_free(cloner.copies);
     bough_reach_free(&cloner.originals);
+    bough_reach_free(&cloner.owned);
     if (!ok) bough_fail_memory(error);
     return result;
 }

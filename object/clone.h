@@ -14,7 +14,7 @@ typedef struct BoughCloneOptions {
 
 // Copies `object` and all that it owns. What was shared within the original is shared within the
 // copy. Weak links to copied objects point to the copies; others stay as they were. The copy has
-// no parent. `options` may be NULL.
+// no parent, and its mixer can play the original's clips. `options` may be NULL.
 void *bough_clone(const void *object, const BoughCloneOptions *options, BoughError *error);
 
 BOUGH_END_API

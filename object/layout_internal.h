@@ -40,6 +40,13 @@ typedef struct BoughTypeLayout {
     // before what was removed is released.
     void (*link_changed)(BoughObject *object, const BoughField *field);
     void (*renamed)(BoughObject *object);
+    // Whether a clone that shares resources is to share what this field holds too.
+    bool (*shares_field)(const BoughObject *object, const BoughField *field);
+    // Called for the top of a clone in which some original is weakly held, as a track's target is.
+    // False if memory runs out.
+    bool (*cloned)(BoughObject *copy, BoughObject *original);
+    // For a node that holds a copy of other objects: its copy of `original`, or NULL.
+    BoughObject *(*counterpart)(const BoughObject *holder, const BoughObject *original);
     const BoughFileBacking *backing;
     // Of the family's table of methods. `inherit_methods` fills in what a subtype's leaves out.
     size_t methods_size;

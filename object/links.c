@@ -146,8 +146,8 @@ bool bough_remove_link(void *object, const BoughField *field, size_t index) {
                                 bough_list_place_of(bough_value(object, field), index));
 }
 
-bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
-                               BoughError *error) {
+__attribute__((flatten)) bool bough_append_link_quietly(void *object, const BoughField *field,
+                                                        void *target, BoughError *error) {
     Link link = link_to(object, field, target);
     return check_target(link, error) && put(link, bough_link_count(object, field), error);
 }

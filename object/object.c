@@ -78,8 +78,9 @@ void *bough_cold_to_write(void *object) {
     const BoughTypeRuntime *runtime = self->type->runtime;
     if (!(cold = bough_reallocate(NULL, 1, runtime->layout.cold_size))) return NULL;
     memcpy(cold, runtime->cold_prototype, runtime->layout.cold_size);
-    cold->name = self->extra;
-    self->extra = (char *)cold + 1;
+    cold->name = *bough_name_slot(self);
+    cold->weak = bough_weak_if_made(self);
+    self->extra = (char *)cold + BOUGH_EXTRA_COLD;
     return cold;
 }
 
@@ -124,10 +125,14 @@ static void drop(Queue *queue, BoughObject *object) {
     if (--object->references) return;
     BoughObjectCold *cold = bough_cold_if_made(object);
     if (cold && cold->keys) bough_drop_key_index(object, NULL);
-    if (cold && cold->weak) {
-        cold->weak->object = NULL;
-        bough_weak_release(cold->weak);
-        cold->weak = NULL;
+    BoughWeak *weak = bough_weak_if_made(object);
+    if (weak) {
+        if (cold)
+            cold->weak = NULL;
+        else
+            object->extra = weak->name;
+        weak->object = NULL;
+        bough_weak_release(weak);
     }
     const BoughTypeRuntime *runtime = object->type->runtime;
     for (size_t i = runtime->depth + 1; i--;)
@@ -223,16 +228,23 @@ bool bough_set_name(void *object, const char *name) {
     return bough_store_text(object, &BoughObject_type.fields[0], name, NULL);
 }
 
+static BoughWeak *make_weak(BoughObject *object) {
+    BoughWeak *weak = bough_small_take(sizeof *weak);
+    if (!weak) return NULL;
+    BoughObjectCold *cold = bough_cold_if_made(object);
+    *weak = (BoughWeak){object, cold ? NULL : object->extra, 1};
+    if (cold)
+        cold->weak = weak;
+    else
+        object->extra = (char *)weak + BOUGH_EXTRA_WEAK;
+    return weak;
+}
+
 BoughWeak *bough_weak_new(void *object) {
-    BoughObjectCold *cold = object ? bough_cold_to_write(object) : NULL;
-    if (!cold) return NULL;
-    if (!cold->weak) {
-        cold->weak = bough_allocate(1, sizeof *cold->weak);
-        if (!cold->weak) return NULL;
-        *cold->weak = (BoughWeak){object, 1};
-    }
-    cold->weak->references++;
-    return cold->weak;
+    BoughWeak *weak = object ? bough_weak_if_made(object) : NULL;
+    if (object && !weak) weak = make_weak(object);
+    if (weak) weak->references++;
+    return weak;
 }
 
 void *bough_weak_get(const BoughWeak *weak) {
@@ -240,5 +252,5 @@ void *bough_weak_get(const BoughWeak *weak) {
 }
 
 void bough_weak_release(BoughWeak *weak) {
-    if (weak && --weak->references == 0) bough_free(weak);
+    if (weak && --weak->references == 0) bough_small_return(weak, sizeof *weak);
 }

@@ -14,11 +14,18 @@ enum {
 
 struct BoughWeak {
     BoughObject *object;
+    char *name;        // the object's, while that has no cold part
     size_t references; // the object's own among them
 };
 
-// BoughObject.extra is the object's name, or NULL, until it needs a cold part. Then it is that
-// part's address plus one, and the name is there.
+// BoughObject.extra is the object's name, or NULL, until it needs more. Then it is the address of
+// its BoughWeak or of its cold part, plus one of these, and the name is there. So a bone or a
+// track's target does not pay for a cold part.
+enum {
+    BOUGH_EXTRA_COLD = 1,
+    BOUGH_EXTRA_WEAK = 2,
+};
+
 typedef struct BoughObjectCold {
     char *name;
     BoughList user_data;
@@ -41,7 +48,20 @@ void bough_drop_key_index(BoughObject *object, const BoughField *field);
 // NULL if it has none.
 static inline void *bough_cold_if_made(const void *object) {
     char *extra = ((const BoughObject *)object)->extra;
-    return (uintptr_t)extra & 1 ? extra - 1 : NULL;
+    return (uintptr_t)extra & BOUGH_EXTRA_COLD ? extra - BOUGH_EXTRA_COLD : NULL;
+}
+
+// What the weak references to it share; NULL if there has never been one.
+static inline BoughWeak *bough_weak_if_made(const void *object) {
+    char *extra = ((const BoughObject *)object)->extra;
+    if ((uintptr_t)extra & BOUGH_EXTRA_WEAK) return (BoughWeak *)(extra - BOUGH_EXTRA_WEAK);
+    const BoughObjectCold *cold = bough_cold_if_made(object);
+    return cold ? cold->weak : NULL;
+}
+
+static inline bool bough_is_weakly_held(const void *object) {
+    const BoughWeak *weak = bough_weak_if_made(object);
+    return weak && weak->references > 1;
 }
 
 // The cold part, or its defaults. It is not where to look for the name.
@@ -52,11 +72,22 @@ static inline const void *bough_cold(const void *object) {
 
 static inline char **bough_name_slot(const void *object) {
     BoughObjectCold *cold = bough_cold_if_made(object);
-    return cold ? &cold->name : (char **)&((BoughObject *)object)->extra;
+    if (cold) return &cold->name;
+    BoughWeak *weak = bough_weak_if_made(object);
+    return weak ? &weak->name : (char **)&((BoughObject *)object)->extra;
 }
 
 static inline const void *bough_methods(const void *object) {
     return ((const BoughObject *)object)->type->runtime->methods;
+}
+
+// The link fields in which it may have any links.
+static inline BoughFieldSet bough_counted_fields(const BoughObject *object) {
+    return object->type->runtime->counted[bough_cold_if_made(object) != NULL];
+}
+
+static inline BoughFieldSet bough_weak_fields(const BoughObject *object) {
+    return object->type->runtime->weak[bough_cold_if_made(object) != NULL];
 }
 
 // The address of a field's value.

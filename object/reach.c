@@ -3,22 +3,44 @@
 #include "containers/vector_internal.h"
 #include "links_internal.h"
 
+typedef BOUGH_VECTOR(BoughObject *) Stack;
+
+// Backwards, so that the first comes off first.
+static bool push_owned(const BoughReach *reach, Stack *stack, const BoughObject *object) {
+    const BoughTypeRuntime *runtime = object->type->runtime;
+    bool (*shares)(const BoughObject *, const BoughField *) =
+        reach->sharing ? runtime->layout.shares_field : NULL;
+    BoughFieldSet counted = bough_counted_fields(object);
+    for (size_t f = counted.count; f--;) {
+        const BoughField *field = counted.items[f];
+        if (!*(void *const *)bough_value(object, field) || (shares && shares(object, field)))
+            continue;
+        BoughLinks links = bough_links(object, field);
+        if (!BOUGH_RESERVE(*stack, stack->count + links.count)) return false;
+        for (size_t i = links.count; i--;) stack->items[stack->count++] = links.items[i];
+    }
+    return true;
+}
+
+// Each growth places every entry again, so a small map grows by much.
+static bool make_room(BoughMap *map) {
+    return 2 * (map->count + 1) <= map->capacity ||
+           bough_map_reserve(map,
+                             map->count < 4096 ? 8 * map->count + !map->count : map->count + 1);
+}
+
 bool bough_reach(BoughReach *reach, BoughObject *root,
                  bool (*skip)(const BoughObject *object, void *context), void *context) {
-    BOUGH_VECTOR(BoughObject *) stack = {0};
+    Stack stack = {0};
     bool ok = BOUGH_PUSH(stack, root);
-    while (ok && stack.count) {
+    while (ok && stack.count && (ok = make_room(&reach->positions))) {
         BoughObject *object = stack.items[--stack.count];
-        if (bough_map_find(&reach->positions, object) || (skip && skip(object, context))) continue;
-        BoughMapEntry *entry = bough_map_entry(&reach->positions, object);
-        ok = entry && BOUGH_PUSH(reach->objects, object);
-        if (ok) entry->number = reach->objects.count;
-        BoughFieldSet owning = object->type->runtime->owning;
-        for (size_t f = owning.count; ok && f--;) {
-            if (!bough_kind_is_counted(owning.items[f]->kind)) continue;
-            BoughLinks links = bough_links(object, owning.items[f]);
-            for (size_t i = links.count; ok && i--;) ok = BOUGH_PUSH(stack, links.items[i]);
-        }
+        BoughMapEntry *slot = bough_map_slot(&reach->positions, object);
+        if (slot->key || (skip && skip(object, context))) continue;
+        if (!(ok = BOUGH_PUSH(reach->objects, object))) break;
+        *slot = (BoughMapEntry){object, .number = reach->objects.count};
+        reach->positions.count++;
+        ok = push_owned(reach, &stack, object);
     }
     bough_free(stack.items);
     return ok;

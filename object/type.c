@@ -56,6 +56,11 @@ static void add_field(BoughTypeRuntime *runtime, const BoughField *field) {
     runtime->fields.items[runtime->fields.count++] = field;
     if (field->formerly || bough_bare_name(field->name) != field->name)
         runtime->aliased.items[runtime->aliased.count++] = field;
+    bool is_hot = !(field->flags & BOUGH_FIELD_COLD) || field->flags & BOUGH_FIELD_NAME;
+    if (is_hot) runtime->hot.items[runtime->hot.count++] = field;
+    BoughFieldSet *links = bough_kind_is_weak(field->kind) ? runtime->weak : runtime->counted;
+    for (size_t i = !is_hot; bough_kind_is_link(field->kind) && i < 2; i++)
+        links[i].items[links[i].count++] = field;
     if (!bough_kind_is_plain(field->kind)) {
         runtime->owning.items[runtime->owning.count++] = field;
         return;
@@ -76,6 +81,10 @@ static size_t aligned(size_t size) {
     return (size + 15) & ~(size_t)15;
 }
 
+enum {
+    FIELD_SETS = 9
+};
+
 // One allocation holds the runtime and all that it points to.
 static BoughTypeRuntime *build_runtime(const BoughType *type) {
     static const BoughTypeRuntime none;
@@ -86,7 +95,7 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     char *next =
         bough_allocate(1, aligned(sizeof none) + aligned(type->size) + aligned(layout.cold_size) +
                               aligned(layout.methods_size) + aligned(bough_type_names_size(type)) +
-                              4 * set_size + (2 * depth + 3) * sizeof(void *));
+                              FIELD_SETS * set_size + (2 * depth + 3) * sizeof(void *));
     if (!next) return NULL;
 
     BoughTypeRuntime *runtime = carve(&next, aligned(sizeof none));
@@ -95,10 +104,11 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->methods = bough_layout_methods(&layout, type->methods, parent->methods,
                                             carve(&next, aligned(layout.methods_size)));
     bough_type_set_names(type, runtime, carve(&next, aligned(bough_type_names_size(type))));
-    runtime->fields.items = carve(&next, set_size);
-    runtime->aliased.items = carve(&next, set_size);
-    runtime->owning.items = carve(&next, set_size);
-    runtime->restricted.items = carve(&next, set_size);
+    BoughFieldSet *const sets[FIELD_SETS] = {
+        &runtime->fields,  &runtime->aliased,    &runtime->owning,
+        &runtime->hot,     &runtime->counted[0], &runtime->counted[1],
+        &runtime->weak[0], &runtime->weak[1],    &runtime->restricted};
+    for (size_t i = 0; i < FIELD_SETS; i++) sets[i]->items = carve(&next, set_size);
     runtime->lineage = carve(&next, (depth + 1) * sizeof(void *));
     runtime->validators = carve(&next, 0);
     runtime->resource = parent->resource || type->flags & BOUGH_TYPE_RESOURCE;

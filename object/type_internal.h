@@ -26,6 +26,9 @@ typedef struct BoughTypeRuntime {
     BoughFieldSet fields;     // all, ancestors' first
     BoughFieldSet aliased;    // those with a prefix or a former name
     BoughFieldSet owning;     // those that are not plain
+    BoughFieldSet hot;        // those that an object has without a cold part, the name among them
+    BoughFieldSet counted[2]; // links: of those, and of all
+    BoughFieldSet weak[2];
     BoughFieldSet restricted; // plain, with values to refuse
     // The validate methods of its lineage, in order, ending with NULL.
     bool (**validators)(BoughObject *object, BoughError *error);

@@ -101,8 +101,14 @@ void bough_node_unwatch_name(BoughNode *node, const BoughNameWatcher *watcher) {
     *link = watcher->next;
 }
 
+bool bough_node_cloned(BoughObject *copy, BoughObject *original) {
+    BoughNodeCold *cold = bough_cold_to_write(copy);
+    return cold && (cold->original = bough_weak_new(original));
+}
+
 static void finalize_node(BoughObject *object) {
     if (!bough_cold_if_made(object)) return;
+    bough_weak_release(bough_node_cold((BoughNode *)object)->original);
     bough_graph_free((BoughNode *)object);
     bough_wide_index_free((BoughNode *)object);
 }
@@ -125,6 +131,7 @@ BOUGH_DEFINE_TYPE(
                                        .owner_changed = parent_changed,
                                        .link_changed = link_changed,
                                        .renamed = renamed,
+                                       .cloned = bough_node_cloned,
                                        .methods_size = sizeof(BoughNodeMethods),
                                        .inherit_methods = inherit_methods},
     BOUGH_FIELDS(

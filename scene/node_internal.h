@@ -54,6 +54,7 @@ typedef struct BoughNodeCold {
     struct BoughEntry *entry;
     struct BoughWideIndex *wide;
     BoughNameWatcher *name_watchers;
+    BoughWeak *original; // if it is the top of a clone
     bool visible, frustum_culled, update_hidden;
 } BoughNodeCold;
 
@@ -135,6 +136,9 @@ static inline size_t bough_node_index(const BoughNode *node) {
 // Hooks for fields: one that moves the node, and one that may change its bound.
 void bough_node_moved(BoughObject *object, const BoughField *field);
 void bough_node_bound_changed(BoughObject *object, const BoughField *field);
+
+// The layout's `cloned` hook: notes what the node is a copy of.
+bool bough_node_cloned(BoughObject *copy, BoughObject *original);
 
 // Brings BOUGH_NODE_COPIED_FLAGS up to date.
 void bough_node_copy_flags(BoughNode *node);

@@ -1,13 +1,20 @@
 #include "scene.h"
 
 #include "../object/access.h"
+#include "node_internal.h"
 
 static bool validate_scene(BoughObject *object, BoughError *error) {
     return ((BoughScene *)object)->root || bough_fail(error, BOUGH_ERROR_INVALID, "it has no root");
 }
 
+static bool cloned(BoughObject *copy, BoughObject *original) {
+    BoughNode *root = ((BoughScene *)copy)->root;
+    return !root || bough_node_cloned(&root->base.base, &((BoughScene *)original)->root->base.base);
+}
+
 BOUGH_DEFINE_TYPE(
     BoughScene, BoughObject, .help = "What a file holds", .validate = validate_scene,
+    .layout = &(const BoughTypeLayout){.cloned = cloned},
     BOUGH_FIELDS(BOUGH_CHOICE_FIELD(BoughScene, up, BOUGH_CHOICES("y", "z", "x"),
                                     .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),
                  BOUGH_LINK_FIELD(BoughScene, root, LINK, BoughNode, .help = "The top of the tree"),

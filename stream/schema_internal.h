@@ -199,13 +199,15 @@ typedef struct BoughSteps {
 typedef enum BoughParts {
     BOUGH_PARTS_NONE,
     BOUGH_PARTS_NAME,
+    BOUGH_PARTS_WEAK, // which holds the name
     BOUGH_PARTS_COLD,
     BOUGH_PARTS_COUNT
 } BoughParts;
 
 static inline BoughParts bough_parts_of(const BoughObject *object) {
     if (!object->extra) return BOUGH_PARTS_NONE;
-    return bough_cold_if_made(object) ? BOUGH_PARTS_COLD : BOUGH_PARTS_NAME;
+    if (bough_cold_if_made(object)) return BOUGH_PARTS_COLD;
+    return bough_weak_if_made(object) ? BOUGH_PARTS_WEAK : BOUGH_PARTS_NAME;
 }
 
 // How objects of one type are saved.
@@ -230,7 +232,8 @@ const BoughSavePlan *bough_save_plan(BoughSaveSchema *schema, const BoughType *t
 void bough_save_schema_free(BoughSaveSchema *schema);
 
 static inline const void *bough_step_value(const BoughObject *object, const BoughStep *step) {
-    return (step->cold ? (const char *)object->extra - 1 : (const char *)object) + step->offset;
+    return (step->cold ? (const char *)object->extra - BOUGH_EXTRA_COLD : (const char *)object) +
+           step->offset;
 }
 
 // The file's number for the object's choice, which must be a valid one.

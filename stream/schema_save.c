@@ -197,6 +197,13 @@ static bool flatten(BoughSaveSchema *schema, BoughSavedType *saved, Flattened *a
     return check_limit(schema, schema->numbered.count, BOUGH_MOST_TYPES, "the graph", "types");
 }
 
+// Of the name of an object that has no cold part, as bough_step_value finds it.
+static size_t name_offset(BoughParts parts) {
+    return parts == BOUGH_PARTS_NAME
+               ? offsetof(BoughObject, extra)
+               : offsetof(BoughWeak, name) + BOUGH_EXTRA_COLD - BOUGH_EXTRA_WEAK;
+}
+
 static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flattened *all,
                              BoughParts parts, bool counted_only) {
     BoughSteps steps = {.first = *next};
@@ -205,23 +212,24 @@ static BoughSteps list_steps(BoughStep **next, const BoughType *type, const Flat
         const BoughField *field = bough_field_for_file_name(type, name);
         if (!field || strcmp(field->name, name) != 0 || field->flags & BOUGH_FIELD_STAND_IN)
             continue;
-        bool lone_name = field->flags & BOUGH_FIELD_NAME && parts == BOUGH_PARTS_NAME;
+        bool lone_name = field->flags & BOUGH_FIELD_NAME &&
+                         (parts == BOUGH_PARTS_NAME || parts == BOUGH_PARTS_WEAK);
         bool cold = field->flags & BOUGH_FIELD_COLD && !lone_name;
         bool counted = bough_kind_is_link(field->kind) && !bough_kind_is_weak(field->kind);
         if ((cold && parts != BOUGH_PARTS_COLD) || (counted_only && !counted)) continue;
-        *(*next)++ = (BoughStep){
-            .field = field,
-            .stand_in = bough_stand_in_for(type, field),
-            .saved = all->fields[i],
-            .initial = all->fields[i]->initial,
-            .offset = (uint32_t)(lone_name ? offsetof(BoughObject, extra) : field->offset),
-            .index = (uint32_t)i,
-            .kind = (uint8_t)field->kind,
-            .shortcut = (uint8_t)bough_shortcut_for(field),
-            .mask_byte = (uint8_t)(i / 8),
-            .mask_bit = (uint8_t)(1 << i % 8),
-            .cold = cold,
-            .restricted = bough_field_is_restricted(field)};
+        *(*next)++ =
+            (BoughStep){.field = field,
+                        .stand_in = bough_stand_in_for(type, field),
+                        .saved = all->fields[i],
+                        .initial = all->fields[i]->initial,
+                        .offset = (uint32_t)(lone_name ? name_offset(parts) : field->offset),
+                        .index = (uint32_t)i,
+                        .kind = (uint8_t)field->kind,
+                        .shortcut = (uint8_t)bough_shortcut_for(field),
+                        .mask_byte = (uint8_t)(i / 8),
+                        .mask_bit = (uint8_t)(1 << i % 8),
+                        .cold = cold || (lone_name && parts == BOUGH_PARTS_WEAK),
+                        .restricted = bough_field_is_restricted(field)};
     }
     steps.end = *next;
     return steps;

@@ -183,8 +183,7 @@ static inline bool put_record(Writer *writer, const Frame *frame, const BoughObj
 }
 
 static inline bool can_be_met_again(const BoughObject *object) {
-    const BoughObjectCold *cold = bough_cold_if_made(object);
-    return object->references > 1 || (cold && cold->weak);
+    return object->references > 1 || bough_weak_if_made(object);
 }
 
 static inline bool push_link(Writer *writer, Link link) {
