@@ -227,14 +227,6 @@ static inline bool bough_window_is_open(BoughViewRect window) {
     return window.low.x < window.high.x && window.low.y < window.high.y;
 }
 
-static inline uint32_t bough_lane_bits(Mask4 lanes) {
-#ifdef __SSE2__
-    return (uint32_t)_mm_movemask_ps((__m128)lanes);
-#else
-    return (uint32_t)((lanes[0] & 1) | (lanes[1] & 2) | (lanes[2] & 4) | (lanes[3] & 8));
-#endif
-}
-
 // False if the sphere is outside. Otherwise clears the bits of the planes that it is wholly inside.
 static inline bool bough_planes_admit(const BoughPlanes *planes, BoughBound bound, uint32_t *mask) {
     for (unsigned i = 0; i < 2; i++) {

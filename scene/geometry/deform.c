@@ -3,6 +3,11 @@
 #include "../nodes/mesh_internal.h"
 #include "skin_internal.h"
 
+// One entry of the palette by columns, the form in which vertices are quickest to transform.
+typedef struct BoughBoneColumns {
+    Float4 columns[4];
+} BoughBoneColumns;
+
 typedef struct BoughPosedVertices {
     BoughPoseStamp stamp;
     size_t vertex_count;
@@ -54,7 +59,19 @@ static inline void skin(const BoughPose *pose, const BoughBoneColumns *bones, si
     }
 }
 
-static void deform(const BoughMesh *mesh, BoughPose source, BoughVec3 *out) {
+// Of the joints that the geometry uses; to be freed. NULL if memory runs out.
+static BoughBoneColumns *columns_of(const BoughSkin *skin, size_t count) {
+    BoughBoneColumns *bones = bough_reallocate(NULL, count, sizeof *bones);
+    for (size_t i = 0; bones && i < count; i++) {
+        Rows rows = rows_load(&skin->palette[i]);
+        bones[i] = (BoughBoneColumns){{rows.x, rows.y, rows.z, f4_all(0)}};
+        f4_transpose(bones[i].columns);
+    }
+    return bones;
+}
+
+// False if memory runs out.
+static bool deform(const BoughMesh *mesh, BoughPose source, BoughVec3 *out) {
     const BoughGeometryData *data = source.data;
     size_t count = data->vertex_count, targets;
     const float *weights = bough_mesh_morph_weights(mesh, &targets);
@@ -66,11 +83,14 @@ static void deform(const BoughMesh *mesh, BoughPose source, BoughVec3 *out) {
         morph(out + count, data->normals, data->morph_normals, count, weights, targets);
         source.normals = out + count;
     }
-    const BoughSkin *bones = bough_mesh_active_skin(mesh);
+    const BoughSkin *active = bough_mesh_active_skin(mesh);
+    BoughBoneColumns *bones = active ? columns_of(active, data->joint_count) : NULL;
     if (bones && data->influences == 4) // the usual number, so worth a loop of its own
-        skin(&source, bones->columns, 4, out);
+        skin(&source, bones, 4, out);
     else if (bones)
-        skin(&source, bones->columns, data->influences, out);
+        skin(&source, bones, data->influences, out);
+    bough_free(bones);
+    return bones || !active;
 }
 
 bool bough_mesh_pose(BoughMesh *mesh, BoughPose *pose) {
@@ -92,8 +112,9 @@ bool bough_mesh_pose(BoughMesh *mesh, BoughPose *pose) {
         cold->posed->vertex_count = data->vertex_count;
     }
     BoughPoseStamp stamp = bough_mesh_stamp(mesh);
-    if (memcmp(&stamp, &cold->posed->stamp, sizeof stamp) != 0)
-        deform(mesh, *pose, cold->posed->vectors);
+    if (memcmp(&stamp, &cold->posed->stamp, sizeof stamp) != 0 &&
+        !deform(mesh, *pose, cold->posed->vectors))
+        return false;
     cold->posed->stamp = stamp;
     pose->positions = cold->posed->vectors;
     if (data->normals) pose->normals = cold->posed->vectors + data->vertex_count;

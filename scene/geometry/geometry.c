@@ -203,18 +203,3 @@ const BoughGeometryData *bough_geometry_data(BoughGeometry *geometry) {
     bough_geometry_refresh(geometry);
     return &geometry->data;
 }
-
-bool bough_geometry_bound_joints(BoughGeometry *geometry) {
-    const BoughGeometryData *data = &geometry->data;
-    if (geometry->limits->joint_bounds) return true;
-    BoughBound *bounds = bough_allocate(data->joint_count, sizeof *bounds);
-    if (!bounds) return false;
-    for (size_t joint = 0; joint < data->joint_count; joint++) bounds[joint] = BOUGH_EMPTY_BOUND;
-    for (size_t i = 0; i < data->vertex_count * data->influences; i++) {
-        if (data->weights[i] == 0) continue;
-        BoughBound point = bough_bound_of_points(&data->positions[i / data->influences], 1);
-        bounds[data->joints[i]] = bough_bound_merge(bounds[data->joints[i]], point);
-    }
-    geometry->limits->joint_bounds = bounds;
-    return true;
-}

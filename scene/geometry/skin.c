@@ -18,7 +18,7 @@ static void binds_changed(BoughObject *object, const BoughField *field) {
 }
 
 static void finalize_skin(BoughObject *object) {
-    bough_free(((BoughSkin *)object)->columns);
+    bough_free(((BoughSkin *)object)->palette);
 }
 
 BOUGH_DEFINE_TYPE(
@@ -70,11 +70,10 @@ const BoughAffine *bough_skin_palette(const BoughSkin *skin, size_t *count) {
 
 static bool size_palette(BoughSkin *skin, size_t count) {
     if (count == skin->palette_count) return true;
-    BoughBoneColumns *columns = bough_allocate(count, sizeof *columns + sizeof(BoughAffine));
-    if (!columns) return false;
-    bough_free(skin->columns);
-    skin->columns = columns;
-    skin->palette = (BoughAffine *)(columns + count);
+    BoughAffine *palette = bough_allocate(count, sizeof *palette);
+    if (!palette) return false;
+    bough_free(skin->palette);
+    skin->palette = palette;
     skin->palette_count = count;
     skin->version++;
     return true;
@@ -101,24 +100,25 @@ bool bough_skin_pose(BoughSkin *skin) {
     if (!size_palette(skin, bough_list_size(&skin->bones))) return false;
     const BoughAffine *binds = bough_array_data(skin->inverse_binds);
     BoughAffine placement;
-    bool placed = find_placement(skin, &placement), changed = false;
-    for (size_t i = 0; i < skin->palette_count; i++) {
-        const BoughNode *bone = (BoughNode *)bough_weak_target(bough_list_items(&skin->bones)[i]);
-        Rows rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    bool placed = find_placement(skin, &placement);
+    void *const *bones = bough_list_items(&skin->bones);
+    BoughAffine *palette = skin->palette;
+    Mask4 same = {-1, -1, -1, -1};
+    size_t bind_count = bough_array_rows(skin->inverse_binds);
+    for (size_t i = 0, count = skin->palette_count; i < count; i++) {
+        const BoughNode *bone = (BoughNode *)bough_weak_target(bones[i]);
+        Rows rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, old = rows_load(&palette[i]);
         if (bone) {
             BoughAffine world = current_world(bone);
             rows = rows_load(&world);
-            if (i < bough_array_rows(skin->inverse_binds))
-                rows = rows_mul(rows, rows_load(&binds[i]));
+            if (i < bind_count) rows = rows_mul(rows, rows_load(&binds[i]));
             if (placed) rows = rows_mul(rows_load(&placement), rows);
         }
-        if (memcmp(&rows, &skin->palette[i], sizeof rows) == 0) continue;
-        changed = true;
-        rows_store(&skin->palette[i], rows);
-        skin->columns[i] = (BoughBoneColumns){{rows.x, rows.y, rows.z, f4_all(0)}};
-        f4_transpose(skin->columns[i].columns);
+        same &= ((Mask4)rows.x == (Mask4)old.x) & ((Mask4)rows.y == (Mask4)old.y) &
+                ((Mask4)rows.z == (Mask4)old.z);
+        rows_store(&palette[i], rows);
     }
-    skin->version += changed;
+    skin->version += bough_lane_bits(same) != 15;
     skin->posed = true;
     return true;
 }

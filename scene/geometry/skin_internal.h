@@ -3,11 +3,6 @@
 #include "../math/simd_internal.h"
 #include "../skin.h"
 
-// One entry of the palette by columns, the form in which vertices are quickest to transform.
-typedef struct BoughBoneColumns {
-    Float4 columns[4];
-} BoughBoneColumns;
-
 struct BoughSkin {
     BoughObject base;
     BoughList bones;
@@ -15,8 +10,7 @@ struct BoughSkin {
     BoughWeak *root, *shape;
     BoughAffine root_to_shape;
 
-    size_t bind_capacity;      // rows that `inverse_binds` has room for; 0 if that is not known
-    BoughBoneColumns *columns; // one allocation with the palette
+    size_t bind_capacity; // rows that `inverse_binds` has room for; 0 if that is not known
     BoughAffine *palette;
     size_t palette_count;
     uint64_t version; // goes up when the palette changes

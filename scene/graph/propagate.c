@@ -141,12 +141,12 @@ static inline void fetch_ahead(Batch *parents) {
 // take_marked for the commonest case, with fewer checks: a short list that fits in the batch.
 static inline bool take_all_marked(const BoughNode *node, Batch *batch) {
     uint32_t flags = BOUGH_NODE_FLAGS(node);
-    if (!bough_list_has_form(&node->children, BOUGH_LIST_PLAIN) || flags & BOUGH_NODE_ASLEEP)
+    if (bough_list_has_form(&node->children, BOUGH_LIST_GAPPED) || flags & BOUGH_NODE_ASLEEP)
         return false;
-    const BoughListBlock *block = bough_list_block(&node->children);
+    BoughPlaces children = bough_list_places(&node->children);
     size_t count = batch->count;
-    if (block->count >= BOUGH_WIDE || block->count > BATCH - count) return false;
-    for (void *const *at = block->items, *const *end = at + block->count; at < end; at++) {
+    if (children.end >= BOUGH_WIDE || children.end > BATCH - count) return false;
+    for (void *const *at = children.items, *const *end = at + children.end; at < end; at++) {
         BoughNode *child = batch->nodes[count] = *at;
         if (flags & BOUGH_NODE_MOVED) BOUGH_NODE_FLAGS(child) |= MARKS;
         count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
@@ -202,11 +202,30 @@ static inline void place_batch(Batch *batch, bool by_eights) {
 #endif
 }
 
+// For a plain group. Most bones have one child, or few of which at most one has a bound.
+static inline bool take_lone_bound(BoughNode *node) {
+    BoughPlaces children = bough_list_places(&node->children);
+    if (children.end > 4) return false;
+    Float4 lone = BOUGH_NO_SPHERE;
+    for (size_t i = 0; i < children.end; i++) {
+        Float4 bound = bound_at(children, i);
+        if (!(bound[3] >= 0)) continue;
+        if (lone[3] >= 0) return false;
+        lone = bound;
+    }
+    f4_store(&node->bound, lone);
+    return true;
+}
+
 static inline void finish_batch(const Batch *batch, bool by_eights) {
     for (size_t i = 0; i < batch->count; i++) {
         BoughNode *node = batch->nodes[i];
-#ifdef __x86_64__
         const uint32_t unusual = BOUGH_NODE_MESH | BOUGH_NODE_HAS_METHODS | BOUGH_NODE_ASLEEP;
+        if (!(BOUGH_NODE_FLAGS(node) & unusual) && take_lone_bound(node)) {
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+            continue;
+        }
+#ifdef __x86_64__
         if (by_eights && !(BOUGH_NODE_FLAGS(node) & unusual) &&
             bough_list_has_form(&node->children, BOUGH_LIST_PLAIN) &&
             bough_list_size(&node->children) <= 8 &&

@@ -105,11 +105,13 @@ __attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]
     };
     static const BoughBound empty = {{0, 0, 0}, -1};
     const char *own[8], *parents[8], *models[8];
+    bool has_geometry = false;
 #pragma GCC unroll 8
     for (size_t i = 0; i < 8; i++) {
         own[i] = (const char *)nodes[i];
         parents[i] = (const char *)nodes[i]->parent;
         models[i] = (const char *)(nodes[i]->geometry ? &nodes[i]->geometry->data.bound : &empty);
+        has_geometry |= nodes[i]->geometry != NULL;
     }
     Matrix local = compose(gather(own, offsetof(BoughNode, translation)),
                            gather(own, offsetof(BoughNode, rotation)),
@@ -117,11 +119,13 @@ __attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]
     Matrix world = {times(gather(parents, WORLD), &local),
                     times(gather(parents, WORLD + ROW), &local),
                     times(gather(parents, WORLD + 2 * ROW), &local)};
-    Quad bound = transform_bound(&world, gather(models, 0));
     scatter(nodes, WORLD, world.x);
     scatter(nodes, WORLD + ROW, world.y);
     scatter(nodes, WORLD + 2 * ROW, world.z);
-    scatter(nodes, offsetof(BoughNode, bound), bound);
+    if (has_geometry)
+        scatter(nodes, offsetof(BoughNode, bound), transform_bound(&world, gather(models, 0)));
+    else
+        for (size_t i = 0; i < 8; i++) nodes[i]->bound = empty;
 }
 
 AVX2 Float4 bound_of(void *const *nodes, size_t index, size_t count) {

@@ -67,6 +67,15 @@ static inline Float4 f4_sqrt(Float4 v) {
 }
 #endif
 
+// A bit for each lane that is set.
+static inline uint32_t bough_lane_bits(Mask4 lanes) {
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_ps((__m128)lanes);
+#else
+    return (uint32_t)((lanes[0] & 1) | (lanes[1] & 2) | (lanes[2] & 4) | (lanes[3] & 8));
+#endif
+}
+
 // Each of these gives its result in all four lanes.
 static inline Float4 f4_sum(Float4 v) {
     v += F4_SWIZZLE(v, 1, 0, 3, 2);

@@ -94,7 +94,7 @@ static BoughBound grown(BoughBound bound, float reach) {
     return bound;
 }
 
-BoughBound bough_deformed_bound(const BoughMesh *mesh) {
+__attribute__((flatten)) BoughBound bough_deformed_bound(const BoughMesh *mesh) {
     if (bough_mesh_active_skin(mesh)) return bough_mesh_cold(mesh)->skinned_bound;
     BoughBound model = grown(bough_geometry_data(mesh->base.geometry)->bound, morph_reach(mesh));
     return bough_bound_transform(model, &mesh->base.world);
@@ -104,22 +104,18 @@ BoughBound bough_deformed_bound(const BoughMesh *mesh) {
 // that add up to 1 and none negative it lies in any sphere round those; other weights can take it
 // further by a known amount.
 static BoughBound skinned_bound(const BoughMesh *mesh, const BoughSkin *skin) {
-    const BoughGeometry *geometry = mesh->base.geometry;
-    const BoughDeformLimits *limits = geometry->limits;
-    float reach = morph_reach(mesh);
-    BoughBound bound = BOUGH_EMPTY_BOUND;
-    for (size_t i = 0; i < geometry->data.joint_count; i++) {
-        BoughBound moved =
-            bough_bound_transform(grown(limits->joint_bounds[i], reach), &skin->palette[i]);
-        bound = bough_bound_merge(bound, moved);
-    }
+    const BoughDeformLimits *limits = mesh->base.geometry->limits;
+    BoughBound bound = bough_enclose_joints(limits->joint_bounds, limits->joint_bound_count,
+                                            skin->palette, morph_reach(mesh));
+    BoughVec3 at = bound.center;
+    double distance = sqrt((double)at.x * at.x + (double)at.y * at.y + (double)at.z * at.z);
     if (bound.radius >= 0)
         bound.radius = bound.radius * limits->largest_weight_sum +
-                       bough_vec3_length(bound.center) * limits->largest_weight_excess;
+                       (float)distance * limits->largest_weight_excess;
     return bound;
 }
 
-bool bough_mesh_follow_skin(BoughMesh *mesh) {
+__attribute__((flatten)) bool bough_mesh_follow_skin(BoughMesh *mesh) {
     BoughMeshCold *cold = bough_cold_if_made(mesh);
     BoughPoseStamp stamp = bough_mesh_stamp(mesh);
     if (!cold || memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
