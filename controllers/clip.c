@@ -5,7 +5,8 @@
 #include "../scene/controller_internal.h"
 #include "common_internal.h"
 #include "ik.h"
-#include "mixer_internal.h"
+#include "mixer.h"
+#include "mixer/plan_internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,11 +83,17 @@ static bool validate(BoughObject *object, BoughError *error) {
     return true;
 }
 
+static void tracks_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    bough_clip_drop_plan(object);
+}
+
 BOUGH_DEFINE_TYPE(BoughClipEvent, BoughObject, .help = "A named moment of a clip",
                   BOUGH_FIELDS(BOUGH_FIELD(BoughClipEvent, time,
                                            .help = "The clip's control time")));
 
 BOUGH_DEFINE_TYPE(BoughClip, BoughController, .help = "A named animation", .validate = validate,
+                  .finalize = bough_clip_drop_plan,
                   .methods = &(const BoughControllerMethods){.apply = apply,
                                                              .span = span,
                                                              .restore = restore,
@@ -94,6 +101,7 @@ BOUGH_DEFINE_TYPE(BoughClip, BoughController, .help = "A named animation", .vali
                                                              .stage = BOUGH_STAGE_CLIPS},
                   BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughClip, tracks, LIST, BoughController,
                                                 .flags = BOUGH_FIELD_SOLE,
+                                                .changed = tracks_changed,
                                                 .help = "Controllers, each with a `target`"),
                                BOUGH_LINK_FIELD(BoughClip, events, LIST, BoughClipEvent,
                                                 .help = "Its named moments")));

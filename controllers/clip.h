@@ -19,6 +19,9 @@ typedef struct BoughClip {
     BoughController base;
     BoughList tracks; // controllers, each with its `target` set
     BoughList events; // in any order
+
+    // The rest is private.
+    struct BoughClipPlan *plan;
 } BoughClip;
 
 BOUGH_DECLARE_TYPE(BoughClip);
@@ -31,7 +34,9 @@ bool bough_clip_add_event(BoughClip *clip, const char *name, double time, BoughE
 BoughClip *bough_scene_find_clip(const BoughScene *scene, const char *name, BoughError *error);
 
 // A copy of `clip`, whose targets are under `from`, for the nodes of the same names under `to`,
-// and for their states. It shares the keys, and leaves out tracks that find no match.
+// and for their states. It shares the keys, and leaves out tracks that find no match. Where a name
+// repeats, the places in the trees decide; if they cannot, it takes the first and logs a warning.
+// A clone needs none of this, since its mixer can play the original's clips.
 BoughClip *bough_clip_bind_new(const BoughClip *clip, const BoughNode *from, BoughNode *to,
                                BoughError *error);
 // Gives `scene` the clips of `other`, and the controllers of its nodes and their states, bound in

@@ -4,6 +4,7 @@
 #include "keyframe_internal.h"
 
 #include "../scene/graph/graph_internal.h"
+#include "mixer/plan_internal.h"
 
 typedef BoughKeyframeController Keys;
 
@@ -27,7 +28,9 @@ static bool validate(BoughObject *object, BoughError *error) {
 
 static void keys_changed(BoughObject *object, const BoughField *field) {
     (void)field;
-    ((Keys *)object)->bound_type = NULL;
+    Keys *self = (Keys *)object;
+    self->bound_type = NULL;
+    if (bough_is(self->base.owner, BOUGH_TYPE(BoughClip))) bough_clip_drop_plan(self->base.owner);
 }
 
 static bool is_plain_linear(const Keys *self) {

@@ -41,6 +41,13 @@ bool bough_remove_link_at(void *object, const BoughField *field, size_t place);
 bool bough_append_link_quietly(void *object, const BoughField *field, void *target,
                                BoughError *error);
 
+// Empties a list of weak links, and calls no hook.
+static inline void bough_weak_list_clear(BoughList *list) {
+    for (size_t i = 0; i < bough_list_size(list); i++)
+        bough_weak_release(bough_list_items(list)[i]);
+    bough_list_free(list);
+}
+
 // Where an object of `type` keeps its owner when `field` links to it; 0 if that makes no owner.
 static inline size_t bough_owner_offset(const BoughField *field, const BoughType *type) {
     const BoughTypeLayout *layout = &type->runtime->layout;
@@ -89,6 +96,7 @@ bool bough_check_no_cycle(BoughObject *owner, BoughObject *target, BoughError *e
 typedef struct BoughReach {
     BOUGH_VECTOR(BoughObject *) objects;
     BoughMap positions; // from an object to its index in `objects`, plus one
+    bool sharing;       // leave out the fields that a layout's `shares_field` names
 } BoughReach;
 
 // Adds `root` and what it owns, except what `skip` (may be NULL) turns down. False if memory runs

@@ -15,8 +15,8 @@ static void visit_layer(const BoughLayer *layer, double time, void (*visit)(cons
     if (!layer->clip || !(bough_layer_weight(layer, time) > 0)) return;
     for (size_t i = 0; i < bough_list_count(layer->clip, "tracks"); i++) {
         BoughController *track = bough_list_at(layer->clip, "tracks", i);
-        if (bough_controller_timing(track)->active && bough_controller_target(track))
-            visit(&(Step){track, layer->clip,
+        if (bough_controller_timing(track)->active && bough_layer_target(layer, i))
+            visit(&(Step){track, layer->clip, bough_layer_target(layer, i),
                           bough_controller_time(track, bough_layer_time(layer, time))},
                   context);
     }
@@ -29,7 +29,8 @@ void visit_steps(const TracedFrame *frame, void (*visit)(const Step *step, void 
     for (size_t i = 0; i < count; i++) {
         if (!bough_controller_timing(controllers[i])->active) continue;
         double time = bough_controller_time(controllers[i], frame->time);
-        visit(&(Step){controllers[i], NULL, time}, context);
+        visit(&(Step){controllers[i], NULL, bough_controller_target(controllers[i]), time},
+              context);
         if (!bough_is(controllers[i], BOUGH_TYPE(BoughMixer))) continue;
         for (size_t layer = 0; layer < bough_list_count(controllers[i], "layers"); layer++)
             visit_layer(bough_list_at(controllers[i], "layers", layer), time, visit, context);
@@ -37,7 +38,7 @@ void visit_steps(const TracedFrame *frame, void (*visit)(const Step *step, void 
 }
 
 const char *target_name(const Step *step) {
-    return bough_name(bough_controller_target(step->controller));
+    return bough_name(step->target);
 }
 
 static bool print_frames(BoughScene *scene, const char *path, BoughView *view, BoughError *error) {

@@ -7,7 +7,8 @@
 typedef struct Step {
     const BoughController *controller;
     const BoughClip *clip; // whose track it is, or NULL
-    double time;           // its control time
+    const BoughObject *target;
+    double time; // its control time
 } Step;
 
 typedef struct TracedFrame {

@@ -23,7 +23,7 @@ static void print_step(const Step *step, void *context) {
     const BoughField *field = bough_controller_field(step->controller, 0);
     printf("  %s%s", step->clip ? "  " : "", described(step->controller));
     if (step->clip) printf(" in %s", described(step->clip));
-    printf(" on %s", described(bough_controller_target(step->controller)));
+    printf(" on %s", described(step->target));
     if (field)
         printf(" (%s%s)", field->name, bough_controller_field(step->controller, 1) ? ", ..." : "");
     printf(": time %.17g\n", step->time);

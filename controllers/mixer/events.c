@@ -3,7 +3,7 @@
 // A handler may change or destroy anything. So a poll works from copies of the lists, holding
 // references, and checks before each call that the mixer, the layer and the event are still in
 // place.
-#include "../object/containers/vector_internal.h"
+#include "../../object/containers/vector_internal.h"
 #include "mixer_internal.h"
 
 #include <stdlib.h>
@@ -54,8 +54,22 @@ static bool is_before(Place a, Place b, double way) {
     return a.loop != b.loop ? way * a.loop < way * b.loop : way * a.part < way * b.part;
 }
 
+// A layer that was set to come in later has passed nothing before its start.
+static double input_fired(const BoughLayer *layer, double now) {
+    if (isnan(layer->events_until)) return layer->offset;
+    bool was_waiting = layer->fade_from == 0 && layer->fade_start == layer->since &&
+                       now >= layer->since &&
+                       layer->speed * (layer->events_until - layer->offset) < 0;
+    return was_waiting ? layer->offset : layer->events_until;
+}
+
+// One that plays once fires its last events in the frame in which it ends.
+static bool is_silent(const BoughLayer *layer, double now) {
+    return !(bough_layer_standing_weight(layer, now) > 0);
+}
+
 static Stretch stretch_passed(const BoughLayer *layer, double now) {
-    const BoughTiming *timing = &layer->clip->base.timing;
+    const BoughTiming own = bough_layer_timing(layer), *timing = &own;
     Stretch stretch = {0};
     double end;
     bough_controller_span(layer->clip, &stretch.start, &end);
@@ -63,8 +77,7 @@ static Stretch stretch_passed(const BoughLayer *layer, double now) {
     stretch.repeats =
         timing->repeat != BOUGH_REPEAT_CLAMP && stretch.length > 0 && isfinite(stretch.length);
     stretch.cycles = stretch.repeats && timing->repeat == BOUGH_REPEAT_CYCLE;
-    stretch.from = place_at(&stretch, timing,
-                            isnan(layer->events_until) ? layer->offset : layer->events_until);
+    stretch.from = place_at(&stretch, timing, input_fired(layer, now));
     stretch.to = place_at(&stretch, timing, bough_layer_input(layer, now));
     stretch.way = is_before(stretch.to, stretch.from, 1) ? -1 : 1;
     return stretch;
@@ -141,7 +154,7 @@ static void call_handler(Poll *poll, const BoughLayer *layer, size_t index,
         qsort(events, poll->events.count, sizeof *events, compare_events);
         for (const Event *each = events; each < end && !isinf(each->order); each++) {
             if (!is_in_mixer(poll, index) || layer->clip != clip || layer->events_until != until ||
-                bough_layer_has_faded_out(layer, poll->now))
+                is_silent(layer, poll->now))
                 return;
             if (is_still_listed(&clip->events, each->event, each->index, &poll->event_shift))
                 poll->handler(poll->context, layer, each->event);
@@ -173,8 +186,7 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
         bool held = i < poll.layers.count; // from then on, `mixer` may be gone
         if (held && !is_in_mixer(&poll, i)) continue;
         BoughLayer *layer = held ? poll.layers.items[i] : bough_list_items(&mixer->layers)[i];
-        if (!layer->clip || !bough_list_size(&layer->clip->events) ||
-            bough_layer_has_faded_out(layer, now)) {
+        if (!layer->clip || !bough_list_size(&layer->clip->events) || is_silent(layer, now)) {
             layer->events_until = bough_layer_input(layer, now);
             continue;
         }

@@ -3,8 +3,20 @@
 
 #define LAYER_FIELD(member, ...) BOUGH_FIELD(BoughLayer, member, __VA_ARGS__)
 
+static void targets_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    ((BoughLayer *)object)->revision++;
+}
+
+// A clip that is played on targets of the layer's own is not tied to any nodes.
+static bool shares_field(const BoughObject *object, const BoughField *field) {
+    return field->offset == offsetof(BoughLayer, clip) && !(field->flags & BOUGH_FIELD_COLD) &&
+           ((const BoughLayer *)object)->track_targets;
+}
+
 BOUGH_DEFINE_TYPE(
     BoughLayer, BoughObject, .help = "A clip that is playing in a mixer",
+    .layout = &(const BoughTypeLayout){.shares_field = shares_field},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughLayer, clip, LINK, BoughClip, .help = "What plays"),
         BOUGH_CHOICE_FIELD(BoughLayer, mode, BOUGH_CHOICES("mix", "over", "add"),
@@ -20,7 +32,23 @@ BOUGH_DEFINE_TYPE(
         LAYER_FIELD(fade_from, .initial = {1}, .help = "The factor on the weight before the fade"),
         LAYER_FIELD(fade_to, .initial = {1}, .help = "The factor after it"),
         LAYER_FIELD(events_until, .flags = BOUGH_FIELD_OPTIONAL,
-                    .help = "Kept by the mixer: how far events have fired; unset means `offset`")));
+                    .help = "Kept by the mixer: how far events have fired; unset means `offset`"),
+        BOUGH_ADDED_FIELD(BoughLayer, at_end, CHOICE,
+                          .choices = BOUGH_CHOICES("as_clip", "clamp", "wrap", "cycle", "once"),
+                          .help = "In place of the clip's `repeat`; `once` ends with the clip"),
+        BOUGH_ADDED_FIELD(BoughLayer, until, DOUBLE, .flags = BOUGH_FIELD_OPTIONAL,
+                          .help = "The scene time at which it starts to fade out for good"),
+        BOUGH_ADDED_FIELD(BoughLayer, fade_out, DOUBLE,
+                          .help = "Seconds, from `until` or up to the end of `once`"),
+        BOUGH_ADDED_FIELD(BoughLayer, originals, WEAK_LIST, .target = &BoughObject_type,
+                          .changed = targets_changed,
+                          .help = "Kept by the mixer: the clip's targets, if it drives others"),
+        BOUGH_ADDED_FIELD(BoughLayer, targets, WEAK_LIST, .target = &BoughObject_type,
+                          .changed = targets_changed,
+                          .help = "Kept by the mixer: what it drives in place of those"),
+        BOUGH_ADDED_FIELD(BoughLayer, track_targets, ARRAY, .element = BOUGH_ELEMENT_UINT,
+                          .width = 1, .changed = targets_changed,
+                          .help = "Kept by the mixer: for each track, its place in those lists")));
 
 static float fade_at(const BoughLayer *layer, double now) {
     double passed = now - layer->fade_start;
@@ -30,13 +58,74 @@ static float fade_at(const BoughLayer *layer, double now) {
            (layer->fade_to - layer->fade_from) * (float)(passed / layer->fade_duration);
 }
 
+// What is left of a fade that is over in `seconds`.
+static float share_left(const BoughLayer *layer, double seconds) {
+    return !(seconds > 0) ? 0 : seconds >= layer->fade_out ? 1 : (float)(seconds / layer->fade_out);
+}
+
+static float share_before_until(const BoughLayer *layer, double now) {
+    return now >= layer->until ? share_left(layer, layer->until + fmax(layer->fade_out, 0) - now)
+                               : 1;
+}
+
+// The seconds are the clip's, so a layer that is paused keeps its weight.
+static float share_of_once(const BoughLayer *layer, double now, double start, double end) {
+    if (layer->at_end != BOUGH_LAYER_ONCE || !layer->clip) return 1;
+    const BoughTiming *timing = &layer->clip->base.timing;
+    double time = timing->frequency * bough_layer_input(layer, now) + timing->phase;
+    bool backwards = (timing->frequency < 0) != (layer->speed < 0);
+    return share_left(layer, (backwards ? time - start : end - time) / fabs(timing->frequency));
+}
+
+static float share_of_once_now(const BoughLayer *layer, double now) {
+    double start = 0, end = 0;
+    if (layer->at_end == BOUGH_LAYER_ONCE && layer->clip)
+        bough_controller_span(layer->clip, &start, &end);
+    return share_of_once(layer, now, start, end);
+}
+
+float bough_layer_standing_weight(const BoughLayer *layer, double now) {
+    return layer->weight * fade_at(layer, now) * share_before_until(layer, now);
+}
+
+float bough_layer_weight_within(const BoughLayer *layer, double now, double start, double end) {
+    return bough_layer_standing_weight(layer, now) * share_of_once(layer, now, start, end);
+}
+
 float bough_layer_weight(const BoughLayer *layer, double now) {
-    return layer->weight * fade_at(layer, now);
+    return bough_layer_standing_weight(layer, now) * share_of_once_now(layer, now);
+}
+
+bool bough_layer_has_ended(const BoughLayer *layer, double now) {
+    return (layer->fade_to == 0 && now >= layer->fade_start + layer->fade_duration) ||
+           share_before_until(layer, now) == 0 || share_of_once_now(layer, now) == 0;
+}
+
+BoughTiming bough_layer_timing(const BoughLayer *layer) {
+    BoughTiming timing = layer->clip->base.timing;
+    if (layer->at_end == BOUGH_LAYER_ONCE)
+        timing.repeat = BOUGH_REPEAT_CLAMP;
+    else if (layer->at_end != BOUGH_LAYER_AS_CLIP)
+        timing.repeat = (BoughRepeat)(layer->at_end - BOUGH_LAYER_CLAMP);
+    return timing;
 }
 
 double bough_layer_time(const BoughLayer *layer, double now) {
-    double input = bough_layer_input(layer, now);
-    return layer->clip ? bough_controller_time(layer->clip, input) : input;
+    double input = bough_layer_input(layer, now), start, end;
+    if (!layer->clip) return input;
+    BoughTiming timing = bough_layer_timing(layer);
+    bough_controller_span(layer->clip, &start, &end);
+    return bough_control_time(&timing, start, end, input);
+}
+
+BoughObject *bough_layer_target(const BoughLayer *layer, size_t track) {
+    const BoughController *controller =
+        layer->clip ? bough_list_item(&layer->clip->tracks, track) : NULL;
+    if (!controller) return NULL;
+    if (!layer->track_targets) return bough_weak_target(controller->target);
+    if (track >= bough_array_rows(layer->track_targets)) return NULL;
+    const uint32_t *places = bough_array_data(layer->track_targets);
+    return bough_weak_target(bough_list_item(&layer->targets, places[track]));
 }
 
 void bough_layer_fade(BoughLayer *layer, double now, float to, double duration) {

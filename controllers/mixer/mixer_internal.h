@@ -1,84 +1,153 @@
+// A mixer's state. Its pose is an array of floats: first the joints, which are the nodes whose
+// transforms its clips drive, and then any other fields. Dense tracks (plan_internal.h) go straight
+// into the joints. All others are listed as mix tracks, and go through channels.
 #pragma once
 
-#include "../object/containers/map_internal.h"
-#include "../object/containers/vector_internal.h"
-#include "channel_internal.h"
-#include "mixer.h"
-#include "modifier_internal.h"
+#include "../../object/containers/map_internal.h"
+#include "../../object/containers/vector_internal.h"
+#include "../channel_internal.h"
+#include "../mixer.h"
+#include "../modifier_internal.h"
+#include "plan_internal.h"
 
-// One whole field of one object, which some track drives.
+enum {
+    BOUGH_JOINT_WIDTH = 4 * BOUGH_JOINT_PARTS,
+    BOUGH_MOST_TRACK_FIELDS = 3,
+};
+
+#define BOUGH_NO_JOINT UINT32_MAX
+
+// One whole field of one object, which some mix track drives.
 typedef struct BoughMixChannel {
     BoughWeak *object;
     BoughFieldChannel channel;
-    size_t first, width; // its place in each of the mixer's buffers
+    size_t first, width; // its place in the pose
+    bool is_joint;       // it is a part of one
     bool driven;         // in this frame
 } BoughMixChannel;
-
-enum {
-    BOUGH_MOST_TRACK_FIELDS = 3
-};
 
 // One track of one layer, as it was when the tables were made.
 typedef struct BoughMixTrack {
     BoughController *controller;
-    const BoughType *type; // the controller's, since another may take its address
-    BoughWeak *link;       // to the target; held for the same reason
+    BoughWeak *link; // to the target; counted
     BoughObject *target;
     uint32_t channels[BOUGH_MOST_TRACK_FIELDS], widths[BOUGH_MOST_TRACK_FIELDS];
     uint8_t channel_count;
-    uint8_t transform_offset; // a KeyframeController's; otherwise 0
-    bool has_keys;            // it is a KeyframeController
-    bool restores_itself;     // it has `restore` and nothing to blend; `controller` is then counted
+    bool has_keys;        // it is a KeyframeController
+    bool restores_itself; // it has `restore` and nothing to blend; `controller` is then counted
 } BoughMixTrack;
+
+// One layer, as it was then.
+typedef struct BoughMixLayer {
+    BoughClipPlan *plan; // counted; NULL without a clip
+    uint32_t revision;
+    uint32_t first_track, end_track;
+    uint32_t
+        *joints; // for each of the plan's targets, the joint that takes its pose, or BOUGH_NO_JOINT
+} BoughMixLayer;
+
+typedef struct BoughMixTables {
+    BOUGH_VECTOR(BoughMixTrack) tracks; // of all layers, in order
+    BOUGH_VECTOR(BoughMixChannel) channels;
+    size_t joint_width, width;           // of the joints, and of the whole pose
+    size_t most_targets, most_timelines; // of one layer
+    bool some_restore_themselves;
+    size_t layer_count;
+    BoughMixLayer layers[]; // followed by their `joints`
+} BoughMixTables;
 
 struct BoughMixer {
     BoughModifier base;
     BoughList layers;
-    BoughList undo_targets; // see mixer_undo.c
+    BoughMixTables *tables; // NULL while unbound
+    BoughList undo_joints;  // these four and `undo`: see undo.c
+    BoughArray *undo_pose;
+    BoughList undo_targets;
     char *undo_fields;
-
-    BOUGH_VECTOR(BoughMixTrack) tracks; // of all layers, in order
-    BOUGH_VECTOR(BoughMixChannel) channels;
-    size_t width;   // of all channels
-    float *buffers; // BOUGH_MIX_BUFFERS of that width; NULL while unbound
-    bool some_restore_themselves;
-    bool withdrawn;            // nothing has been written since bough_mixer_withdraw
-    size_t plays_before_sweep; // for layers that have faded out
-    BoughMap masked;           // see is_in_mask
+    BoughWeak *model, *motion_root;
+    double interval, held_step; // the step is the one whose pose is held
+    float stagger;
+    BoughVec3 motion_up;
+    bool motion_turns;
+    bool is_held;                // the pose was not taken back at the start of this frame
+    bool withdrawn;              // nothing has been written since bough_mixer_withdraw
+    uint32_t plays_before_sweep; // for layers that have ended
 };
 
-enum {
-    BOUGH_MIX_BUFFERS = 5
-};
+// Room that the mixers of one batch use in turn.
+typedef struct BoughMixScratch {
+    BOUGH_VECTOR(Float4) floats;
+    BoughMap masked;        // see is_in_mask
+    BoughClipPlan *checked; // the plans that are known to be current; counted
+} BoughMixScratch;
 
-bool bough_can_be_track(const BoughController *controller);
+// tables.c
 
-// Whether the tables of tracks and channels match the layers.
-bool bough_mixer_is_current(const BoughMixer *mixer);
-// Makes them anew. False if memory runs out.
-bool bough_mixer_bind(BoughMixer *mixer);
+// Whether the tables match the layers.
+bool bough_mixer_is_current(BoughMixer *mixer, BoughMixScratch *scratch);
+// Makes them anew, and with them `undo_joints`; or, without `with_joints`, with a channel for every
+// field. False if memory runs out.
+bool bough_mixer_bind(BoughMixer *mixer, bool with_joints);
 void bough_mixer_unbind(BoughMixer *mixer);
+void bough_forget_checked_plans(BoughMixScratch *scratch);
 
-// Brings the tables up to date, and gives an undo row for each number of each channel. False if
-// memory runs out.
-bool bough_mixer_prepare(BoughMixer *mixer, BoughUndo **rows);
-// The `restore` method.
-void bough_mixer_restore(BoughController *controller, BoughObject *target);
-// Takes the pose back between updates. What another controller has built on waits for the next.
+// undo.c
+
+// Brings the tables up to date, and gives an undo row for each number that is not a joint's. False
+// if memory runs out.
+bool bough_mixer_prepare(BoughMixer *mixer, BoughMixScratch *scratch, BoughUndo **rows);
+// Writes the pose to the joints, and notes it and what it replaces.
+void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose);
+// Takes the pose back at the start of a frame.
+void bough_mixer_restore(BoughMixer *mixer);
+// Takes it back between updates. What another controller has built on waits for the next.
 void bough_mixer_withdraw(BoughMixer *mixer);
+// Leaves the fields as they are for good.
+void bough_mixer_forget_pose(BoughMixer *mixer);
 // The `changed` hook of `layers`.
 void bough_mixer_layers_changed(BoughObject *object, const BoughField *field);
 
-static inline const BoughList *bough_layer_tracks(const BoughLayer *layer) {
-    static const BoughList none;
-    return layer && layer->clip ? &layer->clip->tracks : &none;
-}
+// blend.c
+
+// Works out the pose of a restored mixer at this time, and writes it.
+void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time);
+
+// retarget.c
+
+// If the mixer's node is a copy of the clip's model, gives the layer its own targets. It may
+// replace the clip with a copy, and edit the node's states, so it is not for use during an update.
+bool bough_layer_retarget(BoughLayer *layer, BoughMixer *mixer, BoughError *error);
+// Fits that table to a clip that may have been edited since. False if memory runs out.
+bool bough_layer_follow_plan(BoughLayer *layer, const BoughMixer *mixer, const BoughClipPlan *plan);
+void bough_layer_drop_targets(BoughLayer *layer);
+
+// root_motion.c
+
+// Takes the travel since `start` out of a value of this part of the motion root.
+void bough_keep_in_place(const BoughMixer *mixer, BoughJointPart part, const float *start,
+                         float *value);
+
+// layer.c
+
+// The clip's timing, with the layer's `at_end`.
+BoughTiming bough_layer_timing(const BoughLayer *layer);
+// bough_layer_weight, for a clip of this span.
+float bough_layer_weight_within(const BoughLayer *layer, double now, double start, double end);
+// The weight, less the fading of a clip that plays once.
+float bough_layer_standing_weight(const BoughLayer *layer, double now);
 
 // What the layer gives its clip as scene time.
 static inline double bough_layer_input(const BoughLayer *layer, double now) {
     return layer->offset + layer->speed * (now - layer->since);
 }
 
-static inline bool bough_layer_has_faded_out(const BoughLayer *layer, double now) {
-    return layer->fade_to == 0 && now >= layer->fade_start + layer->fade_duration;
+static inline float *bough_joint_member(BoughNode *node, BoughJointPart part) {
+    return (float *)((char *)node + offsetof(BoughNode, translation) + part * sizeof(BoughVec3));
+}
+
+// BOUGH_NO_JOINT_PART unless it is one of those three fields of a node.
+static inline BoughJointPart bough_joint_part_of(const BoughField *field) {
+    if (field->changed != bough_node_moved || field->flags & BOUGH_FIELD_COLD)
+        return BOUGH_NO_JOINT_PART;
+    return (BoughJointPart)((field->offset - offsetof(BoughNode, translation)) / sizeof(BoughVec3));
 }

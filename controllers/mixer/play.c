@@ -1,9 +1,9 @@
 // Starting and stopping a mixer's layers.
 #include "mixer_internal.h"
 
-#include "common_internal.h"
+#include "../common_internal.h"
 
-// With more layers than this, looking for those that have faded out is spread over the calls.
+// With more layers than this, looking for those that have ended is spread over the calls.
 enum {
     MOST_ALWAYS_SWEPT = 64
 };
@@ -26,28 +26,33 @@ static bool sweep_layer(void *item, void *context) {
     const Sweep *sweep = context;
     BoughLayer *layer = item;
     if (layer == sweep->kept) return true;
-    if (bough_layer_has_faded_out(layer, sweep->now)) return false;
-    if (!(layer->mode == BOUGH_LAYER_MIX ? sweep->ends_mix : sweep->ends_rest)) return true;
-    if (sweep->fade > 0) bough_layer_fade(layer, sweep->now, 0, sweep->fade);
-    return sweep->fade > 0;
+    bool ended = bough_layer_has_ended(layer, sweep->now);
+    if (!ended && !(layer->mode == BOUGH_LAYER_MIX ? sweep->ends_mix : sweep->ends_rest))
+        return true;
+    if (!ended) bough_layer_fade(layer, sweep->now, 0, sweep->fade > 0 ? sweep->fade : 0);
+    return !ended && sweep->fade > 0;
 }
 
 static void sweep_layers(BoughMixer *mixer, Sweep sweep) {
     bough_list_filter(mixer, "layers", sweep_layer, &sweep);
-    mixer->plays_before_sweep = bough_list_size(&mixer->layers);
+    mixer->plays_before_sweep = (uint32_t)bough_list_size(&mixer->layers);
 }
 
 BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlayOptions *options,
                              BoughError *error) {
     BoughPlayOptions how = options ? *options : (BoughPlayOptions){0};
+    if (how.at_end == BOUGH_LAYER_ONCE && how.mode == BOUGH_LAYER_MIX) how.mode = BOUGH_LAYER_OVER;
     BoughLayer *layer = bough_object_new(BOUGH_TYPE(BoughLayer), error);
     bool ok = layer && bough_set_link(layer, "clip", clip, error) &&
-              bough_set_number(layer, "mode", how.mode, error);
+              bough_set_number(layer, "mode", how.mode, error) &&
+              bough_set_number(layer, "bough:at_end", how.at_end, error) &&
+              bough_layer_retarget(layer, mixer, error);
     if (ok) bough_mixer_withdraw(mixer);
     ok = ok && bough_list_append(mixer, "layers", layer, error);
     bough_release(layer);
     if (!ok) return NULL;
     layer->since = how.now;
+    if (how.at_end == BOUGH_LAYER_ONCE) layer->fade_out = how.fade;
     if (how.fade > 0) {
         layer->fade_to = 0;
         bough_layer_fade(layer, how.now, 1, how.fade);

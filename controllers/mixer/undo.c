@@ -1,56 +1,155 @@
 // Taking a mixer's pose back.
 //
-// The clips may be edited after the undo rows are written, so the layers cannot say what the rows
-// are of. Two fields do, with an entry for each channel: `undo_targets` has its object, and
-// `undo_fields` a word such as "translation:3", its field and its number of rows. While the mixer
-// is bound its table of channels says the same, and is quicker to read. Rows that come without
-// those fields, as in a file of release 1.0.0, are of the layers as they stand.
+// The clips may be edited after a pose is written, so the record says by itself what it is of.
+// `undo_joints` lists nodes, and `undo_pose` has a row for each. Any other field has its rows in
+// `undo`: `undo_targets` has its object, and `undo_fields` a word such as "opacity:1", its name and
+// its number of rows. While the mixer is bound its table of channels says the same, and is quicker
+// to read. Rows that come without those fields, as in a file of release 1.0.0, are of the layers as
+// they stand.
+#include "../../object/links_internal.h"
 #include "mixer_internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    JOINT_NUMBERS = 10, // a node's translation, scale and rotation
+    FIRST_OF_ROTATION = 6,
+};
+
+typedef struct JointRow {
+    float found[JOINT_NUMBERS], left[JOINT_NUMBERS];
+} JointRow;
+
+// The fourth float of each vector is overwritten by the part after it.
+static inline void store_parts(float *numbers, const Float4 parts[BOUGH_JOINT_PARTS]) {
+    f4_store(numbers, parts[BOUGH_JOINT_TRANSLATION]);
+    f4_store(numbers + 3, parts[BOUGH_JOINT_SCALE]);
+    f4_store(numbers + FIRST_OF_ROTATION, parts[BOUGH_JOINT_ROTATION]);
+}
+
+static inline bool are_same(const float *a, const float *b) {
+    Mask4 same = ((Mask4)f4_load(a) == (Mask4)f4_load(b)) &
+                 ((Mask4)f4_load(a + 4) == (Mask4)f4_load(b + 4)) &
+                 ((Mask4)f4_load(a + 6) == (Mask4)f4_load(b + 6));
+    return bough_lane_bits(same) == 15;
+}
+
+void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose) {
+    void *const *joints = bough_list_items(&mixer->undo_joints);
+    size_t count = bough_list_size(&mixer->undo_joints);
+    if (bough_array_rows(mixer->undo_pose) != count || bough_array_is_shared(mixer->undo_pose)) {
+        bough_array_release(mixer->undo_pose);
+        mixer->undo_pose =
+            count ? bough_array_new(BOUGH_ELEMENT_FLOAT, count, (size_t)2 * JOINT_NUMBERS, NULL)
+                  : NULL;
+    }
+    if (!mixer->undo_pose) return;
+    JointRow *rows = bough_array_to_write(mixer->undo_pose);
+    for (size_t i = 0; i < count; i++, rest += BOUGH_JOINT_PARTS, pose += BOUGH_JOINT_PARTS) {
+        BoughNode *node = (BoughNode *)((const BoughWeak *)joints[i])->object;
+        const Float4 parts[] = {pose[0], pose[1], pose[2]};
+        store_parts(rows[i].found, rest);
+        store_parts(rows[i].left, parts);
+        store_parts(bough_joint_member(node, BOUGH_JOINT_TRANSLATION), parts);
+        bough_node_mark_moved(node);
+    }
+}
+
+// Puts back each number that is as it was left, but a rotation whole or not at all. True if that is
+// all that was changed.
+static bool restore_uncovered_numbers(const JointRow *row, float *numbers) {
+    bool all = true;
+    for (size_t at = 0; at <= FIRST_OF_ROTATION; at++) {
+        size_t size = (at == FIRST_OF_ROTATION ? 4 : 1) * sizeof(float);
+        if (memcmp(numbers + at, row->left + at, size) == 0)
+            memcpy(numbers + at, row->found + at, size);
+        else
+            all &= memcmp(row->found + at, row->left + at, size) == 0;
+    }
+    return all;
+}
+
+// True if nothing was covered. Doing it twice does no harm, since the second finds it all covered.
+static bool restore_joints(const BoughMixer *mixer) {
+    const JointRow *rows = bough_array_data(mixer->undo_pose);
+    void *const *joints = bough_list_items(&mixer->undo_joints);
+    size_t count = bough_list_size(&mixer->undo_joints);
+    if (bough_array_rows(mixer->undo_pose) != count) return true;
+    bool all = true;
+    for (size_t i = 0; i < count; i++) {
+        BoughNode *node = (BoughNode *)bough_weak_target(joints[i]);
+        if (!node) continue;
+        float *numbers = bough_joint_member(node, BOUGH_JOINT_TRANSLATION);
+        if (are_same(numbers, rows[i].left))
+            memcpy(numbers, rows[i].found, sizeof rows[i].found);
+        else
+            all &= restore_uncovered_numbers(&rows[i], numbers);
+        bough_node_mark_moved(node);
+    }
+    return all;
+}
+
 static void forget_channels(BoughMixer *mixer) {
-    for (size_t i = 0; i < bough_list_size(&mixer->undo_targets); i++)
-        bough_weak_release(bough_list_items(&mixer->undo_targets)[i]);
-    bough_list_free(&mixer->undo_targets);
+    bough_weak_list_clear(&mixer->undo_targets);
     bough_free(mixer->undo_fields);
     mixer->undo_fields = NULL;
 }
 
-static void forget_pose(BoughMixer *mixer) {
+static void forget_fields(BoughMixer *mixer) {
     forget_channels(mixer);
     bough_undo_rows(&mixer->base, 0);
+}
+
+static void forget_joints(BoughMixer *mixer) {
+    bough_weak_list_clear(&mixer->undo_joints);
+    bough_array_release(mixer->undo_pose);
+    mixer->undo_pose = NULL;
+}
+
+void bough_mixer_forget_pose(BoughMixer *mixer) {
+    bough_mixer_unbind(mixer);
+    forget_fields(mixer);
+    forget_joints(mixer);
+}
+
+static size_t row_count(const BoughMixTables *tables) {
+    return tables->width - tables->joint_width;
 }
 
 // False if memory runs out.
 static bool record_channels(BoughMixer *mixer) {
     forget_channels(mixer);
-    const BoughMixChannel *channels = mixer->channels.items;
-    size_t count = mixer->channels.count, size = 1, used = 0;
+    const BoughMixChannel *channels = mixer->tables->channels.items;
+    size_t count = mixer->tables->channels.count, size = 1, used = 0, listed = 0;
     for (size_t i = 0; i < count; i++)
         size += strlen(channels[i].channel.field->name) +
                 (channels[i].width < 100 ? sizeof " :99" : sizeof " :4294967295");
     if (!bough_list_reserve(&mixer->undo_targets, count)) return false;
     mixer->undo_fields = bough_allocate(size, 1);
     for (size_t i = 0; mixer->undo_fields && i < count; i++) {
-        used += (size_t)snprintf(mixer->undo_fields + used, size - used, "%s%s:%zu", i ? " " : "",
-                                 channels[i].channel.field->name, channels[i].width);
-        bough_list_put(&mixer->undo_targets, i, channels[i].object, 0);
+        if (channels[i].is_joint) continue;
+        used +=
+            (size_t)snprintf(mixer->undo_fields + used, size - used, "%s%s:%zu", used ? " " : "",
+                             channels[i].channel.field->name, channels[i].width);
+        bough_list_put(&mixer->undo_targets, listed++, channels[i].object, 0);
         channels[i].object->references++;
     }
     return mixer->undo_fields != NULL;
 }
 
-bool bough_mixer_prepare(BoughMixer *mixer, BoughUndo **rows) {
-    if (!bough_mixer_is_current(mixer)) {
-        forget_pose(mixer);
-        if (!bough_mixer_bind(mixer)) return false;
+bool bough_mixer_prepare(BoughMixer *mixer, BoughMixScratch *scratch, BoughUndo **rows) {
+    if (!bough_mixer_is_current(mixer, scratch)) {
+        forget_fields(mixer);
+        // The second check is for a plan that there was no memory for at the first.
+        if (!bough_mixer_bind(mixer, true) || !bough_mixer_is_current(mixer, scratch)) return false;
     }
     mixer->withdrawn = false;
-    if (mixer->width && !mixer->undo_fields && !record_channels(mixer)) return false;
-    *rows = bough_undo_rows(&mixer->base, mixer->width);
-    return *rows || !mixer->width;
+    size_t count = row_count(mixer->tables);
+    *rows = NULL;
+    if (!count) return true;
+    if (!mixer->undo_fields && !record_channels(mixer)) return false;
+    return (*rows = bough_undo_rows(&mixer->base, count)) != NULL;
 }
 
 // Reads one word of `undo_fields`, and returns what follows it; NULL if there is none. The field is
@@ -107,47 +206,66 @@ static void restore_recorded(BoughMixer *mixer, bool keep_covered) {
         rows += channel.width;
         left -= channel.width;
     }
-    if (all) forget_pose(mixer);
+    if (all) forget_fields(mixer);
 }
 
-static void restore_tracks(const BoughMixer *mixer) {
-    for (size_t i = mixer->some_restore_themselves ? mixer->tracks.count : 0; i--;) {
-        const BoughMixTrack *track = &mixer->tracks.items[i];
-        const BoughControllerMethods *methods = track->type->runtime->methods;
-        if (track->restores_itself && bough_weak_target(track->link))
+static void restore_tracks(const BoughMixTables *tables) {
+    for (size_t i = tables && tables->some_restore_themselves ? tables->tracks.count : 0; i--;) {
+        const BoughMixTrack *track = &tables->tracks.items[i];
+        const BoughControllerMethods *methods =
+            track->restores_itself ? bough_methods(track->controller) : NULL;
+        if (methods && bough_weak_target(track->link))
             methods->restore(track->controller, track->target);
     }
 }
 
-void bough_mixer_restore(BoughController *controller, BoughObject *target) {
-    (void)target;
-    BoughMixer *mixer = (BoughMixer *)controller;
-    if (!mixer->buffers) {
-        if (mixer->undo_fields) restore_recorded(mixer, false);
-        if (!bough_mixer_bind(mixer)) return;
+static void restore_channels(BoughMixer *mixer) {
+    const BoughMixTables *tables = mixer->tables;
+    BoughUndo *rows = bough_undo_rows_left(&mixer->base, row_count(tables));
+    for (size_t i = 0; rows && i < tables->channels.count; i++) {
+        const BoughMixChannel *channel = &tables->channels.items[i];
+        if (!channel->is_joint && channel->object->object)
+            bough_undo_restore(rows + (channel->first - tables->joint_width), channel->channel,
+                               channel->object->object, channel->width);
     }
-    BoughUndo *rows = bough_undo_rows_left(&mixer->base, mixer->width);
-    for (size_t i = 0; rows && i < mixer->channels.count; i++) {
-        const BoughMixChannel *channel = &mixer->channels.items[i];
-        if (channel->object->object)
-            bough_undo_restore(rows + channel->first, channel->channel, channel->object->object,
-                               channel->width);
-    }
-    restore_tracks(mixer);
-    if (!controller->timing.active) forget_pose(mixer);
 }
 
-static void withdraw_recorded(BoughMixer *mixer) {
-    restore_tracks(mixer);
-    if (!mixer->withdrawn) restore_recorded(mixer, true);
-    mixer->withdrawn = true;
+// Says what the rows of release 1.0.0 are of.
+static void record_bare_rows(BoughMixer *mixer) {
+    if (!mixer->base.undo || mixer->undo_fields || !bough_mixer_bind(mixer, false)) return;
+    if (bough_array_rows(mixer->base.undo) == mixer->tables->width) record_channels(mixer);
     bough_mixer_unbind(mixer);
 }
 
+void bough_mixer_restore(BoughMixer *mixer) {
+    mixer->is_held = false;
+    mixer->held_step = NAN;
+    restore_joints(mixer);
+    if (mixer->tables) {
+        restore_channels(mixer);
+    } else {
+        record_bare_rows(mixer);
+        restore_recorded(mixer, false);
+        bough_mixer_bind(mixer, true); // for the tracks that restore themselves
+    }
+    restore_tracks(mixer->tables);
+    if (mixer->base.base.timing.active) return;
+    forget_fields(mixer);
+    forget_joints(mixer);
+}
+
+static void withdraw_recorded(BoughMixer *mixer) {
+    restore_tracks(mixer->tables);
+    bough_mixer_unbind(mixer);
+    mixer->is_held = false;
+    if (mixer->withdrawn) return;
+    mixer->withdrawn = true;
+    restore_recorded(mixer, true);
+    if (restore_joints(mixer)) forget_joints(mixer);
+}
+
 void bough_mixer_withdraw(BoughMixer *mixer) {
-    if (mixer->base.undo && !mixer->undo_fields && bough_mixer_bind(mixer) &&
-        bough_array_rows(mixer->base.undo) == mixer->width)
-        record_channels(mixer);
+    record_bare_rows(mixer);
     withdraw_recorded(mixer);
 }
 

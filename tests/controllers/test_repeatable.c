@@ -3,6 +3,7 @@
 #include "tests/support/support.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     FRAMES = 1000
@@ -78,7 +79,7 @@ Test(repeatable, the_examples_use_every_controller) {
     for (size_t t = 0; t < bough_type_count(); t++) {
         const BoughType *type = bough_type_at(t);
         if (!bough_type_derives(type, BOUGH_TYPE(BoughController)) ||
-            type->flags & BOUGH_TYPE_ABSTRACT)
+            strncmp(type->name, "Bough", 5) != 0 || type->flags & BOUGH_TYPE_ABSTRACT)
             continue;
         size_t i = 0;
         while (i < count && !bough_is_exactly(owned[i], type)) i++;

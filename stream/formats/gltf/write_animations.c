@@ -4,7 +4,8 @@
 #include "write_internal.h"
 
 #include "../../../controllers/keyframe_internal.h"
-#include "../../../controllers/mixer_internal.h"
+#include "../../../controllers/mixer/plan_internal.h"
+#include "../../../controllers/modifier.h"
 #include "../../../controllers/particle.h"
 #include "../../../object/containers/vector_internal.h"
 
