@@ -5,13 +5,14 @@
 void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     culler->pass = pass;
     pass->draws.count = pass->sets.count = pass->turned.count = 0;
+    pass->lit_sets.count = pass->choices.count = culler->lit.count = 0;
     culler->planes.count = culler->turns.count = culler->windows.count = 0;
     culler->path.count = culler->selected.count = culler->found.count = culler->batches.count =
         culler->lights.count = 0;
     bough_light_index_shorten(&culler->light_index, 0);
-    BoughTable *tables[] = {&culler->batch_table, &culler->leaf_table,  &culler->set_table,
-                            &culler->step_table,  &culler->light_table, &culler->shown_table,
-                            &culler->room_table};
+    BoughTable *tables[] = {&culler->batch_table, &culler->leaf_table,   &culler->set_table,
+                            &culler->step_table,  &culler->light_table,  &culler->shown_table,
+                            &culler->room_table,  &culler->choice_table, &culler->lit_set_table};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);
     bough_intern_set(culler, &(BoughStateSet){0});
     bough_add_planes(culler, BOUGH_WHOLE_VIEW);

@@ -119,7 +119,11 @@ typedef struct BoughCuller {
     BOUGH_VECTOR(BoughPathLight) lights; // on the path
     BoughLightIndex light_index;         // of those
     BoughTable light_table;              // whether a light is on the path
-    BoughTable shown_table;              // whether a node and its ancestors are shown
+    BOUGH_VECTOR(uint32_t) lit;          // for each of `found` so far, its lit set, or BOUGH_ABSENT
+    uint32_t last_choice;
+    BoughTable choice_table;  // a hash and its rank among equal ones, to a choice
+    BoughTable lit_set_table; // a set and a choice, to a lit set
+    BoughTable shown_table;   // whether a node and its ancestors are shown
 
     BOUGH_VECTOR(BoughViewRect) windows; // for each RoomGroup: one a child, then the outside's
     BOUGH_VECTOR(uint32_t) rooms_to_visit;
@@ -186,8 +190,8 @@ bool bough_is_shown(BoughCuller *culler, const BoughNode *node);
 // Puts the light on the path, unless it is there or off.
 uint32_t bough_push_light(BoughCuller *culler, uint32_t set, const BoughLight *light);
 void bough_pop_lights(BoughCuller *culler, size_t to_count);
-// For a crowded set.
-uint32_t bough_choose_lights(BoughCuller *culler, uint32_t from, BoughBound bound);
+// For the last of `found`, whose set is crowded.
+void bough_choose_lights(BoughCuller *culler, uint32_t set, BoughBound bound);
 
 // choosers.c
 // Sets how the node's children are chosen, and adds its own effect to what they inherit.

@@ -27,6 +27,9 @@ void bough_culler_free_parts(BoughCuller *culler) {
         culler->step_table.entries,
         culler->lights.items,
         culler->light_table.entries,
+        culler->lit.items,
+        culler->choice_table.entries,
+        culler->lit_set_table.entries,
         culler->shown_table.entries,
         culler->windows.items,
         culler->rooms_to_visit.items,
@@ -56,6 +59,8 @@ void bough_draw_list_free(BoughDrawList *list) {
     for (size_t i = 0; i < BOUGH_MAX_PASSES; i++) {
         bough_free(list->passes[i].draws.items);
         bough_free(list->passes[i].sets.items);
+        bough_free(list->passes[i].lit_sets.items);
+        bough_free(list->passes[i].choices.items);
         bough_free(list->passes[i].turned.items);
     }
     bough_free(list->skips.items);
@@ -77,12 +82,12 @@ const BoughFrustum *bough_draw_list_frustum(const BoughDrawList *list) {
 }
 
 void *bough_draw_state(const BoughDraw *draw, BoughStateKind kind) {
-    return (size_t)kind < BOUGH_STATE_KINDS ? draw->states->states[kind] : NULL;
+    return (size_t)kind < BOUGH_STATE_KINDS ? bough_set_of(draw)->states[kind] : NULL;
 }
 
 const BoughLight *const *bough_draw_lights(const BoughDraw *draw, size_t *count) {
-    *count = draw->states->light_count;
-    return draw->states->lights;
+    *count = bough_set_of(draw)->light_count;
+    return bough_lit_set_of(draw) ? bough_lit_set_of(draw)->choice->lights : draw->states->lights;
 }
 
 BoughCullCounters bough_draw_list_counters(const BoughDrawList *list) {

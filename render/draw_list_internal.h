@@ -7,8 +7,11 @@
 #include "../scene/texture_state.h"
 #include "draw_list.h"
 
+#include <math.h>
+
 // Compared and hashed by its bytes, so it has no padding.
 struct BoughStateSet {
+    const BoughStateSet *base; // NULL; see BoughLitSet
     void *states[BOUGH_STATE_KINDS];
     const BoughLight *lights[BOUGH_MAX_LIGHTS];
     const BoughMirrorNode *mirror;
@@ -17,6 +20,32 @@ struct BoughStateSet {
     uint16_t light_count;
     uint16_t crowded; // more lights apply than it holds, so each draw must choose
 };
+
+// The lights that some draws under a crowded set have chosen.
+typedef struct BoughLightChoice {
+    const BoughLight *lights[BOUGH_MAX_LIGHTS];
+} BoughLightChoice;
+
+// What such a draw has for its `states`. Programs tell sets apart by address, so there is one for
+// each choice, but draws are batched by their base.
+typedef struct BoughLitSet {
+    const BoughStateSet *base;
+    const BoughLightChoice *choice;
+    uint32_t base_index, choice_index;
+} BoughLitSet;
+
+static inline const BoughStateSet *bough_set_of(const BoughDraw *draw) {
+    return draw->states->base ? draw->states->base : draw->states;
+}
+
+// NULL unless its set is crowded.
+static inline const BoughLitSet *bough_lit_set_of(const BoughDraw *draw) {
+    return draw->states->base ? (const BoughLitSet *)draw->states : NULL;
+}
+
+static inline bool bough_has_range(const BoughLight *light) {
+    return light->kind != BOUGH_LIGHT_DIRECTIONAL && light->range > 0 && light->range < INFINITY;
+}
 
 static inline BoughTextureState *bough_set_stage(const BoughStateSet *set, size_t stage) {
     BoughTextureState *state = set->states[BOUGH_STATE_TEXTURE + stage];
@@ -68,6 +97,8 @@ typedef struct BoughPass {
     BoughVec4 plane; // of a mirror or shadow, in world space
     BOUGH_VECTOR(BoughDraw) draws;
     BOUGH_VECTOR(BoughStateSet) sets;
+    BOUGH_VECTOR(BoughLitSet) lit_sets;
+    BOUGH_VECTOR(BoughLightChoice) choices;
     BOUGH_VECTOR(BoughAffine) turned; // the transforms of draws under billboards
 } BoughPass;
 

@@ -40,11 +40,40 @@ void bough_pop_lights(BoughCuller *culler, size_t to_count) {
     bough_light_index_shorten(&culler->light_index, to_count);
 }
 
-uint32_t bough_choose_lights(BoughCuller *culler, uint32_t from, BoughBound bound) {
-    BoughStateSet set = culler->pass->sets.items[from];
-    if (culler->failed || !bough_strongest_lights(&culler->light_index, culler->lights.items,
-                                                  culler->lights.count, bound, set.lights))
-        culler->failed = true;
-    set.crowded = false;
-    return bough_intern_set(culler, &set);
+// BOUGH_ABSENT if memory runs out.
+static uint32_t intern_choice(BoughCuller *culler, const BoughLightChoice *choice) {
+    BoughPass *pass = culler->pass;
+    BoughTableKey key = {0};
+    for (size_t i = 0; i < BOUGH_MAX_LIGHTS; i++)
+        key.first += (uintptr_t)choice->lights[i] * ((uintptr_t)choice->lights[i] >> 3);
+    for (uint32_t index; (index = bough_table_get(&culler->choice_table, key)) != BOUGH_ABSENT;
+         key.number++)
+        if (memcmp(&pass->choices.items[index], choice, sizeof *choice) == 0) return index;
+    if (!BOUGH_CULLER_PUSH(culler, pass->choices, *choice)) return BOUGH_ABSENT;
+    bough_culler_put(culler, &culler->choice_table, key, (uint32_t)pass->choices.count - 1);
+    return (uint32_t)pass->choices.count - 1;
+}
+
+static uint32_t intern_lit_set(BoughCuller *culler, uint32_t set, uint32_t choice) {
+    BoughTableKey key = {.first = set, .number = choice};
+    uint32_t index = bough_table_get(&culler->lit_set_table, key);
+    if (index != BOUGH_ABSENT ||
+        !BOUGH_CULLER_PUSH(culler, culler->pass->lit_sets,
+                           (BoughLitSet){.base_index = set, .choice_index = choice}))
+        return index;
+    index = (uint32_t)culler->pass->lit_sets.count - 1;
+    bough_culler_put(culler, &culler->lit_set_table, key, index);
+    return index;
+}
+
+void bough_choose_lights(BoughCuller *culler, uint32_t set, BoughBound bound) {
+    BoughLightIndex *index = &culler->light_index;
+    if (culler->failed || !BOUGH_CULLER_RESERVE(culler, culler->lit, culler->found.count) ||
+        !bough_culler_check(culler, bough_strongest_lights(index, culler->lights.items,
+                                                           culler->lights.count, bound)))
+        return;
+    while (culler->lit.count + 1 < culler->found.count)
+        culler->lit.items[culler->lit.count++] = BOUGH_ABSENT;
+    if (!index->is_repeat) culler->last_choice = intern_choice(culler, &index->chosen);
+    culler->lit.items[culler->lit.count++] = intern_lit_set(culler, set, culler->last_choice);
 }

@@ -116,6 +116,21 @@ static void gather(BoughCuller *culler) {
     }
 }
 
+static void give_lit_sets(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    for (BoughLitSet *lit = pass->lit_sets.items; lit < pass->lit_sets.items + pass->lit_sets.count;
+         lit++) {
+        lit->base = &pass->sets.items[lit->base_index];
+        lit->choice = &pass->choices.items[lit->choice_index];
+    }
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        uint32_t found = culler->order.items[i];
+        if (found < culler->lit.count && culler->lit.items[found] != BOUGH_ABSENT)
+            pass->draws.items[i].states =
+                (const BoughStateSet *)&pass->lit_sets.items[culler->lit.items[found]];
+    }
+}
+
 static void sort_by_depth(BoughCuller *culler, BoughDraw *draws, size_t count) {
     if (!BOUGH_CULLER_RESERVE(culler, culler->sorted, count) ||
         !BOUGH_CULLER_RESERVE(culler, culler->spare, count) ||
@@ -151,6 +166,7 @@ void bough_order_draws(BoughCuller *culler) {
     make_buckets(culler);
     scatter(culler);
     gather(culler);
+    if (culler->lit.count) give_lit_sets(culler);
     for (size_t i = 0, start = 0; i < culler->buckets.count; start = culler->buckets.items[i++].end)
         if (culler->buckets.items[i].by_depth && culler->buckets.items[i].end > start)
             sort_by_depth(culler, pass->draws.items + start, culler->buckets.items[i].end - start);

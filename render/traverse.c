@@ -25,12 +25,13 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
                            : NULL;
     }
     if (!geometry || !bough_geometry_data(geometry)->vertex_count) return;
-    if (culler->pass->sets.items[inherited.set].crowded)
-        inherited.set = bough_choose_lights(culler, inherited.set, node->bound);
     uint32_t batch = bough_batch_of(culler, inherited.set, geometry);
-    if (batch != BOUGH_ABSENT &&
-        BOUGH_CULLER_PUSH(culler, culler->found, (BoughFound){node, batch, inherited.turn}))
-        culler->batches.items[batch].count++;
+    if (batch == BOUGH_ABSENT ||
+        !BOUGH_CULLER_PUSH(culler, culler->found, (BoughFound){node, batch, inherited.turn}))
+        return;
+    culler->batches.items[batch].count++;
+    if (culler->pass->sets.items[inherited.set].crowded)
+        bough_choose_lights(culler, inherited.set, node->bound);
 }
 
 static bool is_admitted(BoughCuller *culler, const BoughNode *node, BoughInherited *inherited) {

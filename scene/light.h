@@ -29,6 +29,9 @@ typedef struct BoughLight {
     BoughVec3 attenuation; // at distance d, light is divided by x + y*d + z*d*d
     float spot_angle;      // degrees from the axis to the edge
     float spot_exponent;   // of the cosine of the angle from the axis
+    // In world units, or 0 for none. At distance d, light is multiplied by 1 - (d / range)^4, and
+    // past it there is none.
+    float range;
 } BoughLight;
 
 BOUGH_DECLARE_TYPE(BoughLight);

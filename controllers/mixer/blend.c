@@ -95,6 +95,7 @@ static void add(float *pose, const float *value, const float *reference, size_t 
 typedef struct Pass {
     BoughMixer *mixer;
     BoughMixTables *tables;
+    BoughMixScratch *scratch;
     BoughMap *masked;
     Buffers buffers;
     Float4 *values, *references; // poses of the present layer's plan
@@ -118,9 +119,17 @@ static bool note_masked(const Pass *pass, const void *node, bool within) {
     return entry != NULL;
 }
 
+// NULL if memory runs out.
+static BoughMixRoom *room_of(const BoughMixScratch *scratch) {
+    if (!*scratch->kept) *scratch->kept = bough_allocate(1, sizeof **scratch->kept);
+    return *scratch->kept;
+}
+
 // False if memory runs out.
 static bool begin_mask(Pass *pass) {
-    BoughMap *masked = pass->masked;
+    BoughMixRoom *room = room_of(pass->scratch);
+    if (!room) return false;
+    BoughMap *masked = pass->masked = &room->masked;
     if (!pass->mask++ && masked->count) {
         memset(masked->entries, 0, masked->capacity * sizeof *masked->entries);
         masked->count = 0;
@@ -324,13 +333,17 @@ static void make_up_weight(const Pass *pass) {
 }
 
 // False if memory runs out.
-static bool lay_out(Pass *pass, BoughMixScratch *scratch) {
+static bool lay_out(Pass *pass) {
     _Static_assert(sizeof(BoughKeyPlace) <= sizeof(Float4), "it takes the room of one");
     size_t each = pass->tables->width / 4 + 1,
            dense = pass->tables->most_targets * BOUGH_JOINT_PARTS;
-    if (!BOUGH_RESERVE(scratch->floats, 5 * each + 2 * dense + pass->tables->most_timelines))
-        return false;
-    Float4 *next = scratch->floats.items;
+    size_t count = 5 * each + 2 * dense + pass->tables->most_timelines;
+    Float4 *next = pass->scratch->floats;
+    if (count > BOUGH_COUNT_OF(pass->scratch->floats)) {
+        BoughMixRoom *room = room_of(pass->scratch);
+        if (!room || !BOUGH_RESERVE(room->floats, count)) return false;
+        next = room->floats.items;
+    }
     float **buffers[] = {&pass->buffers.rest, &pass->buffers.pose, &pass->buffers.sampled,
                          &pass->buffers.reference, &pass->buffers.mixed};
     for (size_t i = 0; i < BOUGH_COUNT_OF(buffers); i++, next += each) *buffers[i] = (float *)next;
@@ -357,7 +370,7 @@ static void read_rest(const Pass *pass) {
     }
 }
 
-static void write_channels(const Pass *pass, BoughMixScratch *scratch, BoughUndo *undo) {
+static void write_channels(const Pass *pass, BoughUndo *undo) {
     for (size_t i = 0; i < pass->tables->channels.count; i++) {
         const BoughMixChannel *channel = &pass->tables->channels.items[i];
         if (channel->is_joint || !undo) continue;
@@ -369,15 +382,15 @@ static void write_channels(const Pass *pass, BoughMixScratch *scratch, BoughUndo
             memset(rows, 0, channel->width * sizeof *rows);
         // It may be the timing of a clip or track that a later mixer plays.
         if (bough_is(channel->object->object, BOUGH_TYPE(BoughController)))
-            bough_forget_checked_plans(scratch);
+            bough_forget_checked_plans(pass->scratch);
     }
 }
 
 void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time) {
     BoughUndo *undo;
     if (!bough_mixer_prepare(mixer, scratch, &undo)) return;
-    Pass pass = {mixer, mixer->tables, .masked = &scratch->masked};
-    if (!lay_out(&pass, scratch)) return;
+    Pass pass = {mixer, mixer->tables, .scratch = scratch};
+    if (!lay_out(&pass)) return;
     read_rest(&pass);
     size_t size = pass.tables->width * sizeof(float);
     memcpy(pass.buffers.pose, pass.buffers.rest, size);
@@ -386,5 +399,5 @@ void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time) 
     if (pass.is_light) make_up_weight(&pass);
     blend_layers(&pass, false, time);
     bough_mixer_write_joints(mixer, (Float4 *)pass.buffers.rest, (Float4 *)pass.buffers.pose);
-    write_channels(&pass, scratch, undo);
+    write_channels(&pass, undo);
 }

@@ -43,21 +43,23 @@ static void pose_if_due(BoughMixer *mixer, BoughMixScratch *scratch, double time
     bough_mixer_pose(mixer, scratch, time);
 }
 
-static void free_scratch(BoughMixScratch *scratch) {
-    bough_forget_checked_plans(scratch);
-    bough_free(scratch->floats.items);
-    bough_free(scratch->masked.entries);
+static void begin_batch(BoughMixScratch *scratch, BoughController *first) {
+    scratch->kept = &((BoughMixer *)first)->room;
+    scratch->checked = NULL;
 }
 
 static void apply(BoughController *controller, BoughObject *target, double time) {
     (void)target;
-    BoughMixScratch scratch = {0};
+    BoughMixScratch scratch;
+    begin_batch(&scratch, controller);
     pose_if_due((BoughMixer *)controller, &scratch, time);
-    free_scratch(&scratch);
+    bough_forget_checked_plans(&scratch);
 }
 
 static void run_batch(BoughController *const *controllers, size_t count, double time) {
-    BoughMixScratch scratch = {0};
+    if (!count) return;
+    BoughMixScratch scratch;
+    begin_batch(&scratch, controllers[0]);
     for (size_t i = 0; i < count; i++) {
         BoughMixer *mixer = (BoughMixer *)controllers[i];
         if (controllers[i]->timing.active)
@@ -65,7 +67,7 @@ static void run_batch(BoughController *const *controllers, size_t count, double 
         else if (mixer->is_held)
             bough_mixer_restore(mixer);
     }
-    free_scratch(&scratch);
+    bough_forget_checked_plans(&scratch);
 }
 
 static void record_changed(BoughObject *object, const BoughField *field) {
@@ -80,7 +82,12 @@ static void pace_changed(BoughObject *object, const BoughField *field) {
 }
 
 static void finalize(BoughObject *object) {
-    bough_mixer_unbind((BoughMixer *)object);
+    BoughMixer *mixer = (BoughMixer *)object;
+    bough_mixer_unbind(mixer);
+    if (!mixer->room) return;
+    bough_free(mixer->room->floats.items);
+    bough_free(mixer->room->masked.entries);
+    bough_free(mixer->room);
 }
 
 #define RECORD_FIELD(member, Kind, text, ...)                                                      \

@@ -56,10 +56,16 @@ typedef struct BoughMixTables {
     BoughMixLayer layers[]; // followed by their `joints`
 } BoughMixTables;
 
+typedef struct BoughMixRoom {
+    BOUGH_VECTOR(Float4) floats;
+    BoughMap masked; // see is_in_mask
+} BoughMixRoom;
+
 struct BoughMixer {
     BoughModifier base;
     BoughList layers;
     BoughMixTables *tables; // NULL while unbound
+    BoughMixRoom *room;     // see BoughMixScratch
     BoughList undo_joints;  // these four and `undo`: see undo.c
     BoughArray *undo_pose;
     BoughList undo_targets;
@@ -76,9 +82,9 @@ struct BoughMixer {
 
 // Room that the mixers of one batch use in turn.
 typedef struct BoughMixScratch {
-    BOUGH_VECTOR(Float4) floats;
-    BoughMap masked;        // see is_in_mask
+    BoughMixRoom **kept;    // the first mixer's, made if what is here does not do
     BoughClipPlan *checked; // the plans that are known to be current; counted
+    Float4 floats[1536];
 } BoughMixScratch;
 
 // tables.c

@@ -7,10 +7,10 @@ enum {
     // Drivers give up on loops that run much longer.
     MOST_STEPS = 4096,
     // Joints and targets are numbered in floats.
-    MOST_NUMBERED = 1 << 24,
+    MOST_NUMBERED = 1 << 23,
 };
 
-static size_t targets_in_use(const BoughDraw *draw, BoughVec4 *out) {
+size_t bough_gl_targets_in_use(const BoughDraw *draw, BoughVec4 *out) {
     size_t count, used = 0;
     const float *weights = bough_mesh_morph_weights(draw->mesh, &count);
     for (size_t i = 0; i < count && i < draw->geometry->data.morph_count; i++) {
@@ -29,19 +29,21 @@ static const BoughAffine *palette_of(const BoughDraw *draw) {
     return joints && joints <= count ? palette : NULL;
 }
 
-BoughFeatures bough_gl_deformation(const BoughDraw *draw) {
+uint8_t bough_gl_deformation(const BoughDraw *draw) {
     if (!(BOUGH_NODE_FLAGS(&draw->mesh->base) & BOUGH_NODE_DEFORMED)) return 0;
-    return (palette_of(draw) ? BOUGH_FEATURE(SKIN) : 0) |
-           (targets_in_use(draw, NULL) ? BOUGH_FEATURE(MORPH) : 0);
+    return (palette_of(draw) ? BOUGH_SKINNED : 0) |
+           (bough_gl_targets_in_use(draw, NULL) ? BOUGH_MORPHED : 0);
 }
 
 bool bough_gl_can_deform(const BoughRenderer *renderer, const BoughDraw *draw) {
     const BoughGeometryData *data = &draw->geometry->data;
-    size_t room = (size_t)renderer->largest_buffer_texture,
-           pose = 3 * data->joint_count + data->morph_count;
+    size_t bones = 0;
+    if (palette_of(draw)) bough_skin_palette(bough_mesh_active_skin(draw->mesh), &bones);
+    size_t room = (size_t)renderer->largest_buffer_texture, pose = 3 * bones + data->morph_count;
     return !renderer->options.deform_on_cpu &&
-           data->influences + targets_in_use(draw, NULL) <= MOST_STEPS && pose <= MOST_NUMBERED &&
-           pose <= room && data->vertex_count * data->influences <= room &&
+           data->influences + bough_gl_targets_in_use(draw, NULL) <= MOST_STEPS &&
+           pose <= MOST_NUMBERED && pose <= room / 2 &&
+           data->vertex_count * data->influences <= room &&
            2 * data->vertex_count * data->morph_count <= room;
 }
 
@@ -57,23 +59,6 @@ bool bough_gl_skin_mirrors(const BoughDraw *draw) {
            0;
 }
 
-// `names` is a buffer and its texture.
-static void fill(BoughRenderer *renderer, GLuint names[2], GLuint unit, GLenum format,
-                 const void *values, size_t bytes) {
-    bool is_new = !names[0];
-    if (is_new) {
-        glGenBuffers(1, &names[0]);
-        glGenTextures(1, &names[1]);
-    }
-    glBindBuffer(GL_TEXTURE_BUFFER, names[0]);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)bytes, values,
-                 is_new ? GL_STATIC_DRAW : GL_STREAM_DRAW);
-    glBindBuffer(GL_TEXTURE_BUFFER, 0);
-    bough_gl_bind_texture(renderer, unit, GL_TEXTURE_BUFFER, names[1]);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, names[0]);
-}
-
 static bool make_deformable(BoughRenderer *renderer, BoughResource *resource,
                             const BoughGeometryData *data) {
     size_t pairs = data->vertex_count * data->influences,
@@ -86,8 +71,8 @@ static bool make_deformable(BoughRenderer *renderer, BoughResource *resource,
     for (size_t i = 0; i < pairs; i++)
         influences[i] = (BoughVec2){(float)data->joints[i], data->weights[i]};
     if (pairs)
-        fill(renderer, resource->geometry.influences, BOUGH_UNIT_INFLUENCES, GL_RG32F, memory,
-             pair_bytes);
+        bough_gl_fill_buffer(renderer, resource->geometry.influences, BOUGH_UNIT_INFLUENCES,
+                             GL_RG32F, memory, pair_bytes);
 
     BoughVec4 *morphs = memset(memory, 0, offset_bytes);
     for (size_t i = 0; i < offsets; i++) {
@@ -96,31 +81,22 @@ static bool make_deformable(BoughRenderer *renderer, BoughResource *resource,
             memcpy(&morphs[2 * i + 1], &data->morph_normals[i], sizeof(BoughVec3));
     }
     if (offsets)
-        fill(renderer, resource->geometry.morphs, BOUGH_UNIT_MORPHS, GL_RGBA32F, memory,
-             offset_bytes);
+        bough_gl_fill_buffer(renderer, resource->geometry.morphs, BOUGH_UNIT_MORPHS, GL_RGBA32F,
+                             memory, offset_bytes);
     resource->geometry.deformable = true;
     resource->bytes += pair_bytes + offset_bytes;
     renderer->counters.uploaded_bytes += pair_bytes + offset_bytes;
     return true;
 }
 
-bool bough_gl_bind_pose(BoughRenderer *renderer, BoughResource *resource, const BoughDraw *draw) {
-    const BoughGeometryData *data = &draw->geometry->data;
+bool bough_gl_bind_deformable(BoughRenderer *renderer, BoughResource *resource,
+                              const BoughGeometryData *data) {
     if (!resource->geometry.deformable && !make_deformable(renderer, resource, data)) return false;
     bough_gl_bind_texture(renderer, BOUGH_UNIT_INFLUENCES, GL_TEXTURE_BUFFER,
                           resource->geometry.influences[1]);
     bough_gl_bind_texture(renderer, BOUGH_UNIT_MORPHS, GL_TEXTURE_BUFFER,
                           resource->geometry.morphs[1]);
-
-    const BoughAffine *palette = palette_of(draw);
-    size_t rows = palette ? 3 * data->joint_count : 0;
-    BoughVec4 *pose = bough_gl_scratch(renderer, (rows + data->morph_count) * sizeof *pose);
-    if (!pose) return false;
-    if (palette) memcpy(pose, palette, rows * sizeof *pose);
-    size_t targets = targets_in_use(draw, pose + rows);
-    fill(renderer, renderer->pose, BOUGH_UNIT_POSE, GL_RGBA32F, pose,
-         (rows + targets) * sizeof *pose);
-    glUniform4i(BOUGH_LOCATION(renderer->shader, deform), (GLint)data->influences, (GLint)targets,
-                (GLint)rows, (GLint)data->vertex_count);
+    glUniform2i(BOUGH_LOCATION(renderer->shader, deform), (GLint)data->influences,
+                (GLint)data->vertex_count);
     return true;
 }

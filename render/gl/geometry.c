@@ -29,6 +29,7 @@ static void create(BoughGpuGeometry *geometry) {
         glEnableVertexAttribArray(BOUGH_ATTRIBUTE_TO_EYE + row);
         glVertexAttribDivisor(BOUGH_ATTRIBUTE_TO_EYE + row, 1);
     }
+    glVertexAttribDivisor(BOUGH_ATTRIBUTE_PLACES, 1);
 }
 
 static size_t upload_arrays(const Array arrays[ARRAYS], size_t vertices, GLenum usage) {

@@ -32,6 +32,8 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
     }
     if (BOUGH_ASSERTING) renderer->egl_context = eglGetCurrentContext();
     if (options) renderer->options = *options;
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    renderer->flushes_often = driver && strstr(driver, "llvmpipe");
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
     glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &renderer->largest_cube);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &renderer->largest_buffer_texture);
@@ -53,13 +55,12 @@ void bough_renderer_free(BoughRenderer *renderer) {
     glDeleteSamplers(BOUGH_SAMPLER_KINDS, renderer->samplers);
     glDeleteFramebuffers(1, &renderer->copy_framebuffer);
     glDeleteVertexArrays(1, &renderer->empty_array);
-    glDeleteBuffers(
-        3, (GLuint[]){renderer->instance_buffer, renderer->sorted_indices, renderer->pose[0]});
-    glDeleteTextures(1, &renderer->pose[1]);
+    glDeleteBuffers(2, (GLuint[]){renderer->instance_buffer, renderer->sorted_indices});
+    bough_gl_free_pages(&renderer->pages);
     bough_draw_list_free(renderer->own_list);
     bough_free(renderer->resources.items);
     bough_free(renderer->resource_map.entries);
-    bough_free(renderer->instances.items);
+    bough_free(renderer->sent.items);
     bough_free(renderer->to_eye.items);
     bough_free(renderer->scratch.items);
     bough_free(renderer);

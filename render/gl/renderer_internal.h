@@ -92,10 +92,36 @@ typedef struct BoughDrawing {
     BoughVec4 clip_planes[2]; // in the eye's space
 } BoughDrawing;
 
-typedef struct BoughInstance {
+// A draw as it is sent.
+typedef struct BoughSent {
     const BoughDraw *draw;
-    bool mirrored;
-} BoughInstance;
+    const BoughStateSet *set;
+    uint8_t deformation; // see bough_gl_deformation
+    bool on_cpu;         // it is deformed there
+    bool mirrored, starts_page;
+} BoughSent;
+
+enum {
+    BOUGH_SKINNED = 1,
+    BOUGH_MORPHED = 2,
+};
+
+// Where an instance's own data is in the page, in texels.
+typedef struct BoughPagePlaces {
+    int32_t palette, targets, target_count, lights;
+} BoughPagePlaces;
+
+// What differs between the instances of one call, besides their transforms: palettes, morph weights
+// and chosen lights. A pass uploads it once, or in several pages if the driver's buffers are small.
+typedef struct BoughPages {
+    BOUGH_VECTOR(BoughVec4) texels;       // of all pages
+    BOUGH_VECTOR(size_t) starts;          // of each in those
+    BOUGH_VECTOR(BoughPagePlaces) places; // for each draw; empty if none has any
+    BoughMap placed;                      // a skin, light or choice in this page, to its place
+    BoughFeatures light_features;         // that the chosen lights need
+    size_t next;                          // to upload
+    GLuint names[2], place_buffer;        // a buffer and its texture
+} BoughPages;
 
 struct BoughRenderer {
     BoughRendererOptions options;
@@ -105,6 +131,8 @@ struct BoughRenderer {
     BoughError *error;  // of the call in progress
     bool out_of_memory; // that call went on without some object, and will fail at its end
     bool premultiplies; // textures' colours by their alpha, as they are uploaded
+    bool flushes_often; // see flush_if_due
+    size_t unflushed;   // elements
     GLint largest_texture, largest_cube, largest_buffer_texture;
 
     BOUGH_VECTOR(BoughResource *) resources;
@@ -112,7 +140,8 @@ struct BoughRenderer {
     BoughShaders shaders;
     GLuint samplers[BOUGH_SAMPLER_KINDS];
     BoughTarget targets[BOUGH_MAX_PASSES];
-    GLuint copy_framebuffer, empty_array, instance_buffer, sorted_indices, pose[2];
+    GLuint copy_framebuffer, empty_array, instance_buffer, sorted_indices;
+    BoughPages pages;
     BoughResource posed; // a mesh deformed on the CPU
 
     // What OpenGL has now, so that nothing is set twice.
@@ -122,8 +151,8 @@ struct BoughRenderer {
     GLuint bound_textures[BOUGH_UNITS], bound_samplers[BOUGH_UNITS];
     uint64_t drawing_number;
 
-    BOUGH_VECTOR(BoughInstance) instances; // the pass's draws, in the order they are sent
-    BOUGH_VECTOR(BoughAffine) to_eye;      // from the space of each
+    BOUGH_VECTOR(BoughSent) sent;     // the pass's draws, in the order they are sent
+    BOUGH_VECTOR(BoughAffine) to_eye; // from the space of each
     BOUGH_VECTOR(uint8_t) scratch;
 };
 
@@ -144,6 +173,10 @@ static inline void bough_gl_note_no_memory(BoughRenderer *renderer) {
 static inline void bough_gl_write_quad(uint32_t *out, uint32_t quad) {
     static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
     for (size_t i = 0; i < 6; i++) out[i] = 4 * quad + corners[i];
+}
+
+static inline BoughVec4 bough_widened(BoughVec3 v, float w) {
+    return (BoughVec4){v.x, v.y, v.z, w};
 }
 
 // A place in a bound buffer, as OpenGL wants it.
@@ -184,15 +217,37 @@ bool bough_gl_sort_sprites(BoughRenderer *renderer, const BoughGeometryData *dat
                            const BoughAffine *to_eye);
 
 // deform.c
-// BOUGH_FEATURE_SKIN and BOUGH_FEATURE_MORPH, as far as the mesh needs them.
-BoughFeatures bough_gl_deformation(const BoughDraw *draw);
+// BOUGH_SKINNED and BOUGH_MORPHED, as far as the mesh needs them.
+uint8_t bough_gl_deformation(const BoughDraw *draw);
 bool bough_gl_can_deform(const BoughRenderer *renderer, const BoughDraw *draw);
-// Gives the shader in use all that it needs to deform the mesh.
-bool bough_gl_bind_pose(BoughRenderer *renderer, BoughResource *resource, const BoughDraw *draw);
+// How many morph targets have a weight. Unless `out` is NULL, it gets each one's number and weight.
+size_t bough_gl_targets_in_use(const BoughDraw *draw, BoughVec4 *out);
+// Gives the shader in use what it needs of the geometry to deform it.
+bool bough_gl_bind_deformable(BoughRenderer *renderer, BoughResource *resource,
+                              const BoughGeometryData *data);
 // Whether the mesh's bones mirror it.
 bool bough_gl_skin_mirrors(const BoughDraw *draw);
 
+// pages.c
+// Lays out the data of the renderer's `sent` draws.
+bool bough_gl_fill_pages(BoughRenderer *renderer, const BoughDrawing *drawing);
+void bough_gl_upload_next_page(BoughRenderer *renderer);
+void bough_gl_free_pages(BoughPages *pages);
+
+// lighting.c
+// In the order that the shader has them.
+typedef struct BoughLightValues {
+    BoughVec4 place, diffuse, attenuation, specular, spot, ambient;
+} BoughLightValues;
+
+BoughLightValues bough_gl_light_values(const BoughLight *light, const BoughAffine *to_eye);
+// What the shader needs beyond a directional light's terms.
+BoughFeatures bough_gl_light_features(const BoughLight *light);
+
 // textures.c
+// Fills a buffer texture, and binds it. `names` is a buffer and its texture, made if they are 0.
+void bough_gl_fill_buffer(BoughRenderer *renderer, GLuint names[2], GLuint unit, GLenum format,
+                          const void *values, size_t bytes);
 void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name);
 // Binds the texture to a unit. False, and no error, if it has no usable image. `state` may be NULL.
 bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *texture,

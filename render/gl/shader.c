@@ -69,7 +69,7 @@ static const BoughGlsl *source_for(BoughFeatures features) {
 static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, const char *own,
                          BoughError *error) {
     const BoughGlsl *glsl = source_for(features);
-    char header[2048], line_mark[32], log[2048] = "";
+    char header[4096], line_mark[32], log[2048] = "";
     write_header(header, sizeof header, features, stage);
     const char *pieces[16] = {header};
     GLsizei count = 1;
@@ -106,7 +106,7 @@ static void find_uniforms(BoughShader *shader) {
     static const char *const samplers[BOUGH_UNITS] = {
         "bough_base",   "bough_dark",       "bough_detail", "bough_decal", "bough_decal2",
         "bough_gloss",  "bough_glow",       "bough_sphere", "bough_cube",  "bough_mirror",
-        "bough_shadow", "bough_influences", "bough_morphs", "bough_pose"};
+        "bough_shadow", "bough_influences", "bough_morphs", "bough_page"};
     glUseProgram(shader->program);
     for (size_t i = 0; i < BOUGH_UNIFORMS; i++)
         shader->locations[i] = glGetUniformLocation(shader->program, uniforms[i]);

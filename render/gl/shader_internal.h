@@ -15,6 +15,8 @@
     X(LIT) X(PER_PIXEL) X(FACE_NORMALS) X(TWO_SIDED) X(SPECULAR) X(LOCAL_LIGHTS) X(FLAT)           \
     X(COLOR_MULTIPLY) X(COLOR_DIFFUSE) X(COLOR_EMISSIVE)                                           \
     X(ALPHA_TEST) X(BLENDED) X(FOG) X(QUANTIZE) X(SNAP) X(SKIN) X(MORPH) X(SPRITES)                \
+    X(UV_MATRIX) X(SECOND_UV) X(TINT) X(FOG_EXP) X(FOG_RADIAL)                                     \
+    X(SPOTS) X(RANGES) X(LIGHT_AMBIENT) X(CHOSEN_LIGHTS) /* each instance has its own */           \
     X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM)                                         \
     X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */          \
     X(QUADS) /* and so has this */
@@ -44,7 +46,7 @@ enum {
     BOUGH_UNIT_SHADOW,
     BOUGH_UNIT_INFLUENCES,
     BOUGH_UNIT_MORPHS,
-    BOUGH_UNIT_POSE,
+    BOUGH_UNIT_PAGE,
     BOUGH_UNITS,
 };
 
@@ -56,6 +58,7 @@ enum {
     BOUGH_ATTRIBUTE_UV1,
     BOUGH_ATTRIBUTE_SPRITE,
     BOUGH_ATTRIBUTE_TO_EYE, // and the two after it
+    BOUGH_ATTRIBUTE_PLACES = BOUGH_ATTRIBUTE_TO_EYE + 3,
 };
 
 typedef struct BoughShader {

@@ -5,10 +5,11 @@
 
 #define WHEN(condition, name) ((condition) ? BOUGH_FEATURE(name) : 0)
 
-static const BoughFeatures lighting_features = BOUGH_FEATURE(LIT) | BOUGH_FEATURE(PER_PIXEL) |
-                                               BOUGH_FEATURE(TWO_SIDED) | BOUGH_FEATURE(SPECULAR) |
-                                               BOUGH_FEATURE(LOCAL_LIGHTS) |
-                                               (BoughFeatures)15 << BOUGH_LIGHT_COUNT_SHIFT;
+static const BoughFeatures lighting_features =
+    BOUGH_FEATURE(LIT) | BOUGH_FEATURE(PER_PIXEL) | BOUGH_FEATURE(TWO_SIDED) |
+    BOUGH_FEATURE(SPECULAR) | BOUGH_FEATURE(LOCAL_LIGHTS) | BOUGH_FEATURE(SPOTS) |
+    BOUGH_FEATURE(RANGES) | BOUGH_FEATURE(LIGHT_AMBIENT) | BOUGH_FEATURE(CHOSEN_LIGHTS) |
+    (BoughFeatures)15 << BOUGH_LIGHT_COUNT_SHIFT;
 static const BoughFeatures environment_features = BOUGH_FEATURE(SPHERE) | BOUGH_FEATURE(CUBE);
 static const BoughFeatures color_features =
     BOUGH_FEATURE(COLOR_MULTIPLY) | BOUGH_FEATURE(COLOR_DIFFUSE) | BOUGH_FEATURE(COLOR_EMISSIVE);
@@ -24,7 +25,8 @@ static bool takes_light(const BoughStateSet *set) {
     return !colors || !colors->emissive_only;
 }
 
-static BoughFeatures light_features(const BoughDrawing *drawing, const BoughStateSet *set) {
+static BoughFeatures light_features(const BoughRenderer *renderer, const BoughDrawing *drawing,
+                                    const BoughStateSet *set) {
     const BoughMaterial *material = material_of(set);
     if (!material->lit || drawing->pass->kind == BOUGH_PASS_SHADOW) return 0;
     BoughFeatures count = !takes_light(set)  ? 0
@@ -40,9 +42,28 @@ static BoughFeatures light_features(const BoughDrawing *drawing, const BoughStat
         WHEN((!specular || specular->enabled) &&
                  bough_vec3_dot(material->specular, material->specular) > 0,
              SPECULAR);
+    if (set->crowded)
+        return features | BOUGH_FEATURE(CHOSEN_LIGHTS) | renderer->pages.light_features;
     for (size_t i = 0; i < set->light_count; i++)
-        features |= WHEN(set->lights[i]->kind != BOUGH_LIGHT_DIRECTIONAL, LOCAL_LIGHTS);
+        if (set->lights[i]->kind != BOUGH_LIGHT_DIRECTIONAL)
+            features |= bough_gl_light_features(set->lights[i]);
     return features;
+}
+
+static BoughFeatures stage_features(const BoughTextureState *state) {
+    static const float identity[2][3] = {{1, 0, 0}, {0, 1, 0}};
+    float rows[2][3];
+    bough_texture_state_transform(state, rows);
+    bool moved = false;
+    for (size_t i = 0; i < 6; i++) moved |= rows[i / 3][i % 3] != identity[i / 3][i % 3];
+    return WHEN(moved, UV_MATRIX) | WHEN(state->uv_set, SECOND_UV) |
+           WHEN(state->tint.x != 1 || state->tint.y != 1 || state->tint.z != 1, TINT);
+}
+
+static BoughFeatures fog_features(const BoughFogState *fog) {
+    if (!fog || !fog->enabled) return 0;
+    return BOUGH_FEATURE(FOG) | WHEN(fog->mode != BOUGH_FOG_LINEAR, FOG_EXP) |
+           WHEN(fog->radial, FOG_RADIAL);
 }
 
 static BoughFeatures bind_stages(BoughRenderer *renderer, const BoughLook *look,
@@ -53,7 +74,8 @@ static BoughFeatures bind_stages(BoughRenderer *renderer, const BoughLook *look,
         if (!state ||
             !bough_gl_use_texture(renderer, stage, state->texture, state, look->nearest_texels))
             continue;
-        features |= (BoughFeatures)1 << stage | WHEN(look->affine_textures, AFFINE);
+        features |=
+            (BoughFeatures)1 << stage | stage_features(state) | WHEN(look->affine_textures, AFFINE);
         if (stage == BOUGH_TEXTURE_BASE)
             features |= WHEN(state->apply == BOUGH_APPLY_REPLACE, APPLY_REPLACE) |
                         WHEN(state->apply == BOUGH_APPLY_DECAL, APPLY_DECAL);
@@ -93,8 +115,8 @@ BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughDrawing *dra
                              WHEN(look->snap_vertices, SNAP);
     if (drawing->pass->kind == BOUGH_PASS_SHADOW)
         return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED);
-    return features | light_features(drawing, set) | WHEN(shade && shade->flat, FLAT) |
-           WHEN(fog && fog->enabled, FOG) | WHEN(blend && blend->enabled, BLENDED) |
+    return features | light_features(renderer, drawing, set) | WHEN(shade && shade->flat, FLAT) |
+           fog_features(fog) | WHEN(blend && blend->enabled, BLENDED) |
            WHEN(look->color_16_bit && dither && dither->enabled != look->dither, QUANTIZE) |
            WHEN(drawing->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
            WHEN(bind_picture(renderer, drawing, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
@@ -114,66 +136,37 @@ BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryD
     return features | WHEN(needs_normal, FACE_NORMALS) | WHEN(needs_normal, PER_PIXEL);
 }
 
-static BoughVec4 widened(BoughVec3 v, float w) {
-    return (BoughVec4){v.x, v.y, v.z, w};
-}
-
 static void set_material(const BoughShader *shader, const BoughMaterial *material) {
-    BoughVec4 diffuse = material->diffuse, ambient = widened(material->ambient, 0);
+    BoughVec4 diffuse = material->diffuse, ambient = bough_widened(material->ambient, 0);
     if (material->tint_ambient)
         ambient =
             (BoughVec4){ambient.x * diffuse.x, ambient.y * diffuse.y, ambient.z * diffuse.z, 0};
     diffuse.w *= material->opacity;
     const BoughVec4 values[] = {diffuse, ambient,
-                                widened(material->specular, fmaxf(material->shininess, 0)),
-                                widened(material->emissive, material->opacity)};
+                                bough_widened(material->specular, fmaxf(material->shininess, 0)),
+                                bough_widened(material->emissive, material->opacity)};
     glUniform4fv(BOUGH_LOCATION(shader, material), 4, &values->x);
-}
-
-// In the order that the shader has them.
-typedef struct LightValues {
-    BoughVec4 place, diffuse, specular, attenuation, spot, ambient;
-} LightValues;
-
-static LightValues values_of(const BoughLight *light, const BoughAffine *to_eye) {
-    BoughVec4 place = bough_light_place(light);
-    BoughVec3 at = {place.x, place.y, place.z};
-    bool local = light->kind != BOUGH_LIGHT_DIRECTIONAL;
-    LightValues values = {
-        .place = widened(
-            local ? bough_affine_point(to_eye, at) : bough_affine_direction(to_eye, at), place.w),
-        .diffuse = widened(bough_vec3_scale(light->color, light->intensity), 0),
-        .specular = widened(bough_vec3_scale(light->specular, light->intensity), 0),
-        .attenuation = widened(local ? light->attenuation : bough_vec3(1, 0, 0), 0),
-        .spot.w = -2,
-        .ambient = widened(bough_vec3_scale(light->ambient, local ? light->intensity : 0), 0),
-    };
-    if (light->kind == BOUGH_LIGHT_SPOT) {
-        BoughVec3 axis = bough_affine_direction(
-            to_eye, bough_affine_direction(&light->base.world, light->direction));
-        values.spot = widened(bough_vec3_normalize(axis),
-                              (float)cos(fmin(light->spot_angle, 180) * BOUGH_PI / 180));
-        values.attenuation.w = fmaxf(light->spot_exponent, 0);
-    }
-    return values;
 }
 
 static void set_lights(const BoughShader *shader, const BoughDrawing *drawing,
                        const BoughStateSet *set) {
-    static const LightValues headlight = {
+    static const BoughLightValues headlight = {
         .place = {0, 0, 1, 0}, .diffuse = {0.8F, 0.8F, 0.8F, 0}, .specular = {0.8F, 0.8F, 0.8F, 0}};
-    LightValues values[BOUGH_MAX_LIGHTS] = {headlight};
+    BoughLightValues values[BOUGH_MAX_LIGHTS] = {headlight};
     BoughVec3 ambient = drawing->list->headlight ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
-    for (size_t i = 0; i < set->light_count; i++) {
+    size_t count = set->crowded ? 0 : set->light_count;
+    for (size_t i = 0; i < count; i++) {
         const BoughLight *light = set->lights[i];
-        values[i] = values_of(light, &drawing->frustum.world_to_eye);
-        if (light->kind == BOUGH_LIGHT_DIRECTIONAL)
-            ambient = bough_vec3_add(ambient, bough_vec3_scale(light->ambient, light->intensity));
+        values[i] = bough_gl_light_values(light, &drawing->frustum.world_to_eye);
+        if (light->kind != BOUGH_LIGHT_DIRECTIONAL) continue;
+        ambient = bough_vec3_add(ambient, bough_vec3_scale(light->ambient, light->intensity));
+        values[i].ambient = (BoughVec4){0};
     }
     if (!takes_light(set)) ambient = bough_vec3(0, 0, 0);
     glUniform3fv(BOUGH_LOCATION(shader, ambient), 1, &ambient.x);
-    glUniform4fv(BOUGH_LOCATION(shader, lights),
-                 6 * (GLsizei)(shader->features >> BOUGH_LIGHT_COUNT_SHIFT), &values->place.x);
+    if (!set->crowded)
+        glUniform4fv(BOUGH_LOCATION(shader, lights),
+                     6 * (GLsizei)(shader->features >> BOUGH_LIGHT_COUNT_SHIFT), &values->place.x);
 }
 
 static void set_stages(const BoughShader *shader, const BoughStateSet *set) {
@@ -187,7 +180,7 @@ static void set_stages(const BoughShader *shader, const BoughStateSet *set) {
         used = 3 * stage;
         values[used++] = (BoughVec4){rows[0][0], rows[0][1], rows[0][2], (float)state->uv_set};
         values[used++] = (BoughVec4){rows[1][0], rows[1][1], rows[1][2], 0};
-        values[used++] = widened(state->tint, 1);
+        values[used++] = bough_widened(state->tint, 1);
     }
     if (used) glUniform4fv(BOUGH_LOCATION(shader, stages), (GLsizei)used, &values->x);
 }
@@ -198,7 +191,7 @@ static void set_fog(const BoughShader *shader, const BoughFogState *fog,
           origin = fog->relative ? frustum->near : 0;
     float end = origin + fog->end * unit, span = (fog->end - fog->start) * unit;
     if (span == 0) span = 1e-6F;
-    BoughVec4 values[] = {widened(fog->color, fog->radial), {1, 0, 0, 0}};
+    BoughVec4 values[] = {bough_widened(fog->color, 0), {1, 0, 0, 0}};
     if (fog->mode == BOUGH_FOG_EXP) values[1].z = fog->density;
     if (fog->mode == BOUGH_FOG_EXP2) values[1].w = fog->density * fog->density;
     if (fog->mode == BOUGH_FOG_LINEAR && isfinite(end))
@@ -210,7 +203,7 @@ static void set_alpha_test(const BoughShader *shader, const BoughAlphaTestState 
     // Whether less, equal and greater pass.
     static const BoughVec3 passes[] = {{1, 1, 1}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
                                        {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {0, 0, 0}};
-    BoughVec4 values = widened(passes[test->compare], test->threshold);
+    BoughVec4 values = bough_widened(passes[test->compare], test->threshold);
     glUniform4fv(BOUGH_LOCATION(shader, alpha_test), 1, &values.x);
 }
 

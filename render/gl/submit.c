@@ -1,4 +1,5 @@
-// Sending one pass's draws. Neighbours that differ only in their transform go in one call.
+// Sending one pass's draws. Neighbours that differ only in their transform, pose and choice of
+// lights go in one call.
 #include "../../object/containers/vector_internal.h"
 #include "../../scene/math/simd_internal.h"
 #include "renderer_internal.h"
@@ -11,42 +12,59 @@ typedef struct Submission {
     BoughRaster raster;
 } Submission;
 
-// Judged in the world, where a flattened mesh has a determinant of exactly 0.
-static bool mirrors(const BoughDraw *draw) {
-    return bough_affine_determinant(draw->world) < 0;
+// Mirroring is judged in the world, where a flattened mesh has a determinant of exactly 0.
+static BoughSent sent_for(const BoughRenderer *renderer, const BoughDraw *draw) {
+    BoughSent sent = {draw, bough_set_of(draw), bough_gl_deformation(draw),
+                      .mirrored = bough_affine_determinant(draw->world) < 0};
+    if (sent.deformation) sent.on_cpu = !bough_gl_can_deform(renderer, draw);
+    if (sent.deformation & BOUGH_SKINNED) sent.mirrored ^= bough_gl_skin_mirrors(draw);
+    return sent;
 }
 
-static bool are_alike(const BoughDraw *a, const BoughDraw *b) {
-    return a->states == b->states && a->geometry == b->geometry;
+static bool are_alike(const BoughSent *a, const BoughSent *b) {
+    return a->set == b->set && a->draw->geometry == b->draw->geometry;
 }
 
-// Mirrored draws take a call of their own, so where order is free they go after their like.
-static void line_up(const BoughPass *pass, BoughInstance *out) {
-    const BoughDraw *draws = pass->draws.items;
-    for (size_t first = 0, end = 0; first < pass->draws.count; first = end) {
-        bool is_free = bough_phase_of(draws[first].states) == BOUGH_PHASE_GROUPED, deferred = false;
-        for (; end < pass->draws.count && are_alike(&draws[first], &draws[end]); end++) {
-            BoughInstance instance = {&draws[end], mirrors(&draws[end])};
-            if (is_free && instance.mirrored)
-                deferred = true;
-            else
-                *out++ = instance;
-        }
-        for (size_t i = first; deferred && i < end; i++)
-            if (mirrors(&draws[i])) *out++ = (BoughInstance){&draws[i], true};
+static unsigned variety_of(const BoughSent *sent) {
+    return sent->mirrored | (unsigned)sent->deformation << 1 | (unsigned)sent->on_cpu << 3;
+}
+
+// Each variety takes a call of its own, so where order is free they are put together.
+static bool gather_varieties(BoughRenderer *renderer, BoughSent *sent, size_t count,
+                             unsigned varieties) {
+    if (!(varieties & (varieties - 1)) || bough_phase_of(sent->set) != BOUGH_PHASE_GROUPED)
+        return true;
+    BoughSent *mixed = bough_gl_scratch(renderer, count * sizeof *mixed);
+    if (!mixed) return false;
+    memcpy(mixed, sent, count * sizeof *mixed);
+    for (; varieties; varieties &= varieties - 1)
+        for (size_t i = 0; i < count; i++)
+            if (variety_of(&mixed[i]) == (unsigned)__builtin_ctz(varieties)) *sent++ = mixed[i];
+    return true;
+}
+
+static bool line_up(BoughRenderer *renderer, const BoughPass *pass) {
+    BoughSent *sent = renderer->sent.items;
+    size_t count = renderer->sent.count = pass->draws.count;
+    for (size_t i = 0; i < count; i++) sent[i] = sent_for(renderer, &pass->draws.items[i]);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        unsigned varieties = 0;
+        for (; end < count && are_alike(&sent[first], &sent[end]); end++)
+            varieties |= 1U << variety_of(&sent[end]);
+        if (!gather_varieties(renderer, sent + first, end - first, varieties)) return false;
     }
+    return true;
 }
 
 static bool upload_instances(BoughRenderer *renderer, const BoughDrawing *drawing) {
     size_t count = drawing->pass->draws.count;
-    if (!BOUGH_RESERVE(renderer->instances, count) || !BOUGH_RESERVE(renderer->to_eye, count))
+    if (!BOUGH_RESERVE(renderer->sent, count) || !BOUGH_RESERVE(renderer->to_eye, count))
         return bough_fail_memory(renderer->error);
-    line_up(drawing->pass, renderer->instances.items);
-    renderer->instances.count = count;
+    if (!line_up(renderer, drawing->pass) || !bough_gl_fill_pages(renderer, drawing)) return false;
     Rows view = rows_load(&drawing->frustum.world_to_eye);
     for (size_t i = 0; i < count; i++)
         rows_store(&renderer->to_eye.items[i],
-                   rows_mul(view, rows_load(renderer->instances.items[i].draw->world)));
+                   rows_mul(view, rows_load(renderer->sent.items[i].draw->world)));
     glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(BoughAffine)), renderer->to_eye.items,
                  GL_STREAM_DRAW);
@@ -55,10 +73,10 @@ static bool upload_instances(BoughRenderer *renderer, const BoughDrawing *drawin
 
 // How many instances from `first` on can share a call.
 static size_t run_length(const BoughRenderer *renderer, size_t first) {
-    const BoughInstance *all = renderer->instances.items;
+    const BoughSent *all = renderer->sent.items;
     size_t end = first + 1;
-    while (end < renderer->instances.count && are_alike(all[first].draw, all[end].draw) &&
-           all[end].mirrored == all[first].mirrored && !bough_gl_deformation(all[end].draw))
+    while (end < renderer->sent.count && are_alike(&all[first], &all[end]) &&
+           variety_of(&all[end]) == variety_of(&all[first]) && !all[end].starts_page)
         end++;
     return end - first;
 }
@@ -75,22 +93,31 @@ static BoughResource *bind_posed_on_cpu(BoughRenderer *renderer, BoughMesh *mesh
     return bough_gl_upload_geometry(renderer, &renderer->posed, &posed) ? &renderer->posed : NULL;
 }
 
-static void set_states(Submission *submission, const BoughDraw *draw, bool skinned) {
+static void set_states(Submission *submission, const BoughSent *sent) {
     BoughRenderer *renderer = submission->renderer;
     const BoughDrawing *drawing = submission->drawing;
-    if (submission->set != draw->states) {
-        submission->set = draw->states;
-        submission->features = bough_gl_bind_set(renderer, drawing, draw->states);
-        submission->raster = bough_gl_raster_of(draw->states, drawing);
+    if (submission->set != sent->set) {
+        submission->set = sent->set;
+        submission->features = bough_gl_bind_set(renderer, drawing, sent->set);
+        submission->raster = bough_gl_raster_of(sent->set, drawing);
         renderer->counters.state_changes++;
     }
     BoughRaster raster = submission->raster;
-    if (draw->geometry->data.primitive == BOUGH_PRIMITIVE_SPRITES) raster.culled = 0;
+    if (sent->draw->geometry->data.primitive == BOUGH_PRIMITIVE_SPRITES) raster.culled = 0;
     bough_gl_set_raster(renderer, &raster);
-    bool flipped = mirrors(draw) ^ (skinned && bough_gl_skin_mirrors(draw)) ^
-                   (drawing->pass->kind == BOUGH_PASS_MIRROR);
-    GLenum front = flipped ? GL_CW : GL_CCW;
+    GLenum front = sent->mirrored ^ (drawing->pass->kind == BOUGH_PASS_MIRROR) ? GL_CW : GL_CCW;
     if (renderer->front_face != front) glFrontFace(renderer->front_face = front);
+}
+
+// Until a flush, llvmpipe keeps every triangle in heap that it then gives back to the system. A
+// few thousand at a time stay in the cache, and cost no fresh pages.
+static void flush_if_due(BoughRenderer *renderer, size_t elements) {
+    enum {
+        MOST_UNFLUSHED = 3 * 2048
+    };
+    if (!renderer->flushes_often || (renderer->unflushed += elements) < MOST_UNFLUSHED) return;
+    renderer->unflushed = 0;
+    glFlush();
 }
 
 static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, size_t first,
@@ -100,11 +127,21 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
         glVertexAttribPointer(
             BOUGH_ATTRIBUTE_TO_EYE + row, 4, GL_FLOAT, GL_FALSE, sizeof(BoughAffine),
             bough_gl_offset(first * sizeof(BoughAffine) + row * sizeof(BoughVec4)));
+    bool paged = renderer->shader->features &
+                 (BOUGH_FEATURE(SKIN) | BOUGH_FEATURE(MORPH) | BOUGH_FEATURE(CHOSEN_LIGHTS));
+    if (paged) {
+        glBindBuffer(GL_ARRAY_BUFFER, renderer->pages.place_buffer);
+        glEnableVertexAttribArray(BOUGH_ATTRIBUTE_PLACES);
+        glVertexAttribIPointer(BOUGH_ATTRIBUTE_PLACES, 4, GL_INT, 0,
+                               bough_gl_offset(first * sizeof(BoughPagePlaces)));
+    }
     if (geometry->index_type)
         glDrawElementsInstanced(geometry->mode, geometry->count, geometry->index_type, NULL,
                                 (GLsizei)count);
     else
         glDrawArraysInstanced(geometry->mode, 0, geometry->count, (GLsizei)count);
+    if (paged) glDisableVertexAttribArray(BOUGH_ATTRIBUTE_PLACES);
+    flush_if_due(renderer, count * (size_t)geometry->count);
     renderer->counters.draw_calls++;
     renderer->counters.meshes += count;
     if (geometry->mode == GL_TRIANGLES)
@@ -113,7 +150,7 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
 
 // Light that only adds up comes out the same in any order.
 static bool sorts_sprites(const BoughDraw *draw) {
-    const BoughBlendState *blend = draw->states->states[BOUGH_STATE_BLEND];
+    const BoughBlendState *blend = bough_set_of(draw)->states[BOUGH_STATE_BLEND];
     return draw->geometry->data.primitive == BOUGH_PRIMITIVE_SPRITES && blend && blend->enabled &&
            blend->sorted && blend->destination != BOUGH_FACTOR_ONE;
 }
@@ -121,25 +158,27 @@ static bool sorts_sprites(const BoughDraw *draw) {
 // Returns how many draws it dealt with, or 0 on failure.
 static size_t submit_run(Submission *submission, size_t first) {
     BoughRenderer *renderer = submission->renderer;
-    const BoughDraw *draw = renderer->instances.items[first].draw;
+    const BoughSent *sent = &renderer->sent.items[first];
+    const BoughDraw *draw = sent->draw;
+    if (sent->starts_page) bough_gl_upload_next_page(renderer);
     const BoughGeometryData *data = bough_geometry_data(draw->geometry);
     if (!data->vertex_count) return 1;
-    BoughFeatures deformation = bough_gl_deformation(draw);
-    bool on_cpu = deformation && !bough_gl_can_deform(renderer, draw),
-         sorted = !deformation && sorts_sprites(draw);
-    size_t count = deformation || sorted ? 1 : run_length(renderer, first);
-    renderer->counters.deformed += deformation != 0;
+    bool sorted = !sent->deformation && sorts_sprites(draw);
+    size_t count = sent->on_cpu || sorted ? 1 : run_length(renderer, first);
+    if (sent->deformation) renderer->counters.deformed += count;
 
-    set_states(submission, draw, deformation & BOUGH_FEATURE(SKIN));
-    BoughFeatures features =
-        bough_gl_features_for(submission->features, data) | (on_cpu ? 0 : deformation);
+    set_states(submission, sent);
+    unsigned on_gpu = sent->on_cpu ? 0 : sent->deformation;
+    BoughFeatures features = bough_gl_features_for(submission->features, data) |
+                             (on_gpu & BOUGH_SKINNED ? BOUGH_FEATURE(SKIN) : 0) |
+                             (on_gpu & BOUGH_MORPHED ? BOUGH_FEATURE(MORPH) : 0);
     BoughShader *shader =
-        bough_gl_use_shader(renderer, features, draw->states->states[BOUGH_STATE_PROGRAM]);
+        bough_gl_use_shader(renderer, features, sent->set->states[BOUGH_STATE_PROGRAM]);
     if (!shader) return 0;
-    bough_gl_set_uniforms(renderer, shader, submission->drawing, draw->states);
-    BoughResource *resource = on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
-                                     : bough_gl_bind_geometry(renderer, draw->geometry);
-    if (!resource || (deformation && !on_cpu && !bough_gl_bind_pose(renderer, resource, draw)) ||
+    bough_gl_set_uniforms(renderer, shader, submission->drawing, sent->set);
+    BoughResource *resource = sent->on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
+                                           : bough_gl_bind_geometry(renderer, draw->geometry);
+    if (!resource || (on_gpu && !bough_gl_bind_deformable(renderer, resource, data)) ||
         (sorted && !bough_gl_sort_sprites(renderer, data, &renderer->to_eye.items[first])))
         return 0;
     issue(renderer, &resource->geometry, first, count);

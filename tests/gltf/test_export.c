@@ -174,10 +174,10 @@ Test(export, images_can_be_linked) {
 }
 
 Test(export, cameras_and_lights_keep_their_direction) {
-    BoughScene *copy =
-        export_text("root: {type: Node, children: [{type: Camera, name: c, fov: 30, forward: [1, "
-                    "0, 0], up: [0, 0, 1]},"
-                    "{type: Light, name: l, kind: spot, spot_angle: 20, direction: [0, -1, 0]}]}");
+    BoughScene *copy = export_text(
+        "root: {type: Node, children: [{type: Camera, name: c, fov: 30, forward: [1, "
+        "0, 0], up: [0, 0, 1]},"
+        "{type: Light, name: l, kind: spot, spot_angle: 20, range: 9, direction: [0, -1, 0]}]}");
     BoughCamera *camera =
         bough_cast(BoughCamera, bough_node_child(bough_node_find(copy->root, "c"), 0));
     BoughLight *light =
@@ -186,7 +186,7 @@ Test(export, cameras_and_lights_keep_their_direction) {
     assert_vec3(bough_affine_direction(&eye, camera->forward), 1, 0, 0);
     assert_vec3(bough_affine_direction(&eye, camera->up), 0, 0, 1);
     assert_vec3(bough_affine_direction(&lamp, light->direction), 0, -1, 0);
-    assert_vec3(bough_vec3(camera->fov, light->spot_angle, 0), 30, 20, 0);
+    assert_vec3(bough_vec3(camera->fov, light->spot_angle, light->range), 30, 20, 9);
 }
 
 Test(export, names_become_utf8_and_user_data_stays_exact) {

@@ -95,7 +95,8 @@ Test(nodes, cameras_and_lights) {
         "orthographic',"
         "'orthographic':{'xmag':6,'ymag':3,'znear':0,'zfar':9}}],'extensions':{'KHR_lights_"
         "punctual':{'lights':["
-        "{'type':'spot','color':[1,0.21404,0],'intensity':314.159,'spot':{'outerConeAngle':0."
+        "{'type':'spot','range':7,'color':[1,0.21404,0],'intensity':314.159,'spot':{'"
+        "outerConeAngle':0."
         "5235988}}]}},"
         "'nodes':[{'camera':0},{'camera':1,'extensions':{'KHR_lights_punctual':{'light':0}}}]");
     BoughCamera *deep = bough_cast(BoughCamera, bough_node_child(scene->root, 0));
@@ -108,6 +109,7 @@ Test(nodes, cameras_and_lights) {
     assert_vec3(light->color, 1, 0.5, 0);
     assert_vec3(light->attenuation, 0.5, 0.1, 0);
     assert_near(light->spot_angle, 30, 1e-4);
+    cr_assert_eq(light->range, 7);
 }
 
 static BoughNode *with_material(const char *material) {

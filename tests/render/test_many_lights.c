@@ -4,12 +4,13 @@
 #include "object/memory_internal.h"
 
 #include <math.h>
+#include <string.h>
 
 TestSuite(many_lights, .init = open_stage, .fini = close_stage);
 
 enum {
     MOST_LIGHTS = 2000,
-    STYLES = 8,
+    STYLES = 9,
 };
 
 static uint32_t seed;
@@ -65,6 +66,10 @@ static BoughLight *add_light(unsigned style, BoughLightScope scope) {
             if (!below(4)) *numbers[i] = odd_number();
         break;
     }
+    case 7:
+        light->attenuation.z = (float)below(2);
+        light->range = below(9) ? (float)below(12) : fabsf(odd_number());
+        break;
     default: break;
     }
     return light;
@@ -82,6 +87,10 @@ static float strength_of(const BoughLight *light, BoughBound bound) {
         if (acos(fmin(fmax(cosine, -1), 1)) - asin((double)bound.radius / d) >
             light->spot_angle * BOUGH_PI / 180)
             return 0;
+    }
+    if (light->range > 0 && d > bound.radius) {
+        float share = fminf((d - bound.radius) / light->range, 1);
+        strength *= 1 - share * share * (share * share);
     }
     return strength > 0 ? strength : 0;
 }
@@ -169,4 +178,24 @@ Test(many_lights, a_cull_survives_want_of_memory_and_a_steady_one_needs_none) {
     bough_fail_allocation(1);
     cr_assert(bough_cull(list, root, &view, NULL) && bough_allocation_failure_pending());
     bough_fail_allocation(0);
+}
+
+Test(many_lights, draws_share_a_set_only_if_they_chose_alike) {
+    for (path_count = 0; path_count < 30; path_count++)
+        path[path_count] = add_light(0, BOUGH_LIGHT_SCOPE_SCENE);
+    for (int i = 0; i < 200; i++) add_ball(root, NULL, (float)(i % 100) / 5 - 10, 0, -20);
+    drawn();
+    check_branch(root);
+    size_t count, lights, alike = 0;
+    const BoughDraw *draws = bough_draw_list_draws(list, &count);
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = 0; b < a; b++) {
+            bool same =
+                memcmp(bough_draw_lights(&draws[a], &lights), bough_draw_lights(&draws[b], &lights),
+                       BOUGH_MAX_LIGHTS * sizeof(void *)) == 0;
+            cr_assert_eq(draws[a].states == draws[b].states, same);
+            alike += same;
+        }
+    }
+    cr_assert(alike > count / 2 && alike < count * (count - 1) / 2);
 }

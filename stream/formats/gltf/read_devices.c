@@ -60,6 +60,8 @@ void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const Bough
         light->intensity = fminf(strength, 1);
     else
         light->attenuation = bough_vec3(0.5F, 1 / strength, 0);
+    if (light->kind != BOUGH_LIGHT_DIRECTIONAL)
+        light->range = fmaxf(bough_gltf_float(reader, json, "range", 0), 0);
     if (light->kind == BOUGH_LIGHT_SPOT)
         read_cone(reader, light, bough_gltf_object(reader, json, "spot"));
 }

@@ -77,6 +77,8 @@ static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t
     json_t *json =
         json_pack("{sssoso}", "type", types[light->kind], "color", bough_gltf_numbers(color, 3),
                   "intensity", bough_gltf_number(intensity_of(light)));
+    if (light->kind != BOUGH_LIGHT_DIRECTIONAL && light->range > 0 && isfinite(light->range))
+        bough_gltf_put(writer, json, "range", bough_gltf_number(light->range));
     if (light->kind == BOUGH_LIGHT_SPOT) bough_gltf_put(writer, json, "spot", cone_of(light));
     json_t *all = bough_gltf_extend(writer, writer->file, "KHR_lights_punctual");
     size_t index = json_array_size(json_object_get(all, "lights"));
