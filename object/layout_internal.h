@@ -11,7 +11,9 @@ typedef struct BoughFileBacking {
     bool (*is_filled)(const BoughObject *object);
     // True if the bytes are of the right kind. Any other file is never embedded.
     bool (*accepts)(const void *bytes, size_t size, BoughError *error);
-    // Does now, on a loading thread, the decoding that first use would do.
+    // Called once it is loaded, to let it hold equal bytes only once. False if memory runs out.
+    bool (*share)(BoughObject *object);
+    // Does now, on a loading thread, the decoding that drawing would do.
     void (*decode)(BoughObject *object);
 } BoughFileBacking;
 

@@ -1,4 +1,5 @@
-// Textures: an image file's bytes, decoded when first needed, or raw pixels.
+// Textures: an image file's bytes, decoded when first needed, or raw pixels. Textures whose files
+// have the same bytes hold, decode and upload them once, and an edit of one changes only that one.
 #pragma once
 
 #include "../object/array.h"
@@ -27,7 +28,7 @@ typedef struct BoughTexture {
     uint64_t version;       // goes up with every change
 
     // The rest is private.
-    struct BoughDecoded *decoded;
+    struct BoughSharedImage *shared;
 } BoughTexture;
 
 BOUGH_DECLARE_TYPE(BoughTexture);

@@ -55,6 +55,9 @@ bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects,
         }
     }
     bough_free(first_with_path.entries);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = objects[i]->type->runtime->layout.backing->share(objects[i]) ||
+             bough_fail_memory(context->error);
     return ok;
 }
 

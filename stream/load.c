@@ -10,6 +10,7 @@
 
 enum {
     MOST_INCLUDE_DEPTH = 16,
+    OBJECT_SIZE = 200,      // about
     SMALLEST_CHARGE = 4096, // for opening a file, so that tiny ones cannot be named without end
 };
 
@@ -78,6 +79,11 @@ bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
                           limit);
     context->totals->objects += count;
     return true;
+}
+
+bool bough_read_charge_copy(BoughReadContext *context, uint64_t object_count) {
+    return bough_read_charge_objects(context, object_count) &&
+           bough_read_charge_bytes(context, object_count * OBJECT_SIZE);
 }
 
 static BoughByteSource input_for(BoughReadContext *context, BoughProgressFunction *progress) {

@@ -1,3 +1,4 @@
+#include "../../object/platform/path_internal.h"
 #include "advice.h"
 #include "json.h"
 
@@ -44,6 +45,22 @@ static json_t *error_value(const BoughError *error) {
                      place_value(error->offset, error->offset >= 0));
 }
 
+// Loading reads only the images' headers.
+static void decode_images(Findings *findings, void *loaded) {
+    size_t count = 0;
+    BoughObject **owned = bough_list_owned(loaded, &count, NULL);
+    for (size_t i = 0; owned && i < count; i++) {
+        BoughTexture *texture = bough_cast(BoughTexture, owned[i]);
+        BoughError error;
+        if (!texture || !texture->encoded || bough_texture_image(texture, &(BoughImage){0}, &error))
+            continue;
+        char message[sizeof error.message + BOUGH_PATH_SIZE];
+        snprintf(message, sizeof message, "%s: %s", shown(findings->path), error.message);
+        note_warning(findings, message);
+    }
+    bough_free(owned);
+}
+
 static bool check(Findings *findings) {
     BoughLoadOptions how = chosen_load_options();
     how.warn = note_warning;
@@ -51,6 +68,7 @@ static bool check(Findings *findings) {
     how.context = findings;
     BoughError error;
     void *loaded = bough_load(findings->path, &how, &error);
+    if (loaded) decode_images(findings, loaded);
     bool loads = loaded != NULL, good = loads && !(strict && findings->warning_count);
     bough_release(loaded);
     clear_progress();
@@ -82,6 +100,7 @@ static int run(char **paths, size_t count) {
 }
 
 COMMAND(.name = "check", .arguments = "FILE...", .summary = "Load each file, and say what is wrong",
-        .details = "It goes on past a bad file. A missing image or an unknown type is a warning.",
+        .details = "It goes on past a bad file. A missing or damaged image or an unknown type is a "
+                   "warning.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
         .options = {options, json_options, load_options}, .run = run);

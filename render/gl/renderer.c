@@ -1,6 +1,7 @@
 #include "renderer_internal.h"
 
 #include "../../object/assert_internal.h"
+#include "../../scene/states/shared_image_internal.h"
 
 #include <EGL/egl.h>
 
@@ -31,6 +32,7 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
         return NULL;
     }
     if (BOUGH_ASSERTING) renderer->egl_context = eglGetCurrentContext();
+    bough_expect_drawing();
     if (options) renderer->options = *options;
     const char *driver = (const char *)glGetString(GL_RENDERER);
     renderer->flushes_often = driver && strstr(driver, "llvmpipe");
@@ -60,6 +62,7 @@ void bough_renderer_free(BoughRenderer *renderer) {
     bough_draw_list_free(renderer->own_list);
     bough_free(renderer->resources.items);
     bough_free(renderer->resource_map.entries);
+    bough_free(renderer->shared_textures.entries);
     bough_free(renderer->sent.items);
     bough_free(renderer->to_eye.items);
     bough_free(renderer->scratch.items);

@@ -34,6 +34,13 @@ typedef struct BoughGpuImage {
     size_t bytes;
 } BoughGpuImage;
 
+// Shared by the textures that have the same bytes.
+typedef struct BoughGpuTexture {
+    size_t references;
+    uint64_t serial;         // see bough_texture_serial; 0 if it is one texture's own
+    BoughGpuImage images[2]; // flat, and cube
+} BoughGpuTexture;
+
 typedef struct BoughGpuProgram {
     BoughShaders shaders;
     bool broken;
@@ -53,7 +60,7 @@ typedef struct BoughResource {
     size_t bytes;
     union {
         BoughGpuGeometry geometry;
-        BoughGpuImage images[2]; // flat, and cube
+        BoughGpuTexture *texture; // may be NULL
         BoughGpuProgram program;
     };
 } BoughResource;
@@ -136,7 +143,9 @@ struct BoughRenderer {
     GLint largest_texture, largest_cube, largest_buffer_texture;
 
     BOUGH_VECTOR(BoughResource *) resources;
-    BoughMap resource_map; // by the object's weak reference
+    BoughMap resource_map;    // by the object's weak reference
+    BoughMap shared_textures; // by their serials
+    size_t texture_count, texture_bytes;
     BoughShaders shaders;
     GLuint samplers[BOUGH_SAMPLER_KINDS];
     BoughTarget targets[BOUGH_MAX_PASSES];
@@ -248,6 +257,8 @@ BoughFeatures bough_gl_light_features(const BoughLight *light);
 // Fills a buffer texture, and binds it. `names` is a buffer and its texture, made if they are 0.
 void bough_gl_fill_buffer(BoughRenderer *renderer, GLuint names[2], GLuint unit, GLenum format,
                           const void *values, size_t bytes);
+// Takes NULL too.
+void bough_gl_release_texture(BoughRenderer *renderer, BoughGpuTexture *texture);
 void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name);
 // Binds the texture to a unit. False, and no error, if it has no usable image. `state` may be NULL.
 bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *texture,

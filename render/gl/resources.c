@@ -27,11 +27,10 @@ BoughResource *bough_gl_resource(BoughRenderer *renderer, void *object, BoughRes
     return entry->pointer = renderer->resources.items[renderer->resources.count++] = resource;
 }
 
-static void free_resource(BoughResource *resource) {
+static void free_resource(BoughRenderer *renderer, BoughResource *resource) {
     if (resource->kind == BOUGH_GPU_GEOMETRY) bough_gl_free_geometry(&resource->geometry);
     if (resource->kind == BOUGH_GPU_PROGRAM) bough_gl_free_shaders(&resource->program.shaders);
-    if (resource->kind == BOUGH_GPU_TEXTURE)
-        glDeleteTextures(2, (GLuint[]){resource->images[0].name, resource->images[1].name});
+    if (resource->kind == BOUGH_GPU_TEXTURE) bough_gl_release_texture(renderer, resource->texture);
     bough_weak_release(resource->object);
     bough_free(resource);
 }
@@ -45,17 +44,18 @@ void bough_gl_sweep(BoughRenderer *renderer, bool everything) {
             continue;
         }
         bough_map_remove(&renderer->resource_map, resource->object);
-        free_resource(resource);
+        free_resource(renderer, resource);
     }
     renderer->resources.count = kept;
 }
 
 BoughRenderCounters bough_renderer_counters(const BoughRenderer *renderer) {
     BoughRenderCounters counters = renderer->counters;
+    counters.textures += renderer->texture_count;
+    counters.resident_bytes += renderer->texture_bytes;
     for (size_t i = 0; i < renderer->resources.count; i++) {
         const BoughResource *resource = renderer->resources.items[i];
         counters.geometries += resource->kind == BOUGH_GPU_GEOMETRY;
-        counters.textures += resource->kind == BOUGH_GPU_TEXTURE && resource->bytes;
         counters.resident_bytes += resource->bytes;
     }
     return counters;

@@ -1,6 +1,7 @@
 // Textures on the GPU, and the samplers that states ask for.
 #include "../../object/log.h"
 #include "../../scene/states/image_internal.h"
+#include "../../scene/states/shared_image_internal.h"
 #include "renderer_internal.h"
 
 void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name) {
@@ -121,22 +122,77 @@ static void bind_sampler(BoughRenderer *renderer, GLuint unit, const BoughTextur
         glBindSampler(unit, renderer->bound_samplers[unit] = *sampler);
 }
 
-static BoughResource *resource_of(BoughRenderer *renderer, BoughTexture *texture) {
-    BoughResource *resource = bough_gl_resource(renderer, texture, BOUGH_GPU_TEXTURE);
-    if (resource && resource->version != texture->version + 1) {
-        resource->images[0].current = resource->images[1].current = false;
-        resource->version = texture->version + 1;
+static size_t bytes_of(const BoughGpuTexture *gpu) {
+    return gpu->images[0].bytes + gpu->images[1].bytes;
+}
+
+static void recount(BoughRenderer *renderer, size_t bytes_before, size_t bytes) {
+    renderer->texture_count += (size_t)(bytes != 0) - (bytes_before != 0);
+    renderer->texture_bytes += bytes - bytes_before;
+}
+
+static const void *key_of(uint64_t serial) {
+    return bough_chain_key((uintptr_t)serial << 1);
+}
+
+void bough_gl_release_texture(BoughRenderer *renderer, BoughGpuTexture *texture) {
+    if (!texture || --texture->references) return;
+    if (texture->serial) bough_map_remove(&renderer->shared_textures, key_of(texture->serial));
+    recount(renderer, bytes_of(texture), 0);
+    const GLuint names[] = {texture->images[0].name, texture->images[1].name};
+    for (size_t unit = 0; unit < BOUGH_UNITS; unit++) // OpenGL may hand a name out again
+        if (renderer->bound_textures[unit] == names[0] ||
+            renderer->bound_textures[unit] == names[1])
+            renderer->bound_textures[unit] = 0;
+    glDeleteTextures(2, names);
+    bough_free(texture);
+}
+
+// With a reference for the caller. NULL if memory runs out.
+static BoughGpuTexture *find_or_add(BoughRenderer *renderer, uint64_t serial) {
+    const BoughMapEntry *known =
+        serial ? bough_map_find(&renderer->shared_textures, key_of(serial)) : NULL;
+    BoughGpuTexture *gpu = known ? known->pointer : bough_allocate(1, sizeof *gpu);
+    BoughMapEntry *entry =
+        gpu && serial ? bough_map_entry(&renderer->shared_textures, key_of(serial)) : NULL;
+    if (!gpu || (serial && !entry)) {
+        if (!known) bough_free(gpu);
+        return NULL;
     }
-    return resource;
+    if (entry) entry->pointer = gpu;
+    gpu->serial = serial;
+    gpu->references++;
+    return gpu;
+}
+
+static BoughGpuTexture *gpu_texture_of(BoughRenderer *renderer, BoughTexture *texture) {
+    BoughResource *resource = bough_gl_resource(renderer, texture, BOUGH_GPU_TEXTURE);
+    if (!resource || resource->version == texture->version + 1)
+        return resource ? resource->texture : NULL;
+    bool is_file =
+        texture->encoded && !texture->pixels && !bough_is(texture, BOUGH_TYPE(BoughRenderTexture));
+    uint64_t serial = is_file ? bough_texture_serial(texture) : 0;
+    BoughGpuTexture *gpu = resource->texture;
+    if (gpu && !gpu->serial && !is_file) {
+        gpu->images[0].current = gpu->images[1].current = false;
+    } else if ((serial || !is_file) && (gpu = find_or_add(renderer, serial))) {
+        bough_gl_release_texture(renderer, resource->texture);
+    } else {
+        bough_gl_note_no_memory(renderer);
+        return NULL;
+    }
+    resource->version = texture->version + 1;
+    return resource->texture = gpu;
 }
 
 bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *texture,
                           const BoughTextureState *state, bool nearest) {
-    BoughResource *resource = resource_of(renderer, texture);
-    if (!resource) return false;
+    BoughGpuTexture *gpu = gpu_texture_of(renderer, texture);
+    if (!gpu) return false;
     bool cube = unit == BOUGH_TEXTURE_CUBE;
     GLenum target = cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
-    BoughGpuImage *image = &resource->images[cube];
+    BoughGpuImage *image = &gpu->images[cube];
+    size_t bytes_before = bytes_of(gpu);
     if (!image->current) upload(renderer, unit, texture, image, target);
 
     BoughTextureState sampling = state ? *state : (BoughTextureState){.mipmap = BOUGH_MIPMAP_NONE};
@@ -151,7 +207,7 @@ bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *te
         image->mipmapped = true;
         image->bytes += image->bytes / 3;
     }
-    resource->bytes = resource->images[0].bytes + resource->images[1].bytes;
+    recount(renderer, bytes_before, bytes_of(gpu));
     if (!image->bytes) return false;
     bough_gl_bind_texture(renderer, unit, target, image->name);
     bind_sampler(renderer, unit, &sampling);
@@ -161,9 +217,10 @@ bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *te
 // A copy, because the texture may be in its own picture, and because its top row comes first.
 bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
                            const BoughTarget *picture) {
-    BoughResource *resource = resource_of(renderer, texture);
-    if (!resource) return false;
-    BoughGpuImage *image = &resource->images[0];
+    BoughGpuTexture *gpu = gpu_texture_of(renderer, texture);
+    if (!gpu) return false;
+    BoughGpuImage *image = &gpu->images[0];
+    size_t bytes_before = bytes_of(gpu);
     GLint width = (GLint)picture->width, height = (GLint)picture->height;
     bind_to_edit(renderer, 0, GL_TEXTURE_2D, image);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
@@ -171,6 +228,7 @@ bool bough_gl_fill_texture(BoughRenderer *renderer, BoughTexture *texture,
     *image = (BoughGpuImage){.name = image->name,
                              .current = true,
                              .bytes = (size_t)4 * picture->width * picture->height};
+    recount(renderer, bytes_before, bytes_of(gpu));
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->copy_framebuffer);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, image->name,

@@ -7,6 +7,8 @@
 #include <string.h>
 
 static BoughDecoder *decoders;
+// Set while a decoder is to be stopped at its allocation.
+static _Thread_local BoughImage *measured;
 
 static bool comes_before(const BoughDecoder *a, const BoughDecoder *b) {
     if (a->guesses != b->guesses) return b->guesses;
@@ -47,6 +49,19 @@ bool bough_image_decode(const uint8_t *bytes, size_t size, BoughImage *image, Bo
     return true;
 }
 
+bool bough_image_measure(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
+    const BoughDecoder *decoder = bough_decoder_of(bytes, size);
+    BoughImage shape = {0}, whole = {0};
+    BoughError cause;
+    measured = decoder && decoder->built_in ? &shape : NULL;
+    bool decoded = bough_image_decode(bytes, size, &whole, &cause);
+    measured = NULL;
+    bough_free(whole.pixels);
+    *image = decoded ? whole : shape;
+    image->pixels = NULL;
+    return image->width || bough_fail_with(error, &cause);
+}
+
 bool bough_image_allocate(BoughImage *image, size_t width, size_t height, size_t levels,
                           size_t faces, BoughError *error) {
     if (!width || !height || (faces != 1 && (faces != 6 || width != height)))
@@ -62,6 +77,10 @@ bool bough_image_allocate(BoughImage *image, size_t width, size_t height, size_t
                           "an image of %zu by %zu cannot have %zu mip levels", width, height,
                           levels);
     BoughImage made = {(uint32_t)width, (uint32_t)height, (uint32_t)levels, (uint32_t)faces, NULL};
+    if (measured) {
+        *measured = made;
+        return bough_fail(error, BOUGH_ERROR_CANCELLED, "only the image's size was wanted");
+    }
     made.pixels = bough_allocate(bough_image_offset(&made, faces, 0), 1);
     if (!made.pixels) return bough_fail_memory(error);
     *image = made;

@@ -12,6 +12,9 @@ enum {
 const BoughDecoder *bough_decoder_of(const uint8_t *bytes, size_t size);
 // On success, free image->pixels with bough_free.
 bool bough_image_decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);
+// Gives the image's size and no pixels, with the checks that its decoder makes before it allocates.
+// A program's decoder is run to the end, since it may make its checks later.
+bool bough_image_measure(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);
 
 static inline uint32_t bough_level_side(uint32_t side, size_t level) {
     return side >> level ? side >> level : 1;

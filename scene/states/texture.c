@@ -1,24 +1,45 @@
 #include "image_internal.h"
 
 #include "../../object/access.h"
-#include "../../object/memory.h"
+#include "../../object/array_internal.h"
 #include "../../object/type_internal.h"
+#include "shared_image_internal.h"
 
-typedef struct BoughDecoded {
-    BoughImage image;
-} Decoded;
+static atomic_bool expects_drawing;
 
-static void drop_decoded(BoughObject *object) {
+static void leave_shared(BoughObject *object) {
     BoughTexture *texture = (BoughTexture *)object;
-    if (texture->decoded) bough_free(texture->decoded->image.pixels);
-    bough_free(texture->decoded);
-    texture->decoded = NULL;
+    bough_shared_image_release(texture->shared);
+    texture->shared = NULL;
+}
+
+// NULL if it has no bytes, or memory runs out.
+static BoughSharedImage *shared_of(BoughTexture *texture) {
+    if (!texture->shared && texture->encoded)
+        texture->shared = bough_shared_image_for(texture->encoded);
+    return texture->shared;
+}
+
+bool bough_texture_share_bytes(BoughTexture *texture) {
+    if (!shared_of(texture)) return !texture->encoded;
+    BoughArray *own = texture->encoded;
+    texture->encoded = bough_array_retain(bough_shared_image_bytes(texture->shared));
+    bough_array_release(own);
+    return true;
+}
+
+uint64_t bough_texture_serial(BoughTexture *texture) {
+    return !texture->pixels && shared_of(texture) ? bough_shared_image_serial(texture->shared) : 0;
+}
+
+void bough_expect_drawing(void) {
+    expects_drawing = true;
 }
 
 static void changed(BoughObject *object, const BoughField *field) {
     (void)field;
     ((BoughTexture *)object)->version++;
-    drop_decoded(object);
+    leave_shared(object);
 }
 
 static bool validate_texture(BoughObject *object, BoughError *error) {
@@ -34,23 +55,27 @@ static bool has_pixels(const BoughObject *object) {
 }
 
 static bool is_image(const void *bytes, size_t size, BoughError *error) {
-    BoughImage image;
-    if (!bough_image_decode(bytes, size, &image, error)) return false;
-    bough_free(image.pixels);
-    return true;
+    return bough_image_measure(bytes, size, &(BoughImage){0}, error);
+}
+
+static bool share_bytes(BoughObject *object) {
+    return bough_texture_share_bytes((BoughTexture *)object);
 }
 
 static void decode_now(BoughObject *object) {
-    bough_texture_image((BoughTexture *)object, &(BoughImage){0}, NULL);
+    if (expects_drawing) bough_texture_image((BoughTexture *)object, &(BoughImage){0}, NULL);
 }
 
-static const BoughFileBacking backing = {offsetof(BoughTexture, path),
-                                         offsetof(BoughTexture, encoded), has_pixels, is_image,
-                                         decode_now};
+static const BoughFileBacking backing = {.path_offset = offsetof(BoughTexture, path),
+                                         .bytes_offset = offsetof(BoughTexture, encoded),
+                                         .is_filled = has_pixels,
+                                         .accepts = is_image,
+                                         .share = share_bytes,
+                                         .decode = decode_now};
 
 BOUGH_DEFINE_TYPE(
     BoughTexture, BoughObject, .flags = BOUGH_TYPE_RESOURCE, .help = "An image",
-    .validate = validate_texture, .finalize = drop_decoded,
+    .validate = validate_texture, .finalize = leave_shared,
     .layout = &(const BoughTypeLayout){.backing = &backing},
     BOUGH_FIELDS(
         BOUGH_FIELD(BoughTexture, path, .help = "Where the image came from, or was not found"),
@@ -83,17 +108,10 @@ BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgb
     return NULL;
 }
 
-static Decoded *decode(const BoughArray *encoded, BoughError *error) {
-    Decoded *decoded = encoded ? bough_allocate(1, sizeof *decoded) : NULL;
-    if (!encoded)
-        bough_fail(error, BOUGH_ERROR_IO, "it has no image");
-    else if (!decoded)
-        bough_fail_memory(error);
-    else if (bough_image_decode(bough_array_data(encoded), bough_array_length(encoded),
-                                &decoded->image, error))
-        return decoded;
-    bough_free(decoded);
-    return NULL;
+static bool decode(BoughTexture *texture, BoughImage *image, BoughError *error) {
+    if (!texture->encoded) return bough_fail(error, BOUGH_ERROR_IO, "it has no image");
+    return shared_of(texture) ? bough_shared_image_pixels(texture->shared, image, error)
+                              : bough_fail_memory(error);
 }
 
 bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *error) {
@@ -102,11 +120,7 @@ bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *e
                               (uint8_t *)bough_array_data(texture->pixels)};
         return true;
     }
-    if (!texture->pixels && !texture->decoded) texture->decoded = decode(texture->encoded, error);
-    if (texture->decoded) {
-        *image = texture->decoded->image;
-        return true;
-    }
+    if (!texture->pixels && decode(texture, image, error)) return true;
     if (texture->path) bough_error_in_file(error, texture->path);
     return bough_error_in_object(error, texture);
 }

@@ -1,6 +1,8 @@
 // Makes the objects of a text file, depth first, and notes their links for link.c.
+#include "../../object/clone.h"
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
+#include "../../object/owned.h"
 #include "read_internal.h"
 
 #include <string.h>
@@ -219,6 +221,34 @@ static BoughObject *root_for(BoughObject *loaded, const BoughField *field) {
     return *(BoughObject *const *)bough_value(loaded, root);
 }
 
+// A file that is named again is copied from its first use, which nothing changes until linking. The
+// copy shares its arrays.
+static BoughObject *read_or_copy(Reader *reader, const BoughYaml *name, const char *path) {
+    BoughDictionaryEntry *entry =
+        bough_dictionary_entry(&reader->file_numbers, name->text, name->count);
+    if (!entry || !BOUGH_RESERVE(reader->files, reader->files.count + 1)) {
+        bough_fail_memory(reader->error);
+        return NULL;
+    }
+    if (entry->number) {
+        BoughTextFile *file = &reader->files.items[entry->number - 1];
+        return bough_read_charge_copy(reader->context, file->object_count)
+                   ? bough_clone(file->top, NULL, reader->error)
+                   : NULL;
+    }
+    BoughObject *top = bough_read_included(reader->context, path, reader->error);
+    size_t count = 0;
+    BoughObject **owned = top ? bough_list_owned(top, &count, reader->error) : NULL;
+    bough_free(owned);
+    if (!owned) {
+        bough_release(top);
+        return NULL;
+    }
+    reader->files.items[reader->files.count++] = (BoughTextFile){top, count};
+    entry->number = reader->files.count;
+    return top;
+}
+
 static bool include(Reader *reader, const BoughYaml *node, const BoughField *field) {
     const BoughYaml *parts[2];
     char *path = NULL;
@@ -226,7 +256,7 @@ static bool include(Reader *reader, const BoughYaml *node, const BoughField *fie
         !bough_read_text_value(parts[0], "file", &path, reader->error))
         return false;
     if (!path) return bough_yaml_refuse(parts[0], "file", "a path", reader->error);
-    BoughObject *loaded = bough_read_included(reader->context, path, reader->error);
+    BoughObject *loaded = read_or_copy(reader, parts[0], path);
     bough_free(path);
     if (!loaded) return bough_yaml_blame(parts[0], reader->error);
     BoughObject *root = root_for(loaded, field);
@@ -324,6 +354,8 @@ void *bough_read_yaml(BoughReadContext *context, const uint8_t *bytes, size_t si
     bough_free(reader.ids.entries);
     bough_free(reader.id_names.items);
     bough_free(reader.scenes.items);
+    bough_free(reader.files.items);
+    bough_free(reader.file_numbers.entries);
     bough_free(reader.shared_objects.entries);
     bough_free(reader.shared_arrays.entries);
     return top;

@@ -41,6 +41,7 @@ FOR_LIBBOUGH = (
     "render/view_internal.h",
     "scene/math/simd_internal.h",
     "scene/states/image_internal.h",
+    "scene/states/shared_image_internal.h",
 )
 # Private layouts, and the sources of libbough that read them. One that is not used is a fault.
 PRIVATE_LAYOUTS = {

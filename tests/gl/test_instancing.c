@@ -105,3 +105,32 @@ Test(instancing, copies_of_a_deformed_mesh_keep_their_own_poses) {
         renderer->largest_buffer_texture = 60; // room for one
     }
 }
+
+Test(instancing, textures_with_the_same_bytes_are_uploaded_once) {
+    const char *files[2];
+    size_t sizes[2];
+    for (size_t i = 0; i < 2; i++) {
+        must(bough_save_png(scratch_path("a.png"), (uint8_t[]){i ? 0 : 255, i ? 255 : 0, 0, 255}, 1,
+                            1, &error));
+        files[i] = file_contents(scratch_path("a.png"), &sizes[i]);
+    }
+    BoughNode *squares[COLUMNS];
+    BoughTexture *texture = NULL;
+    add_row(squares);
+    add_state(root, BoughMaterial)->lit = false;
+    for (int i = 0; i < COLUMNS; i++) {
+        texture = bough_new(BoughTexture);
+        must(bough_set_array(texture, "encoded", files[0], sizes[0], 1, &error) &&
+             bough_set_link(add_state(squares[i], BoughTextureState), "texture", texture, &error));
+        bough_release(texture);
+    }
+    draw();
+    cr_assert_eq(bough_renderer_counters(renderer).textures, 1);
+    must(bough_set_array(texture, "encoded", files[1], sizes[1], 1, &error));
+    draw();
+    cr_assert_eq(bough_renderer_counters(renderer).textures, 2);
+    for (int i = 0; i < COLUMNS; i++) assert_pixel(column_pixel(i), SIDE / 2, i < 3, i == 3, 0);
+    bough_node_detach(squares[3]);
+    draw();
+    cr_assert_eq(bough_renderer_counters(renderer).textures, 1);
+}

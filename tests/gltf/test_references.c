@@ -1,6 +1,8 @@
 // The files that a glTF file names.
 #include "fixture.h"
 
+#include "scene/states/shared_image_internal.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -88,7 +90,7 @@ Test(references, a_buffer_is_never_a_url_a_pipe_or_missing) {
 Test(references, an_image_may_be_anywhere_unless_confined) {
     const BoughTexture *texture = texture_from("../outside.png");
     cr_assert_str_eq(texture->path, "../outside.png");
-    cr_assert(texture->encoded && !texture->decoded);
+    cr_assert(texture->encoded && !bough_shared_image_is_decoded(texture->shared));
     cr_assert_str_empty(warnings());
     BoughLoadOptions confined = {.confine = scratch_path("model")};
     must_fail(bough_load(model("in.bin", "../outside.png"), &confined, &error), "images[0].uri");

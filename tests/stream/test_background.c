@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include "scene/states/shared_image_internal.h"
+
 #include <pthread.h>
 
 typedef struct Result {
@@ -34,6 +36,7 @@ static BoughTask *start(BoughChannel *channel, const char *path, Result *result)
 }
 
 Test(background, files_load_and_decode_while_frames_go_on) {
+    bough_expect_drawing();
     must(bough_save_png(scratch_path("a.png"), (uint8_t[]){1, 2, 3, 4}, 1, 1, &error));
     const char *paths[] = {
         scratch_text("textured", "bough: 1\ntypes: {A: {parent: Texture}}\ntype: A\npath: a.png\n"),
@@ -49,7 +52,8 @@ Test(background, files_load_and_decode_while_frames_go_on) {
         bough_update(playing->root, frame / 60.0);
     }
     for (size_t i = 0; i < 40; i += 4) {
-        cr_assert(results[i].warnings == 1 && ((BoughTexture *)results[i].object)->decoded);
+        cr_assert(results[i].warnings == 1 &&
+                  bough_shared_image_is_decoded(((BoughTexture *)results[i].object)->shared));
         assert_same_graph(results[i + 1].object, results[i + 2].object);
         cr_assert(results[i + 1].object && results[i + 3].kind == BOUGH_ERROR_IO &&
                   results[i + 3].calls == 1);

@@ -1,4 +1,5 @@
 // Playing a script, which is checked as any file would be.
+#include "../../../scene/states/shared_image_internal.h"
 #include "script_internal.h"
 
 #include "../../../object/access.h"
@@ -42,7 +43,7 @@ static bool try_image(BoughReadContext *context, BoughTexture *texture, const ch
               bough_set_array(texture, "encoded", file.data, file.size, 1, error) &&
               bough_set_text(texture, "path", name, error);
     bough_free(file.data);
-    return ok;
+    return ok && (bough_texture_share_bytes(texture) || bough_fail_memory(error));
 }
 
 static bool try_folder(BoughReadContext *context, BoughTexture *texture, const char *folder,
@@ -128,7 +129,10 @@ static bool change(Player *player, void *object, const BoughScriptStep *step) {
     case BOUGH_STEP_TEXT: return bough_set_text(object, step->field, data, error);
     case BOUGH_STEP_FLOATS:
         return bough_set_floats(object, step->field, data, step->size / sizeof(float), error);
-    case BOUGH_STEP_ARRAY: return set_array(object, step, error);
+    case BOUGH_STEP_ARRAY:
+        return set_array(object, step, error) &&
+               (!bough_is(object, BOUGH_TYPE(BoughTexture)) || bough_texture_share_bytes(object) ||
+                bough_fail_memory(error));
     case BOUGH_STEP_LINK: return set_link(player, object, step);
     case BOUGH_STEP_IMAGE: return find_image(player->context, object, data);
     case BOUGH_STEP_LOCAL:

@@ -1,4 +1,5 @@
 // Materials and textures: physically based shading, brought down to the classic kind.
+#include "../../../scene/states/shared_image_internal.h"
 #include "read_internal.h"
 
 #include "../../../scene/material.h"
@@ -42,6 +43,7 @@ static BoughTexture *read_image(BoughGltfReader *reader, BoughGltfItem *image) {
     else if (bough_gltf_have_memory(reader, error.kind != BOUGH_ERROR_MEMORY))
         bough_read_warn(reader->context, "missing texture: images[%td] %s",
                         image - reader->lists[BOUGH_GLTF_IMAGES].items, error.cause);
+    bough_gltf_have_memory(reader, bough_texture_share_bytes(texture));
     return texture;
 }
 

@@ -1,4 +1,5 @@
 // The states in force at a mesh, as one material. This reverses read_materials.c.
+#include "../../../scene/states/shared_image_internal.h"
 #include "write_internal.h"
 
 #include "../../../object/access.h"
@@ -75,7 +76,12 @@ static json_t *describe_image(BoughGltfWriter *writer, BoughTexture *texture) {
 }
 
 static size_t write_image(BoughGltfWriter *writer, BoughTexture *texture) {
-    const BoughMapEntry *earlier = bough_map_find(&writer->written, texture);
+    // Textures with the same bytes are one image, under the first one's name.
+    bool is_file = texture->encoded && !texture->pixels;
+    if (is_file && !bough_gltf_memory_ok(writer, bough_texture_serial(texture)))
+        return BOUGH_GLTF_NONE;
+    const void *key = is_file ? (void *)texture->shared : texture;
+    const BoughMapEntry *earlier = bough_map_find(&writer->written, key);
     if (earlier) return earlier->number;
     json_t *json = describe_image(writer, texture);
     if (json && texture->path)
@@ -83,7 +89,7 @@ static size_t write_image(BoughGltfWriter *writer, BoughTexture *texture) {
                        bough_gltf_string(writer, bough_path_name(texture->path)));
     if (json) bough_gltf_describe(writer, json, texture);
     size_t index = json ? bough_gltf_add(writer, "images", json) : BOUGH_GLTF_NONE;
-    BoughMapEntry *entry = bough_map_entry(&writer->written, texture);
+    BoughMapEntry *entry = bough_map_entry(&writer->written, key);
     if (bough_gltf_memory_ok(writer, entry)) entry->number = index;
     return index;
 }

@@ -1,6 +1,5 @@
 #include "images_internal.h"
 
-#include "../../../object/memory.h"
 #include "../../../scene/states/image_internal.h"
 
 bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, BoughError *error) {
@@ -8,10 +7,7 @@ bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, Boug
     if (decoder && !decoder->guesses) return true;
     BoughImage image;
     BoughError cause;
-    if (bough_image_decode(bytes, size, &image, &cause)) {
-        bough_free(image.pixels);
-        return true;
-    }
+    if (bough_image_measure(bytes, size, &image, &cause)) return true;
     if (cause.kind == BOUGH_ERROR_MEMORY) return bough_fail_memory(error);
     return bough_fail(error, BOUGH_ERROR_IO, "'%.400s': %s", name, cause.cause);
 }

@@ -4,8 +4,8 @@
 #include "../../file_internal.h"
 
 // Whether the bytes may be kept as the image that a file names, so that it cannot carry off another
-// of the user's files. A signature will do; a format without one must decode. The error is of kind
-// BOUGH_ERROR_IO, as for a missing file, unless memory runs out.
+// of the user's files. A signature will do; a format without one must have a sound header. The
+// error is of kind BOUGH_ERROR_IO, as for a missing file, unless memory runs out.
 bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, BoughError *error);
 
 // RGBA pixels as a PNG file, without an alpha channel if all are opaque.

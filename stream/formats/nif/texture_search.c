@@ -1,6 +1,8 @@
 // Finds the file that a path from Windows means, on a disk where case matters or in an archive.
+#include "../../../object/array_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/states/image_internal.h"
+#include "../../../scene/states/shared_image_internal.h"
 #include "../../encoding.h"
 #include "../bsa/archive_internal.h"
 #include "import_internal.h"
@@ -196,8 +198,13 @@ static bool take_image(NifImport *import, Quest *quest, BoughBytes bytes, const 
     bough_nif_array(import, quest->texture, "encoded", bytes.data, bytes.size, 1);
     bough_free(bytes.data);
     if (import->failed) return false;
-    if (bough_texture_image(quest->texture, &image, &error))
-        return bough_nif_spend_bytes(import, bough_image_offset(&image, image.faces, 0));
+    const BoughArray *kept = quest->texture->encoded;
+    if (bough_image_measure(bough_array_data(kept), bough_array_bytes(kept), &image, &error)) {
+        bough_nif_check(import, bough_texture_share_bytes(quest->texture) ||
+                                    bough_fail_memory(import->error));
+        return !import->failed &&
+               bough_nif_spend_bytes(import, bough_image_offset(&image, image.faces, 0));
+    }
     bough_nif_check(import, bough_set_array(quest->texture, "encoded", NULL, 0, 1, import->error));
     note_fault(import, quest, &error, file);
     return false;

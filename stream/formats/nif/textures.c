@@ -1,4 +1,5 @@
 // Texture states, and the pixels that a file embeds.
+#include "../../../scene/states/shared_image_internal.h"
 #include "../dds/dds_internal.h"
 #include "import_internal.h"
 
@@ -133,6 +134,9 @@ BoughTexture *bough_nif_texture(NifImport *import, const NifBlock *source) {
         shared->object = nif_new(import, BoughTexture);
         bough_nif_set_text(import, shared->object, "name", path);
         embed(import, pixels, shared->object);
+        if (!import->failed)
+            bough_nif_check(import, bough_texture_share_bytes(shared->object) ||
+                                        bough_fail_memory(import->error));
     }
     return slot->object = shared->object;
 }

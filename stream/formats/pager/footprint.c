@@ -32,7 +32,9 @@ uint64_t bough_footprint(BoughObject *object) {
         bytes += built_bytes(bough_geometry_data(geometry));
     BoughTexture *texture = bough_cast(BoughTexture, object);
     BoughImage image;
-    if (texture && texture->decoded && bough_texture_image(texture, &image, NULL))
+    if (texture && !texture->pixels &&
+        bough_image_measure(bough_array_data(texture->encoded), bough_array_bytes(texture->encoded),
+                            &image, NULL))
         bytes += bough_image_offset(&image, image.faces, 0);
     return bytes;
 }
