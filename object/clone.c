@@ -102,23 +102,35 @@ static bool announce(const Cloner *cloner) {
     return true;
 }
 
+static void release_all(BoughObject **objects, size_t count) {
+    for (size_t i = 0; i < count; i++) bough_release(objects[i]);
+}
+
+__attribute__((flatten)) bool bough_clone_listed(const BoughReach *originals,
+                                                 BoughObject **copies) {
+    const Cloner cloner = {.originals = *originals, .copies = copies};
+    size_t count = originals->objects.count, made = 0;
+    bool ok = true;
+    for (; ok && made < count; made++)
+        ok = (copies[made] = bough_instantiate(originals->objects.items[made]->type));
+    for (size_t i = 0; ok && i < count; i++)
+        ok = copy_fields(&cloner, copies[i], originals->objects.items[i]);
+    if (!ok) release_all(copies, made);
+    return ok;
+}
+
 __attribute__((flatten)) void *bough_clone(const void *object, const BoughCloneOptions *options,
                                            BoughError *error) {
     Cloner cloner = {0};
     bool ok = choose_originals(&cloner, (BoughObject *)object, options && options->share_resources);
-    BoughObject **originals = cloner.originals.objects.items;
-    size_t count = cloner.originals.objects.count, made = 0;
-    ok = ok && (cloner.copies = bough_allocate(count, sizeof *cloner.copies));
-    for (; ok && made < count; made++)
-        ok = (cloner.copies[made] = bough_instantiate(originals[made]->type));
-    for (size_t i = 0; ok && i < count; i++)
-        ok = copy_fields(&cloner, cloner.copies[i], originals[i]);
-    ok = ok && announce(&cloner);
-    void *result = ok ? bough_retain(cloner.copies[0]) : NULL;
-    for (size_t i = 0; i < made; i++) bough_release(cloner.copies[i]);
+    size_t count = cloner.originals.objects.count;
+    ok = ok && (cloner.copies = bough_allocate(count, sizeof *cloner.copies)) &&
+         bough_clone_listed(&cloner.originals, cloner.copies);
+    void *result = ok && announce(&cloner) ? bough_retain(cloner.copies[0]) : NULL;
+    if (ok) release_all(cloner.copies, count);
     bough_free(cloner.copies);
     bough_reach_free(&cloner.originals);
     bough_reach_free(&cloner.owned);
-    if (!ok) bough_fail_memory(error);
+    if (!result) bough_fail_memory(error);
     return result;
 }

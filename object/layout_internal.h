@@ -22,6 +22,7 @@ enum {
     BOUGH_FIELD_PLACES = 1 << 17, // a BOUGH_FIELD_SOLE list whose targets keep their place in it
     BOUGH_FIELD_OFTEN_EQUAL = 1 << 18, // a list that is worth sharing; see bough_list_share
     BOUGH_FIELD_NAME = 1 << 19,        // the object's name, which is cold only if something else is
+    BOUGH_FIELD_NEGATED = 1 << 20, // a bool whose opposite text may give, with "un" before its name
 };
 
 // Each member that is zero is inherited.

@@ -104,3 +104,7 @@ typedef struct BoughReach {
 bool bough_reach(BoughReach *reach, BoughObject *root,
                  bool (*skip)(const BoughObject *object, void *context), void *context);
 void bough_reach_free(BoughReach *reach);
+
+// Copies exactly these objects, with the links among them; links to others are kept. Each of
+// `copies` gets a reference. False, with none, if memory runs out.
+bool bough_clone_listed(const BoughReach *originals, BoughObject **copies);

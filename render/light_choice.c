@@ -158,12 +158,13 @@ static inline Float4 strengths_at(const BoughPathLight *path, const int32_t plac
 static void start_from(Search *search, const int32_t places[BOUGH_MAX_LIGHTS]) {
     memcpy(search->tried, places, sizeof search->tried);
     BoughVec3 center = search->bound.center;
-    const Float4 strengths[] = {strengths_at(search->path, places, center),
-                                strengths_at(search->path, places + 4, center)};
+    float strengths[BOUGH_MAX_LIGHTS];
+    f4_store(strengths, strengths_at(search->path, places, center));
+    f4_store(strengths + 4, strengths_at(search->path, places + 4, center));
 #pragma GCC unroll 8
     for (size_t i = 0; i < BOUGH_MAX_LIGHTS; i++) {
         const BoughPathLight *each = &search->path[places[i]];
-        float strength = strengths[i / 4][i % 4];
+        float strength = strengths[i];
         if (each->is_special) strength = limited(each, search->bound, strength_at(each, center));
         search->best[i] = rank_of(strength, (uint32_t)places[i]);
     }

@@ -19,7 +19,10 @@ BOUGH_DEFINE_TYPE(
                                     .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),
                  BOUGH_LINK_FIELD(BoughScene, root, LINK, BoughNode, .help = "The top of the tree"),
                  BOUGH_LINK_FIELD(BoughScene, clips, LIST, BoughController,
-                                  .help = "Named animations; none plays unless asked to")));
+                                  .help = "Named animations; none plays unless asked to"),
+                 BOUGH_ADDED_FIELD(BoughScene, unit, FLOAT, .initial = {1}, .min = 1e-9, .max = 1e9,
+                                   .flags = BOUGH_FIELD_FIXED,
+                                   .help = "The length of 1, in metres")));
 
 BoughScene *bough_scene_new(void) {
     BoughScene *scene = bough_new(BoughScene);

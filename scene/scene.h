@@ -16,6 +16,7 @@ typedef struct BoughScene {
     BoughUp up;      // which axis points up; nothing is converted
     BoughNode *root; // never NULL in a scene that was loaded
     BoughList clips; // see clip.h
+    float unit;      // the length of 1, in metres; only Instances and exports convert by it
 } BoughScene;
 
 BOUGH_DECLARE_TYPE(BoughScene);

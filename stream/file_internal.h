@@ -1,6 +1,7 @@
 // Files from the hook or the disk, and reading within a limit.
 #pragma once
 
+#include "../object/containers/dictionary_internal.h"
 #include "../object/containers/vector_internal.h"
 #include "../object/platform/atomic_file_internal.h"
 #include "../object/platform/disk_internal.h"
@@ -56,3 +57,13 @@ bool bough_read_input(const BoughByteSource *input, BoughBytes *bytes, BoughErro
 // The same from a file. Sets the input's first three members.
 bool bough_read_path(const char *path, BoughOpenOptions options, BoughByteSource input,
                      BoughBytes *bytes, BoughError *error);
+
+// The files that a load has read or missed. All zeros is empty.
+typedef struct BoughFilesRead {
+    BoughDictionary stamps; // from a resolved path, which it owns, to its bough_disk_stamp
+    uint32_t first_sum;     // the CRC-32 of the first
+} BoughFilesRead;
+
+// Keeps the stamp of a file that is noted already. False if memory runs out.
+bool bough_files_read_add(BoughFilesRead *files, const char *path, size_t stamp);
+void bough_files_read_free(BoughFilesRead *files);

@@ -88,3 +88,22 @@ void *bough_read_file(const char *path, size_t *size, BoughError *error) {
         *size = bytes.size;
     return bytes.data;
 }
+
+bool bough_files_read_add(BoughFilesRead *files, const char *path, size_t stamp) {
+    size_t size = strlen(path);
+    if (bough_dictionary_find(&files->stamps, path, size)) return true;
+    char *copy = bough_copy_text(path);
+    BoughDictionaryEntry *entry = copy ? bough_dictionary_entry(&files->stamps, copy, size) : NULL;
+    if (entry)
+        entry->number = stamp;
+    else
+        bough_free(copy);
+    return entry != NULL;
+}
+
+void bough_files_read_free(BoughFilesRead *files) {
+    for (size_t i = 0; i < files->stamps.count; i++)
+        bough_free((void *)files->stamps.entries[i].key);
+    bough_free(files->stamps.entries);
+    *files = (BoughFilesRead){0};
+}

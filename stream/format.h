@@ -101,6 +101,7 @@ struct BoughWriteContext {
 
     // The rest is private.
     struct BoughOutput *output;
+    bool is_packed; // see instancing_internal.h; the graph was validated before that
 };
 
 bool bough_write_bytes(BoughWriteContext *context, const void *bytes, size_t size);

@@ -12,6 +12,18 @@ const BoughFormat *bough_format_of(const uint8_t *bytes, size_t size, const char
 // For a copy of this many objects that shares their arrays.
 bool bough_read_charge_copy(BoughReadContext *context, uint64_t object_count);
 
+// Runs `read` as a load of the file at `path` would run its reader. Both may be NULL.
+bool bough_read_with(const char *path, const BoughLoadOptions *options,
+                     bool (*read)(BoughReadContext *context, void *data), void *data,
+                     BoughError *error);
+
+// Notes files in `files`, or with NULL nowhere, from now on. Returns where they were noted before.
+BoughFilesRead *bough_read_note_files(BoughReadContext *context, BoughFilesRead *files);
+
+// Returns what `write` writes, to be freed; NULL on failure.
+char *bough_write_to_text(bool (*write)(BoughWriteContext *context, const void *data),
+                          const void *data, BoughError *error);
+
 bool bough_write_text(BoughWriteContext *context, const char *text);
 // Room for `size` bytes, or NULL. Fill some, then say how many.
 uint8_t *bough_write_reserve(BoughWriteContext *context, size_t size);

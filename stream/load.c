@@ -6,6 +6,7 @@
 #include "report_internal.h"
 
 #include <inttypes.h>
+#include <libdeflate.h>
 #include <string.h>
 
 enum {
@@ -20,6 +21,7 @@ static const double INPUT_SHARE = 0.1; // of the progress, for getting the bytes
 typedef struct BoughLoadTotals {
     uint64_t bytes, objects;
     double progress;
+    BoughFilesRead *files; // or NULL
 } Totals;
 
 typedef struct Load {
@@ -133,13 +135,24 @@ static bool check_within(const char *resolved, const char *folder, const char *n
                       folder, complaint);
 }
 
+BoughFilesRead *bough_read_note_files(BoughReadContext *context, BoughFilesRead *files) {
+    BoughFilesRead *former = context->totals->files;
+    context->totals->files = files;
+    return former;
+}
+
 static bool read_resolved(BoughReadContext *context, const char *name, const char *path,
                           const char *resolved, BoughBytes *bytes, BoughError *error) {
     BoughError cause;
+    BoughFilesRead *files = context->totals->files;
+    bool is_first = files && !files->stamps.count;
+    if (files && !bough_files_read_add(files, resolved, bough_disk_stamp(resolved)))
+        return bough_fail_memory(error);
     if (!bough_read_path(path, (BoughOpenOptions){.resolved = resolved},
                          input_for(context, report_no_advance), bytes, &cause))
         return bough_fail(error, cause.kind, "'%.400s': %s", name, cause.cause);
     context->totals->bytes += bytes->size;
+    if (is_first) files->first_sum = libdeflate_crc32(0, bytes->data, bytes->size);
     return true;
 }
 
@@ -274,6 +287,17 @@ void *bough_load_named(const char *from, const char *name, const BoughLoadOption
     void *object = bough_read_included(&load.context, name, &load.error);
     bough_restore_locale(former);
     return object ? object : finish(&load, false, NULL, 0, error);
+}
+
+bool bough_read_with(const char *path, const BoughLoadOptions *options,
+                     bool (*read)(BoughReadContext *context, void *data), void *data,
+                     BoughError *error) {
+    Load load;
+    start(&load, path, options);
+    BoughLocale *former = bough_use_plain_locale();
+    bool ok = read(&load.context, data);
+    bough_restore_locale(former);
+    return ok || finish(&load, false, NULL, 0, error);
 }
 
 void *bough_load_memory(const void *bytes, size_t size, const BoughLoadOptions *options,

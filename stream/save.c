@@ -4,7 +4,7 @@
 #include "../object/error_internal.h"
 #include "../object/platform/locale_internal.h"
 #include "../object/text/string_internal.h"
-#include "format_internal.h"
+#include "instancing_internal.h"
 #include "report_internal.h"
 
 #include <stdio.h>
@@ -166,6 +166,11 @@ static const BoughFormat *choose_format(BoughWriteContext *context) {
     return format;
 }
 
+static bool write_graph(BoughWriteContext *context, const BoughFormat *format, void *object) {
+    return bough_instancing.write ? bough_instancing.write(context, format, object)
+                                  : format->write(context, object);
+}
+
 static bool write_as(BoughWriteContext *context, const BoughFormat *format, void *object) {
     BoughAtomicFile *file = context->output->file;
     BoughError *error = context->error;
@@ -173,15 +178,27 @@ static bool write_as(BoughWriteContext *context, const BoughFormat *format, void
                format->name);
     return (format->validates || bough_validate(object, error)) &&
            (!file || bough_atomic_open(file, context->path, error)) &&
-           bough_write_progress(context, 0) && format->write(context, object) &&
+           bough_write_progress(context, 0) && write_graph(context, format, object) &&
            bough_write_reserve(context, 0) && flush(context) && bough_write_progress(context, 1) &&
            (!file || (bough_atomic_sync(file, error) && bough_atomic_commit(file, error)));
+}
+
+static const BoughSaveOptions defaults;
+
+char *bough_write_to_text(bool (*write)(BoughWriteContext *context, const void *data),
+                          const void *data, BoughError *error) {
+    Output output = {0};
+    BoughWriteContext context = {.options = &defaults, .error = error, .output = &output};
+    BoughLocale *former = bough_use_plain_locale();
+    bool ok = write(&context, data) && bough_write_bytes(&context, "", 1);
+    bough_restore_locale(former);
+    if (!ok) bough_free(output.buffer.items);
+    return ok ? (char *)output.buffer.items : NULL;
 }
 
 // Leaves the buffer for the caller to free.
 static bool save(void *object, const char *path, Output *output, const BoughSaveOptions *options,
                  BoughError *error) {
-    static const BoughSaveOptions defaults;
     BoughError own;
     BoughWriteContext context = {
         .path = path, .options = options ? options : &defaults, .error = &own, .output = output};

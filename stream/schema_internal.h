@@ -159,6 +159,8 @@ BoughObject *bough_schema_instantiate(BoughFileSchema *schema, const BoughFileTy
                                       BoughObject **dropped);
 // Once every link is in place: reads linked images, and migrates, which may destroy objects.
 bool bough_schema_complete(BoughFileSchema *schema);
+// If so, the graph is to be unpacked next.
+bool bough_schema_has_instances(const BoughFileSchema *schema);
 void bough_file_schema_free(BoughFileSchema *schema);
 
 // Saving

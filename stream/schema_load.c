@@ -4,6 +4,7 @@
 #include "../object/containers/vector_internal.h"
 #include "../object/foreign_internal.h"
 #include "../object/text.h"
+#include "instancing_internal.h"
 
 #include <string.h>
 
@@ -150,6 +151,14 @@ bool bough_schema_complete(BoughFileSchema *schema) {
     }
     schema->migrations.count = 0;
     return ok;
+}
+
+bool bough_schema_has_instances(const BoughFileSchema *schema) {
+    for (size_t i = 0; bough_instancing.type && i < schema->types.count; i++) {
+        const BoughType *type = schema->types.items[i]->type;
+        if (type && bough_prepared_type_derives(type, bough_instancing.type)) return true;
+    }
+    return false;
 }
 
 void bough_file_schema_free(BoughFileSchema *schema) {

@@ -27,6 +27,8 @@ typedef struct BoughLimits {
     uint64_t reserved[5];
 } BoughLimits;
 
+typedef struct BoughSourceCache BoughSourceCache; // see formats/instance/instance.h
+
 typedef struct BoughLoadOptions {
     const char *format; // a name or suffix, such as "yaml"; by default the content decides
     // For bough_load_memory and bough_load_from: the name for messages, and the place from which
@@ -54,6 +56,9 @@ typedef struct BoughLoadOptions {
     BoughProgressFunction *progress;
     BoughWarningFunction *warn; // by default warnings go to bough_log
     void *context;              // for those two
+
+    // Keeps the sources of Instances from load to load. Without one, each load reads each once.
+    BoughSourceCache *sources;
 } BoughLoadOptions;
 
 // Each returns the file's top object, which may be of any type, or NULL on failure. `options` may
@@ -63,6 +68,13 @@ void *bough_load_memory(const void *bytes, size_t size, const BoughLoadOptions *
                         BoughError *error);
 void *bough_load_from(BoughReadFunction *read, void *source, const BoughLoadOptions *options,
                       BoughError *error);
+
+// How Instances' sources are saved in Bough's own two forms.
+typedef enum BoughSourceSaving {
+    BOUGH_SOURCES_USUAL,    // linked in text, and embedded in binary
+    BOUGH_SOURCES_LINKED,   // a path and the changes; where that would lose something, it warns
+    BOUGH_SOURCES_EMBEDDED, // whole, and each once
+} BoughSourceSaving;
 
 typedef struct BoughSaveOptions {
     const char *format;    // a name or suffix; by default the path's suffix, or without one "bough"
@@ -78,6 +90,8 @@ typedef struct BoughSaveOptions {
     BoughProgressFunction *progress;
     BoughWarningFunction *warn; // by default warnings go to bough_log
     void *context;              // for those two
+
+    BoughSourceSaving sources;
 } BoughSaveOptions;
 
 // Each saves `object` and all that it owns, and refuses a graph that would not load. Weak links to

@@ -124,6 +124,8 @@ void measure_shared_compression(int nodes, BoughWorkers *workers);
 void bench_churn(int nodes);
 void bench_shape(int nodes);
 void bench_characters(int nodes);
+void bench_crowd(int nodes);
+void bench_lights(int nodes);
 void bench_entities(int nodes);
 void bench_growth(int nodes);
 void bench_gltf(int nodes);

@@ -26,6 +26,8 @@ static const Workload workloads[] = {
     {"churn", bench_churn, false},
     {"shape", bench_shape, false},
     {"characters", bench_characters, false},
+    {"crowd", bench_crowd, false},
+    {"lights", bench_lights, false},
     {"entities", bench_entities, false},
     {"growth", bench_growth, false},
     {"gltf", bench_gltf, false},

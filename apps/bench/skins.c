@@ -8,7 +8,8 @@ enum {
     VERTICES = 2000,
     SKINNED = 100,
     CROWD = 1000,
-    KEYS = 32
+    KEYS = 32,
+    CLIPS = 64
 };
 
 typedef struct Character {
@@ -90,7 +91,7 @@ void bench_skin(int nodes) {
     check_bounds(scene.root);
 }
 
-static BoughClip *make_sway(const Character *character) {
+static BoughClip *make_sway(const Character *character, int number) {
     BoughClip *clip = bough_new(BoughClip);
     require(clip);
     bough_controller_timing(clip)->repeat = BOUGH_REPEAT_WRAP;
@@ -99,7 +100,7 @@ static BoughClip *make_sway(const Character *character) {
         BoughQuat rotations[KEYS];
         for (int k = 0; k < KEYS; k++) {
             times[k] = (float)k / 8;
-            rotations[k] = q_of(b + 5 * (k % 31));
+            rotations[k] = q_of(b + 5 * (k % 31) + 7 * number);
         }
         void *keys =
             bough_keyframe_new(&(BoughKeyframeOptions){"rotation", .count = KEYS, .width = 4,
@@ -111,19 +112,24 @@ static BoughClip *make_sway(const Character *character) {
     return clip;
 }
 
+static void stand_in_crowd(BoughNode *character, int c) {
+    int column = c % 40 - 20, row = c / 40;
+    bough_node_set_translation(character,
+                               bough_vec3(5 * (float)column, -14, -200 - 5 * (float)row));
+}
+
 void bench_characters(int nodes) {
     (void)nodes;
     Frames frames = {.tree.root = bough_new(BoughNode), .list = bough_draw_list_new()};
     BoughNode *model = bough_new(BoughNode);
     require(model && frames.tree.root && frames.list);
     Character character = add_character(model, make_body());
-    require(bough_mixer_play(bough_node_mixer(model), make_sway(&character), NULL, &last_error));
+    require(bough_mixer_play(bough_node_mixer(model), make_sway(&character, 0), NULL, &last_error));
     for (int c = 0; c < CROWD; c++) {
         BoughNode *copy =
             bough_clone(model, &(BoughCloneOptions){.share_resources = true}, &last_error);
         require(copy && bough_node_attach(frames.tree.root, copy, &last_error));
-        int column = c % 40 - 20, row = c / 40;
-        bough_node_set_translation(copy, bough_vec3(5 * (float)column, -14, -200 - 5 * (float)row));
+        stand_in_crowd(copy, c);
         bough_layer_seek(bough_list_at(bough_node_mixer(copy), "layers", 0), 0, c % 97 / 25.0);
         bough_release(copy);
     }
@@ -133,4 +139,72 @@ void bench_characters(int nodes) {
     report("characters", CROWD * (BONES + 2), ms, "ms", (double)drawn);
     expect(100000, (double)drawn, CROWD, 0, 0);
     check_bounds(frames.tree.root);
+}
+
+typedef struct Crowd {
+    Frames frames;
+    BoughNode *model;
+    BoughClip *clips[CLIPS];
+} Crowd;
+
+static void dismiss_crowd(void *context) {
+    Tree *tree = &((Crowd *)context)->frames.tree;
+    bough_release(tree->root);
+    require((tree->root = bough_new(BoughNode)));
+}
+
+// Character c blends clips c and c + 1 equally, and is at their key c % 31 in the check frame.
+static void spawn_crowd(void *context, int frame) {
+    (void)frame;
+    Crowd *crowd = context;
+    for (int c = 0; c < CROWD; c++) {
+        BoughNode *copy =
+            bough_clone(crowd->model, &(BoughCloneOptions){.share_resources = true}, &last_error);
+        require(copy && bough_node_attach(crowd->frames.tree.root, copy, &last_error));
+        stand_in_crowd(copy, c);
+        BoughPlayOptions how = {.now = CHECK_FRAME / 60.0 - c % 31 / 8.0, .keep_others = true};
+        for (int i = 0; i < 2; i++) {
+            BoughLayer *layer = bough_mixer_play(bough_node_mixer(copy),
+                                                 crowd->clips[(c + i) % CLIPS], &how, &last_error);
+            require(layer);
+            layer->weight = 0.5F;
+        }
+        bough_release(copy);
+    }
+}
+
+// The cosine of half the angle between two rotations.
+static double nearness(BoughQuat a, BoughQuat b) {
+    return fabs((double)(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w));
+}
+
+static bool is_halfway(BoughQuat got, BoughQuat a, BoughQuat b) {
+    double wanted = sqrt((1 + nearness(a, b)) / 2);
+    return fabs(nearness(got, a) - wanted) < 1e-3 && fabs(nearness(got, b) - wanted) < 1e-3;
+}
+
+static int count_right_poses(const BoughNode *root) {
+    int right = 0;
+    for (int c = 0; c < CROWD; c++) {
+        const BoughNode *bone = bough_node_child(bough_node_child(root, (size_t)c), 1);
+        for (int b = 0; b < BONES; b++, bone = bough_node_child(bone, 0))
+            right += is_halfway(bough_node_rotation(bone), q_of(b + 5 * (c % 31) + 7 * (c % CLIPS)),
+                                q_of(b + 5 * (c % 31) + 7 * ((c + 1) % CLIPS)));
+    }
+    return right;
+}
+
+void bench_crowd(int nodes) {
+    (void)nodes;
+    Crowd crowd = {.frames.list = bough_draw_list_new(), .model = bough_new(BoughNode)};
+    require(crowd.model && crowd.frames.list);
+    Character character = add_character(crowd.model, make_body());
+    for (int i = 0; i < CLIPS; i++) crowd.clips[i] = make_sway(&character, i);
+    double spawning = measure((Steps){spawn_crowd, dismiss_crowd, .context = &crowd});
+    double ms = measure((Steps){run_frame, .context = &crowd.frames});
+    double right = count_right_poses(crowd.frames.tree.root);
+    report("crowd_spawn", CROWD * (BONES + 2), spawning, "ms", right);
+    report("crowd", CROWD * (BONES + 2), ms, "ms", right);
+    expect(100000, right, CROWD * BONES, 0, 0);
+    check_bounds(crowd.frames.tree.root);
 }

@@ -11,7 +11,7 @@
 static const char *out_dir, *out_suffix;
 static BoughSaveOptions saving;
 static uint64_t lod_levels;
-static bool continuous_lod;
+static bool continuous_lod, link_sources, embed_sources;
 
 static const Option options[] = {
     {"--out-dir", "DIR", OPTION_TEXT, &out_dir, "Convert every file into this folder"},
@@ -19,6 +19,10 @@ static const Option options[] = {
     {"--compress", NULL, OPTION_FLAG, &saving.compress, "Compress a .bough file with zlib"},
     {"--link-images", NULL, OPTION_FLAG, &saving.link_images,
      "Name image files instead of embedding them"},
+    {"--link-sources", NULL, OPTION_FLAG, &link_sources,
+     "Name Instances' files in a .bough file too"},
+    {"--embed-sources", NULL, OPTION_FLAG, &embed_sources,
+     "Embed Instances' files in a text file too"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
     {0}};
@@ -55,6 +59,8 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     BoughSaveOptions how = saving;
     how.format = format;
     how.source_path = in;
+    if (link_sources || embed_sources)
+        how.sources = link_sources ? BOUGH_SOURCES_LINKED : BOUGH_SOURCES_EMBEDDED;
     how.progress = show_progress;
     how.context = (void *)out;
     ok = ok && bough_save(scene, out, &how, error);

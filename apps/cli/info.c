@@ -1,3 +1,5 @@
+#include "../../object/containers/map_internal.h"
+#include "../../object/platform/path_internal.h"
 #include "game_files.h"
 #include "json.h"
 #include "visibility.h"
@@ -36,6 +38,32 @@ static const BoughGeometryData *geometry_of(const void *object) {
                                              : NULL;
 }
 
+// A source's own nodes and their controllers are not in the scene, though its instances own them.
+static bool drop_sources_nodes(Summary *summary) {
+    BoughMap unseen = {0};
+    bool ok = true;
+    const BoughType *source = bough_type_find("bough:Source");
+    for (size_t i = 0; ok && i < summary->owned_count; i++) {
+        if (!bough_is(summary->owned[i], source)) continue;
+        BoughWalk walk = {.top =
+                              bough_get_link(bough_get_link(summary->owned[i], "scene"), "root")};
+        for (BoughNode *node; ok && (node = bough_walk_next(&walk));)
+            ok = bough_map_entry(&unseen, node);
+        bough_walk_end(&walk);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; ok && i < summary->owned_count; i++) {
+        BoughObject *object = summary->owned[i];
+        const void *node = bough_is(object, BOUGH_TYPE(BoughController))
+                               ? bough_controller_target(object)
+                               : object;
+        if (!node || !bough_map_find(&unseen, node)) summary->owned[kept++] = object;
+    }
+    summary->owned_count = kept;
+    bough_free(unseen.entries);
+    return ok;
+}
+
 static Counts count(BoughObject **objects, size_t object_count) {
     Counts counts = {0};
     for (size_t i = 0; i < object_count; i++) {
@@ -64,6 +92,8 @@ static void print_node(const BoughNode *node, size_t depth) {
     printf("%*s", 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
     if (depth > DEEPEST_INDENT) printf("(%zu) ", depth);
     fputs(described(node), stdout);
+    if (bough_is(node, BOUGH_TYPE(BoughInstance)) && *bough_get_text(node, "source"))
+        printf(" of %s", shown(bough_path_name(bough_get_text(node, "source"))));
     const BoughGeometryData *data = geometry_of(node);
     if (data) printf(", %zu vertices", data->vertex_count);
     if (data && triangles_in(data)) printf(", %zu triangles", triangles_in(data));
@@ -97,6 +127,7 @@ static void print_text(BoughScene *scene, const Summary *summary) {
            counts->triangles, counts->textures, counts->controllers);
     BoughBound bound = summary->bound;
     printf("up %s", bough_get_text(scene, "up"));
+    if (scene->unit != 1) printf(", unit %.4g m", scene->unit);
     if (bound.radius >= 0)
         printf(", radius %.4g round %.4g, %.4g, %.4g", bound.radius, bound.center.x, bound.center.y,
                bound.center.z);
@@ -159,7 +190,8 @@ static int run(char **paths, size_t path_count) {
     BoughScene *scene = load_scene(paths[0], &error);
     Summary summary = {0};
     bool ok = scene && (bough_update_bounds(scene->root) || bough_fail_memory(&error)) &&
-              (summary.owned = bough_list_owned(scene, &summary.owned_count, &error));
+              (summary.owned = bough_list_owned(scene, &summary.owned_count, &error)) &&
+              (drop_sources_nodes(&summary) || bough_fail_memory(&error));
     if (ok) {
         summary.counts = count(summary.owned, summary.owned_count);
         summary.bound = bough_node_bound(scene->root);

@@ -23,6 +23,19 @@ static bool pair_all(Document *document, BoughError *error) {
     return ok;
 }
 
+static bool list_instances(Document *document) {
+    BoughMap sources = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < document->kept.count; i += 2) {
+        void *instance = bough_cast(BoughInstance, document->kept.items[i]);
+        const void *source = instance ? bough_get_link(instance, "loaded") : NULL;
+        if (source && !bough_map_find(&sources, source))
+            ok = bough_map_entry(&sources, source) && BOUGH_PUSH(document->instances, instance);
+    }
+    bough_free(sources.entries);
+    return ok;
+}
+
 Document *document_new(BoughScene *scene, BoughError *error) {
     Document *document = scene ? bough_allocate(1, sizeof *document) : NULL;
     if (!document) {
@@ -32,7 +45,8 @@ Document *document_new(BoughScene *scene, BoughError *error) {
     }
     document->authored = scene;
     document->shown = bough_clone(scene, NULL, error);
-    bool ok = document->shown && pair_all(document, error);
+    bool ok = document->shown && pair_all(document, error) &&
+              (list_instances(document) || bough_fail_memory(error));
     if (ok && bough_list_count(scene, "clips")) {
         document->mixer =
             bough_new_controller(document->shown->root, BOUGH_TYPE(BoughMixer), error);
@@ -51,6 +65,7 @@ void document_free(Document *document) {
     bough_release(document->authored);
     bough_free(document->changes.items);
     bough_free(document->kept.items);
+    bough_free(document->instances.items);
     bough_free(document->twins.entries);
     bough_free(document);
 }

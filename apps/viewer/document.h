@@ -20,9 +20,10 @@ typedef struct FieldChange {
 
 typedef struct Document {
     BoughScene *authored, *shown;
-    BoughMap twins;    // both ways
-    Pointers kept;     // a reference to each twin, so that none of their addresses is used again
-    BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
+    BoughMap twins;     // both ways
+    Pointers kept;      // a reference to each twin, so that none of their addresses is used again
+    Pointers instances; // an authored one for each source
+    BoughMixer *mixer;  // the viewer's own, last on the shown root; NULL if there are no clips
 
     BOUGH_VECTOR(FieldChange) changes;
     size_t applied;    // those after it are for redo

@@ -94,6 +94,17 @@ void cancel_load(Viewer *viewer) {
         free_load(load);
 }
 
+Stamp stamp_of_sources(const Viewer *viewer) {
+    Stamp all = {0};
+    if (!viewer->files->has_scene || !is_text_path(viewer->files->path)) return all;
+    for (size_t i = 0; i < viewer->document->instances.count; i++) {
+        Stamp each = stamp_of(bough_get_text(viewer->document->instances.items[i], "source"));
+        all = (Stamp){all.inode ^ each.inode, all.size + each.size, all.seconds + each.seconds,
+                      all.nanoseconds + each.nanoseconds};
+    }
+    return all;
+}
+
 static bool start_load(Viewer *viewer, const char *path, BoughError *error) {
     SceneFiles *files = viewer->files;
     if (strlen(path) >= PATH_MAX) return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
@@ -107,6 +118,7 @@ static bool start_load(Viewer *viewer, const char *path, BoughError *error) {
     load->reload = is_same_file(path, files->path);
     load->adds_animation = load->reload && files->adds_animation;
     if (load->reload) files->tried = load->stamp;
+    if (load->reload) files->sources_tried = stamp_of_sources(viewer);
     load->task = bough_task_start(files->channel, run_load, finish_load, load, error);
     if (load->task)
         files->load = load;
@@ -175,6 +187,7 @@ static void take_load(Viewer *viewer) {
     if (reload && !has_notice(viewer))
         notify(viewer, theme.text, "Reloaded %s", shown(bough_path_name(files->path)));
     files->has_scene = true;
+    files->sources_tried = stamp_of_sources(viewer);
     cancel_load(viewer);
 }
 
@@ -200,9 +213,13 @@ static void watch(Viewer *viewer) {
     uint64_t now = bough_monotonic_us();
     if (files->load || now - files->polled_at < POLL_US) return;
     Stamp stamp = stamp_of(files->path);
-    if (stamp.inode && !same_stamp(stamp, files->tried) && same_stamp(stamp, files->polled))
+    Stamp sources = stamp_of_sources(viewer);
+    bool changed = !same_stamp(stamp, files->tried) || !same_stamp(sources, files->sources_tried);
+    if (stamp.inode && changed && same_stamp(stamp, files->polled) &&
+        same_stamp(sources, files->sources_polled))
         open_file(viewer, files->path);
     files->polled = stamp;
+    files->sources_polled = sources;
     files->polled_at = now;
 }
 

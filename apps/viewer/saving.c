@@ -58,6 +58,7 @@ static void write_scene(Viewer *viewer) {
     document->saved = document->applied;
     memcpy(files->path, files->saving, sizeof files->path);
     files->loaded = files->tried = stamp_of(files->path);
+    files->sources_tried = stamp_of_sources(viewer);
     files->adds_animation = false;
     dismiss_error(viewer);
     // A load of this same file that is waiting holds what has just been replaced.

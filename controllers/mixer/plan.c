@@ -16,7 +16,8 @@ BoughClipPlan *bough_plan_retain(BoughClipPlan *plan) {
 
 void bough_plan_release(BoughClipPlan *plan) {
     if (!plan || --plan->references) return;
-    for (size_t i = 0; i < plan->track_count; i++) bough_weak_release(plan->tracks[i].link);
+    for (size_t i = 0; plan->tracks && i < plan->track_count; i++)
+        bough_weak_release(plan->tracks[i].link);
     bough_array_release(plan->track_targets);
     bough_free(plan->tracks);
     bough_free(plan->targets);

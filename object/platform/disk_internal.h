@@ -18,6 +18,8 @@ bool bough_disk_open(BoughDiskFile *file, const char *path, bool allow_pipe, Bou
 ptrdiff_t bough_disk_read(const BoughDiskFile *file, uint64_t offset, void *buffer, size_t size);
 void bough_disk_close(const BoughDiskFile *file);
 
+// A number that changes when the file does; 0 if there is no such file.
+size_t bough_disk_stamp(const char *path);
 bool bough_disk_can_read(const char *path);
 // The absolute path with no links or dots. False unless all of it exists.
 bool bough_disk_real_path(const char *path, char out[BOUGH_PATH_SIZE]);

@@ -61,6 +61,23 @@ char *bough_path_resolve(const char *path) {
     return resolved;
 }
 
+bool bough_path_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+
+char *bough_path_beside(const char *from, const char *name) {
+    char *folder = bough_path_folder(bough_path_is_absolute(name) ? "/" : from);
+    char *start = folder ? bough_path_resolve(folder) : NULL;
+    char *path = start ? bough_allocate(strlen(start) + strlen(name) + 2, 1) : NULL;
+    if (path) {
+        bough_put_text(path, start);
+        append_parts(path, name);
+    }
+    bough_free(folder);
+    bough_free(start);
+    return path;
+}
+
 bool bough_path_is_within(const char *path, const char *folder) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);

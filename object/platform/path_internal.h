@@ -25,6 +25,7 @@ static inline bool bough_path_has_suffix(const char *path, const char *suffix) {
     return bough_casecmp(bough_path_suffix(path), suffix) == 0;
 }
 
+bool bough_path_is_absolute(const char *path);
 // For resolved paths.
 bool bough_path_is_within(const char *path, const char *folder);
 
@@ -34,5 +35,7 @@ char *bough_path_folder(const char *path);
 BOUGH_PRIVATE_API char *bough_path_join(const char *folder, const char *name);
 // The absolute path with no links or dots, as far as it exists; the rest is taken as written.
 char *bough_path_resolve(const char *path);
+// The absolute path of what the file at `from` calls `name`. Links in `name` are not followed.
+char *bough_path_beside(const char *from, const char *name);
 // The way from a folder to a file, both resolved.
 char *bough_path_between(const char *folder, const char *file);

@@ -20,7 +20,7 @@ BOUGH_DEFINE_TYPE(
                              .help = "Multiplies alpha; it takes a BlendState to show"),
                  BOUGH_FIELD(BoughMaterial, tint_ambient, .initial = {1},
                              .help = "Whether ambient is multiplied by diffuse"),
-                 BOUGH_FIELD(BoughMaterial, lit, .initial = {1},
+                 BOUGH_FIELD(BoughMaterial, lit, .initial = {1}, .flags = BOUGH_FIELD_NEGATED,
                              .help = "False shows diffuse plus emissive, whatever the lights")));
 
 BOUGH_DEFINE_TYPE(

@@ -3,6 +3,8 @@
 // there can be no cycle.
 #include "binary_internal.h"
 
+#include "../instancing_internal.h"
+
 typedef struct Reader {
     BoughReadContext *context;
     BoughError *error;
@@ -259,6 +261,9 @@ static void release_unowned(Reader *reader) {
 }
 
 static bool validate(Reader *reader, BoughObject *top) {
+    if (bough_schema_has_instances(&reader->schema))
+        return bough_instancing.unpack(reader->context, top, NULL) &&
+               bough_validate(top, reader->error);
     if (reader->schema.adapted) return bough_validate(top, reader->error);
     for (size_t id = 1; id <= reader->count; id++)
         if (reader->to_validate[id] && !bough_run_validators(reader->objects[id], reader->error))

@@ -201,7 +201,8 @@ static inline bool leave(Writer *writer, const Frame *frame) {
     if (runtime->layout.backing && !(view = bough_saved_view(context, object))) return false;
     bool ok = put_record(writer, frame, view);
     if (view != object) bough_free_saved_view(view, object);
-    if (!ok || (bough_needs_validating(object) && !bough_run_validators(object, context->error)))
+    if (!ok || (bough_needs_validating(object) && !context->is_packed &&
+                !bough_run_validators(object, context->error)))
         return false;
 
     if (can_be_met_again(object)) {

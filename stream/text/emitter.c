@@ -156,6 +156,18 @@ void bough_emit_null(BoughEmitter *emitter) {
     emit_bare(emitter, "null");
 }
 
+void bough_emit_scalar(BoughEmitter *emitter, const BoughYaml *scalar) {
+    if (bough_yaml_is_null(scalar))
+        bough_emit_null(emitter);
+    else if (scalar->binary)
+        emit_scalar(emitter, "tag:yaml.org,2002:binary", scalar->text,
+                    strchr(scalar->text, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+    else if (scalar->plain)
+        emit_bare(emitter, scalar->text);
+    else
+        bough_emit_text(emitter, scalar->text);
+}
+
 void bough_emit_whole(BoughEmitter *emitter, int64_t number) {
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, number);

@@ -1,6 +1,7 @@
 // Links the objects of a text file: looks up ids, refuses cycles, and has every object checked.
 #include "read_internal.h"
 
+#include "../../object/access.h"
 #include "../../object/containers/vector_internal.h"
 #include "../../object/text.h"
 
@@ -23,6 +24,46 @@ static bool look_up(Reader *reader, BoughTextLink *link) {
         return bough_yaml_fail(ref, reader->error, "no object has the id '%s'; did you mean '%s'?",
                                ref->text, suggestion.best);
     return bough_yaml_fail(ref, reader->error, "no object has the id '%.200s'", ref->text);
+}
+
+static bool describe_link(Reader *reader, const BoughYaml *ref, BoughInstanceLink *record) {
+    BOUGH_YAML_EACH_KEY (key, ref) {
+        if (strcmp(key->text, "ref") == 0) continue;
+        const BoughField *field = bough_type_field(BOUGH_TYPE(BoughInstanceLink), key->text, NULL);
+        const BoughYaml *value = bough_yaml_follow(key + 1);
+        void *member = bough_value_to_write(record, field);
+        if (!(field->kind == BOUGH_KIND_TEXT
+                  ? bough_read_text_value(value, key->text, member, reader->error)
+                  : bough_read_plain(value, field, member, reader->error)))
+            return false;
+    }
+    return true;
+}
+
+// What is in an Instance is not there until the graph is unpacked.
+static bool add_proxy(Reader *reader, BoughTextLink *link) {
+    const BoughYaml *ref = bough_yaml_follow(link->node);
+    BoughObject *instance = reader->objects.items[link->target - 1].object;
+    if (!link->field || !bough_instancing.type || !bough_is(instance, bough_instancing.type))
+        return bough_yaml_fail(ref, reader->error,
+                               "only a field can link to what is inside an object, and only inside "
+                               "an Instance; '%.200s' is a %s",
+                               link->ref->text, bough_type_name(instance->type));
+    if (!bough_read_charge_objects(reader->context, 2)) return false;
+    if (!BOUGH_RESERVE(reader->objects, reader->objects.count + 2) ||
+        !bough_type_prepare(link->field->target, reader->error))
+        return bough_fail_memory(reader->error);
+    BoughObject *made[] = {bough_object_new(BOUGH_TYPE(BoughInstanceLink), NULL),
+                           bough_instantiate(link->field->target)};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(made); i++)
+        reader->objects.items[reader->objects.count++] =
+            (BoughTextObject){ref, made[i], .visit = DONE, .included = true, .reached = true};
+    link->target = reader->objects.count;
+    reader->has_proxies = true;
+    if (!made[0] || !made[1]) return bough_fail_memory(reader->error);
+    return describe_link(reader, ref, (BoughInstanceLink *)made[0]) &&
+           bough_set_link(made[0], "proxy", made[1], reader->error) &&
+           bough_append_link_quietly(instance, bough_instancing.links, made[0], reader->error);
 }
 
 typedef struct Visit {
@@ -50,7 +91,7 @@ static bool search(Reader *reader, BoughTextObject *start, bool from_top) {
             continue;
         }
         const BoughTextLink *link = &reader->links.items[last->next_link++];
-        if (!link->target || bough_kind_is_weak(link->field->kind)) continue;
+        if (!link->target || (bough_kind_is_weak(link->field->kind) && !link->owns)) continue;
         BoughTextObject *target = &reader->objects.items[link->target - 1];
         if (target->visit == UNVISITED) next = target;
         if (target->visit != ON_PATH) continue;
@@ -61,8 +102,19 @@ static bool search(Reader *reader, BoughTextObject *start, bool from_top) {
     return ok;
 }
 
+// A Setting does not own what it names, but the field that it is for may.
+static bool search_from_settings(Reader *reader) {
+    for (size_t i = 0; i < reader->links.count; i++) {
+        const BoughTextLink *link = &reader->links.items[i];
+        if (!link->target || link->field != bough_setting_field(false)) continue;
+        BoughTextObject *target = &reader->objects.items[link->target - 1];
+        if (target->visit == UNVISITED && !search(reader, target, true)) return false;
+    }
+    return true;
+}
+
 static bool search_all(Reader *reader, BoughTextObject *top) {
-    if (!search(reader, top, true)) return false;
+    if (!search(reader, top, true) || !search_from_settings(reader)) return false;
     const BoughTextObject *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < reader->objects.count; i++) {
@@ -82,7 +134,9 @@ static bool store_links(Reader *reader, const BoughTextObject *owner) {
         const BoughTextLink *link = &reader->links.items[i];
         BoughObject *target = link->target ? reader->objects.items[link->target - 1].object : NULL;
         if (!bough_append_link_quietly(link->dropped ? owner->dropped : owner->object, link->field,
-                                       target, reader->error))
+                                       target, reader->error) ||
+            (link->owns && !bough_append_link_quietly(owner->object, bough_setting_field(true),
+                                                      target, reader->error)))
             return bough_yaml_blame(link->node, reader->error);
     }
     return true;
@@ -123,19 +177,38 @@ static bool validate_each(Reader *reader) {
     return true;
 }
 
+static bool unpack(Reader *reader, BoughObject *top) {
+    BoughMap lines = {0};
+    if (!bough_map_reserve(&lines, reader->objects.count)) return bough_fail_memory(reader->error);
+    for (size_t i = 0; i < reader->objects.count; i++)
+        bough_map_entry(&lines, reader->objects.items[i].object)->number =
+            reader->objects.items[i].node->line;
+    bool ok = bough_instancing.unpack(reader->context, top, &lines);
+    bough_free(lines.entries);
+    return ok;
+}
+
 void *bough_link_text_objects(Reader *reader) {
-    for (size_t i = 0; i < reader->links.count; i++)
-        if (reader->links.items[i].ref && !look_up(reader, &reader->links.items[i])) return NULL;
+    for (size_t i = 0; i < reader->links.count; i++) {
+        BoughTextLink *link = &reader->links.items[i];
+        if (link->ref &&
+            !(look_up(reader, link) && (!link->goes_inside || add_proxy(reader, link))))
+            return NULL;
+    }
     BoughTextObject *first = &reader->objects.items[reader->links.items[0].target - 1];
     if (!search_all(reader, first)) return NULL;
     for (size_t i = 0; i < reader->objects.count; i++)
         if (!store_links(reader, &reader->objects.items[i])) return NULL;
     bool migrates = reader->schema.migrations.count;
     if (!adopt_clips(reader, first->object) || !bough_schema_complete(&reader->schema)) return NULL;
+    bool packed = reader->has_proxies || bough_schema_has_instances(&reader->schema);
+    if (packed && !unpack(reader, first->object)) return NULL;
     // Migration may have changed which objects there are.
     BoughObject *top = bough_retain(first->object);
     let_go(reader, migrates);
-    if (migrates ? bough_validate(top, reader->error) : validate_each(reader)) return top;
+    if ((migrates || validate_each(reader)) &&
+        (!(migrates || packed) || bough_validate(top, reader->error)))
+        return top;
     bough_release(top);
     return NULL;
 }

@@ -1,4 +1,5 @@
 // Makes the objects of a text file, depth first, and notes their links for link.c.
+#include "../../object/access.h"
 #include "../../object/clone.h"
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
@@ -43,10 +44,19 @@ static bool add_links(Reader *reader, const BoughYaml *value, const char *subjec
                       const BoughField *field, bool dropped) {
     const BoughYaml *list = bough_yaml_follow(value);
     if (bough_yaml_is_null(list)) return true;
-    if (list->kind != BOUGH_YAML_LIST)
-        return bough_yaml_refuse(list, subject, "a list of objects", reader->error);
-    if (list != value && !spend(reader, value, list->count * sizeof(BoughTextLink))) return false;
-    BOUGH_YAML_EACH_ITEM (item, list)
+    bool settings = field && field->flags & BOUGH_FIELD_SETTINGS;
+    if (list->kind != (settings ? BOUGH_YAML_MAPPING : BOUGH_YAML_LIST))
+        return bough_yaml_refuse(list, subject,
+                                 settings ? "a mapping from fields to values" : "a list of objects",
+                                 reader->error);
+    // What is read again costs all its text.
+    bool again = field && field->flags & (BOUGH_FIELD_SETTINGS | BOUGH_FIELD_IMPLIED);
+    if (list != value &&
+        !spend(reader, value, again ? value->count : list->count * sizeof(BoughTextLink)))
+        return false;
+    // A Setting's link is to its key.
+    for (const BoughYaml *item = list + 1; item < list + list->span;
+         item = bough_yaml_skip(item + settings))
         if (!add_link(reader, item, field, dropped)) return false;
     return true;
 }
@@ -104,13 +114,14 @@ static bool read_field(Reader *reader, const BoughYaml *value, BoughObject *hold
 }
 
 // What the file declares comes first, as it may be a field that the type no longer has.
-static bool find_slot(const BoughFileType *type, const char *name, BoughSlot *slot,
+static bool find_slot(const BoughFileType *type, const char *name, BoughSlot *slot, bool *negated,
                       BoughError *error) {
-    const BoughField *field = bough_type_field(type->type, name, error);
+    const BoughField *field = bough_written_field(type->type, name, negated, error);
     *slot = (BoughSlot){.field = field};
     for (const BoughSlot *each = type->slots; each < type->slots + type->slot_count; each++) {
         bool named = strcmp(each->source->name, name) == 0;
         if (named || each->field == field) *slot = *each;
+        *negated &= !named;
         if (named) return true;
     }
     if (field && field->flags & BOUGH_FIELD_STAND_IN)
@@ -149,7 +160,8 @@ static bool read_fields(Reader *reader, const BoughFileType *type, BoughTextObje
     BOUGH_YAML_EACH_KEY (key, made.node) {
         const char *reserved = reserved_key(key->text, made.node == reader->document.nodes.items);
         BoughSlot slot = {0};
-        if (!reserved && !find_slot(type, key->text, &slot, reader->error))
+        bool negated = false;
+        if (!reserved && !find_slot(type, key->text, &slot, &negated, reader->error))
             return bough_yaml_blame(key, reader->error);
         if (!see_once(&seen, reserved ? (const void *)reserved : slot.field, key, reader->error))
             return false;
@@ -158,6 +170,8 @@ static bool read_fields(Reader *reader, const BoughFileType *type, BoughTextObje
             bough_yaml_blame(key + 1, reader->error);
             return bough_error_in_object(reader->error, made.object);
         }
+        if (negated && !bough_yaml_is_null(bough_yaml_follow(key + 1)))
+            *(bool *)bough_value_to_write(made.object, slot.field) ^= true;
     }
     return true;
 }
@@ -198,10 +212,11 @@ static bool enter_object(Reader *reader, BoughTextObject made) {
             bough_read_progress(reader->context, 0.5 + 0.4 * done));
 }
 
-static bool define(Reader *reader, const BoughYaml *node, const BoughYaml *type_name) {
+static bool define(Reader *reader, const BoughYaml *node, const BoughYaml *type_name,
+                   const char *implied) {
     if (type_name && !check_word(reader, type_name, "type")) return false;
     const BoughFileType *type =
-        bough_find_text_type(&reader->schema, type_name ? type_name->text : BOUGH_USUAL_TOP_TYPE);
+        bough_find_text_type(&reader->schema, type_name ? type_name->text : implied);
     if (!type) return bough_yaml_blame(type_name ? type_name : node, reader->error);
     BoughTextObject made = {.node = node};
     if (!bough_read_charge_objects(reader->context, 1) ||
@@ -270,30 +285,94 @@ static bool include(Reader *reader, const BoughYaml *node, const BoughField *fie
 }
 
 static bool read_ref(Reader *reader, const BoughYaml *node, BoughTextLink *link) {
-    static const char *const keys[] = {"bough", "types", "objects", "ref", NULL};
+    static const char *const of_top[] = {"bough", "types", "objects", "ref", NULL};
+    static const char *const keys[] = {"ref", "node", "part", "clip", "original", NULL};
     const BoughYaml *parts[BOUGH_COUNT_OF(keys)];
+    bool is_top = node == reader->document.nodes.items;
     link->ref = bough_yaml_find(node, "ref");
-    return bough_yaml_pick(node, node == reader->document.nodes.items ? keys : keys + 3, parts,
-                           reader->error) &&
+    link->goes_inside = !is_top && node->count > 2;
+    return bough_yaml_pick(node, is_top ? of_top : keys, parts, reader->error) &&
            check_word(reader, link->ref, "ref");
+}
+
+static bool is_ref(const BoughYaml *node) {
+    return node->kind == BOUGH_YAML_MAPPING && bough_yaml_find(node, "ref");
+}
+
+static bool is_written_here(const BoughYaml *node) {
+    return node->kind == BOUGH_YAML_MAPPING && !is_ref(node) &&
+           (bough_yaml_find(node, "type") || bough_yaml_find(node, "file"));
+}
+
+static bool read_setting(Reader *reader, const BoughYaml *written, BoughSetting *setting) {
+    const BoughYaml *value = bough_yaml_follow(written), *end = bough_yaml_skip(value);
+    bool is_list = value->kind == BOUGH_YAML_LIST, any = false, all_here = true;
+    for (const BoughYaml *item = value + is_list; item < end; item = bough_yaml_skip(item)) {
+        bool here = is_written_here(bough_yaml_follow(item));
+        any |= here || is_ref(bough_yaml_follow(item));
+        all_here &= here;
+    }
+    if (!any) {
+        char *text =
+            spend_on_aliases(reader, written) ? bough_yaml_text(value, reader->error) : NULL;
+        bool ok = text && bough_set_text(setting, "value", text, reader->error);
+        bough_free(text);
+        return ok;
+    }
+    setting->is_list = is_list;
+    if (is_list && value != written &&
+        !spend(reader, written, value->count * sizeof(BoughTextLink)))
+        return false;
+    for (const BoughYaml *item = value + is_list; item < end; item = bough_yaml_skip(item)) {
+        if (!add_link(reader, item, bough_setting_field(all_here), false)) return false;
+        reader->links.items[reader->links.count - 1].owns =
+            !all_here && is_written_here(bough_yaml_follow(item));
+    }
+    return true;
+}
+
+static bool define_setting(Reader *reader, const BoughYaml *key) {
+    if (!bough_read_charge_objects(reader->context, 1)) return false;
+    BoughSetting *setting = bough_object_new(BOUGH_TYPE(BoughSetting), reader->error);
+    size_t first = reader->links.count;
+    BoughTextObject made = {key, (BoughObject *)setting, .first_link = first, .link_end = first};
+    if (!setting || !BOUGH_PUSH(reader->objects, made)) {
+        bough_release(setting);
+        return bough_fail_memory(reader->error);
+    }
+    bool ok = bough_set_text(setting, "name", key->text, reader->error) &&
+              read_setting(reader, key + 1, setting);
+    reader->objects.items[reader->objects.count - 1].link_end = reader->links.count;
+    return ok;
 }
 
 // Makes the link's object, if that is written here.
 static bool follow_link(Reader *reader, size_t index) {
     BoughTextLink *link = &reader->links.items[index];
     const BoughYaml *node = bough_yaml_follow(link->node);
+    uint32_t flags = link->field ? link->field->flags : 0;
+    if (flags & BOUGH_FIELD_SETTINGS) {
+        link->target = reader->objects.count + 1;
+        return define_setting(reader, node);
+    }
     if (link->field && bough_yaml_is_null(node)) return true;
     if (node->kind != BOUGH_YAML_MAPPING)
         return bough_yaml_refuse(node, link->field ? link->field->name : "each of objects",
                                  "an object, such as {type: Node} or {ref: ID}", reader->error);
+    // Each Instance has records of its own, so an alias of one is read again.
+    bool implied = flags & BOUGH_FIELD_IMPLIED;
+    if (implied && node != link->node && !spend(reader, link->node, link->node->count))
+        return false;
     const BoughMapEntry *known =
-        node->shared ? bough_map_find(&reader->shared_objects, node) : NULL;
+        node->shared && !implied ? bough_map_find(&reader->shared_objects, node) : NULL;
     link->target = known ? known->number : reader->objects.count + 1;
     if (known) return true;
     if (bough_yaml_find(node, "ref")) return read_ref(reader, node, link);
     const BoughYaml *type = bough_yaml_find(node, "type");
-    if (type || index == 0)
-        return define(reader, node, type) || bough_yaml_blame(node, reader->error);
+    if (type || index == 0 || implied)
+        return define(reader, node, type,
+                      implied ? bough_type_file_name(link->field->target) : BOUGH_USUAL_TOP_TYPE) ||
+               bough_yaml_blame(node, reader->error);
     if (bough_yaml_find(node, "file")) return include(reader, node, link->field);
     return bough_yaml_fail(node, reader->error, "an object needs a `type`, a `ref` or a `file`");
 }

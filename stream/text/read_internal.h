@@ -18,6 +18,8 @@ typedef struct BoughTextLink {
     const BoughYaml *node;
     const BoughField *field; // NULL for the top object and those of `objects`
     bool dropped;
+    bool owns;            // it is a Setting's weak link, to an object that is written here
+    bool goes_inside;     // it is a ref to something in an Instance
     const BoughYaml *ref; // the id that it names, until that is looked up
     size_t target;        // from 1; 0 is null
 } BoughTextLink;
@@ -41,6 +43,7 @@ typedef struct BoughTextReader {
     BoughDictionary file_numbers;       // from a path as it is written to one of those, plus one
     BoughMap shared_objects, shared_arrays; // by node
     uint64_t alias_budget;
+    bool has_proxies;
 } BoughTextReader;
 
 // Returns the top object, checked.

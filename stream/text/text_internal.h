@@ -1,6 +1,7 @@
 // The text form. docs/text.md describes it.
 #pragma once
 
+#include "../instancing_internal.h"
 #include "../schema_internal.h"
 #include "document_internal.h"
 
@@ -29,6 +30,9 @@ char *bough_base64_lines(const uint8_t *bytes, size_t size);
 
 // Reading values. No `node` here is an alias, and errors get its place.
 
+// As bough_type_field, but "unlit" finds `lit` too, and then sets `*negated`.
+const BoughField *bough_written_field(const BoughType *type, const char *name, bool *negated,
+                                      BoughError *error);
 // Null leaves the value as it is.
 bool bough_read_plain(const BoughYaml *node, const BoughField *field, void *value,
                       BoughError *error);
@@ -37,6 +41,9 @@ bool bough_read_text_value(const BoughYaml *node, const char *subject, char **te
                            BoughError *error);
 bool bough_read_array(BoughReadContext *context, const BoughYaml *node, const BoughField *field,
                       BoughArray **array);
+
+// The node as a document of its own, with aliases written out. Free it; NULL on failure.
+char *bough_yaml_text(const BoughYaml *node, BoughError *error);
 
 // Enters what `types` declares.
 bool bough_read_declarations(BoughFileSchema *schema, const BoughYaml *types);
@@ -63,6 +70,10 @@ void bough_emit_mapping(BoughEmitter *emitter, BoughLayout layout);
 void bough_emit_mapping_end(BoughEmitter *emitter);
 // Any bytes, quoted wherever a YAML reader might take them for something else.
 void bough_emit_text(BoughEmitter *emitter, const char *text);
+// A scalar that was read, to be read the same again.
+void bough_emit_scalar(BoughEmitter *emitter, const BoughYaml *scalar);
+bool bough_emit_setting_value(BoughEmitter *emitter, const BoughSetting *setting,
+                              BoughError *error);
 void bough_emit_null(BoughEmitter *emitter);
 void bough_emit_whole(BoughEmitter *emitter, int64_t number);
 void bough_emit_plain(BoughEmitter *emitter, const BoughField *field, const void *value);

@@ -119,6 +119,15 @@ static bool read_bool(const BoughYaml *node, const char *subject, bool *value, B
     return bough_yaml_refuse(node, subject, "true or false", error);
 }
 
+const BoughField *bough_written_field(const BoughType *type, const char *name, bool *negated,
+                                      BoughError *error) {
+    const BoughField *field = bough_type_field(type, name, error);
+    const BoughField *opposite =
+        !field && strncmp(name, "un", 2) == 0 ? bough_type_field(type, name + 2, NULL) : NULL;
+    *negated = opposite && opposite->flags & BOUGH_FIELD_NEGATED;
+    return *negated ? opposite : field;
+}
+
 static bool read_choice(const BoughYaml *node, const BoughField *field, uint32_t *value,
                         BoughError *error) {
     if (node->kind != BOUGH_YAML_SCALAR)

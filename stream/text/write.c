@@ -15,6 +15,8 @@ enum {
 
 typedef struct Note {
     char *id;
+    const BoughInstanceLink *stands_for; // if it is a proxy; and in which Instance
+    const BoughObject *instance;
     uint8_t owners; // stops at 2
     bool needs_id, placed;
 } Note;
@@ -75,15 +77,34 @@ static void count_uses_in_field(Writer *writer, const BoughObject *object,
     }
 }
 
+static void note_proxies(Writer *writer, const BoughObject *instance) {
+    BoughLinks links = bough_links(instance, bough_instancing.links);
+    for (size_t i = 0; i < links.count; i++) {
+        const BoughInstanceLink *link = links.items[i];
+        Note *note = note_of(writer, link->proxy);
+        note->stands_for = link;
+        note->instance = instance;
+        note_of(writer, instance)->needs_id = true;
+    }
+}
+
+// These are not written as objects, so their types need no declaring.
+static bool is_record(const BoughObject *object) {
+    return object->type == BOUGH_TYPE(BoughInstanceLink) ||
+           object->type == BOUGH_TYPE(BoughSetting);
+}
+
 static bool count_uses(Writer *writer, BoughObject *top) {
     if (!bough_reach(&writer->reach, top, NULL, NULL) ||
         !(writer->notes = bough_allocate(writer->reach.objects.count, sizeof *writer->notes)))
         return fail_memory(writer);
     for (size_t i = 0; i < writer->reach.objects.count && !writer->context->failed; i++) {
         BoughObject *object = writer->reach.objects.items[i];
-        if (!bough_validate_one(object, writer->context->error) ||
-            !bough_save_plan(&writer->schema, object->type))
+        if (!writer->context->is_packed && !bough_validate_one(object, writer->context->error))
             return false;
+        if (!is_record(object) && !bough_save_plan(&writer->schema, object->type)) return false;
+        if (writer->context->is_packed && bough_is(object, bough_instancing.type))
+            note_proxies(writer, object);
         BoughFieldSet owning = object->type->runtime->owning;
         for (size_t f = 0; f < owning.count; f++)
             count_uses_in_field(writer, object, owning.items[f]);
@@ -147,6 +168,7 @@ static bool belongs_here(const Writer *writer, const BoughField *field, const Bo
 
 static bool is_left_out(const Writer *writer, const BoughObject *object, const BoughStep *step) {
     const void *value = bough_step_value(object, step);
+    if (step->field == bough_instancing.links) return true; // they are written where they are used
     if (step->kind == BOUGH_KIND_CHOICE)
         return bough_saved_choice(object, step) == *(const uint32_t *)step->initial;
     if (bough_kind_is_plain(step->kind))
@@ -158,8 +180,28 @@ static bool is_left_out(const Writer *writer, const BoughObject *object, const B
     return bough_kind_is_list(step->kind) && !bough_list_size(value);
 }
 
+static void emit_ref_inside(Writer *writer, const Note *proxy) {
+    const BoughInstanceLink *link = proxy->stands_for;
+    const char *const pairs[][2] = {
+        {"node", link->node || link->part || link->clip ? link->node : ""},
+        {"part", link->part},
+        {"clip", link->clip}};
+    bough_emit_mapping(writer->emitter, BOUGH_IN_LINE);
+    emit_id(writer, "ref", proxy->instance, note_of(writer, proxy->instance));
+    for (size_t i = 0; i < BOUGH_COUNT_OF(pairs); i++) {
+        if (!pairs[i][1]) continue;
+        bough_emit_text(writer->emitter, pairs[i][0]);
+        bough_emit_text(writer->emitter, pairs[i][1]);
+    }
+    if (link->original) {
+        bough_emit_text(writer->emitter, "original");
+        bough_emit_plain(writer->emitter, &(BoughField){.kind = BOUGH_KIND_BOOL}, &link->original);
+    }
+    bough_emit_mapping_end(writer->emitter);
+}
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_INLINE
-static void emit_object(Writer *writer, BoughObject *object, size_t depth);
+static void emit_object(Writer *writer, BoughObject *object, bool with_type, size_t depth);
 
 static void emit_link(Writer *writer, const BoughField *field, BoughObject *target, size_t depth) {
     Note *note = note_of(writer, target);
@@ -167,10 +209,15 @@ static void emit_link(Writer *writer, const BoughField *field, BoughObject *targ
         bough_emit_null(writer->emitter);
         return;
     }
+    if (note->stands_for) {
+        emit_ref_inside(writer, note);
+        return;
+    }
     if (!note->placed && belongs_here(writer, field, target)) {
         note->placed = true;
+        bool implied = field->flags & BOUGH_FIELD_IMPLIED && target->type == field->target;
         if (depth < DEEPEST_INLINE) {
-            emit_object(writer, target, depth + 1);
+            emit_object(writer, target, !implied, depth + 1);
             return;
         }
         note->needs_id = true;
@@ -179,6 +226,24 @@ static void emit_link(Writer *writer, const BoughField *field, BoughObject *targ
     bough_emit_mapping(writer->emitter, BOUGH_IN_LINE);
     emit_id(writer, "ref", target, note);
     bough_emit_mapping_end(writer->emitter);
+}
+
+static void emit_setting(Writer *writer, const BoughSetting *setting, size_t depth) {
+    BoughLinks links = bough_links(setting, bough_setting_list(setting));
+    bough_emit_text(writer->emitter, bough_name(setting));
+    if (!links.count && !writer->context->failed &&
+        !bough_emit_setting_value(writer->emitter, setting, writer->context->error))
+        writer->context->failed = true;
+    bool is_list = links.count > 1 || (links.count && setting->is_list);
+    if (is_list) bough_emit_list(writer->emitter, BOUGH_IN_BLOCK);
+    // What it owns is in the same order in both its lists.
+    for (size_t i = 0, owned = 0; i < links.count; i++) {
+        BoughObject *target = bough_links_at(links, i);
+        bool owns = target && target == bough_list_item(&setting->owned, owned);
+        owned += owns;
+        emit_link(writer, bough_setting_field(owns), target, depth + 1);
+    }
+    if (is_list) bough_emit_list_end(writer->emitter);
 }
 
 // What Bough added is written without its prefix wherever no program could take it for its own.
@@ -215,6 +280,11 @@ static void emit_value(Writer *writer, const BoughObject *object, const BoughSte
         bough_emit_text(writer->emitter, *(char *const *)value);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         emit_array(writer, field, *(BoughArray *const *)value);
+    } else if (field->flags & BOUGH_FIELD_SETTINGS) {
+        BoughLinks settings = bough_links(object, field);
+        bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);
+        for (size_t i = 0; i < settings.count; i++) emit_setting(writer, settings.items[i], depth);
+        bough_emit_mapping_end(writer->emitter);
     } else {
         BoughLinks links = bough_links(object, field);
         if (bough_kind_is_list(field->kind)) bough_emit_list(writer->emitter, BOUGH_IN_BLOCK);
@@ -242,6 +312,10 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
         return;
     }
     const BoughSavePlan *plan = bough_save_plan(&writer->schema, object->type);
+    if (!plan) { // of a record that stands outside any Instance
+        context->failed = true;
+        return;
+    }
     if (with_type) {
         bough_emit_text(writer->emitter, "type");
         bough_emit_text(writer->emitter, type_word(writer, plan->saved));
@@ -259,9 +333,9 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
     bough_free_saved_view(view, object);
 }
 
-static void emit_object(Writer *writer, BoughObject *object, size_t depth) {
+static void emit_object(Writer *writer, BoughObject *object, bool with_type, size_t depth) {
     bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);
-    emit_members(writer, object, true, depth);
+    emit_members(writer, object, with_type, depth);
     bough_emit_mapping_end(writer->emitter);
 }
 // NOLINTEND(misc-no-recursion)
@@ -292,7 +366,7 @@ static void emit_file(Writer *writer, BoughObject *top) {
         bough_emit_text(emitter, "objects");
         bough_emit_list(emitter, BOUGH_IN_BLOCK);
         for (size_t i = 0; i < writer->moved.count; i++)
-            emit_object(writer, writer->moved.items[i], 1);
+            emit_object(writer, writer->moved.items[i], true, 1);
         bough_emit_list_end(emitter);
     }
     bough_emit_mapping_end(emitter);

@@ -50,8 +50,8 @@ Test(docs, every_c_example_compiles) {
 }
 
 Test(docs, every_scene_loads) {
-    run_command("mkdir trees && bough convert '" SOURCE_DIR
-                "/apps/examples/turns.yaml' trees/oak.glb");
+    run_command("mkdir trees kit && for name in trees/oak kit/door knight sword; do bough convert "
+                "'" SOURCE_DIR "/apps/examples/turns.yaml' $name.glb; done");
     run_on_blocks("yaml", "example.yaml", "bough check example.yaml");
 }
 

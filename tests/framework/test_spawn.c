@@ -117,3 +117,29 @@ Test(spawn, running_out_of_memory_leaves_nothing_behind) {
     }
     bough_release(scene);
 }
+
+Test(spawn, an_instance_comes_with_its_clips) {
+    scratch_text(
+        "lift.yaml",
+        "bough: 1\nroot: {type: Node, name: cab, id: cab}\n"
+        "clips: [{type: Clip, name: Rise, tracks: [{type: KeyframeController, target: {ref: cab},\n"
+        "  field: translation, times: [0, 4], values: [[0, 0, 0], [0, 4, 0]]}]}]\n");
+    BoughNode *model, *lifts[2];
+    must(model = (BoughNode *)bough_instance_new(scratch_path("lift.yaml"), NULL, NULL, &error));
+    BoughWorld *world = bough_world_new();
+    for (size_t i = 0; i < 2; i++) {
+        BoughEntity lift;
+        must((lift = bough_world_spawn_scene(world, NO_ENTITY, model, &error)).index);
+        lifts[i] = bough_entity_node(world, lift);
+        must(bough_mixer_play(bough_node_mixer(lifts[i]),
+                              bough_instance_find_clip((BoughInstance *)lifts[i], "Rise", NULL),
+                              &(BoughPlayOptions){.now = (double)i}, &error));
+    }
+    bough_release(model);
+    cr_assert(bough_update(bough_node_parent(lifts[0]), 3));
+    for (size_t i = 0; i < 2; i++)
+        assert_vec3(
+            bough_node_translation(bough_instance_find((BoughInstance *)lifts[i], "cab", NULL)), 0,
+            3 - (float)i, 0);
+    bough_world_free(world);
+}

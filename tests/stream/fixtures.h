@@ -27,8 +27,11 @@ typedef struct Specimen {
 
 BOUGH_DECLARE_TYPE(Specimen);
 
-// A valid graph with objects of every type that can be made, under a Specimen. Wild ones have any
-// bits in their numbers and any bytes in their text.
+// These mean nothing apart from a source's file, so their random graphs are those of
+// test_instance_edits.c.
+bool is_made_by_instances(const BoughType *type);
+// A valid graph with objects of every other type that can be made, under a Specimen. Wild ones have
+// any bits in their numbers and any bytes in their text.
 void *random_graph(uint64_t seed, size_t objects_per_type, bool wild);
 
 typedef struct Bytes {

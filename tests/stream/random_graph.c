@@ -218,6 +218,11 @@ static BoughObject *random_object(Maker *maker, const BoughType *type) {
     return NULL;
 }
 
+bool is_made_by_instances(const BoughType *type) {
+    return type == bough_type_find("Source") || type == bough_type_find("Setting") ||
+           type == bough_type_find("InstanceLink");
+}
+
 // A type may need an object of one that comes later, so those that fail get a second turn.
 static void add_one_of_each(Maker *maker) {
     size_t count = bough_type_count();
@@ -226,7 +231,8 @@ static void add_one_of_each(Maker *maker) {
     for (size_t turn = 0; turn < 2; turn++) {
         for (size_t i = 0; i < count; i++) {
             const BoughType *type = bough_type_at(i);
-            if (type->flags & BOUGH_TYPE_ABSTRACT || made[i]) continue;
+            if (type->flags & BOUGH_TYPE_ABSTRACT || is_made_by_instances(type) || made[i])
+                continue;
             BoughObject *object = random_object(maker, type);
             made[i] = object && BOUGH_PUSH(maker->pool, object);
             cr_assert(made[i] || !turn, "found no valid %s", bough_type_name(type));

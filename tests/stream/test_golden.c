@@ -20,9 +20,13 @@ static void write_pair(const char *name) {
     }
 }
 
-static void note_types(void *graph, bool *seen) {
+static void note_types(void *graph, Bytes file, bool *seen) {
     size_t count;
     BoughObject **objects = until_end(bough_list_owned(graph, &count, NULL));
+    // Loading uses these up, so only the file has them.
+    for (size_t i = 0; i < bough_type_count(); i++)
+        seen[i] |= bough_type_at(i) == bough_type_find("InstanceLink") &&
+                   memmem(file.data, file.size, "InstanceLink", strlen("InstanceLink"));
     for (size_t i = 0; i < bough_type_count(); i++)
         for (size_t j = 0; j < count; j++) seen[i] |= bough_type_of(objects[j]) == bough_type_at(i);
 }
@@ -36,11 +40,13 @@ Test(golden, files_of_format_1_open_with_nothing_unknown) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *path = found.gl_pathv[i];
         void *binary = loaded_file(path, (BoughLoadOptions){0});
+        Bytes file;
+        file.data = (uint8_t *)file_contents(path, &file.size);
         stpcpy(strrchr(path, '.'), ".yaml");
         assert_same_graph(binary, loaded_file(path, (BoughLoadOptions){0}));
         cr_assert(!strstr(warnings, "not known"), "%s", warnings);
         warnings[0] = '\0';
-        note_types(binary, seen);
+        note_types(binary, file, seen);
     }
     globfree(&found);
     for (size_t i = 0; i < bough_type_count(); i++)

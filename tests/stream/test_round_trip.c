@@ -32,7 +32,7 @@ Test(round_trip, random_graphs_hold_every_type) {
                           NULL, NULL));
     for (size_t i = 0; i < bough_type_count(); i++) {
         const BoughType *type = bough_type_at(i);
-        bool found = type->flags & BOUGH_TYPE_ABSTRACT;
+        bool found = type->flags & BOUGH_TYPE_ABSTRACT || is_made_by_instances(type);
         for (size_t j = 0; j < reach.objects.count; j++)
             found |= reach.objects.items[j]->type == type;
         cr_assert(found, "no %s", bough_type_name(type));

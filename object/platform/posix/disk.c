@@ -1,5 +1,6 @@
 #include "../disk_internal.h"
 
+#include "../../containers/dictionary_internal.h"
 #include "../../memory.h"
 #include "descriptor_internal.h"
 
@@ -57,6 +58,14 @@ bool bough_write_all(int descriptor, const void *bytes, size_t size) {
         done += (size_t)count;
     }
     return true;
+}
+
+size_t bough_disk_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
+                              (uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec};
+    return (size_t)bough_hash_bytes(facts, sizeof facts) | 1;
 }
 
 bool bough_disk_can_read(const char *path) {

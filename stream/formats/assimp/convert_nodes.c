@@ -164,13 +164,27 @@ static const char *up_axis(const struct aiMetadata *facts) {
     return "y";
 }
 
+// In metres. FBX counts in centimetres.
+static float unit_of(const struct aiMetadata *facts) {
+    for (size_t i = 0; facts && i < facts->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &facts->mValues[i];
+        if (strcmp(facts->mKeys[i].data, "UnitScaleFactor") != 0) continue;
+        double factor = entry->mType == AI_FLOAT    ? *(const float *)entry->mData
+                        : entry->mType == AI_DOUBLE ? *(const double *)entry->mData
+                                                    : 0;
+        if (factor >= 1e-6 && factor <= 1e9) return (float)(factor / 100);
+    }
+    return 1;
+}
+
 void bough_assimp_convert(const struct aiScene *scene, BoughScript *script) {
     BoughAssimpConverter converter = {script, .scene = scene};
     converter.looks = bough_assimp_allocate(script, scene->mNumMaterials, sizeof *converter.looks);
     converter.geometries =
         bough_assimp_allocate(script, scene->mNumMeshes, sizeof *converter.geometries);
-    bough_script_text(script, bough_script_new(script, "Scene", ""), "up",
-                      up_axis(scene->mMetaData));
+    uint32_t top = bough_script_new(script, "Scene", "");
+    bough_script_text(script, top, "up", up_axis(scene->mMetaData));
+    bough_script_number(script, top, "bough:unit", unit_of(scene->mMetaData));
     add_tree(&converter);
     for (size_t i = 0; i < converter.nodes.count && !script->failure; i++)
         fill_parts(&converter, &converter.nodes.items[i]);

@@ -7,6 +7,7 @@
 #include "../../../scene/light.h"
 #include "../../../scene/lod_node.h"
 #include "../../../scene/switch_node.h"
+#include "../instance/instance.h"
 
 #include <math.h>
 #include <string.h>
@@ -173,7 +174,8 @@ static BoughSkin *write_mesh(BoughGltfWriter *writer, BoughGltfEntry *entry) {
 static bool is_carried(const BoughNode *node) {
     const BoughType *const types[] = {BOUGH_TYPE(BoughNode),    BOUGH_TYPE(BoughMesh),
                                       BOUGH_TYPE(BoughCamera),  BOUGH_TYPE(BoughLight),
-                                      BOUGH_TYPE(BoughLodNode), BOUGH_TYPE(BoughSwitchNode)};
+                                      BOUGH_TYPE(BoughLodNode), BOUGH_TYPE(BoughSwitchNode),
+                                      BOUGH_TYPE(BoughInstance)};
     for (size_t i = 0; i < BOUGH_COUNT_OF(types); i++)
         if (bough_is_exactly(node, types[i])) return true;
     return false;
@@ -198,9 +200,11 @@ static void list_losses(BoughGltfWriter *writer, const BoughGltfEntry *entry) {
 }
 
 static size_t add_upright_root(BoughGltfWriter *writer) {
-    if (!writer->scene || writer->scene->up == BOUGH_UP_Y) return BOUGH_GLTF_NONE;
+    float unit = writer->scene ? writer->scene->unit : 1;
+    if (!writer->scene || (writer->scene->up == BOUGH_UP_Y && unit == 1)) return BOUGH_GLTF_NONE;
     BoughQuat turn = bough_quat_between(bough_scene_up(writer->scene), bough_vec3(0, 1, 0));
-    return add_parts(writer, BOUGH_GLTF_NONE, bough_vec3(0, 0, 0), turn, bough_vec3(1, 1, 1));
+    return add_parts(writer, BOUGH_GLTF_NONE, bough_vec3(0, 0, 0), turn,
+                     bough_vec3(unit, unit, unit));
 }
 
 typedef struct Skinned {

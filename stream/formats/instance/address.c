@@ -1,0 +1,212 @@
+// Addresses of a source's parts: names of nodes, and then fields.
+#include "instance_internal.h"
+
+#include "../../../object/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    LONGEST_FIELD_NAME = 255,
+    MOST_ANCESTORS_TRIED = 16, // to tell a node from others of its name
+};
+
+static int by_name_and_order(const void *first, const void *second) {
+    const BoughNamedPart *a = first, *b = second;
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+static bool is_child(const BoughPart *part) {
+    return part->home != BOUGH_NO_PART && part->field->flags & BOUGH_FIELD_PLACES;
+}
+
+bool bough_index_names(BoughSourceTables *tables) {
+    // First each node's `end` is the size of its branch.
+    for (size_t i = tables->count; i--;) {
+        BoughPart *part = &tables->parts[i];
+        part->end++;
+        if (is_child(part)) tables->parts[part->home].end += part->end;
+    }
+    uint32_t *next =
+        bough_allocate(tables->count + 1, sizeof *next); // order below each; 0: no node
+    bool ok = next != NULL;
+    for (uint32_t i = 0; ok && i < tables->count; i++) {
+        BoughPart *part = &tables->parts[i];
+        if (i && !(is_child(part) && next[part->home])) continue;
+        if (i) part->order = next[part->home];
+        part->end += part->order;
+        if (i) next[part->home] = part->end;
+        next[i] = part->order + 1;
+        if (!part->object || !*bough_name(part->object)) continue;
+        BoughNamedPart named = {bough_copy_text(bough_name(part->object)), part->order, i};
+        if (!(ok = named.name && BOUGH_PUSH(tables->names, named))) bough_free(named.name);
+    }
+    bough_free(next);
+    if (ok && tables->names.count)
+        qsort(tables->names.items, tables->names.count, sizeof(BoughNamedPart), by_name_and_order);
+    return ok;
+}
+
+typedef struct Word {
+    const char *text;
+    size_t size;
+} Word;
+
+// The first entry that is not before this name and order.
+static size_t first_from(const BoughSourceTables *tables, Word name, uint32_t order) {
+    size_t low = 0;
+    for (size_t high = tables->names.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const BoughNamedPart *each = &tables->names.items[middle];
+        int side = strncmp(each->name, name.text, name.size);
+        if (side < 0 || (side == 0 && !each->name[name.size] && each->order < order))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// Counts the nodes of this name below `*number`, or in the whole source; and sets it to the first.
+static size_t count_named(const BoughSourceTables *tables, Word name, bool is_first,
+                          uint32_t *number) {
+    const BoughPart *above = &tables->parts[*number];
+    size_t first = first_from(tables, name, above->order + !is_first);
+    size_t count = first_from(tables, name, above->end) - first;
+    if (count) *number = tables->names.items[first].part;
+    return count;
+}
+
+static BoughFound refuse_name(const BoughSourceTables *tables, Word name, size_t count,
+                              bool is_first, BoughError *error) {
+    char word[256];
+    snprintf(word, sizeof word, "%.*s", (int)(name.size < 200 ? name.size : 200), name.text);
+    const char *where = is_first ? "" : " below the one before";
+    if (count) {
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "the source has %zu nodes called '%s'%s; put the name of a node above it in "
+                   "front, with a slash",
+                   count, word, where);
+        return BOUGH_FOUND_MANY;
+    }
+    BoughSuggestion suggestion = {.word = word};
+    for (size_t i = 0; is_first && i < tables->names.count && i < 1000; i++)
+        bough_suggest(&suggestion, tables->names.items[i].name);
+    if (suggestion.best)
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "the source has no node '%s' (did you mean '%.200s'?)", word, suggestion.best);
+    else
+        bough_fail(error, BOUGH_ERROR_INVALID, "the source has no node '%s'%s", word, where);
+    return BOUGH_FOUND_NONE;
+}
+
+// A name may have slashes of its own, so all that is left is tried first.
+static size_t follow_names(const BoughSourceTables *tables, const char *path, uint32_t *number,
+                           Word *last) {
+    *number = 0;
+    for (const char *rest = path, *end = path + strlen(path); rest < end; rest += last->size + 1) {
+        *last = (Word){rest, (size_t)(end - rest)};
+        size_t count = count_named(tables, *last, rest == path, number);
+        if (!count) {
+            last->size = strcspn(rest, "/");
+            count = count_named(tables, *last, rest == path, number);
+        }
+        if (count != 1) return count;
+    }
+    return 1;
+}
+
+static bool follow_field(const BoughSourceTables *tables, Word step, uint32_t *number) {
+    const BoughObject *holder = tables->parts[*number].object;
+    char name[LONGEST_FIELD_NAME + 32];
+    if (!holder || step.size >= sizeof name) return false;
+    snprintf(name, sizeof name, "%.*s", (int)step.size, step.text);
+    char *bracket = strrchr(name, '['), *end = NULL;
+    size_t index = bracket ? strtoul(bracket + 1, &end, 10) : 0;
+    if (bracket && (end == bracket + 1 || strcmp(end, "]") != 0)) return false;
+    if (bracket) *bracket = '\0';
+    const BoughField *field = bough_type_field(holder->type, name, NULL);
+    if (!field || !bough_kind_is_counted(field->kind)) return false;
+    *number = bough_part_number(tables, bough_list_item(bough_value(holder, field), index));
+    return *number != BOUGH_NO_PART;
+}
+
+BoughFound bough_find_part(const BoughSourceTables *tables, const char *node, const char *part,
+                           uint32_t *number, BoughError *error) {
+    Word last = {0};
+    size_t count = follow_names(tables, node ? node : "", number, &last);
+    if (count != 1) return refuse_name(tables, last, count, last.text == node, error);
+    for (const char *rest = part ? part : ""; *rest;) {
+        Word step = {rest, strcspn(rest, "/")};
+        if (!follow_field(tables, step, number)) {
+            bough_fail(error, BOUGH_ERROR_INVALID, "the source has nothing at '%.*s' of '%.200s'",
+                       (int)(step.size < 200 ? step.size : 200), rest, node ? node : "its root");
+            return BOUGH_FOUND_NONE;
+        }
+        rest += step.size + (rest[step.size] == '/');
+    }
+    return BOUGH_FOUND;
+}
+
+typedef BOUGH_VECTOR(char) Text;
+
+static bool append(Text *text, const char *more) {
+    size_t size = strlen(more);
+    if (!BOUGH_RESERVE(*text, text->count + size + 1)) return false;
+    memcpy(text->items + text->count, more, size + 1);
+    text->count += size;
+    return true;
+}
+
+static const char *name_of(const BoughSourceTables *tables, uint32_t number) {
+    return bough_cast(BoughNode, tables->parts[number].object)
+               ? bough_name(tables->parts[number].object)
+               : "";
+}
+
+// Leaves the text empty if no name, alone or after an ancestor's, finds the node.
+static bool spell_names(const BoughSourceTables *tables, uint32_t number, Text *text) {
+    const char *name = name_of(tables, number);
+    uint32_t above = number;
+    for (size_t i = 0; *name && i <= MOST_ANCESTORS_TRIED && above != BOUGH_NO_PART; i++) {
+        uint32_t found = 0;
+        text->count = 0;
+        if ((i && !(append(text, name_of(tables, above)) && append(text, "/"))) ||
+            !append(text, name))
+            return false;
+        if (follow_names(tables, text->items, &found, &(Word){0}) == 1 && found == number)
+            return true;
+        above = tables->parts[above].home;
+    }
+    text->count = 0;
+    return true;
+}
+
+static bool spell_step(const BoughSourceTables *tables, uint32_t number, Text *text) {
+    const BoughPart *part = &tables->parts[number];
+    char index[16] = "";
+    if (bough_kind_is_list(part->field->kind))
+        snprintf(index, sizeof index, "[%u]", part->position);
+    return (!text->count || append(text, "/")) &&
+           append(text, bough_setting_name(tables->parts[part->home].object->type, part->field)) &&
+           append(text, index);
+}
+
+bool bough_address_part(const BoughSourceTables *tables, uint32_t number, void *record,
+                        BoughError *error) {
+    BOUGH_VECTOR(uint32_t) steps = {0};
+    Text node = {0}, part = {0};
+    bool ok = true;
+    for (; number && (ok = spell_names(tables, number, &node)) && !node.count;
+         number = tables->parts[number].home)
+        if (!(ok = BOUGH_PUSH(steps, number))) break;
+    while (ok && steps.count) ok = spell_step(tables, steps.items[--steps.count], &part);
+    ok = ok ? bough_set_text(record, "node", node.count ? node.items : NULL, error) &&
+                  bough_set_text(record, "part", part.items, error)
+            : bough_fail_memory(error);
+    bough_free(steps.items);
+    bough_free(node.items);
+    bough_free(part.items);
+    return ok;
+}
