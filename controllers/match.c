@@ -191,7 +191,11 @@ static void match_parts(BoughMatcher *matcher) {
 void *bough_match(BoughMatcher *matcher, const void *source) {
     if (!source) return NULL;
     const BoughObject *holder = matcher->holder;
-    if (holder) return holder->type->runtime->layout.counterpart(holder, source);
+    if (holder) {
+        BoughObject *copy = NULL;
+        holder->type->runtime->layout.counterpart(holder, source, &copy);
+        return copy;
+    }
     if (bough_is(source, BOUGH_TYPE(BoughNode))) return match_node(matcher, (BoughNode *)source);
     if (!matcher->has_parts) match_parts(matcher);
     return known_match(matcher, source);

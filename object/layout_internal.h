@@ -48,8 +48,9 @@ typedef struct BoughTypeLayout {
     // Called for the top of a clone in which some original is weakly held, as a track's target is.
     // False if memory runs out.
     bool (*cloned)(BoughObject *copy, BoughObject *original);
-    // For a node that holds a copy of other objects: its copy of `original`, or NULL.
-    BoughObject *(*counterpart)(const BoughObject *holder, const BoughObject *original);
+    // For a node that holds a copy of other objects: whether `original` is one of those. If so it
+    // sets `*copy`, to NULL if the copy is gone.
+    bool (*counterpart)(const BoughObject *holder, const BoughObject *original, BoughObject **copy);
     const BoughFileBacking *backing;
     // Of the family's table of methods. `inherit_methods` fills in what a subtype's leaves out.
     size_t methods_size;

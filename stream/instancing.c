@@ -18,15 +18,21 @@ BOUGH_DEFINE_TYPE(BoughSetting, BoughObject, .flags = BOUGH_TYPE_ADDED,
 
 BOUGH_DEFINE_TYPE(
     BoughInstanceLink, BoughObject, .flags = BOUGH_TYPE_ADDED,
-    .help = "In a file that links to its sources, a link into an Instance",
-    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughInstanceLink, proxy, LINK, BoughObject,
-                                  .help = "What the link goes to in the file"),
-                 BOUGH_FIELD(BoughInstanceLink, node, .help = "As in a Change"),
-                 BOUGH_FIELD(BoughInstanceLink, part, .help = "As in a Change"),
-                 BOUGH_FIELD(BoughInstanceLink, clip,
-                             .help = "A clip of the source, or of an Instance in it"),
-                 BOUGH_FIELD(BoughInstanceLink, original, .flags = BOUGH_FIELD_FIXED,
-                             .help = "The source's own object, and not the instance's copy")));
+    .help = "A link into an Instance that is still to be made",
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughInstanceLink, proxy, LINK, BoughObject,
+                         .help = "What the link goes to in the file"),
+        BOUGH_FIELD(BoughInstanceLink, node, .help = "As in a Change"),
+        BOUGH_FIELD(BoughInstanceLink, part, .help = "As in a Change"),
+        BOUGH_FIELD(BoughInstanceLink, clip,
+                    .help = "A clip of the source, or of an Instance in it"),
+        BOUGH_FIELD(BoughInstanceLink, original, .flags = BOUGH_FIELD_FIXED,
+                    .help = "The source's own object, and not the instance's copy"),
+        BOUGH_LINK_FIELD(BoughInstanceLink, holder, WEAK, BoughObject,
+                         .help = "Without a proxy: what has the link, which found nothing"),
+        BOUGH_FIELD(BoughInstanceLink, field, .help = "Of that holder"),
+        BOUGH_FIELD(BoughInstanceLink, index, .flags = BOUGH_FIELD_FIXED,
+                    .help = "In that field, if it is a list")));
 
 const BoughField *bough_setting_field(bool owned) {
     return &BoughSetting_type.fields[owned];

@@ -30,6 +30,10 @@ typedef struct BoughInstanceLink {
     BoughObject *proxy;
     char *node, *part, *clip;
     bool original; // the source's own object, and not the instance's copy
+    // In place of a proxy, for a link that found nothing: where it belongs.
+    BoughWeak *holder;
+    char *field;
+    uint32_t index;
 } BoughInstanceLink;
 
 BOUGH_DECLARE_TYPE(BoughInstanceLink);

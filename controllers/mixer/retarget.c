@@ -48,12 +48,26 @@ static bool matches_every_node(BoughMatcher *matcher, const BoughClipPlan *plan)
 // Keeps the matcher if it finds anything for the clip. False if it does not, and memory lasted.
 static bool try_matcher(BoughMatcher *matcher, BoughMatcher trial, const BoughClipPlan *plan) {
     *matcher = trial;
-    if (!trial.holder) bough_map_reserve(&matcher->matches, plan->target_count * 3 / 2); // a guess
+    bough_map_reserve(&matcher->matches, plan->target_count * 3 / 2); // a guess
     for (size_t i = 0; i < plan->target_count; i++)
         if (bough_match(matcher, bough_weak_target(plan->targets[i].link)) || matcher->failed)
             return true;
     bough_matcher_free(matcher);
     *matcher = (BoughMatcher){0};
+    return false;
+}
+
+// Even if its copies of all the targets are gone, or else the clip would move the originals.
+static bool try_holder(BoughMatcher *matcher, BoughNode *node, const BoughClipPlan *plan) {
+    const BoughObject *holder = &node->base.base;
+    const BoughTypeLayout *layout = &holder->type->runtime->layout;
+    for (size_t i = 0; layout->counterpart && i < plan->target_count; i++) {
+        if (!layout->counterpart(holder, bough_weak_target(plan->targets[i].link),
+                                 &(BoughObject *){NULL}))
+            continue;
+        *matcher = (BoughMatcher){.to = node, .holder = holder};
+        return true;
+    }
     return false;
 }
 
@@ -93,9 +107,7 @@ static bool find_model(BoughMatcher *matcher, const BoughMixer *mixer, const Bou
     Lineage lineage = {0};
     bool found = matcher->failed = owner && !trace_lineage(&lineage, plan);
     for (; !found && node && !bough_map_find(&lineage.nodes, node); node = node->parent) {
-        const BoughObject *holder = &node->base.base;
-        found = (holder->type->runtime->layout.counterpart &&
-                 try_matcher(matcher, (BoughMatcher){.to = node, .holder = holder}, plan)) ||
+        found = try_holder(matcher, node, plan) ||
                 (node == owner &&
                  try_model(matcher, node, bough_weak_get(mixer->model), &lineage, plan)) ||
                 (!in_update && try_originals(matcher, node, &lineage, plan));

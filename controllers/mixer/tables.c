@@ -1,5 +1,4 @@
 // What a mixer's layers drive: the joints, and the channels of the tracks that are not dense.
-#include "../../object/assert_internal.h"
 #include "../../object/links_internal.h"
 #include "../keyframe_internal.h"
 #include "mixer_internal.h"
@@ -220,10 +219,8 @@ static bool add_layer(Binding *binding, const BoughLayer *layer, BoughMixLayer *
 // With room for each layer's joints. NULL if memory runs out.
 static BoughMixTables *new_tables(BoughMixer *mixer) {
     size_t count = bough_list_size(&mixer->layers), targets = 0;
-    void **layers = bough_list_items(&mixer->layers);
-    for (size_t i = 0; i < count; i++) {
-        BoughLayer *layer = layers[i];
-        BOUGH_ASSERT(layer, "a counted list holds no null");
+    BoughLayer *layer;
+    for (size_t i = 0; (layer = bough_list_item(&mixer->layers, i)); i++) {
         BoughClipPlan *plan = layer->clip ? layer->clip->plan : NULL;
         if (layer->clip && !(plan && plan->checked)) plan = bough_clip_plan(layer->clip);
         if (layer->clip && !(plan && bough_layer_follow_plan(layer, mixer, plan))) return NULL;

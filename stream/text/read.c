@@ -6,6 +6,7 @@
 #include "../../object/owned.h"
 #include "read_internal.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -34,9 +35,13 @@ static bool spend_on_aliases(Reader *reader, const BoughYaml *value) {
     return true;
 }
 
+static const BoughType *implied_by(const BoughField *field) {
+    return field && field->flags & BOUGH_FIELD_IMPLIED ? field->target : NULL;
+}
+
 static bool add_link(Reader *reader, const BoughYaml *node, const BoughField *field, bool dropped) {
     return BOUGH_PUSH(reader->links,
-                      (BoughTextLink){.node = node, .field = field, .dropped = dropped}) ||
+                      (BoughTextLink){node, field, implied_by(field), .dropped = dropped}) ||
            bough_fail_memory(reader->error);
 }
 
@@ -299,16 +304,21 @@ static bool is_ref(const BoughYaml *node) {
     return node->kind == BOUGH_YAML_MAPPING && bough_yaml_find(node, "ref");
 }
 
-static bool is_written_here(const BoughYaml *node) {
+static bool is_written_here(const BoughYaml *node, const BoughType *implied) {
     return node->kind == BOUGH_YAML_MAPPING && !is_ref(node) &&
-           (bough_yaml_find(node, "type") || bough_yaml_find(node, "file"));
+           (implied || bough_yaml_find(node, "type") || bough_yaml_find(node, "file"));
 }
 
 static bool read_setting(Reader *reader, const BoughYaml *written, BoughSetting *setting) {
     const BoughYaml *value = bough_yaml_follow(written), *end = bough_yaml_skip(value);
     bool is_list = value->kind == BOUGH_YAML_LIST, any = false, all_here = true;
+    // As in the `play` of an instance within the source.
+    const BoughType *implied =
+        is_list && bough_instancing.type
+            ? implied_by(bough_type_field(bough_instancing.type, bough_name(setting), NULL))
+            : NULL;
     for (const BoughYaml *item = value + is_list; item < end; item = bough_yaml_skip(item)) {
-        bool here = is_written_here(bough_yaml_follow(item));
+        bool here = is_written_here(bough_yaml_follow(item), implied);
         any |= here || is_ref(bough_yaml_follow(item));
         all_here &= here;
     }
@@ -325,8 +335,9 @@ static bool read_setting(Reader *reader, const BoughYaml *written, BoughSetting 
         return false;
     for (const BoughYaml *item = value + is_list; item < end; item = bough_yaml_skip(item)) {
         if (!add_link(reader, item, bough_setting_field(all_here), false)) return false;
+        reader->links.items[reader->links.count - 1].implied = implied;
         reader->links.items[reader->links.count - 1].owns =
-            !all_here && is_written_here(bough_yaml_follow(item));
+            !all_here && is_written_here(bough_yaml_follow(item), implied);
     }
     return true;
 }
@@ -356,11 +367,17 @@ static bool follow_link(Reader *reader, size_t index) {
         return define_setting(reader, node);
     }
     if (link->field && bough_yaml_is_null(node)) return true;
+    if (link->implied && node->kind != BOUGH_YAML_MAPPING) {
+        char wanted[BOUGH_LONGEST_NAME + 32];
+        snprintf(wanted, sizeof wanted, "a mapping, such as {%s: NAME}",
+                 link->implied->fields[0].name);
+        return bough_yaml_refuse(node, "each entry", wanted, reader->error);
+    }
     if (node->kind != BOUGH_YAML_MAPPING)
         return bough_yaml_refuse(node, link->field ? link->field->name : "each of objects",
                                  "an object, such as {type: Node} or {ref: ID}", reader->error);
     // Each Instance has records of its own, so an alias of one is read again.
-    bool implied = flags & BOUGH_FIELD_IMPLIED;
+    const BoughType *implied = link->implied;
     if (implied && node != link->node && !spend(reader, link->node, link->node->count))
         return false;
     const BoughMapEntry *known =
@@ -371,7 +388,7 @@ static bool follow_link(Reader *reader, size_t index) {
     const BoughYaml *type = bough_yaml_find(node, "type");
     if (type || index == 0 || implied)
         return define(reader, node, type,
-                      implied ? bough_type_file_name(link->field->target) : BOUGH_USUAL_TOP_TYPE) ||
+                      implied ? bough_type_file_name(implied) : BOUGH_USUAL_TOP_TYPE) ||
                bough_yaml_blame(node, reader->error);
     if (bough_yaml_find(node, "file")) return include(reader, node, link->field);
     return bough_yaml_fail(node, reader->error, "an object needs a `type`, a `ref` or a `file`");

@@ -16,7 +16,8 @@ typedef struct BoughTextObject {
 
 typedef struct BoughTextLink {
     const BoughYaml *node;
-    const BoughField *field; // NULL for the top object and those of `objects`
+    const BoughField *field;  // NULL for the top object and those of `objects`
+    const BoughType *implied; // of an object that gives no type, or NULL
     bool dropped;
     bool owns;            // it is a Setting's weak link, to an object that is written here
     bool goes_inside;     // it is a ref to something in an Instance

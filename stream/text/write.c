@@ -82,16 +82,18 @@ static void note_proxies(Writer *writer, const BoughObject *instance) {
     for (size_t i = 0; i < links.count; i++) {
         const BoughInstanceLink *link = links.items[i];
         Note *note = note_of(writer, link->proxy);
+        if (!note) continue;
         note->stands_for = link;
         note->instance = instance;
         note_of(writer, instance)->needs_id = true;
     }
 }
 
-// These are not written as objects, so their types need no declaring.
+// These are not written as objects, so their types need no declaring. A link that has a proxy is
+// written where it is used.
 static bool is_record(const BoughObject *object) {
-    return object->type == BOUGH_TYPE(BoughInstanceLink) ||
-           object->type == BOUGH_TYPE(BoughSetting);
+    const BoughInstanceLink *link = bough_cast(BoughInstanceLink, object);
+    return (link && link->proxy) || object->type == BOUGH_TYPE(BoughSetting);
 }
 
 static bool count_uses(Writer *writer, BoughObject *top) {
@@ -168,7 +170,8 @@ static bool belongs_here(const Writer *writer, const BoughField *field, const Bo
 
 static bool is_left_out(const Writer *writer, const BoughObject *object, const BoughStep *step) {
     const void *value = bough_step_value(object, step);
-    if (step->field == bough_instancing.links) return true; // they are written where they are used
+    if (step->field == bough_instancing.links && bough_list_size(value))
+        return is_record(bough_list_item(value, 0));
     if (step->kind == BOUGH_KIND_CHOICE)
         return bough_saved_choice(object, step) == *(const uint32_t *)step->initial;
     if (bough_kind_is_plain(step->kind))

@@ -114,9 +114,23 @@ static void add_instance(Editor *editor, BoughNode *parent, size_t layer,
     bough_release(instance);
 }
 
+static void edit_playing(Editor *editor, BoughNode *node, float number) {
+    while (node && !bough_is(node, BOUGH_TYPE(BoughInstance))) node = bough_node_parent(node);
+    if (!node) return;
+    void *cue = bough_list_at(node, "play", 0);
+    if (!below(editor, 3))
+        must(bough_mixer_play(bough_node_mixer(node),
+                              bough_instance_find_clip((BoughInstance *)node, "move", NULL),
+                              &(BoughPlayOptions){.now = number, .fade = 1}, &error));
+    else if (cue)
+        must(bough_set_number(cue, "speed", number, &error));
+    else
+        must(bough_set_text(new_in_list(node, "play", "Cue"), "clip", "move", &error));
+}
+
 static void edit(Editor *editor, BoughNode *node) {
     float number = random_between(&editor->seed, -9, 9);
-    switch (below(editor, 8)) {
+    switch (below(editor, 9)) {
     case 0: must(bough_set_name(new_in_list(node, "children", "Node"), any_name(editor))); break;
     case 1: add_mesh(editor, node); break;
     case 2: bough_node_set_translation(node, bough_vec3(number, 0, 1)); break;
@@ -124,6 +138,7 @@ static void edit(Editor *editor, BoughNode *node) {
     case 4: edit_states(editor, node); break;
     case 5: edit_controllers(editor, node); break;
     case 6: edit_tree(editor, node); break;
+    case 7: edit_playing(editor, node, number); break;
     default:
         must(bough_set_array(bough_user_data(node, below(editor, 2) ? "a" : "b"), "numbers",
                              &(double){number}, 1, 1, &error));
@@ -155,13 +170,14 @@ static BoughScene *random_layer(Editor *editor, size_t layer) {
     return editor->scene;
 }
 
-// What the scene is to a program, without the books that its instances keep.
+// What the scene is to a program, without the books that its instances and mixers keep.
 static void *plain_view(BoughScene *scene) {
     void *copy = until_end(bough_clone(scene, NULL, NULL));
     size_t count = 0;
     BoughObject **all = bough_list_owned(copy, &count, NULL);
     for (size_t i = 0; i < count; i++) bough_retain(all[i]);
     for (size_t i = 0; i < count; i++) {
+        while (bough_list_remove(all[i], "bough:undo_joints", 0, NULL)) continue;
         bool is_layer = bough_is(all[i], BOUGH_TYPE(BoughLayer));
         if (!is_layer && !bough_is(all[i], BOUGH_TYPE(BoughInstance))) continue;
         must(bough_set_link(all[i], is_layer ? "clip" : "loaded", NULL, &error));

@@ -143,6 +143,16 @@ Test(instances, keep_what_a_program_plays) {
     cr_assert(!strstr(file_contents(scratch_path("again.yaml"), NULL), "Keyframe"));
 }
 
+Test(instances, a_clip_whose_nodes_are_gone_leaves_the_source_alone) {
+    BoughScene *scene = level(two);
+    BoughInstance *first = instance_at(scene, 0);
+    bough_node_detach(inside(scene, 0, "hand"));
+    BoughLayer *layer;
+    must(layer = bough_mixer_play(bough_node_mixer((BoughNode *)first),
+                                  bough_instance_find_clip(first, "Wave", NULL), NULL, &error));
+    cr_assert_null(bough_layer_target(layer, 0));
+}
+
 Test(instances, stand_upright_and_at_the_right_size) {
     scratch_text("post.yaml", "bough: 1\nup: z\nunit: 0.01\nroot: {type: Node, children:\n"
                               "  [{type: Node, name: top, translation: [0, 0, 200]}]}\n");
@@ -237,6 +247,12 @@ Test(instances, are_found_from_another_folder) {
     assert_contains(saved_text(scene, "out/again.yaml", 0), "source: ../walker.yaml");
 }
 
+Test(instances, are_whole_when_saved_over_their_source) {
+    BoughScene *scene = level(two);
+    assert_same_graph(scene, through(scene, "walker.yaml", 0));
+    assert_contains(warnings, "the file that is being replaced");
+}
+
 Test(instances, an_edited_clip_is_not_lost) {
     BoughScene *scene = level(two);
     must(bough_clip_add_event(bough_instance_find_clip(instance_at(scene, 0), "Walk", NULL), "step",
@@ -289,4 +305,72 @@ Test(instances, a_clone_is_an_instance) {
         assert_vec3(place_at(scene, 0.5, inside(scene, 0, "hand")), 0.5F, 0, 0);
         assert_vec3(place_at(scene, 0.5, inside(scene, 1, "hand")), 0, 0.5F, 0);
     }
+}
+
+static void rename_in_walker(const char *from, const char *to) {
+    char text[sizeof walker];
+    memcpy(text, walker, sizeof text);
+    memcpy(strstr(text, from), to, strlen(from));
+    scratch_text("walker.yaml", text);
+}
+
+Test(instances, a_move_and_a_link_outlast_a_name_that_is_gone_for_a_while) {
+    const char *const names[] = {"name: hand", "name: foot"};
+    const char *const files[] = {"kept.yaml", "kept.bough"};
+    for (size_t i = 0; i < 4; i++) {
+        const char *path = level_file("  - {type: Instance, source: walker.yaml, id: a, changes: "
+                                      "[{node: foot, remove: true},\n"
+                                      "     {node: hand, add: {children: [{ref: a, node: foot}, "
+                                      "{type: Node, name: ring}]}}]}\n"
+                                      "  - {type: Node, controllers: [{type: LookAtController, at: "
+                                      "{ref: a, node: foot}}]}\n");
+        rename_in_walker(names[i % 2], "name: gone");
+        BoughScene *scene = loaded_file(path, (BoughLoadOptions){0});
+        saved_text(through(scene, "whole.bough", 0), files[i / 2], BOUGH_SOURCES_LINKED);
+        scratch_text("walker.yaml", walker);
+        scene = loaded_file(scratch_path(files[i / 2]), (BoughLoadOptions){0});
+        BoughNode *foot = inside(scene, 0, "foot"), *hand = inside(scene, 0, "hand");
+        cr_assert(bough_node_child(hand, 1) == foot &&
+                  bough_node_child(hand, 2) == bough_node_find(hand, "ring"));
+        cr_assert_eq(
+            bough_get_link(bough_list_at(bough_node_child(scene->root, 1), "controllers", 0), "at"),
+            foot);
+    }
+}
+
+Test(instances, keep_the_names_that_their_author_gave) {
+    BoughScene *scene = level("  - {type: Instance, source: walker.yaml,\n"
+                              "     changes: [{node: walker/body/hand, set: {visible: false}}]}\n");
+    assert_contains(saved_text(through(scene, "whole.bough", 0), "again.yaml", 0),
+                    "node: walker/body/hand");
+}
+
+Test(instances, pieces_of_a_source_are_changed_one_at_a_time) {
+    scratch_text("pair.yaml", "bough: 1\nroot: {type: Node, children: [\n"
+                              "  {type: Instance, name: walker, source: walker.yaml},\n"
+                              "  {type: Instance, name: other, source: walker.yaml}]}\n");
+    BoughScene *scene = level("  - type: Instance\n"
+                              "    source: pair.yaml\n"
+                              "    changes:\n"
+                              "    - {node: other/hand, part: 'states[0]', set: {opacity: 0.5}}\n"
+                              "    - {node: other, set: {play: [{clip: Walk}]}}\n");
+    for (size_t round = 0; round < 2; round++, scene = through(scene, "again.yaml", 0)) {
+        BoughNode *first = bough_node_child(inside(scene, 0, ""), 0),
+                  *hand = inside(scene, 0, "other/hand");
+        cr_assert_eq(bough_get_number(bough_list_at(hand, "states", 0), "opacity"), 0.5);
+        cr_assert_eq(
+            bough_get_number(bough_list_at(bough_node_find(first, "hand"), "states", 0), "opacity"),
+            1);
+        assert_vec3(place_at(scene, 2, hand), 2, 0, 0);
+    }
+    assert_level_refused(
+        "  - {type: Instance, source: pair.yaml, changes: [{node: other, set: {source: a}}]}\n",
+        "remove this instance");
+}
+
+Test(instances, a_piece_may_be_named_after_its_model) {
+    scratch_text("one.yaml", "bough: 1\nroot: {type: Instance, name: hand, source: walker.yaml}\n");
+    BoughScene *scene = level("  - {type: Instance, source: one.yaml}\n");
+    cr_assert(bough_is(inside(scene, 0, "hand"), BOUGH_TYPE(BoughInstance)));
+    cr_assert(bough_is(inside(scene, 0, "hand/hand"), BOUGH_TYPE(BoughMesh)));
 }

@@ -69,13 +69,16 @@ static size_t first_from(const BoughSourceTables *tables, Word name, uint32_t or
 }
 
 // Counts the nodes of this name below `*number`, or in the whole source; and sets it to the first.
+// If all the others are below the first, as when a piece is named after its model, that counts
+// alone.
 static size_t count_named(const BoughSourceTables *tables, Word name, bool is_first,
                           uint32_t *number) {
     const BoughPart *above = &tables->parts[*number];
     size_t first = first_from(tables, name, above->order + !is_first);
     size_t count = first_from(tables, name, above->end) - first;
-    if (count) *number = tables->names.items[first].part;
-    return count;
+    if (!count) return 0;
+    *number = tables->names.items[first].part;
+    return tables->names.items[first + count - 1].order < tables->parts[*number].end ? 1 : count;
 }
 
 static BoughFound refuse_name(const BoughSourceTables *tables, Word name, size_t count,
@@ -117,18 +120,26 @@ static size_t follow_names(const BoughSourceTables *tables, const char *path, ui
     return 1;
 }
 
-static bool follow_field(const BoughSourceTables *tables, Word step, uint32_t *number) {
-    const BoughObject *holder = tables->parts[*number].object;
+bool bough_follow_step(BoughObject *holder, const char **rest, BoughLinkPlace *place) {
+    size_t size = strcspn(*rest, "/");
     char name[LONGEST_FIELD_NAME + 32];
-    if (!holder || step.size >= sizeof name) return false;
-    snprintf(name, sizeof name, "%.*s", (int)step.size, step.text);
+    if (!holder || size >= sizeof name) return false;
+    snprintf(name, sizeof name, "%.*s", (int)size, *rest);
+    *rest += size + ((*rest)[size] == '/');
     char *bracket = strrchr(name, '['), *end = NULL;
     size_t index = bracket ? strtoul(bracket + 1, &end, 10) : 0;
     if (bracket && (end == bracket + 1 || strcmp(end, "]") != 0)) return false;
     if (bracket) *bracket = '\0';
-    const BoughField *field = bough_type_field(holder->type, name, NULL);
-    if (!field || !bough_kind_is_counted(field->kind)) return false;
-    *number = bough_part_number(tables, bough_list_item(bough_value(holder, field), index));
+    *place = (BoughLinkPlace){holder, bough_type_field(holder->type, name, NULL), index};
+    return place->field && bough_kind_is_counted(place->field->kind) &&
+           index < bough_link_count(holder, place->field);
+}
+
+static bool follow_field(const BoughSourceTables *tables, const char **rest, uint32_t *number) {
+    BoughLinkPlace place;
+    if (!bough_follow_step(tables->parts[*number].object, rest, &place)) return false;
+    *number = bough_part_number(
+        tables, bough_list_item(bough_value(place.holder, place.field), place.index));
     return *number != BOUGH_NO_PART;
 }
 
@@ -139,12 +150,12 @@ BoughFound bough_find_part(const BoughSourceTables *tables, const char *node, co
     if (count != 1) return refuse_name(tables, last, count, last.text == node, error);
     for (const char *rest = part ? part : ""; *rest;) {
         Word step = {rest, strcspn(rest, "/")};
-        if (!follow_field(tables, step, number)) {
+        if (!follow_field(tables, &rest, number)) {
             bough_fail(error, BOUGH_ERROR_INVALID, "the source has nothing at '%.*s' of '%.200s'",
-                       (int)(step.size < 200 ? step.size : 200), rest, node ? node : "its root");
+                       (int)(step.size < 200 ? step.size : 200), step.text,
+                       node ? node : "its root");
             return BOUGH_FOUND_NONE;
         }
-        rest += step.size + (rest[step.size] == '/');
     }
     return BOUGH_FOUND;
 }
@@ -168,16 +179,25 @@ static const char *name_of(const BoughSourceTables *tables, uint32_t number) {
 // Leaves the text empty if no name, alone or after an ancestor's, finds the node.
 static bool spell_names(const BoughSourceTables *tables, uint32_t number, Text *text) {
     const char *name = name_of(tables, number);
-    uint32_t above = number;
-    for (size_t i = 0; *name && i <= MOST_ANCESTORS_TRIED && above != BOUGH_NO_PART; i++) {
+    // A piece's own name comes first, since the source may well gain another of that piece.
+    uint32_t tried[MOST_ANCESTORS_TRIED + 2] = {BOUGH_NO_PART, number};
+    size_t count = 2;
+    for (; count < BOUGH_COUNT_OF(tried) && tables->parts[tried[count - 1]].home != BOUGH_NO_PART;
+         count++) {
+        tried[count] = tables->parts[tried[count - 1]].home;
+        if (tried[0] == BOUGH_NO_PART &&
+            bough_is(tables->parts[tried[count]].object, BOUGH_TYPE(BoughInstance)))
+            tried[0] = tried[count];
+    }
+    for (size_t i = tried[0] == BOUGH_NO_PART; *name && i < count; i++) {
         uint32_t found = 0;
         text->count = 0;
-        if ((i && !(append(text, name_of(tables, above)) && append(text, "/"))) ||
+        if ((tried[i] != number &&
+             !(append(text, name_of(tables, tried[i])) && append(text, "/"))) ||
             !append(text, name))
             return false;
         if (follow_names(tables, text->items, &found, &(Word){0}) == 1 && found == number)
             return true;
-        above = tables->parts[above].home;
     }
     text->count = 0;
     return true;
@@ -193,12 +213,25 @@ static bool spell_step(const BoughSourceTables *tables, uint32_t number, Text *t
            append(text, index);
 }
 
-bool bough_address_part(const BoughSourceTables *tables, uint32_t number, void *record,
-                        BoughError *error) {
+char *bough_usual_names(const BoughSourceTables *tables, uint32_t number) {
+    Text text = {0};
+    bool ok = (!number || spell_names(tables, number, &text)) && append(&text, "");
+    if (!ok) bough_free(text.items);
+    return ok ? text.items : NULL;
+}
+
+static bool spell_node(const BoughSourceTables *tables, const BoughSpellings *spellings,
+                       uint32_t number, Text *text) {
+    const BoughMapEntry *kept = bough_map_find(&spellings->by_part, &tables->parts[number]);
+    return kept ? append(text, kept->pointer) : !number || spell_names(tables, number, text);
+}
+
+bool bough_address_part(const BoughSourceTables *tables, const BoughSpellings *spellings,
+                        uint32_t number, void *record, BoughError *error) {
     BOUGH_VECTOR(uint32_t) steps = {0};
     Text node = {0}, part = {0};
     bool ok = true;
-    for (; number && (ok = spell_names(tables, number, &node)) && !node.count;
+    for (; (ok = spell_node(tables, spellings, number, &node)) && !node.count && number;
          number = tables->parts[number].home)
         if (!(ok = BOUGH_PUSH(steps, number))) break;
     while (ok && steps.count) ok = spell_step(tables, steps.items[--steps.count], &part);

@@ -6,7 +6,8 @@
 
 void bough_cues_changed(BoughObject *instance, const BoughField *field) {
     (void)field;
-    bough_instance_cue((BoughInstance *)instance, NULL);
+    if (!((BoughInstance *)instance)->holds_layers)
+        bough_instance_cue((BoughInstance *)instance, NULL);
 }
 
 static void cue_changed(BoughObject *object, const BoughField *field) {
@@ -156,6 +157,7 @@ bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error) {
     BoughMixer *made = own_mixer(instance);
     bool alike = ok && plays_alike(kept, made);
     if (made) bough_remove_controller(made);
+    bough_mixer_forget_pose(kept); // which that removal has had it list again
     if (alike) bough_remove_controller(kept);
     return ok && bough_set_link(instance, "mixer", alike ? NULL : kept, error);
 }

@@ -69,6 +69,7 @@ static bool is_set_by_keys(const BoughObject *object, const BoughField *field) {
 typedef struct Differ {
     BoughInstance *instance;
     const BoughSourceTables *tables;
+    const BoughSpellings *spellings;
     bool has_played;
     BoughChange **changes; // for each part; counted
     BoughError *error;
@@ -78,8 +79,10 @@ static BoughChange *change_for(const Differ *differ, uint32_t part) {
     BoughChange **change = &differ->changes[part];
     if (*change) return *change;
     *change = bough_object_new(BOUGH_TYPE(BoughChange), differ->error);
-    return *change && bough_address_part(differ->tables, part, *change, differ->error) ? *change
-                                                                                       : NULL;
+    return *change && bough_address_part(differ->tables, differ->spellings, part, *change,
+                                         differ->error)
+               ? *change
+               : NULL;
 }
 
 // Takes the reference to the setting, which may be NULL.
@@ -195,10 +198,15 @@ static bool diff_part(const Differ *differ, uint32_t part) {
     return true;
 }
 
-bool bough_list_changes(BoughInstance *instance, bool has_played, BoughError *error) {
+bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings, bool has_played,
+                        BoughError *error) {
     const BoughSourceTables *tables = instance->loaded->tables;
-    Differ differ = {instance, tables, has_played,
-                     bough_allocate(tables->count, sizeof(BoughChange *)), error};
+    Differ differ = {instance,
+                     tables,
+                     spellings,
+                     has_played,
+                     bough_allocate(tables->count, sizeof(BoughChange *)),
+                     error};
     if (!differ.changes) return bough_fail_memory(error);
     bool ok = true;
     for (uint32_t i = 0; ok && i < tables->count; i++)

@@ -41,11 +41,14 @@ bool bough_instance_turner(const BoughInstance *instance, BoughNode **turner) {
     return true;
 }
 
-static BoughObject *counterpart(const BoughObject *holder, const BoughObject *original) {
+static bool counterpart(const BoughObject *holder, const BoughObject *original,
+                        BoughObject **copy) {
     const BoughInstance *instance = (const BoughInstance *)holder;
     const BoughSourceTables *tables =
         instance->loaded ? bough_source_tables(instance->loaded) : NULL;
-    return tables ? bough_instance_part(instance, bough_part_number(tables, original)) : NULL;
+    uint32_t part = tables ? bough_part_number(tables, original) : BOUGH_NO_PART;
+    if (part != BOUGH_NO_PART) *copy = bough_instance_part(instance, part);
+    return part != BOUGH_NO_PART;
 }
 
 static bool shares_field(const BoughObject *object, const BoughField *field) {
@@ -60,8 +63,10 @@ static bool validate(BoughObject *object, BoughError *error) {
                           instance->loaded
                               ? "it has `loaded`, but no `source`"
                               : "its source has not been read; use bough_instance_new");
-    if (bough_list_size(&instance->links))
-        return bough_fail(error, BOUGH_ERROR_INVALID, "`links` must be empty once it is loaded");
+    for (size_t i = 0; i < bough_list_size(&instance->links); i++)
+        if (((const BoughInstanceLink *)bough_list_item(&instance->links, i))->proxy)
+            return bough_fail(error, BOUGH_ERROR_INVALID,
+                              "once it is loaded, no link can have a proxy");
     if (instance->loaded &&
         bough_list_size(&instance->parts) != bough_list_size(&instance->loaded->parts))
         return bough_fail(error, BOUGH_ERROR_INVALID, "its parts are not as many as its source's");
@@ -76,8 +81,7 @@ BOUGH_DEFINE_TYPE(
     .layout = &(const BoughTypeLayout){.shares_field = shares_field, .counterpart = counterpart},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughInstance, links, LIST, BoughInstanceLink,
-                         .help = KEPT
-                         "in a binary file that links to it, the links into its source"),
+                         .help = KEPT "links into its source that are still to be made"),
         BOUGH_FIELD(BoughInstance, source,
                     .help = "A scene file, from the folder of the file that names it"),
         BOUGH_FIELD(BoughInstance, absolute, .flags = BOUGH_FIELD_FIXED,
@@ -99,7 +103,9 @@ BOUGH_DEFINE_TYPE(
         BOUGH_LINK_FIELD(BoughInstance, parts, WEAK_LIST, BoughObject,
                          .help = KEPT "its copy of each of the source's parts, if it has one"),
         BOUGH_LINK_FIELD(BoughInstance, mixer, WEAK, BoughMixer,
-                         .help = KEPT "the mixer that was made from `play`")));
+                         .help = KEPT "the mixer that was made from `play`"),
+        BOUGH_FIELD(BoughInstance, spellings,
+                    .help = KEPT "how its file named nodes, a line for each")));
 
 BOUGH_DEFINE_TYPE(
     BoughChange, BoughObject, .flags = BOUGH_TYPE_ADDED,
@@ -197,6 +203,7 @@ static void warn_not_reloaded(void *data, const char *path, const char *what) {
 static bool reload(BoughReadContext *context, void *data) {
     Reload *job = data;
     job->context = context;
+    if (!bough_validate(job->original, context->error)) return false;
     job->copy = bough_pack(
         job->original, &(BoughPacking){.warn = warn_not_reloaded, .context = job}, context->error);
     return job->copy && unpack_and_validate(context, job->copy);

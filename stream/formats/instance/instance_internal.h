@@ -68,6 +68,8 @@ struct BoughInstance {
     BoughList parts; // weak: its copy of each of the source's, or NULL
     BoughWeak *mixer;
     BoughList links;
+    char *spellings;
+    bool holds_layers; // while changes that give it its own are being made, `play` makes none
 };
 
 typedef struct BoughCue {
@@ -85,9 +87,22 @@ typedef struct BoughChange {
     BoughList set, add;
 } BoughChange;
 
+typedef struct BoughLinkPlace {
+    BoughObject *holder;
+    const BoughField *field;
+    size_t index;
+} BoughLinkPlace;
+
 BOUGH_DECLARE_TYPE(BoughSource);
 BOUGH_DECLARE_TYPE(BoughCue);
 BOUGH_DECLARE_TYPE(BoughChange);
+
+// Those of `set`, then those of `add`, and then NULL.
+static inline BoughSetting *bough_change_setting(const BoughChange *change, size_t index) {
+    size_t count = bough_list_size(&change->set);
+    return index < count ? bough_list_item(&change->set, index)
+                         : bough_list_item(&change->add, index - count);
+}
 
 // instance.c
 
@@ -120,6 +135,29 @@ bool bough_list_marked(const BoughSourceTables *tables, const bool *marked, Boug
 // The sums of the source as it is now. NULL if memory runs out.
 BoughArray *bough_source_sums(BoughSource *source);
 
+// spellings.c; each is false if memory runs out
+
+typedef struct BoughSpellingNote {
+    BoughInstance *instance;
+    const char *names;
+    uint32_t node;
+    size_t order;
+} BoughSpellingNote;
+
+typedef BOUGH_VECTOR(BoughSpellingNote) BoughSpellingNotes;
+
+// `names` may be NULL, and must last until the notes are kept in their instances' `spellings`.
+bool bough_note_spelling(BoughSpellingNotes *notes, BoughInstance *instance, const char *names);
+bool bough_keep_spellings(BoughSpellingNotes *notes);
+
+// Free both members.
+typedef struct BoughSpellings {
+    char *text;
+    BoughMap by_part; // from a BoughPart to its line of the text
+} BoughSpellings;
+
+bool bough_take_spellings(BoughSpellings *spellings, BoughInstance *instance);
+
 // address.c
 
 // False if memory runs out.
@@ -134,9 +172,13 @@ typedef enum BoughFound {
 // `node` and `part` are as in a Change, and may be NULL. Sets the error unless it finds one.
 BoughFound bough_find_part(const BoughSourceTables *tables, const char *node, const char *part,
                            uint32_t *number, BoughError *error);
+// Follows the first step of a `part` from any object, and moves past it. False if it leads nowhere.
+bool bough_follow_step(BoughObject *holder, const char **rest, BoughLinkPlace *place);
+// The names that find a node, or "". Free them; NULL if memory runs out.
+char *bough_usual_names(const BoughSourceTables *tables, uint32_t number);
 // Sets the `node` and `part` of a Change or an InstanceLink, for a part that has a way home.
-bool bough_address_part(const BoughSourceTables *tables, uint32_t number, void *record,
-                        BoughError *error);
+bool bough_address_part(const BoughSourceTables *tables, const BoughSpellings *spellings,
+                        uint32_t number, void *record, BoughError *error);
 
 // cache.c
 
@@ -159,11 +201,17 @@ bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error);
 // redirect.c
 
 // Sets `*target` to what is to take its place, which may be NULL; or leaves it. False on failure.
-typedef bool BoughRedirect(void *context, BoughObject **target);
+typedef bool BoughRedirect(void *context, BoughLinkPlace place, BoughObject **target);
 // Puts that in each of the holder's links, by ordinary edits.
 bool bough_redirect_links(BoughObject *holder, BoughRedirect *redirect, void *context,
                           BoughError *error);
 bool bough_clear_links(void *object, const BoughField *field, BoughError *error);
+
+// lost_links.c
+
+bool bough_keep_lost_link(BoughInstanceLink *link, BoughLinkPlace place, BoughError *error);
+// Gives it a proxy, and its holder a link to that; unless the holder has no room for it any more.
+bool bough_put_back_lost_link(BoughInstanceLink *link, BoughError *error);
 
 // unpack.c
 
@@ -179,16 +227,35 @@ bool bough_values_equal(const void *a, const void *b, const BoughField *field);
 bool bough_is_bookkeeping(const BoughObject *object, const BoughField *field);
 // Puts before the instance's `changes` those that turn its source into its copy. If `has_played`,
 // fields that keys set are left out.
-bool bough_list_changes(BoughInstance *instance, bool has_played, BoughError *error);
+bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings, bool has_played,
+                        BoughError *error);
 
-// pack.c
+// survey.c
 
 typedef struct BoughPacking {
-    bool checks_files; // and keeps whole each source whose file is not there
+    // The file being written, or "" for memory: a source that it could not link to is kept whole.
+    // NULL for a copy that is not to be saved.
+    const char *file;
     // Told why a source is kept whole; or, with no `fault`, that its file has changed.
     void (*warn)(void *context, const char *path, const char *fault);
     void *context;
 } BoughPacking;
+
+// What is known of one source.
+typedef struct BoughSurvey {
+    BoughSource *source;
+    const char *path;
+    bool *unsound;     // for each part: it is edited, or the way to it is
+    bool *foreign;     // or that is so of something that it holds
+    const char *fault; // why the source is kept whole, or NULL
+} BoughSurvey;
+
+// Fills in all but its first two members. Free its two arrays whether or not this succeeds.
+bool bough_survey_source(BoughSurvey *survey, const BoughPacking *packing, BoughError *error);
+// Sets its `fault` unless changes can say all that has become of the instance.
+bool bough_survey_instance(BoughSurvey *survey, const BoughInstance *instance, BoughError *error);
+
+// pack.c
 
 // A packed copy, which shares what it has no need to change. NULL on failure.
 BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughError *error);

@@ -6,22 +6,13 @@
 
 #include "../../../controllers/mixer/mixer_internal.h"
 
-#include <libdeflate.h>
 #include <stdio.h>
-
-// What is known of one source.
-typedef struct Survey {
-    BoughSource *source;
-    const char *path;
-    bool *unsound;     // for each part: it is edited, or the way to it is
-    bool *foreign;     // or that is so of something that it holds
-    const char *fault; // why the source is kept whole, or NULL
-} Survey;
 
 // An instance that is no part of another.
 typedef struct Outer {
     BoughInstance *original, *copy;
     size_t survey;
+    BoughSpellings spellings;
 } Outer;
 
 // Where an object is in a packed instance.
@@ -40,7 +31,7 @@ typedef struct Packer {
     const BoughPacking *packing;
     BoughError *error;
     const BoughScene *scene; // or NULL
-    BOUGH_VECTOR(Survey) surveys;
+    BOUGH_VECTOR(BoughSurvey) surveys;
     BOUGH_VECTOR(Outer) outers;
     BOUGH_VECTOR(Address) addresses;
     BoughMap survey_numbers; // from a source; like the next two, to an index plus one
@@ -48,7 +39,7 @@ typedef struct Packer {
     BoughMap own;            // from an instance's part, in the copy, to its address
     BoughReach originals;
     BoughObject **copies; // counted; parallel to those
-    const Outer *current; // whose changes are being given their proxies
+    const Outer *current; // the one that the links in hand most likely belong to
 } Packer;
 
 static bool put(Packer *packer, BoughMap *map, const void *key, size_t number) {
@@ -67,86 +58,19 @@ static bool put_address(Packer *packer, BoughMap *map, const void *key, Address 
            put(packer, map, key, packer->addresses.count);
 }
 
-static bool check_file(const Packer *packer, Survey *survey) {
-    BoughBytes bytes = {0};
-    BoughError cause;
-    BoughByteSource all = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
-    if (!bough_read_path(survey->path, (BoughOpenOptions){0}, all, &bytes, &cause)) {
-        survey->fault = "its file cannot be read";
-        return cause.kind != BOUGH_ERROR_MEMORY || bough_fail_memory(packer->error);
-    }
-    if (libdeflate_crc32(0, bytes.data, bytes.size) != survey->source->file_sum)
-        packer->packing->warn(packer->packing->context, survey->path, NULL);
-    bough_free(bytes.data);
-    return true;
-}
-
-static bool compare_sums(const Packer *packer, Survey *survey) {
-    BoughArray *array = bough_source_sums(survey->source);
-    if (!array) return bough_fail_memory(packer->error);
-    const BoughSourceTables *tables = survey->source->tables;
-    const BoughPartSums *now = bough_array_data(array),
-                        *then = bough_array_data(survey->source->sums);
-    size_t count = tables->count;
-    if (memcmp(&now[count], &then[count], sizeof *now) != 0)
-        survey->fault = "its clips have been edited";
-    bool *lost = survey->foreign = bough_allocate(count, sizeof(bool));
-    bool ok = lost && (survey->unsound = bough_allocate(count, sizeof(bool)));
-    for (size_t i = 0; ok && i < count; i++) {
-        uint32_t home = tables->parts[i].home;
-        lost[i] = i && (home == BOUGH_NO_PART || lost[home] || now[home].links != then[home].links);
-        survey->unsound[i] = lost[i] || memcmp(&now[i], &then[i], sizeof *now) != 0;
-    }
-    bough_array_release(array);
-    if (ok) memcpy(survey->foreign, survey->unsound, count * sizeof(bool));
-    return (ok && bough_mark_holders(tables, survey->foreign, false)) ||
-           bough_fail_memory(packer->error);
-}
-
-static bool is_as_made(const BoughNode *node, const BoughNode *turner) {
-    BoughFieldSet fields = turner->base.base.type->runtime->fields;
-    bool same = node->base.base.type == turner->base.base.type;
-    for (size_t f = 0; same && f < fields.count; f++)
-        same = bough_kind_is_link(fields.items[f]->kind)
-                   ? bough_link_count(node, fields.items[f]) ==
-                         !!(fields.items[f]->flags & BOUGH_FIELD_PLACES)
-                   : bough_values_equal(node, turner, fields.items[f]);
-    return same;
-}
-
-// Whether changes can say all that has become of the instance.
-static bool check_instance(const Packer *packer, Survey *survey, const BoughInstance *instance) {
-    BoughNode *turner = NULL, *first = bough_node_child(&instance->base, 0);
-    if (!bough_instance_turner(instance, &turner)) return bough_fail_memory(packer->error);
-    if (turner && first) first = is_as_made(first, turner) ? bough_node_child(first, 0) : NULL;
-    bough_release(turner);
-    if (!first || &first->base.base != bough_instance_copy(instance, 0))
-        survey->fault = "an instance's first child is no longer the source's root as it was placed";
-    const BoughSourceTables *tables = survey->source->tables;
-    for (uint32_t i = 0; i < tables->count; i++) {
-        const BoughObject *copy = bough_instance_copy(instance, i);
-        if ((copy || tables->copied[i]) && survey->unsound[i])
-            survey->fault = "its own objects have been edited";
-        if (copy && bough_instance_part(instance, i) != copy)
-            survey->fault = "an instance's parts do not match it";
-    }
-    return true;
-}
-
 static bool add_outer(Packer *packer, BoughInstance *instance) {
     size_t number = number_in(&packer->survey_numbers, instance->loaded);
     if (!number) {
         if (!BOUGH_PUSH(packer->surveys,
-                        (Survey){.source = instance->loaded, .path = instance->source}))
+                        (BoughSurvey){.source = instance->loaded, .path = instance->source}))
             return bough_fail_memory(packer->error);
-        Survey *survey = &packer->surveys.items[(number = packer->surveys.count) - 1];
+        BoughSurvey *survey = &packer->surveys.items[(number = packer->surveys.count) - 1];
         if (!put(packer, &packer->survey_numbers, instance->loaded, number) ||
-            !compare_sums(packer, survey) ||
-            (packer->packing->checks_files && !check_file(packer, survey)))
+            !bough_survey_source(survey, packer->packing, packer->error))
             return false;
     }
-    return check_instance(packer, &packer->surveys.items[number - 1], instance) &&
-           (BOUGH_PUSH(packer->outers, (Outer){instance, NULL, number - 1}) ||
+    return bough_survey_instance(&packer->surveys.items[number - 1], instance, packer->error) &&
+           (BOUGH_PUSH(packer->outers, (Outer){instance, .survey = number - 1}) ||
             bough_fail_memory(packer->error));
 }
 
@@ -182,7 +106,7 @@ static bool share_clips(Packer *packer, const BoughSource *source, Address addre
 }
 
 static bool share_source(Packer *packer, size_t outer) {
-    const Survey *survey = &packer->surveys.items[packer->outers.items[outer].survey];
+    const BoughSurvey *survey = &packer->surveys.items[packer->outers.items[outer].survey];
     const BoughSourceTables *tables = survey->source->tables;
     if (number_in(&packer->shared, tables->parts[0].object)) return true;
     bool ok = share_clips(packer, survey->source, (Address){.outer = outer});
@@ -199,7 +123,7 @@ static bool share_source(Packer *packer, size_t outer) {
 }
 
 // Two sources may have a part in common, through an instance in one of them.
-static bool withhold(Packer *packer, const Survey *survey) {
+static bool withhold(Packer *packer, const BoughSurvey *survey) {
     const BoughSourceTables *tables = survey->source->tables;
     BoughReach whole = {0};
     bool ok = !survey->fault || bough_reach(&whole, &survey->source->base, NULL, NULL) ||
@@ -224,7 +148,7 @@ static bool choose_shared(Packer *packer) {
     for (size_t i = 0; i < packer->outers.count; i++)
         if (is_packed(packer, &packer->outers.items[i]) && !share_source(packer, i)) return false;
     for (size_t i = 0; i < packer->surveys.count; i++) {
-        const Survey *survey = &packer->surveys.items[i];
+        const BoughSurvey *survey = &packer->surveys.items[i];
         if (survey->fault)
             packer->packing->warn(packer->packing->context, survey->path, survey->fault);
         if (!withhold(packer, survey)) return false;
@@ -260,12 +184,27 @@ static bool forget_outside(Packer *packer, const Outer *outer) {
     return true;
 }
 
+static bool put_back_lost_links(const Packer *packer, const Outer *outer) {
+    for (size_t i = bough_list_size(&outer->original->links); i--;) {
+        const BoughInstanceLink *original = bough_list_item(&outer->original->links, i);
+        BoughInstanceLink *link = bough_list_item(&outer->copy->links, i);
+        const void *holder = bough_weak_get(original->holder);
+        if ((holder && number_in(&packer->originals.positions, holder) &&
+             !bough_put_back_lost_link(link, packer->error)) ||
+            (!link->proxy && !bough_list_remove(outer->copy, "links", i, packer->error)))
+            return false;
+    }
+    return true;
+}
+
 static bool list_own_parts(Packer *packer, size_t number) {
     Outer *outer = &packer->outers.items[number];
     size_t place = number_in(&packer->originals.positions, outer->original);
     if (!place || !is_packed(packer, outer)) return true;
     outer->copy = (BoughInstance *)packer->copies[place - 1];
-    if (!forget_outside(packer, outer)) return false;
+    if (!bough_take_spellings(&outer->spellings, outer->copy))
+        return bough_fail_memory(packer->error);
+    if (!forget_outside(packer, outer) || !put_back_lost_links(packer, outer)) return false;
     for (uint32_t i = 0; i < bough_list_size(&outer->copy->parts); i++) {
         const BoughObject *part = bough_instance_copy(outer->copy, i);
         if (part &&
@@ -285,7 +224,7 @@ static bool name_clip(BoughInstanceLink *link, Address address, BoughError *erro
     return bough_set_text(link, "clip", by_name ? bough_name(clip) : number, error);
 }
 
-// A shared part is best named through the instance whose change links to it.
+// A shared part is best named through the instance that links to it.
 static Address settle(const Packer *packer, Address address) {
     const Outer *outer = &packer->outers.items[address.outer];
     if (!address.original && !address.clips) return address;
@@ -297,7 +236,7 @@ static Address settle(const Packer *packer, Address address) {
     return address;
 }
 
-static bool give_proxy(void *context, BoughObject **target) {
+static bool give_proxy(void *context, BoughLinkPlace place, BoughObject **target) {
     Packer *packer = context;
     size_t number = number_in(&packer->own, *target);
     if (!number) number = number_in(&packer->shared, *target);
@@ -305,13 +244,20 @@ static bool give_proxy(void *context, BoughObject **target) {
     Address address = settle(packer, packer->addresses.items[number - 1]);
     const Outer *outer = &packer->outers.items[address.outer];
     if (!outer->copy) return true;
+    // A kept change holds the parts that it links to only to keep them alive.
+    if (place.field == bough_setting_field(true) &&
+        bough_link_count(place.holder, bough_setting_field(false))) {
+        *target = NULL;
+        return true;
+    }
     BoughError *error = packer->error;
     BoughInstanceLink *link = bough_object_new(BOUGH_TYPE(BoughInstanceLink), error);
     BoughObject *proxy = link ? bough_instantiate((*target)->type) : NULL;
     if (link) link->original = address.original;
     bool ok = link && (proxy || bough_fail_memory(error)) &&
               bough_set_link(link, "proxy", proxy, error) &&
-              bough_address_part(outer->original->loaded->tables, address.part, link, error) &&
+              bough_address_part(outer->original->loaded->tables, &outer->spellings, address.part,
+                                 link, error) &&
               (!address.clips || name_clip(link, address, error)) &&
               bough_append_link_quietly(outer->copy, bough_instancing.links, link, error);
     bough_release(proxy);
@@ -320,15 +266,16 @@ static bool give_proxy(void *context, BoughObject **target) {
     return ok;
 }
 
-// Unpacking fills in the axes of the scene, for an instance that is in no other.
+// Unpacking fills in the axes of the scene, for an instance that no change adds.
 static void leave_out_axes(const Packer *packer, const Outer *outer) {
-    const BoughNode *above = outer->original->base.parent;
-    while (above && !bough_is(above, BOUGH_TYPE(BoughInstance))) above = above->parent;
-    const BoughSource *round = above ? ((const BoughInstance *)above)->loaded : NULL;
+    const BoughNode *above = &outer->copy->base;
+    while (above->parent && !number_in(&packer->own, above)) above = above->parent;
+    const BoughScene *top = bough_cast(BoughScene, packer->copies[0]);
+    bool may_be_added = (const void *)above != (top ? (const void *)top->root : packer->copies[0]);
     BoughUp up = packer->scene ? packer->scene->up : BOUGH_UP_Y;
     float unit = packer->scene ? packer->scene->unit : 1;
     bool alike = true;
-    for (size_t i = 0; round && alike && i < packer->surveys.count; i++)
+    for (size_t i = 0; may_be_added && alike && i < packer->surveys.count; i++)
         alike = packer->surveys.items[i].source->scene->up == up &&
                 packer->surveys.items[i].source->scene->unit == unit;
     if (alike && outer->copy->up == up + 1) outer->copy->up = 0;
@@ -339,7 +286,8 @@ static bool strip(Packer *packer, const Outer *outer) {
     BoughInstance *instance = outer->copy;
     BoughError *error = packer->error;
     if (!bough_drop_cue_mixer(instance, error) ||
-        !bough_list_changes(instance, outer->original->base.appearance != NULL, error))
+        !bough_list_changes(instance, &outer->spellings, outer->original->base.appearance != NULL,
+                            error))
         return false;
     leave_out_axes(packer, outer);
     bough_node_detach(bough_node_child(&instance->base, 0));
@@ -356,13 +304,11 @@ static bool redirect_holder(Packer *packer, BoughObject *holder) {
 
 static bool redirect_changes(Packer *packer, const Outer *outer) {
     packer->current = outer;
-    for (size_t i = 0; i < bough_list_size(&outer->copy->changes); i++) {
-        const BoughChange *change = bough_list_item(&outer->copy->changes, i);
-        const BoughList *lists[] = {&change->set, &change->add};
-        for (size_t list = 0; list < BOUGH_COUNT_OF(lists); list++)
-            for (size_t j = 0; j < bough_list_size(lists[list]); j++)
-                if (!redirect_holder(packer, bough_list_item(lists[list], j))) return false;
-    }
+    const BoughChange *change;
+    BoughSetting *setting;
+    for (size_t i = 0; (change = bough_list_item(&outer->copy->changes, i)); i++)
+        for (size_t j = 0; (setting = bough_change_setting(change, j)); j++)
+            if (!redirect_holder(packer, &setting->base)) return false;
     packer->current = NULL;
     return true;
 }
@@ -384,8 +330,12 @@ static bool pack_copy(Packer *packer) {
     BoughReach left = {.sharing = true};
     bool ok = bough_reach(&left, packer->copies[0], is_not_saved, packer) ||
               bough_fail_memory(packer->error);
-    for (size_t i = 0; ok && i < left.objects.count; i++)
+    for (size_t i = 0, next = 0; ok && i < left.objects.count; i++) {
+        while (next < packer->outers.count && !outers[next].copy) next++;
+        if (next < packer->outers.count && (void *)outers[next].copy == left.objects.items[i])
+            packer->current = &outers[next++];
         ok = redirect_holder(packer, left.objects.items[i]);
+    }
     bough_reach_free(&left);
     return ok;
 }
@@ -400,6 +350,10 @@ BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughErro
     for (size_t i = 0; i < packer.surveys.count; i++) {
         bough_free(packer.surveys.items[i].unsound);
         bough_free(packer.surveys.items[i].foreign);
+    }
+    for (size_t i = 0; i < packer.outers.count; i++) {
+        bough_free(packer.outers.items[i].spellings.text);
+        bough_free(packer.outers.items[i].spellings.by_part.entries);
     }
     bough_free(packer.copies);
     bough_free(packer.surveys.items);

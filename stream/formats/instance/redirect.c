@@ -7,7 +7,7 @@ static bool redirect_field(BoughObject *holder, const BoughField *field, BoughRe
         void *item = bough_list_item(bough_value(holder, field), i);
         BoughObject *former = bough_kind_is_weak(field->kind) ? bough_weak_target(item) : item;
         BoughObject *target = former;
-        if (former && !redirect(context, &target)) return false;
+        if (former && !redirect(context, (BoughLinkPlace){holder, field, i}, &target)) return false;
         if (target == former) continue;
         if (!bough_kind_is_list(field->kind)) return bough_store_link(holder, field, target, error);
         bool drops = !target && field->kind == BOUGH_KIND_LIST;

@@ -23,20 +23,6 @@ static void finalize(BoughObject *object) {
     bough_files_read_free(&source->files);
 }
 
-// The tables hold the parts, so one from outside could close a cycle.
-static bool owns_its_parts(const BoughSource *source, BoughError *error) {
-    BoughReach owned = {0};
-    bool ok = bough_reach(&owned, &source->scene->base, NULL, NULL) || bough_fail_memory(error);
-    BoughLinks parts = bough_links(source, &BoughSource_type.fields[1]);
-    for (size_t i = 0; ok && !source->tables && i < parts.count; i++) {
-        const BoughObject *part = bough_links_at(parts, i);
-        if (bough_is(part, BOUGH_TYPE(BoughNode)) && !bough_map_find(&owned.positions, part))
-            ok = bough_fail(error, BOUGH_ERROR_INVALID, "part %zu is not in its scene", i);
-    }
-    bough_reach_free(&owned);
-    return ok;
-}
-
 static bool validate(BoughObject *object, BoughError *error) {
     const BoughSource *source = (const BoughSource *)object;
     if (!source->scene || !source->scene->root ||
@@ -45,7 +31,7 @@ static bool validate(BoughObject *object, BoughError *error) {
     if (bough_array_rows(source->sums) != bough_list_size(&source->parts) + 1)
         return bough_fail(error, BOUGH_ERROR_INVALID,
                           "sums needs a row for each part, and one more");
-    return owns_its_parts(source, error);
+    return true;
 }
 
 BOUGH_DEFINE_TYPE(
@@ -82,7 +68,9 @@ uint32_t bough_part_number(const BoughSourceTables *tables, const void *object) 
     return entry ? (uint32_t)entry->number : BOUGH_NO_PART;
 }
 
-static bool list_parts(BoughSourceTables *tables, const BoughSource *source) {
+// The tables hold the parts, so one that the scene does not own could close a cycle.
+static bool list_parts(BoughSourceTables *tables, const BoughSource *source,
+                       const BoughReach *owned) {
     BoughLinks parts = bough_links(source, &BoughSource_type.fields[1]);
     if (!(tables->parts = bough_allocate(parts.count + 1, sizeof *tables->parts)) ||
         !(tables->copied = bough_allocate(parts.count + 1, sizeof *tables->copied)) ||
@@ -90,7 +78,9 @@ static bool list_parts(BoughSourceTables *tables, const BoughSource *source) {
         return false;
     for (; tables->count < parts.count; tables->count++) {
         BoughObject *object = bough_links_at(parts, tables->count);
-        if (bough_part_number(tables, object) != BOUGH_NO_PART) object = NULL;
+        if (!object || !bough_map_find(&owned->positions, object) ||
+            bough_part_number(tables, object) != BOUGH_NO_PART)
+            object = NULL;
         tables->parts[tables->count] = (BoughPart){bough_retain(object), .home = BOUGH_NO_PART};
         if (object) bough_map_entry(&tables->numbers, object)->number = tables->count;
     }
@@ -142,27 +132,27 @@ static void mark_weak_ends(BoughSourceTables *tables, const BoughObject *object)
     }
 }
 
-static bool choose_copied(BoughSourceTables *tables, const BoughSource *source) {
-    BoughReach all = {.sharing = true};
-    bool ok = bough_reach(&all, &source->scene->base, NULL, NULL);
-    for (size_t i = 0; ok && i < all.objects.count; i++)
-        mark_weak_ends(tables, all.objects.items[i]);
-    bough_reach_free(&all);
+static bool choose_copied(BoughSourceTables *tables, const BoughReach *owned) {
+    for (size_t i = 0; i < owned->objects.count; i++)
+        mark_weak_ends(tables, owned->objects.items[i]);
     for (size_t i = 0; i < tables->count; i++)
         tables->copied[i] |= bough_is(tables->parts[i].object, BOUGH_TYPE(BoughNode)) ||
                              bough_is(tables->parts[i].object, BOUGH_TYPE(BoughController));
-    return ok && bough_mark_holders(tables, tables->copied, true) &&
+    return bough_mark_holders(tables, tables->copied, true) &&
            bough_list_marked(tables, tables->copied, &tables->originals);
 }
 
 const BoughSourceTables *bough_source_tables(BoughSource *source) {
     if (source->tables) return source->tables;
     BoughSourceTables *tables = bough_allocate(1, sizeof *tables);
-    bool ok = tables && list_parts(tables, source);
+    BoughReach owned = {.sharing = true};
+    bool ok = tables && bough_reach(&owned, &source->scene->base, NULL, NULL) &&
+              list_parts(tables, source, &owned);
     for (uint32_t i = 0; ok && i < tables->count; i++)
         ok = !tables->parts[i].object || list_edges(tables, i);
-    if (ok && choose_copied(tables, source) && bough_index_names(tables))
-        return source->tables = tables;
+    ok = ok && choose_copied(tables, &owned) && bough_index_names(tables);
+    bough_reach_free(&owned);
+    if (ok) return source->tables = tables;
     free_tables(tables);
     return NULL;
 }

@@ -70,7 +70,8 @@ bool bough_write_with_instances(BoughWriteContext *context, const BoughFormat *f
         return write_from(context, format, top, file);
     BoughObject *packed =
         bough_validate(top, context->error)
-            ? bough_pack(top, &(BoughPacking){true, warn, context}, context->error)
+            ? bough_pack(top, &(BoughPacking){context->path ? context->path : "", warn, context},
+                         context->error)
             : NULL;
     context->is_packed = true;
     ok = packed && write_from(context, format, packed, file);
