@@ -92,6 +92,7 @@ static void gather(BoughCuller *culler) {
     const uint32_t *order = culler->order.items;
     BoughDraw *draws = pass->draws.items;
     pass->draws.count = culler->found.count;
+    if (!pass->draws.count) return;
     bool plain = !culler->turns.count;
     for (size_t i = 0; plain && i < culler->batches.count; i++) plain = !batches[i].has_joints;
     if (plain) { // every draw has its node's own transform

@@ -240,3 +240,11 @@ Test(assimp, the_program_converts_through_it) {
     cr_assert_eq(run_command("bough convert " MODELS "X/test.x out.glb").status, 0);
     assert_contains(run_command("bough info out.glb").out, "pCube1");
 }
+
+// Their UnitScaleFactors, in centimetres, are 1 and 100.
+Test(assimp, an_fbx_file_gives_its_unit) {
+    load(MODELS "FBX/cubes_with_names.fbx", isolated);
+    cr_assert_eq(scene->unit, 0.01F);
+    load(MODELS "FBX/box.fbx", isolated);
+    cr_assert_eq(scene->unit, 1);
+}

@@ -1,6 +1,8 @@
 // Instances as they are written by hand, and used from C.
 #include "fixtures.h"
 
+#include "object/memory_internal.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -373,4 +375,39 @@ Test(instances, a_piece_may_be_named_after_its_model) {
     BoughScene *scene = level("  - {type: Instance, source: one.yaml}\n");
     cr_assert(bough_is(inside(scene, 0, "hand"), BOUGH_TYPE(BoughInstance)));
     cr_assert(bough_is(inside(scene, 0, "hand/hand"), BOUGH_TYPE(BoughMesh)));
+}
+
+static bool load_and_save(const char *path, BoughSourceSaving sources, BoughError *error) {
+    void *scene = bough_load(path, &(BoughLoadOptions){.warn = keep_warning}, error);
+    bool ok =
+        scene && bough_save(scene, scratch_path("out.yaml"),
+                            &(BoughSaveOptions){.warn = keep_warning, .sources = sources}, error);
+    bough_release(scene);
+    return ok;
+}
+
+Test(instances, a_failing_allocation_leaks_nothing_and_spoils_no_file) {
+    const char *path = level_file(
+        "  - {type: Instance, source: walker.yaml, id: a, play: [{clip: Walk}], changes: [\n"
+        "     {node: body/foot, remove: true}, {node: tail, set: {visible: false}},\n"
+        "     {node: hand, part: 'states[0]', set: {opacity: 0.5}},\n"
+        "     {node: hand, add: {children: [{ref: a, node: foot}, {type: Instance, source: "
+        "walker.yaml}]}}]}\n"
+        "  - {type: Node, controllers: [{type: LookAtController, at: {ref: a, node: tail}}]}\n");
+    for (BoughSourceSaving how = BOUGH_SOURCES_LINKED; how <= BOUGH_SOURCES_EMBEDDED; how++) {
+        must(load_and_save(path, how, &error));
+        const char *whole = file_contents(scratch_path("out.yaml"), NULL);
+        size_t before = bough_live_objects();
+        for (size_t nth = 1, reached = true; reached; nth++) {
+            BoughError error = {0};
+            bough_fail_allocation(nth);
+            bool ok = load_and_save(path, how, &error);
+            reached = !bough_allocation_failure_pending();
+            bough_fail_allocation(0);
+            cr_assert(ok || error.kind == BOUGH_ERROR_MEMORY, "%zu: %s", nth, error.message);
+            cr_assert_eq(bough_live_objects(), before, "allocation %zu", nth);
+            cr_assert_str_eq(file_contents(scratch_path("out.yaml"), NULL), whole, "allocation %zu",
+                             nth);
+        }
+    }
 }

@@ -54,6 +54,17 @@ Test(files, reloads_on_save_and_keeps_the_camera_and_the_time) {
     quit();
 }
 
+Test(files, reloads_when_the_source_of_an_instance_changes) {
+    scratch_text("piece.yaml", RISING("0"));
+    scratch_text("a.yaml", "bough: 1\nroot: {type: Instance, source: piece.yaml}\n");
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    go_to_time("3");
+    await_square_at(0);
+    replace_by_rename("piece.yaml", RISING("2"));
+    await_square_at(2);
+    quit();
+}
+
 Test(files, text_that_starts_with_a_mistake_is_watched_until_it_is_mended) {
     scratch_text("a.yaml", "bough: 1\nroot: {type: Nood}\n");
     launch("No scene", "a.yaml " HEAD_ON);
