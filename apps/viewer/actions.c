@@ -280,12 +280,9 @@ void press_keys(Viewer *viewer, const char *keys) {
     perform(viewer, action_for(keys));
 }
 
-// A key goes by what it prints in the user's layout, but for digits and other alphabets.
 static void spell_keys(const BoughEvent *event, char *keys, size_t size) {
-    bool is_digit = event->button >= '0' && event->button <= '9';
     bool prints = event->button > BOUGH_KEY_SPACE && event->button < BOUGH_KEY_ESCAPE;
-    bool by_layout = !is_digit && event->character && event->character < 128;
-    char letter[] = {(char)(by_layout ? event->character : event->button), '\0'};
+    char letter[] = {ui_shortcut_letter(event), '\0'};
     const char *name = prints ? letter : bough_button_name(event->button);
     snprintf(keys, size, "%s%s%s%s", event->modifiers & BOUGH_MODIFIER_CONTROL ? "Ctrl+" : "",
              event->modifiers & (BOUGH_MODIFIER_ALT | BOUGH_MODIFIER_SUPER) ? "Alt+" : "",

@@ -139,6 +139,9 @@ Typing ui_field(Ui *ui, Id id, BoughRect area, const char *text, const char *hin
 void ui_focus(Ui *ui, Id id, const char *text);
 // Whether the event is for something else, so that the typing must first be ended with `leaving`.
 bool ui_interrupts_typing(const Ui *ui, const BoughEvent *event);
+// What the key prints in the user's layout, but for digits and other alphabets, which go by their
+// place on a US keyboard. 0 if it prints nothing.
+char ui_shortcut_letter(const BoughEvent *event);
 
 typedef struct NumberStyle {
     double step;      // for each point dragged

@@ -18,9 +18,16 @@ void ui_focus(Ui *ui, Id id, const char *text) {
     ui->focus_next = ui->altered = false;
 }
 
+char ui_shortcut_letter(const BoughEvent *event) {
+    bool is_digit = event->button >= '0' && event->button <= '9';
+    if (!is_digit && event->character && event->character < 128) return (char)event->character;
+    bool prints = event->button > BOUGH_KEY_SPACE && event->button < BOUGH_KEY_ESCAPE;
+    return (char)(prints ? event->button : 0);
+}
+
 static bool is_clipboard_key(const BoughEvent *event) {
-    return event->modifiers & BOUGH_MODIFIER_CONTROL && event->character &&
-           event->character < 128 && strchr("acvx", (int)event->character);
+    char letter = ui_shortcut_letter(event);
+    return event->modifiers & BOUGH_MODIFIER_CONTROL && letter && strchr("acvx", letter);
 }
 
 bool ui_interrupts_typing(const Ui *ui, const BoughEvent *event) {
@@ -30,7 +37,7 @@ bool ui_interrupts_typing(const Ui *ui, const BoughEvent *event) {
     if (event->button >= BOUGH_MOUSE_LEFT)
         return !bough_rect_contains(ui->focus_area, event->position);
     return (event->button >= BOUGH_KEY_F1 && event->button <= BOUGH_KEY_F12) ||
-           (event->modifiers & BOUGH_MODIFIER_CONTROL && event->character &&
+           (event->modifiers & BOUGH_MODIFIER_CONTROL && ui_shortcut_letter(event) &&
             !is_clipboard_key(event));
 }
 
@@ -64,7 +71,7 @@ static Typing replace_selection(Ui *ui, const char *text) {
     return TYPING_ALTERED;
 }
 
-static Typing use_clipboard(Ui *ui, uint32_t letter) {
+static Typing use_clipboard(Ui *ui, char letter) {
     if (letter == 'v') return replace_selection(ui, bough_window_clipboard(ui->window));
     if (letter == 'a') {
         ui->anchor = 0;
@@ -82,7 +89,7 @@ static Typing take_key(Ui *ui, const BoughEvent *event) {
     bool extends = event->modifiers & BOUGH_MODIFIER_SHIFT, selected = ui->caret != ui->anchor;
     size_t before = previous_character(ui->typed, ui->caret);
     size_t after = next_character(ui->typed, ui->caret);
-    if (is_clipboard_key(event)) return use_clipboard(ui, event->character);
+    if (is_clipboard_key(event)) return use_clipboard(ui, ui_shortcut_letter(event));
     switch (event->button) {
     case BOUGH_KEY_ENTER:
     case BOUGH_KEY_KEYPAD_ENTER: return TYPING_ENTERED;
