@@ -15,8 +15,10 @@ BoughLibrary *bough_library_open(const char *path, const char **reason) {
     return library;
 }
 
-BoughLibrary *bough_library_find(const char *name) {
-    return dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+BoughLibrary *bough_library_find(const char *name, const char **reason) {
+    BoughLibrary *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) *reason = dlerror();
+    return library;
 }
 
 void *bough_library_symbol(BoughLibrary *library, const char *name) {

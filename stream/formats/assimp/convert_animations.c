@@ -2,6 +2,7 @@
 #include "convert_internal.h"
 
 #include "../../../scene/math.h"
+#include "library_internal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -67,9 +68,11 @@ static void add_vectors(Track *track, uint32_t target, const char *field,
 static void add_rotations(Track *track, uint32_t target, const struct aiQuatKey *keys,
                           size_t count) {
     if (!keys || !begin(track, count, 4)) return;
+    size_t size = bough_assimp_library()->rotation_key_size;
     for (size_t i = 0; i < count; i++) {
-        float *value = add_key(track, keys[i].mTime);
-        struct aiQuaternion q = keys[i].mValue;
+        const struct aiQuatKey *key = (const void *)((const char *)keys + i * size);
+        float *value = add_key(track, key->mTime);
+        struct aiQuaternion q = key->mValue;
         if (value) memcpy(value, (float[]){q.x, q.y, q.z, q.w}, 4 * sizeof *value);
     }
     finish(track, target, "rotation");

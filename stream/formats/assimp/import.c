@@ -2,37 +2,13 @@
 #include "convert_internal.h"
 
 #include "../../../object/containers/vector_internal.h"
-#include "../../../object/platform/library_internal.h"
 #include "../../../object/platform/thread_internal.h"
 #include "../../../object/text/string_internal.h"
+#include "library_internal.h"
 
 #include <assimp/cfileio.h>
-#include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <string.h>
-
-static struct {
-    __typeof__(aiImportFileEx) *import;
-    __typeof__(aiReleaseImport) *release;
-    __typeof__(aiGetErrorString) *last_error;
-} assimp;
-
-static void open_library(void) {
-    BoughLibrary *library = bough_library_find(BOUGH_ASSIMP_LIBRARY);
-    if (!library) return;
-    *(void **)&assimp.import = bough_library_symbol(library, "aiImportFileEx");
-    *(void **)&assimp.release = bough_library_symbol(library, "aiReleaseImport");
-    *(void **)&assimp.last_error = bough_library_symbol(library, "aiGetErrorString");
-}
-
-bool bough_assimp_open(BoughError *error) {
-    static BoughOnce once;
-    bough_once(&once, open_library);
-    return (assimp.import && assimp.release && assimp.last_error) ||
-           bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
-                      "this format is read through Assimp, and " BOUGH_ASSIMP_LIBRARY
-                      " is not installed");
-}
 
 // Assimp opens a file many times over, so each is read once and kept.
 typedef struct SideFile {
@@ -143,13 +119,13 @@ static const struct aiScene *run_assimp(Files *files) {
     struct aiFileIO io = {on_open, on_close, (aiUserData)files};
     if (shared) bough_lock(&lock);
     const struct aiScene *scene =
-        assimp.import(files->job->name,
-                      aiProcess_Triangulate | aiProcess_SortByPType |
-                          aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords,
-                      &io);
+        bough_assimp_library()->import(files->job->name,
+                                       aiProcess_Triangulate | aiProcess_SortByPType |
+                                           aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords,
+                                       &io);
     if (!scene && !files->fatal.kind)
         bough_fail(&files->fatal, BOUGH_ERROR_INVALID, "Assimp cannot read it: %.500s%s%.500s",
-                   assimp.last_error(), files->missed.kind ? "; " : "",
+                   bough_assimp_library()->last_error(), files->missed.kind ? "; " : "",
                    files->missed.kind ? files->missed.cause : "");
     if (shared) bough_unlock(&lock);
     return scene;
@@ -166,7 +142,7 @@ void bough_assimp_import(const BoughAssimpJob *job, BoughScript *script) {
         bough_assimp_convert(scene, script);
         bough_script_add(script, BOUGH_STEP_DONE, 0, "", 0, NULL, 0);
     }
-    if (scene) assimp.release(scene);
+    if (scene) bough_assimp_library()->release(scene);
     if (script->failure == BOUGH_ERROR_LIMIT) bough_fail_byte_limit(&files.fatal, script->limit);
     if (script->failure == BOUGH_ERROR_MEMORY) bough_fail_memory(&files.fatal);
     if (files.fatal.kind) bough_script_fail(script, &files.fatal);
