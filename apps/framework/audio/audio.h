@@ -1,5 +1,9 @@
 // Playing sounds through OpenAL. Every function takes a NULL `audio` and then does nothing, so a
 // game runs silent where there is no device. Use them from one thread.
+//
+// If the device is lost, playing and updating try the default one twice a second. Sounds then go on
+// from where they would have been, unless their Sound is gone. bough_audio_play meanwhile is
+// silent.
 #pragma once
 
 #include "../../../scene/camera.h"
