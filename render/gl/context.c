@@ -1,35 +1,79 @@
 #include "context_internal.h"
 
 #include <GL/glew.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-// A lost context gives them for ever.
-void bough_gl_drain_errors(void) {
-    for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; i++) continue;
+static const char *text_of(GLenum name) {
+    const char *text = (const char *)glGetString(name);
+    return text ? text : "unknown";
 }
 
+void bough_gl_name_driver(char name[BOUGH_DRIVER_NAME_SIZE]) {
+    snprintf(name, BOUGH_DRIVER_NAME_SIZE, "%.150s, OpenGL %.90s", text_of(GL_RENDERER),
+             text_of(GL_VERSION));
+}
+
+bool bough_gl_fail(BoughError *error, BoughErrorKind kind, const char *format, ...) {
+    char cause[700], driver[BOUGH_DRIVER_NAME_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    bough_gl_name_driver(driver);
+    return bough_fail(error, kind, "%s (on %s)", cause, driver);
+}
+
+// The one that matters most. A lost context gives them for ever.
+static GLenum take_errors(void) {
+    GLenum worst = GL_NO_ERROR, code;
+    for (int i = 0; i < 16 && (code = glGetError()) != GL_NO_ERROR; i++)
+        if (worst == GL_NO_ERROR || code == GL_OUT_OF_MEMORY) worst = code;
+    return worst;
+}
+
+void bough_gl_drain_errors(void) {
+    take_errors();
+}
+
+// OpenGL ES starts with its name, and so counts as 0.
+static bool is_new_enough(const char *version) {
+    char *rest;
+    long major = strtol(version, &rest, 10);
+    return major > 3 || (major == 3 && *rest == '.' && strtol(rest + 1, NULL, 10) >= 3);
+}
+
+// Some from each version, and from each extension that a version took in.
+static bool has_functions(void) {
+    return glActiveTexture && glBlendFuncSeparate && glBufferData && glCreateShader &&
+           glClearBufferfv && glGenVertexArrays && glBlitFramebuffer && glTexBuffer &&
+           glDrawElementsInstanced && glGetUniformIndices && glDrawElementsBaseVertex &&
+           glProvokingVertex && glGenSamplers && glVertexAttribDivisor;
+}
+
+// GLEW's status also covers GLX or EGL, whichever it was built for, and the context may be the
+// other's. Its flags for versions say only that the names resolve, which any name may.
 bool bough_gl_load(BoughError *error) {
-    if (!glGetString(GL_VERSION))
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no OpenGL context is current");
+    const char *version = (const char *)glGetString(GL_VERSION);
+    if (!version) return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no OpenGL context is current");
+    if (!is_new_enough(version))
+        return bough_gl_fail(error, BOUGH_ERROR_UNSUPPORTED, "drawing needs OpenGL 3.3");
     glewExperimental = GL_TRUE;
     GLenum status = glewInit();
     bough_gl_drain_errors();
-    // Under EGL and Wayland, GLEW misses GLX after it has loaded all that is needed.
-    if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY)
-        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL does not load: %s",
-                          (const char *)glewGetErrorString(status));
-    return GLEW_VERSION_3_3 ||
-           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "drawing needs OpenGL 3.3, and this is %s",
-                      (const char *)glGetString(GL_VERSION));
+    return has_functions() ||
+           bough_gl_fail(error, BOUGH_ERROR_UNSUPPORTED,
+                         "OpenGL's functions do not load; GLEW's status is %u", status);
 }
 
 bool bough_gl_check_errors(BoughError *error) {
-    GLenum code = glGetError();
-    bough_gl_drain_errors();
+    GLenum code = take_errors();
     if (code == GL_OUT_OF_MEMORY)
-        return bough_fail(error, BOUGH_ERROR_MEMORY, "the GPU is out of memory");
+        return bough_gl_fail(error, BOUGH_ERROR_MEMORY, "the GPU is out of memory");
     return code == GL_NO_ERROR ||
-           bough_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
+           bough_gl_fail(error, BOUGH_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
 }
 
 static void swap_bytes(uint8_t *a, uint8_t *b, size_t size) {

@@ -4,6 +4,16 @@
 
 #include "../view.h"
 
+enum {
+    BOUGH_DRIVER_NAME_SIZE = 256
+};
+
+// The renderer and its version of OpenGL.
+void bough_gl_name_driver(char name[BOUGH_DRIVER_NAME_SIZE]);
+// As bough_fail, with that name after the cause.
+bool bough_gl_fail(BoughError *error, BoughErrorKind kind, const char *format, ...)
+    BOUGH_PRINTF(3, 4);
+
 // Loads OpenGL's functions. Fails if no context is current, or it is older than 3.3.
 bool bough_gl_load(BoughError *error);
 // Forgets errors that are not ours.

@@ -83,6 +83,7 @@ static bool make_deformable(BoughRenderer *renderer, BoughResource *resource,
     if (offsets)
         bough_gl_fill_buffer(renderer, resource->geometry.morphs, BOUGH_UNIT_MORPHS, GL_RGBA32F,
                              memory, offset_bytes);
+    if (!bough_gl_check_upload(renderer)) return false;
     resource->geometry.deformable = true;
     resource->bytes += pair_bytes + offset_bytes;
     renderer->counters.uploaded_bytes += pair_bytes + offset_bytes;

@@ -32,17 +32,29 @@ static void create(BoughGpuGeometry *geometry) {
     glVertexAttribDivisor(BOUGH_ATTRIBUTE_PLACES, 1);
 }
 
-static size_t upload_arrays(const Array arrays[ARRAYS], size_t vertices, GLenum usage) {
+void bough_gl_set_constant_attributes(unsigned attributes) {
+    static const BoughVec4 constants[ARRAYS] = {
+        [BOUGH_ATTRIBUTE_POSITION] = {0, 0, 0, 1}, [BOUGH_ATTRIBUTE_NORMAL] = {0, 0, 1, 1},
+        [BOUGH_ATTRIBUTE_COLOR] = {1, 1, 1, 1},    [BOUGH_ATTRIBUTE_UV0] = {0, 0, 0, 1},
+        [BOUGH_ATTRIBUTE_UV1] = {0, 0, 0, 1},      [BOUGH_ATTRIBUTE_SPRITE] = {1, 0, 0, 1}};
+    for (GLuint i = 0; attributes >> i; i++)
+        if (attributes >> i & 1) glVertexAttrib4fv(i, &constants[i].x);
+}
+
+static size_t upload_arrays(BoughGpuGeometry *geometry, const Array arrays[ARRAYS], size_t vertices,
+                            GLenum usage) {
     size_t size = 0, offsets[ARRAYS];
     for (size_t i = 0; i < ARRAYS; i++) {
         offsets[i] = size;
         if (arrays[i].values) size += vertices * arrays[i].floats * sizeof(float);
     }
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, usage);
+    geometry->lacking = 0;
     for (GLuint i = 0; i < ARRAYS; i++) {
         GLuint from = i == BOUGH_ATTRIBUTE_UV1 && !arrays[i].values ? BOUGH_ATTRIBUTE_UV0 : i;
         if (!arrays[from].values) {
             glDisableVertexAttribArray(i);
+            geometry->lacking |= 1U << i;
             continue;
         }
         if (from == i)
@@ -102,10 +114,11 @@ static bool upload_indices(BoughRenderer *renderer, BoughGpuGeometry *geometry,
         geometry->index_type = GL_UNSIGNED_SHORT;
         indices = narrow;
     }
-    geometry->count = (GLsizei)count;
-    geometry->index_version = data->index_version;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, indices, usage);
+    if (!bough_gl_check_upload(renderer)) return false;
+    geometry->count = (GLsizei)count;
+    geometry->index_version = data->index_version;
     geometry->index_bytes = size;
     return true;
 }
@@ -121,6 +134,7 @@ bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
     if (!geometry->array) create(geometry);
     geometry->mode = modes[data->primitive];
     geometry->deformable = false;
+    resource->version = resource->bytes = 0; // until all of it is there
     glBindVertexArray(geometry->array);
     glBindBuffer(GL_ARRAY_BUFFER, geometry->vertices);
 
@@ -129,7 +143,8 @@ bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
                             {data->colors, 4},    {data->uvs[0], 2},
                             {data->uvs[1], 2},    {sprites ? data->sprites : NULL, 2}};
     if (sprites && !expand_sprites(renderer, arrays, data->vertex_count)) return false;
-    size_t vertex_bytes = upload_arrays(arrays, data->vertex_count * (sprites ? 4 : 1), usage);
+    size_t vertex_bytes =
+        upload_arrays(geometry, arrays, data->vertex_count * (sprites ? 4 : 1), usage);
     if (!upload_indices(renderer, geometry, data, usage)) return false;
     resource->bytes = vertex_bytes + geometry->index_bytes;
     resource->version = data->version + 1;
@@ -146,7 +161,10 @@ BoughResource *bough_gl_bind_geometry(BoughRenderer *renderer, BoughGeometry *ge
     glBindVertexArray(resource->geometry.array);
     if (resource->geometry.index_version == data->index_version) return resource;
     size_t old_bytes = resource->geometry.index_bytes;
-    if (!upload_indices(renderer, &resource->geometry, data, GL_STREAM_DRAW)) return NULL;
+    if (!upload_indices(renderer, &resource->geometry, data, GL_STREAM_DRAW)) {
+        resource->version = 0;
+        return NULL;
+    }
     resource->bytes += resource->geometry.index_bytes - old_bytes;
     renderer->counters.uploaded_bytes += resource->geometry.index_bytes;
     return resource;

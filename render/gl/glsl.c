@@ -182,9 +182,17 @@ static const char deforming[] =
     "}\n";
 
 // Normals go by the cofactors, which hold under any scale. A transform that flattens has a
-// determinant of 0 but for rounding, and does not count as mirroring.
+// determinant of 0 but for rounding, and does not count as mirroring. Without `invariant`, two
+// shaders may put one vertex at two depths, and a second coat on a surface would flicker.
 static const char vertex[] =
+    "invariant gl_Position;\n"
     "uniform vec4 bough_clip_planes[2];\n"
+    "#if BOUGH_CLIPPED\n"
+    "void bough_clip(vec3 position) {\n"
+    "    gl_ClipDistance[0] = dot(bough_clip_planes[0], vec4(position, 1));\n"
+    "    gl_ClipDistance[1] = dot(bough_clip_planes[1], vec4(position, 1));\n"
+    "}\n"
+    "#endif\n"
     "void bough_vertex(vec3 position, vec3 normal) {\n"
     "    bough_deform_vertex(position, normal);\n"
     "    position = vec4(position, 1) * bough_in_to_eye;\n"
@@ -209,8 +217,7 @@ static const char vertex[] =
     "    }\n"
     "#endif\n"
     "#if BOUGH_CLIPPED\n"
-    "    gl_ClipDistance[0] = dot(bough_clip_planes[0], vec4(position, 1));\n"
-    "    gl_ClipDistance[1] = dot(bough_clip_planes[1], vec4(position, 1));\n"
+    "    bough_clip(position);\n"
     "#endif\n"
     "#if BOUGH_PASS_NORMAL || BOUGH_FOG_RADIAL\n"
     "    bough_position = position;\n"
@@ -243,6 +250,25 @@ static const char vertex[] =
     "#endif\n"
     "#endif\n"
     "}\n";
+
+// A user's `main` need not call bough_vertex, and may move the vertex afterwards, so its place is
+// worked back from gl_Position. A shadow's projection cannot be undone, and so comes after that.
+const char *const bough_clipping_glsl[2] = {
+    "#define main bough_own_main\n",
+    "\n"
+    "#undef main\n"
+    "uniform mat4 bough_flattening;\n"
+    "void main() {\n"
+    "    bough_own_main();\n"
+    "    vec3 bough_at = vec3(\n"
+    "        gl_Position.xy / vec2(bough_projection[0][0], bough_projection[1][1]),\n"
+    "        bough_projection[3][3] == 0. ? -gl_Position.w\n"
+    "            : (gl_Position.z - bough_projection[3][2]) / bough_projection[2][2]);\n"
+    "    bough_clip(bough_at);\n"
+    "#if BOUGH_SILHOUETTE\n"
+    "    gl_Position = bough_flattening * vec4(bough_at, 1);\n"
+    "#endif\n"
+    "}\n"};
 
 // A colour that 16 bits hold already stays as it is, so a surface can opt out of the view's dither.
 static const char quantizing[] =

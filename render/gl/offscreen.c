@@ -1,5 +1,6 @@
 #include "offscreen.h"
 
+#include "current_internal.h"
 #include "renderer_internal.h"
 
 #include <EGL/egl.h>
@@ -56,9 +57,7 @@ BoughOffscreen *bough_offscreen_new(uint32_t width, uint32_t height, BoughError 
         return NULL;
     }
     EGLenum api = eglQueryAPI();
-    EGLDisplay display = eglGetCurrentDisplay();
-    EGLSurface draw = eglGetCurrentSurface(EGL_DRAW), read = eglGetCurrentSurface(EGL_READ);
-    EGLContext context = eglGetCurrentContext();
+    BoughGlContext before = bough_gl_current_context();
     if (open_context(offscreen, error) && bough_offscreen_use(offscreen, error) &&
         bough_gl_load(error) && bough_target_fit(&offscreen->target, width, height, 0, error)) {
         bough_target_bind(&offscreen->target);
@@ -67,16 +66,20 @@ BoughOffscreen *bough_offscreen_new(uint32_t width, uint32_t height, BoughError 
     }
     bough_offscreen_free(offscreen);
     eglBindAPI(api);
-    if (context) eglMakeCurrent(display, draw, read, context);
+    bough_gl_restore_context(before);
     return NULL;
 }
 
 bool bough_offscreen_use(BoughOffscreen *offscreen, BoughError *error) {
+    BoughGlContext before = bough_gl_current_context();
+    if (before.handle != offscreen->context) bough_gl_release_context();
     if (!eglBindAPI(EGL_OPENGL_API) ||
-        !eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context))
-        return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
-                          "EGL cannot make the context current (error 0x%x)",
-                          (unsigned)eglGetError());
+        !eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context)) {
+        bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
+                   "EGL cannot make the context current (error 0x%x)", (unsigned)eglGetError());
+        bough_gl_restore_context(before);
+        return false;
+    }
     if (offscreen->target.framebuffer) bough_target_bind(&offscreen->target);
     return true;
 }

@@ -10,11 +10,12 @@ BOUGH_BEGIN_API
 
 typedef struct BoughOffscreen BoughOffscreen;
 
-// Makes the context current on this thread, with its framebuffer bound.
+// Makes the context current on this thread, with its framebuffer bound, in place of any other, a
+// window's too. After a failure that other is still current.
 BoughOffscreen *bough_offscreen_new(uint32_t width, uint32_t height, BoughError *error);
 // Does that again, after another context has been used.
 bool bough_offscreen_use(BoughOffscreen *offscreen, BoughError *error);
-// Free its renderers first. Takes NULL too.
+// Free its renderers first. If it was current, no context then is. Takes NULL too.
 void bough_offscreen_free(BoughOffscreen *offscreen);
 
 BOUGH_END_API

@@ -68,8 +68,8 @@ static bool upload_quads(BoughQuadRenderer *quads, const BoughQuadList *list) {
     if (!indices) return false;
     for (size_t i = 0; i < count; i++) bough_gl_write_quad(indices + 6 * i, (uint32_t)i);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, indices, GL_STATIC_DRAW);
-    quads->indexed_quads = count;
-    return true;
+    quads->indexed_quads = bough_gl_check_upload(quads->renderer) ? count : 0;
+    return quads->indexed_quads != 0;
 }
 
 static void upload_atlas(BoughQuadRenderer *quads, BoughQuadAtlas atlas) {
@@ -83,7 +83,7 @@ static void upload_atlas(BoughQuadRenderer *quads, BoughQuadAtlas atlas) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, atlas.width, end - first, GL_RED,
                         GL_UNSIGNED_BYTE, atlas.pixels + (size_t)first * (size_t)atlas.width);
     }
-    quads->atlas_height = atlas.height;
+    quads->atlas_height = bough_gl_check_upload(quads->renderer) ? atlas.height : 0;
 }
 
 static void use_brush(BoughRenderer *renderer, BoughQuadBrush brush) {

@@ -2,12 +2,10 @@
 
 #include "../../object/assert_internal.h"
 #include "../../scene/states/shared_image_internal.h"
+#include "current_internal.h"
 
-#include <EGL/egl.h>
-
-// Only EGL says which context is current; of any other kind, all that shows is that one is.
 static void assert_context(const BoughRenderer *renderer) {
-    BOUGH_ASSERT(glGetString(GL_VERSION) && eglGetCurrentContext() == renderer->egl_context,
+    BOUGH_ASSERT(glGetString(GL_VERSION) && bough_gl_current_context().handle == renderer->context,
                  "the context in which the renderer was made is current");
 }
 
@@ -15,13 +13,19 @@ void bough_gl_begin(BoughRenderer *renderer, BoughError *error) {
     assert_context(renderer);
     bough_gl_drain_errors();
     renderer->error = error;
-    renderer->out_of_memory = false;
+    renderer->fell_short = false;
     bough_gl_reset(renderer);
 }
 
 bool bough_gl_end(BoughRenderer *renderer, bool ok) {
     bough_gl_reset(renderer);
-    return ok && !renderer->out_of_memory && bough_gl_check_errors(renderer->error);
+    return ok && !renderer->fell_short && bough_gl_check_errors(renderer->error);
+}
+
+bool bough_gl_check_upload(BoughRenderer *renderer) {
+    if (bough_gl_check_errors(renderer->error)) return true;
+    renderer->fell_short = true;
+    return false;
 }
 
 BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughError *error) {
@@ -31,14 +35,16 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
         bough_fail_memory(error);
         return NULL;
     }
-    if (BOUGH_ASSERTING) renderer->egl_context = eglGetCurrentContext();
+    if (BOUGH_ASSERTING) renderer->context = bough_gl_current_context().handle;
     bough_expect_drawing();
     if (options) renderer->options = *options;
-    const char *driver = (const char *)glGetString(GL_RENDERER);
-    renderer->flushes_often = driver && strstr(driver, "llvmpipe");
+    bough_gl_name_driver(renderer->driver);
+    renderer->flushes_often = strstr(renderer->driver, "llvmpipe");
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
     glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &renderer->largest_cube);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &renderer->largest_buffer_texture);
+    // It promises 65536 texels, but past 512 KiB it reads from the start again.
+    if (strstr(renderer->driver, "softpipe")) renderer->largest_buffer_texture = 32768;
     glGenFramebuffers(1, &renderer->copy_framebuffer);
     glGenVertexArrays(1, &renderer->empty_array);
     glGenBuffers(1, &renderer->instance_buffer);
@@ -67,6 +73,10 @@ void bough_renderer_free(BoughRenderer *renderer) {
     bough_free(renderer->to_eye.items);
     bough_free(renderer->scratch.items);
     bough_free(renderer);
+}
+
+const char *bough_renderer_driver(const BoughRenderer *renderer) {
+    return renderer->driver;
 }
 
 static bool check_viewport(BoughViewport box, BoughError *error) {

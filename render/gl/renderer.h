@@ -24,10 +24,13 @@ typedef struct BoughRendererOptions {
 BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughError *error);
 // Takes NULL too.
 void bough_renderer_free(BoughRenderer *renderer);
+// What draws, and its version of OpenGL, as a line for people. Lasts as long as the renderer.
+const char *bough_renderer_driver(const BoughRenderer *renderer);
 
 // Clears the viewport and draws the list. `view` is NULL for the one it was culled with; another
 // shows what that one left out. A texture that does not decode, or a program that does not compile,
-// is logged once and done without.
+// is logged once and done without. What the GPU had no memory for fails the draw, and is tried
+// again by the next.
 bool bough_renderer_draw(BoughRenderer *renderer, const BoughDrawList *list, const BoughView *view,
                          BoughError *error);
 // Culls into a list of the renderer's own, and draws that. The scene must be updated.

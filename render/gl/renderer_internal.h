@@ -23,6 +23,7 @@ typedef struct BoughGpuGeometry {
     GLsizei count;
     size_t index_bytes;
     uint64_t index_version;
+    unsigned lacking; // a bit for each attribute that has no array
     // Buffer textures, made when the geometry is first deformed.
     GLuint influences[2], morphs[2]; // each a buffer and its texture
     bool deformable;
@@ -132,11 +133,12 @@ typedef struct BoughPages {
 
 struct BoughRenderer {
     BoughRendererOptions options;
-    void *egl_context; // for assertions; NULL if the context is not EGL's
+    void *context; // for assertions
+    char driver[BOUGH_DRIVER_NAME_SIZE];
     BoughRenderCounters counters;
     BoughDrawList *own_list;
     BoughError *error;  // of the call in progress
-    bool out_of_memory; // that call went on without some object, and will fail at its end
+    bool fell_short;    // that call went on without some object, and will fail at its end
     bool premultiplies; // textures' colours by their alpha, as they are uploaded
     bool flushes_often; // see flush_if_due
     size_t unflushed;   // elements
@@ -174,7 +176,7 @@ static inline void *bough_gl_scratch(BoughRenderer *renderer, size_t bytes) {
 
 // For a function that does without the object that it had no memory for.
 static inline void bough_gl_note_no_memory(BoughRenderer *renderer) {
-    renderer->out_of_memory = true;
+    renderer->fell_short = true;
     bough_fail_memory(renderer->error);
 }
 
@@ -200,6 +202,9 @@ static inline const void *bough_gl_offset(size_t bytes) {
 // These go round a call that draws or uploads. Both leave OpenGL's state as in a new context.
 void bough_gl_begin(BoughRenderer *renderer, BoughError *error);
 bool bough_gl_end(BoughRenderer *renderer, bool ok);
+// Whether the driver took what has just been sent. If not, the call will fail at its end, and what
+// was sent must not be noted as being there.
+bool bough_gl_check_upload(BoughRenderer *renderer);
 
 // target.c
 bool bough_target_fit(BoughTarget *target, uint32_t width, uint32_t height, uint32_t samples,
@@ -221,6 +226,8 @@ void bough_gl_free_geometry(BoughGpuGeometry *geometry);
 BoughResource *bough_gl_bind_geometry(BoughRenderer *renderer, BoughGeometry *geometry);
 bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
                               const BoughGeometryData *data);
+// Gives each of these attributes, a bit for each, the value that stands in for an array.
+void bough_gl_set_constant_attributes(unsigned attributes);
 // Puts the bound geometry's sprites in order, back to front, in place of its own indices.
 bool bough_gl_sort_sprites(BoughRenderer *renderer, const BoughGeometryData *data,
                            const BoughAffine *to_eye);
@@ -279,6 +286,12 @@ void bough_gl_free_shaders(BoughShaders *shaders);
 // Puts a shader in use: the program's if there is one that compiles, or else the built-in.
 BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features,
                                  BoughProgram *program);
+
+// own_samplers.c
+// Gives each a unit. The shader must be in use.
+bool bough_gl_place_own_samplers(BoughShader *shader, BoughError *error);
+// Unbinds whatever the application has left on those units.
+void bough_gl_empty_own_samplers(const BoughShader *shader);
 
 // shading.c
 // Binds the set's textures, and returns the features that its states call for.

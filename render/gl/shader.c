@@ -75,8 +75,11 @@ static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, c
     GLsizei count = 1;
     for (const char *const *piece = glsl->common; *piece; piece++) pieces[count++] = *piece;
     for (const char *const *piece = glsl->stages[stage]; *piece; piece++) pieces[count++] = *piece;
+    bool wrapped = own && stage == 0 && features & BOUGH_FEATURE(CLIPPED);
+    if (wrapped) pieces[count++] = bough_clipping_glsl[0];
     pieces[count++] = line_mark;
     pieces[count++] = past_version(own ? own : glsl->mains[stage], line_mark);
+    if (wrapped) pieces[count++] = bough_clipping_glsl[1];
 
     GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
     glShaderSource(shader, count, pieces, NULL);
@@ -88,7 +91,8 @@ static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, c
     else
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glDeleteShader(shader);
-    return compiled || fail_with_log(log, stage_names[stage], error);
+    return compiled ||
+           (bough_gl_check_errors(error) && fail_with_log(log, stage_names[stage], error));
 }
 
 static bool link_program(GLuint program, BoughError *error) {
@@ -97,7 +101,8 @@ static bool link_program(GLuint program, BoughError *error) {
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || fail_with_log(log, "vertex and fragment", error);
+    return linked ||
+           (bough_gl_check_errors(error) && fail_with_log(log, "vertex and fragment", error));
 }
 
 // Leaves it in use.
@@ -129,7 +134,8 @@ static BoughShader *find_or_compile(BoughRenderer *renderer, BoughShaders *shade
         *shader = (BoughShader){.features = features, .program = program};
         find_uniforms(shader);
         renderer->shader = NULL;
-        return shaders->items[shaders->count++] = shader;
+        if (!own || bough_gl_place_own_samplers(shader, error))
+            return shaders->items[shaders->count++] = shader;
     }
     glDeleteProgram(program);
     bough_free(shader);
@@ -157,16 +163,21 @@ static BoughGpuProgram *compiled_of(BoughRenderer *renderer, BoughProgram *progr
     return &resource->program;
 }
 
+static BoughFeatures features_of(const BoughProgram *program) {
+    return BOUGH_FEATURE(CUSTOM) | (program->vertex ? BOUGH_FEATURE(OWN_VERTEX) : 0);
+}
+
 static BoughShader *custom_shader(BoughRenderer *renderer, BoughFeatures features,
                                   BoughProgram *program) {
     BoughGpuProgram *compiled = compiled_of(renderer, program);
     if (!compiled || compiled->broken) return NULL;
     BoughError error;
     BoughShader *shader = find_or_compile(renderer, &compiled->shaders,
-                                          features | BOUGH_FEATURE(CUSTOM), program, &error);
+                                          features | features_of(program), program, &error);
     if (shader) return shader;
     if (error.kind == BOUGH_ERROR_MEMORY) { // no fault of the program's, so it is tried again
-        bough_gl_note_no_memory(renderer);
+        renderer->fell_short = true;
+        bough_fail(renderer->error, error.kind, "%s", error.cause);
         return NULL;
     }
     compiled->broken = true;
@@ -175,15 +186,26 @@ static BoughShader *custom_shader(BoughRenderer *renderer, BoughFeatures feature
     return NULL;
 }
 
+// One that does not compile is the driver's doing, so the error names it.
+static BoughShader *built_in_shader(BoughRenderer *renderer, BoughFeatures features) {
+    BoughError error;
+    BoughShader *shader = find_or_compile(renderer, &renderer->shaders, features, NULL, &error);
+    if (!shader && error.kind == BOUGH_ERROR_INVALID)
+        bough_gl_fail(renderer->error, error.kind, "a built-in program fails: %s", error.cause);
+    else if (!shader)
+        bough_fail(renderer->error, error.kind, "%s", error.cause);
+    return shader;
+}
+
 BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features,
                                  BoughProgram *program) {
     bool custom =
         program && (program->vertex || program->fragment) && !renderer->options.no_programs;
     BoughShader *shader = custom ? custom_shader(renderer, features, program) : NULL;
-    if (!shader)
-        shader = find_or_compile(renderer, &renderer->shaders, features, NULL, renderer->error);
+    if (!shader) shader = built_in_shader(renderer, features);
     if (shader && shader != renderer->shader) {
         glUseProgram(shader->program);
+        bough_gl_empty_own_samplers(shader);
         renderer->shader = shader;
         renderer->counters.shader_changes++;
     }
@@ -192,10 +214,11 @@ BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features
 
 bool bough_renderer_check_program(BoughRenderer *renderer, BoughProgram *program,
                                   BoughError *error) {
+    bough_gl_drain_errors();
     renderer->error = error;
     BoughGpuProgram *compiled = compiled_of(renderer, program);
     bool ok = compiled &&
-              find_or_compile(renderer, &compiled->shaders, BOUGH_FEATURE(CUSTOM), program, error);
+              find_or_compile(renderer, &compiled->shaders, features_of(program), program, error);
     glUseProgram(0);
     return ok || bough_error_in_object(error, program);
 }

@@ -17,13 +17,14 @@
     X(ALPHA_TEST) X(BLENDED) X(FOG) X(QUANTIZE) X(SNAP) X(SKIN) X(MORPH) X(SPRITES)                \
     X(UV_MATRIX) X(SECOND_UV) X(TINT) X(FOG_EXP) X(FOG_RADIAL)                                     \
     X(SPOTS) X(RANGES) X(LIGHT_AMBIENT) X(CHOSEN_LIGHTS) /* each instance has its own */           \
-    X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM)                                         \
+    X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM) X(OWN_VERTEX)                           \
     X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */          \
     X(QUADS) /* and so has this */
 
 #define BOUGH_UNIFORM_LIST(X)                                                                      \
     X(projection) X(eye_to_world) X(viewport) X(clip_planes) X(material) X(ambient) X(lights)      \
-    X(stages) X(alpha_test) X(fog) X(dither) X(reflectance) X(shadow_color) X(deform) X(screen)
+    X(stages) X(alpha_test) X(fog) X(dither) X(reflectance) X(shadow_color) X(deform) X(screen) \
+    X(flattening)
 // clang-format on
 
 typedef uint64_t BoughFeatures;
@@ -40,7 +41,7 @@ enum {
 };
 #define BOUGH_LOCATION(shader, name) ((shader)->locations[BOUGH_UNIFORM_##name])
 
-// Texture units. Those of the stages come first.
+// Texture units. Those of the stages come first, and those of a program's own samplers after all.
 enum {
     BOUGH_UNIT_MIRROR = BOUGH_TEXTURE_STAGES,
     BOUGH_UNIT_SHADOW,
@@ -65,6 +66,7 @@ typedef struct BoughShader {
     BoughFeatures features;
     GLuint program;
     GLint locations[BOUGH_UNIFORMS];
+    GLint own_samplers;
     // Whose uniforms it holds.
     uint64_t drawing_number;
     const BoughStateSet *set;
@@ -80,3 +82,5 @@ typedef struct BoughGlsl {
 } BoughGlsl;
 
 extern const BoughGlsl bough_surface_glsl, bough_screen_glsl, bough_quad_glsl;
+// What goes before and after a user's vertex shader in a pass that clips.
+extern const char *const bough_clipping_glsl[2];

@@ -227,7 +227,11 @@ static void set_drawing(const BoughShader *shader, const BoughDrawing *drawing) 
     float to_world[16];
     bough_affine_to_columns(&drawing->frustum.eye_to_world, to_world);
     glUniformMatrix4fv(BOUGH_LOCATION(shader, eye_to_world), 1, GL_FALSE, to_world);
-    glUniformMatrix4fv(BOUGH_LOCATION(shader, projection), 1, GL_FALSE, drawing->projection);
+    bool flattens_later = shader->features & BOUGH_FEATURE(OWN_VERTEX);
+    glUniformMatrix4fv(BOUGH_LOCATION(shader, projection), 1, GL_FALSE,
+                       flattens_later ? drawing->frustum.projection : drawing->projection);
+    if (flattens_later)
+        glUniformMatrix4fv(BOUGH_LOCATION(shader, flattening), 1, GL_FALSE, drawing->projection);
     glUniform4fv(BOUGH_LOCATION(shader, clip_planes), 2, &drawing->clip_planes->x);
     BoughViewport box = drawing->viewport;
     glUniform4f(BOUGH_LOCATION(shader, viewport), (float)box.x, (float)box.y, (float)box.width,

@@ -10,6 +10,7 @@ typedef struct Submission {
     const BoughStateSet *set; // the last one bound, and what it calls for
     BoughFeatures features;
     BoughRaster raster;
+    unsigned constants; // a bit for each attribute whose constant value is set
 } Submission;
 
 // Mirroring is judged in the world, where a flattened mesh has a determinant of exactly 0.
@@ -181,6 +182,9 @@ static size_t submit_run(Submission *submission, size_t first) {
     if (!resource || (on_gpu && !bough_gl_bind_deformable(renderer, resource, data)) ||
         (sorted && !bough_gl_sort_sprites(renderer, data, &renderer->to_eye.items[first])))
         return 0;
+    // OpenGL 3.3 leaves an attribute's constant undefined after a draw from its array.
+    bough_gl_set_constant_attributes(resource->geometry.lacking & ~submission->constants);
+    submission->constants = resource->geometry.lacking;
     issue(renderer, &resource->geometry, first, count);
     if (sorted) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resource->geometry.indices);
     return count;
@@ -189,12 +193,6 @@ static size_t submit_run(Submission *submission, size_t first) {
 bool bough_gl_submit(BoughRenderer *renderer, const BoughDrawing *drawing) {
     if (!upload_instances(renderer, drawing)) return false;
     renderer->drawing_number++;
-    // For the arrays that a geometry lacks.
-    glVertexAttrib3f(BOUGH_ATTRIBUTE_NORMAL, 0, 0, 1);
-    glVertexAttrib4f(BOUGH_ATTRIBUTE_COLOR, 1, 1, 1, 1);
-    glVertexAttrib2f(BOUGH_ATTRIBUTE_UV0, 0, 0);
-    glVertexAttrib2f(BOUGH_ATTRIBUTE_UV1, 0, 0);
-    glVertexAttrib2f(BOUGH_ATTRIBUTE_SPRITE, 1, 0);
     Submission submission = {.renderer = renderer, .drawing = drawing};
     for (size_t i = 0, count; i < drawing->pass->draws.count; i += count) {
         count = submit_run(&submission, i);

@@ -51,9 +51,9 @@ bool bough_target_fit(BoughTarget *target, uint32_t width, uint32_t height, uint
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
     if (!width || !height || width > (uint32_t)largest || height > (uint32_t)largest)
-        return bough_fail(error, BOUGH_ERROR_LIMIT,
-                          "a picture cannot be %u by %u: this driver takes from 1 to %d a side",
-                          width, height, largest);
+        return bough_gl_fail(error, BOUGH_ERROR_LIMIT,
+                             "a picture cannot be %u by %u: this driver takes from 1 to %d a side",
+                             width, height, largest);
     if (samples > (uint32_t)most_samples) samples = (uint32_t)most_samples;
     if (samples < 2) samples = 0;
     if (target->width == width && target->height == height && target->samples == samples)
@@ -68,8 +68,8 @@ bool bough_target_fit(BoughTarget *target, uint32_t width, uint32_t height, uint
     if (is_complete() && (!samples || add_samples(target)) && glGetError() == GL_NO_ERROR)
         return true;
     bough_target_free(target);
-    return bough_fail(error, BOUGH_ERROR_MEMORY, "the driver has no room for a picture of %u by %u",
-                      width, height);
+    return bough_gl_fail(error, BOUGH_ERROR_MEMORY,
+                         "the driver has no room for a picture of %u by %u", width, height);
 }
 
 void bough_target_bind(const BoughTarget *target) {

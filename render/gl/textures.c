@@ -93,6 +93,8 @@ static void upload(BoughRenderer *renderer, GLuint unit, BoughTexture *texture, 
                          (GLint)level, GL_RGBA8, (GLsizei)bough_level_side(image.width, level),
                          (GLsizei)bough_level_side(image.height, level), 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, image.pixels + bough_image_offset(&image, face, level));
+    gpu->current = bough_gl_check_upload(renderer);
+    if (!gpu->current) return;
     gpu->mipmapped = image.levels > 1;
     glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, gpu->mipmapped ? (GLint)image.levels - 1 : 1000);
     gpu->bytes = bough_image_offset(&image, image.faces, 0);
@@ -204,8 +206,11 @@ bool bough_gl_use_texture(BoughRenderer *renderer, GLuint unit, BoughTexture *te
     if (image->bytes && sampling.mipmap != BOUGH_MIPMAP_NONE && !image->mipmapped) {
         bind_to_edit(renderer, unit, target, image);
         glGenerateMipmap(target);
-        image->mipmapped = true;
-        image->bytes += image->bytes / 3;
+        image->mipmapped = bough_gl_check_upload(renderer);
+        if (image->mipmapped)
+            image->bytes += image->bytes / 3;
+        else
+            sampling.mipmap = BOUGH_MIPMAP_NONE;
     }
     recount(renderer, bytes_before, bytes_of(gpu));
     if (!image->bytes) return false;

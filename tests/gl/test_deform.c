@@ -60,11 +60,10 @@ static void set_random_floats(void *object, const char *field, size_t rows, size
     for (size_t i = 0; i < rows * width; i++) numbers[i] = random_between(seed, low, high);
 }
 
-Test(deform, the_gpu_agrees_with_the_cpu) {
+static void compare_gpu_with_cpu(size_t targets) {
     enum {
         BONES = 700,
-        INFLUENCES = 11,
-        TARGETS = 40
+        INFLUENCES = 11
     };
     uint64_t seed = 21;
     BoughGeometry *sphere = bough_sphere_new(0.7F);
@@ -89,9 +88,9 @@ Test(deform, the_gpu_agrees_with_the_cpu) {
     uint32_t *joints = bough_edit_array(geometry, "joints", NULL);
     for (size_t i = 0; i < vertices * INFLUENCES; i++) joints[i] = random_below(&seed, BONES);
     set_random_floats(geometry, "weights", vertices, INFLUENCES, 0.08F, 0.1F, &seed);
-    set_random_floats(geometry, "morph_positions", vertices * TARGETS, 3, -0.02F, 0.02F, &seed);
-    set_random_floats(geometry, "morph_normals", vertices * TARGETS, 3, -0.1F, 0.1F, &seed);
-    set_random_floats(mesh, "morph_weights", TARGETS, 1, -1, 1, &seed);
+    set_random_floats(geometry, "morph_positions", vertices * targets, 3, -0.02F, 0.02F, &seed);
+    set_random_floats(geometry, "morph_normals", vertices * targets, 3, -0.1F, 0.1F, &seed);
+    set_random_floats(mesh, "morph_weights", targets, 1, -1, 1, &seed);
     bough_release(geometry);
     bough_release(sphere);
     draw();
@@ -106,6 +105,14 @@ Test(deform, the_gpu_agrees_with_the_cpu) {
     cr_assert_gt(bough_renderer_counters(renderer).uploaded_bytes, 0);
     for (size_t i = 0; i < sizeof pixels; i++)
         cr_assert_leq(abs(by_gpu[i] - ((uint8_t *)pixels)[i]), 1, "byte %zu", i);
+}
+
+Test(deform, the_gpu_agrees_with_the_cpu) {
+    compare_gpu_with_cpu(25);
+}
+
+Test(deform, and_with_more_targets_than_some_drivers_can_hold) {
+    compare_gpu_with_cpu(40);
 }
 
 static BoughNode *add_sprites(size_t count, BoughParticleArrays *arrays) {

@@ -54,6 +54,23 @@ Test(renderer, a_vertex_shader_moves_vertices) {
     cr_assert_eq(covered(), 16 * 8);
 }
 
+Test(renderer, samplers_of_a_program_s_own_share_no_unit_and_read_black) {
+    add_texture(add_patch(root, 0, 1, 1, 1, 1), BOUGH_TEXTURE_BASE, 1, 1, six_colors + 8);
+    add_program("fragment",
+                "uniform samplerCube sky; uniform sampler2D maps[2]; uniform sampler3D smoke;\n"
+                "void main() { vec3 at = bough_normal; bough_fragment(bough_surface() * .5 + "
+                "texture(sky, at) + texture(maps[1], at.xy) + texture(smoke, at)); }");
+    GLuint stray;
+    glGenTextures(1, &stray);
+    for (GLenum unit = 0; unit < 32; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, stray);
+    }
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, six_colors);
+    assert_middle(0, 0.5F, 0);
+    cr_assert_eq(log_count, 0, "%s", logged);
+}
+
 Test(renderer, a_compile_error_gives_its_line) {
     add_patch(root, 0, 1, 0, 0, 1);
     BoughProgram *program =

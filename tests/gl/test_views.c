@@ -1,6 +1,9 @@
 // Viewports, the retro look, and the effects that take pictures of their own.
 #include "picture.h"
 
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+
 TestSuite(views, .init = open_picture, .fini = close_picture, .timeout = 120);
 
 Test(views, viewports_and_overlays_leave_the_rest_alone) {
@@ -37,10 +40,16 @@ Test(views, a_frozen_frustum_shows_what_was_culled) {
     cr_assert_eq(covered(), 2 * 8 * 8);
 }
 
+static bool can_multisample(void) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    return most >= 4;
+}
+
 Test(views, multisampling_blends_an_edge) {
     move_to(add_patch(root, 0, 1, 1, 1, 1), 1 + 1 / 32.0F, 0, 0); // halves the middle pixel
     view.samples = 4;
-    assert_middle(0.5F, 0.5F, 0.5F);
+    if (can_multisample()) assert_middle(0.5F, 0.5F, 0.5F);
     view.samples = 1000;
     draw();
     assert_pixel(17, 16, 1, 1, 1);
@@ -83,9 +92,18 @@ Test(views, sixteen_bit_colour_and_dither) {
 Test(views, snapped_vertices_land_on_whole_pixels) {
     move_to(add_patch(root, 0, 1, 1, 1, 1), 1 + 0.3F / 16, 0, 0);
     view.samples = 4;
-    assert_middle(0.75F, 0.75F, 0.75F);
+    if (can_multisample()) assert_middle(0.75F, 0.75F, 0.75F);
     view.look.snap_vertices = true;
     assert_middle(1, 1, 1);
+
+    // Red is how many pixels a centre is from the left edge.
+    must(bough_set_text(add_state(root, BoughProgram), "fragment",
+                        "void main() { bough_fragment(vec4(bough_uv0.x * 32., 0, 0, 1)); }",
+                        &error));
+    view.samples = 0;
+    assert_middle(0.5F, 0, 0);
+    view.look.snap_vertices = false;
+    assert_middle(0.2F, 0, 0);
 }
 
 Test(views, affine_textures_ignore_perspective) {
@@ -153,7 +171,7 @@ Test(views, a_render_texture_shows_its_camera_upright_in_the_same_frame) {
     assert_pixel(10, 10, 0.2F, 0.2F, 0.2F);
 }
 
-Test(views, a_mirror_shows_what_is_before_it) {
+static void look_in_a_mirror(void) {
     BoughMirrorNode *mirror = add(root, BoughMirrorNode);
     mirror->normal = bough_vec3(0, 0, 1);
     mirror->reflectance = 0.75F;
@@ -177,7 +195,11 @@ Test(views, a_mirror_shows_what_is_before_it) {
     assert_pixel(24, 8, 0, 0, 0.25F);
 }
 
-Test(views, a_shadow_falls_where_the_light_throws_it) {
+Test(views, a_mirror_shows_what_is_before_it) {
+    look_in_a_mirror();
+}
+
+static void throw_shadows(void) {
     BoughShadowNode *ground = add(root, BoughShadowNode);
     ground->normal = bough_vec3(0, 0, 1);
     ground->color = (BoughVec4){0, 0, 1, 0.5F};
@@ -206,4 +228,47 @@ Test(views, a_shadow_falls_where_the_light_throws_it) {
     assert_pixel(24, 16, 1, 1, 1);
     move_to(light, 3, 0, 3); // lower than both
     assert_middle(1, 1, 1);
+}
+
+Test(views, a_shadow_falls_where_the_light_throws_it) {
+    throw_shadows();
+}
+
+static void use_vertex_shader(void *node, const char *text) {
+    must(bough_set_text(add_state(node, BoughProgram), "vertex", text, &error));
+}
+
+// It does not call bough_vertex.
+static const char bare_vertex_shader[] =
+    "void main() {\n"
+    "    bough_front = bough_material[0];\n"
+    "    gl_Position = bough_projection * vec4(vec4(bough_in_position, 1) * bough_in_to_eye, 1);\n"
+    "} // with no end of line";
+
+Test(views, a_mirror_clips_a_vertex_shader_of_your_own) {
+    use_vertex_shader(root, bare_vertex_shader);
+    look_in_a_mirror();
+    cr_assert_eq(log_count, 0, "%s", logged);
+}
+
+Test(views, so_does_a_shadow) {
+    use_vertex_shader(root, bare_vertex_shader);
+    throw_shadows();
+    cr_assert_eq(log_count, 0, "%s", logged);
+}
+
+Test(views, a_mirror_clips_where_a_vertex_shader_leaves_the_vertex) {
+    BoughMirrorNode *mirror = add(root, BoughMirrorNode);
+    mirror->normal = bough_vec3(0, 0, 1);
+    mirror->reflectance = 1;
+    add_patch(mirror, 0, 0, 0, 1, 1);
+    BoughNode *red = add_patch(root, 0.25F, 1, 0, 0, 1);
+    bough_node_set_rotation(red, (BoughQuat){0, 1, 0, 0});
+    // It leans through the mirror: its world z is 0.25 + y.
+    use_vertex_shader(red, "void main() { bough_vertex(bough_in_position, bough_in_normal);\n"
+                           "vec3 lean = vec4(0, 0, -bough_in_position.y, 0) * bough_in_to_eye;\n"
+                           "gl_Position += bough_projection * vec4(lean, 0); }");
+    draw();
+    assert_pixel(16, 19, 1, 0, 0);
+    assert_pixel(16, 20, 0, 0, 0);
 }
