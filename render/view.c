@@ -37,6 +37,22 @@ static bool is_positive(float number) {
     return number > 0 && number < INFINITY;
 }
 
+// No more than `most`, and no less than a pixel.
+static uint32_t side_within(double side, uint32_t most) {
+    return (uint32_t)fmin(fmax(round(side), 1), most);
+}
+
+BoughViewport bough_view_letterbox(const BoughView *view) {
+    BoughViewport whole = view->viewport;
+    if (!view->camera || !is_positive(view->camera->aspect)) return whole;
+    double aspect = view->camera->aspect;
+    uint32_t width = side_within(whole.height * aspect, whole.width);
+    uint32_t height = side_within(whole.width / aspect, whole.height);
+    return (BoughViewport){(int32_t)(whole.x + (int64_t)(whole.width - width) / 2),
+                           (int32_t)(whole.y + (int64_t)(whole.height - height) / 2), width,
+                           height};
+}
+
 static BoughVec3 direction_or(BoughVec3 direction, BoughVec3 otherwise) {
     return is_positive(bough_vec3_length(direction)) ? bough_vec3_normalize(direction) : otherwise;
 }

@@ -55,6 +55,11 @@ typedef struct BoughView {
 // update. It keeps the direction of the view, or takes a three-quarter one if it has none.
 void bough_view_frame(BoughView *view, const BoughNode *top, BoughVec3 up);
 
+// The largest part of the viewport, in its middle, that has the shape of the camera's `aspect`; all
+// of it if there is no camera or that is 0. Drawing and picking fill whatever viewport they are
+// given, so make this the viewport to show a camera unstretched.
+BoughViewport bough_view_letterbox(const BoughView *view);
+
 // A view worked out. The eye's space has x to the right, y up, and z towards the viewer.
 typedef struct BoughFrustum {
     BoughViewpoint viewpoint;

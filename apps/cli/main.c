@@ -19,7 +19,8 @@ static void print_help(FILE *to) {
         fprintf(to, "  %-8s %s\n", command->name, command->summary);
     fputs(
         "\n`bough COMMAND --help` tells more. The exit status is 0 for success, 1 for a bad file\n"
-        "or a difference, and 2 for a wrong call.\n",
+        "or a difference, and 2 for a wrong call. `bough --version --verbose` names the "
+        "renderer.\n",
         to);
 }
 
@@ -64,16 +65,30 @@ static int run_command(const Command *command, bool wants_help, char **words, si
     return status == EXIT_OK ? command->run(words, count) : status;
 }
 
+// A machine that cannot draw is an answer too.
+static int print_version(bool with_renderer) {
+    printf("bough %s\n", bough_version());
+    if (!with_renderer) return EXIT_OK;
+    BoughError error;
+    BoughOffscreen *offscreen = bough_offscreen_new(1, 1, &error);
+    BoughRenderer *renderer = offscreen ? bough_renderer_new(NULL, &error) : NULL;
+    if (renderer)
+        printf("renderer: %s\n", bough_renderer_driver(renderer));
+    else
+        printf("renderer: none; %s\n", error.cause);
+    bough_renderer_free(renderer);
+    bough_offscreen_free(offscreen);
+    return EXIT_OK;
+}
+
 static int run(char **words, size_t count) {
     bool wants_help = is_help(words[0]) || strcmp(words[0], "help") == 0;
     if (wants_help && count == 1) {
         print_help(stdout);
         return EXIT_OK;
     }
-    if (strcmp(words[0], "--version") == 0) {
-        printf("bough %s\n", bough_version());
-        return EXIT_OK;
-    }
+    if (strcmp(words[0], "--version") == 0)
+        return print_version(count > 1 && strcmp(words[1], "--verbose") == 0);
     const Command *command = find_command(words[wants_help]);
     if (!command) return EXIT_WRONG_CALL;
     for (size_t i = 1; i < count && strcmp(words[i], "--") != 0; i++)

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -56,6 +57,31 @@ static bool aim_for_all_frames(BoughView *view, BoughScene *scene, BoughError *e
            (widen_view_for_sequence(view, scene) || bough_fail_memory(error));
 }
 
+// Round the part that the camera's shape takes.
+static void fill_bars(const RenderJob *job, BoughViewport part) {
+    BoughViewport whole = job->view.viewport;
+    BoughVec3 color = job->view.background;
+    const uint8_t rgba[] = {(uint8_t)roundf(color.x * 255), (uint8_t)roundf(color.y * 255),
+                            (uint8_t)roundf(color.z * 255), 255};
+    uint32_t left = (uint32_t)part.x, top = whole.height - part.height - (uint32_t)part.y;
+    for (size_t y = 0; y < whole.height; y++)
+        for (size_t x = 0; x < whole.width; x++)
+            if (x < left || x >= left + part.width || y < top || y >= top + part.height)
+                memcpy(job->pixels + 4 * (y * whole.width + x), rgba, sizeof rgba);
+}
+
+static bool draw_picture(RenderJob *job, BoughScene *scene, BoughPager *pager, double time,
+                         BoughError *error) {
+    BoughView view = job->view;
+    view.viewport = bough_view_letterbox(&view);
+    if (!await_pages(pager, scene, &view, time, error) ||
+        !bough_render(job->renderer, scene->root, &view, error) ||
+        !bough_renderer_read(job->renderer, job->view.viewport, job->pixels, error))
+        return false;
+    fill_bars(job, view.viewport);
+    return true;
+}
+
 static bool render_frames(RenderJob *job, BoughScene *scene, const char *path, BoughError *error) {
     BoughPager *pager =
         start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL, error);
@@ -66,10 +92,7 @@ static bool render_frames(RenderJob *job, BoughScene *scene, const char *path, B
         double time = chosen_time + (double)frame * chosen_step;
         ok = (bough_update(scene->root, time) || bough_fail_memory(error)) &&
              (frame || aim_for_all_frames(&job->view, scene, error)) &&
-             await_pages(pager, scene, &job->view, time, error) &&
-             bough_render(job->renderer, scene->root, &job->view, error) &&
-             bough_renderer_read(job->renderer, job->view.viewport, job->pixels, error) &&
-             save_picture(job, frame, error);
+             draw_picture(job, scene, pager, time, error) && save_picture(job, frame, error);
         if (ok && frames == 1) warn_if_nothing_shows(scene, &job->view);
     }
     clear_progress();

@@ -50,9 +50,11 @@ static bool print_frames(BoughScene *scene, const char *path, BoughView *view, B
     for (; ok && frame.number < (chosen_frames ? chosen_frames : 1); frame.number++) {
         frame.time = chosen_time + (double)frame.number * chosen_step;
         ok = (bough_update(scene->root, frame.time) || bough_fail_memory(error)) &&
-             (frame.number || aim_view(view, scene, chosen_aim(), error)) &&
-             await_pages(pager, scene, view, frame.time, error) &&
-             bough_cull(frame.list, scene->root, view, error);
+             (frame.number || aim_view(view, scene, chosen_aim(), error));
+        BoughView boxed = *view;
+        boxed.viewport = bough_view_letterbox(view);
+        ok = ok && await_pages(pager, scene, &boxed, frame.time, error) &&
+             bough_cull(frame.list, scene->root, &boxed, error);
         if (ok) (as_json ? print_frame_json : print_frame_text)(&frame);
     }
     bough_draw_list_free(frame.list);

@@ -78,3 +78,21 @@ Test(views, looks_have_names) {
     must(bough_look_named("psx", &look, &error));
     cr_assert(look.rows == 240 && look.affine_textures && look.snap_vertices);
 }
+
+Test(views, a_letterbox_is_the_middle_of_the_viewport_in_the_camera_s_shape) {
+    BoughCamera *camera = add(root, BoughCamera);
+    const struct {
+        float aspect;
+        BoughViewport want;
+    } cases[] = {{1, {60, 20, 100, 100}},    {4, {10, 45, 200, 50}},    {2, {10, 20, 200, 100}},
+                 {0, {10, 20, 200, 100}},    {NAN, {10, 20, 200, 100}}, {1e30F, {10, 69, 200, 1}},
+                 {1e-30F, {109, 20, 1, 100}}};
+    view = (BoughView){.camera = camera, .viewport = {10, 20, 200, 100}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++) {
+        camera->aspect = cases[i].aspect;
+        BoughViewport got = bough_view_letterbox(&view);
+        cr_assert_arr_eq(&got, &cases[i].want, sizeof got, "aspect %g", camera->aspect);
+    }
+    view.camera = NULL;
+    cr_assert_eq(bough_view_letterbox(&view).width, 200);
+}
