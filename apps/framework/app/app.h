@@ -101,7 +101,8 @@ uint64_t bough_app_state_frames(const BoughApp *app);
 // owner of the state's systems.
 BoughEntity bough_app_stage(const BoughApp *app);
 // How the world is drawn, to change; each init starts with all zeros. With no camera, and the eye
-// at the target, it is seen by its first visible Camera, or else framed whole.
+// at the target, it is seen by its first visible Camera, or else framed whole. A camera that has an
+// `aspect` keeps it between black bars; see bough_view_letterbox.
 BoughView *bough_app_view(BoughApp *app);
 // Captures the mouse while the console is shut, until the state is left.
 void bough_app_capture_mouse(BoughApp *app, bool captured);

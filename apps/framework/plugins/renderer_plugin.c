@@ -13,6 +13,7 @@ static bool start(BoughApp *app, BoughError *error) {
 }
 
 static void stop(BoughApp *app) {
+    bough_window_use(app->window);
     bough_renderer_free(app->renderer);
     app->renderer = NULL;
 }
@@ -31,6 +32,11 @@ static BoughView complete_view(const BoughApp *app) {
 static void draw(BoughApp *app) {
     if (!app->world) return;
     app->drawn_view = complete_view(app);
+    BoughViewport whole = app->drawn_view.viewport, part = bough_view_letterbox(&app->drawn_view);
+    if (part.width != whole.width || part.height != whole.height)
+        bough_window_clear(app->window, (BoughVec4){0, 0, 0, 1});
+    app->drawn_view.viewport = part;
+    bough_window_use(app->window);
     BoughError error;
     if (!bough_render(app->renderer, bough_world_root(app->world), &app->drawn_view, &error))
         bough_app_fail(app, &error);
@@ -48,7 +54,12 @@ static void overlay(BoughApp *app, BoughCanvas *canvas) {
     for (size_t i = 0; i < 16; i++)
         for (size_t k = 0; k < 4; k++)
             to_clip[i] += frustum.projection[k * 4 + i % 4] * to_eye[i / 4 * 4 + k];
-    bough_debug_draw(app->debug, canvas, to_clip, bough_canvas_area(canvas));
+    BoughWindowSize size = bough_window_size(app->window);
+    BoughViewport part = app->drawn_view.viewport;
+    int top = size.height - part.y - (int)part.height;
+    bough_debug_draw(app->debug, canvas, to_clip,
+                     (BoughRect){(float)part.x / size.scale, (float)top / size.scale,
+                                 (float)part.width / size.scale, (float)part.height / size.scale});
 }
 
 const BoughPlugin bough_renderer_plugin = {.name = "renderer",

@@ -56,6 +56,7 @@ static bool ask_for_screenshot(BoughConsole *console, const char *path, void *co
 
 static void stop(BoughApp *app) {
     bough_free(app->screenshot);
+    if (app->window) bough_window_use(app->window);
     bough_canvas_free(app->canvas);
     bough_window_close(app->window);
     app->canvas = NULL;
@@ -81,6 +82,7 @@ static bool event(BoughApp *app, const BoughEvent *event) {
 }
 
 static void draw(BoughApp *app) {
+    bough_window_use(app->window); // the game may have drawn offscreen
     if (!app->renderer || !app->world) bough_window_clear(app->window, (BoughVec4){0, 0, 0, 1});
     bough_canvas_begin(app->canvas, bough_window_size(app->window));
     BoughRect area = bough_canvas_area(app->canvas);
@@ -105,6 +107,7 @@ static void save_screenshot(BoughApp *app) {
 
 static void end_frame(BoughApp *app) {
     BoughError error;
+    bough_window_use(app->window);
     if (!bough_canvas_end(app->canvas, &error)) bough_app_fail(app, &error);
     if (app->screenshot) save_screenshot(app);
     bough_window_present(app->window);

@@ -6,6 +6,11 @@
 #include "../../../object/text/utf8_internal.h"
 
 #include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// Presenting may take GLFW's events, and with them the one that was meant to end the next wait.
+static atomic_bool woken;
 
 // An event for which there is no memory is lost.
 static bool push(GLFWwindow *glfw, BoughEvent event) {
@@ -112,6 +117,11 @@ static void on_redraw(GLFWwindow *glfw) {
     push(glfw, (BoughEvent){.kind = BOUGH_EVENT_REDRAW});
 }
 
+static void on_minimise(GLFWwindow *glfw, int minimised) {
+    ((BoughWindow *)glfwGetWindowUserPointer(glfw))->minimised = minimised;
+    if (!minimised) on_redraw(glfw); // nothing was presented meanwhile
+}
+
 static void on_focus(GLFWwindow *glfw, int focused) {
     ((BoughWindow *)glfwGetWindowUserPointer(glfw))->modifiers = 0;
     push(glfw, (BoughEvent){.kind = focused ? BOUGH_EVENT_FOCUS : BOUGH_EVENT_BLUR});
@@ -127,6 +137,7 @@ void bough_window_listen(BoughWindow *window) {
     double x, y;
     glfwGetCursorPos(glfw, &x, &y);
     window->mouse = in_points(window, x, y);
+    window->minimised = glfwGetWindowAttrib(glfw, GLFW_ICONIFIED);
     glfwSetWindowUserPointer(glfw, window);
     glfwSetKeyCallback(glfw, on_key);
     glfwSetCharCallback(glfw, on_text);
@@ -138,18 +149,32 @@ void bough_window_listen(BoughWindow *window) {
     glfwSetWindowContentScaleCallback(glfw, on_rescale);
     glfwSetWindowRefreshCallback(glfw, on_redraw);
     glfwSetWindowFocusCallback(glfw, on_focus);
+    glfwSetWindowIconifyCallback(glfw, on_minimise);
     glfwSetWindowCloseCallback(glfw, on_close);
+    const char *mappings = getenv("SDL_GAMECONTROLLERCONFIG");
+    if (mappings) glfwUpdateGamepadMappings(mappings);
+}
+
+// A trigger rests at -1, but one that the gamepad's mapping lacks is always 0, which is half way.
+static float pull_of(float axis, bool *is_there) {
+    *is_there |= axis != 0;
+    return *is_there ? (axis + 1) / 2 : 0;
 }
 
 // Of each control, whichever gamepad's is furthest from rest, in the ranges of BoughButton.
-static GLFWgamepadstate read_gamepads(void) {
+static GLFWgamepadstate read_gamepads(BoughWindow *window) {
     GLFWgamepadstate all = {0}, one;
     for (int pad = GLFW_JOYSTICK_1; pad <= GLFW_JOYSTICK_LAST; pad++) {
-        if (!glfwGetGamepadState(pad, &one)) continue;
+        bool *has_trigger = window->has_trigger[pad];
+        if (!glfwGetGamepadState(pad, &one)) {
+            has_trigger[0] = has_trigger[1] = false;
+            continue;
+        }
         for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) all.buttons[i] |= one.buttons[i];
         for (int i = 0; i <= GLFW_GAMEPAD_AXIS_LAST; i++) {
             float value = one.axes[i];
-            if (i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) value = (value + 1) / 2;
+            if (i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER)
+                value = pull_of(value, &has_trigger[i - GLFW_GAMEPAD_AXIS_LEFT_TRIGGER]);
             if (i == GLFW_GAMEPAD_AXIS_LEFT_Y || i == GLFW_GAMEPAD_AXIS_RIGHT_Y) value = -value;
             if (fabsf(value) > fabsf(all.axes[i])) all.axes[i] = value;
         }
@@ -158,7 +183,7 @@ static GLFWgamepadstate read_gamepads(void) {
 }
 
 static void poll_gamepads(BoughWindow *window) {
-    GLFWgamepadstate now = read_gamepads();
+    GLFWgamepadstate now = read_gamepads(window);
     for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++)
         if (now.buttons[i] != window->pad.buttons[i])
             push(window->glfw,
@@ -191,11 +216,13 @@ bool bough_window_next_event(BoughWindow *window, BoughEvent *event) {
 
 void bough_window_wait(BoughWindow *window, double seconds) {
     if (window->next < window->queue.count || !(seconds > 0)) return;
-    glfwWaitEventsTimeout(fmin(seconds, 24 * 3600));
+    if (!woken) glfwWaitEventsTimeout(fmin(seconds, 24 * 3600));
+    woken = false;
 }
 
 void bough_window_wake(BoughWindow *window) {
     (void)window;
+    woken = true;
     glfwPostEmptyEvent();
 }
 

@@ -16,7 +16,7 @@ typedef struct BoughWindow BoughWindow;
 
 typedef struct BoughWindowOptions {
     const char *title; // UTF-8
-    int width, height; // in points; 0 is 1280 by 720
+    int width, height; // in points; 0 is 1280 by 720. Both shrink alike to fit the screen
     int samples;       // for each pixel, against jagged edges; 0 is none
     bool fullscreen;
     bool no_vsync;
@@ -63,8 +63,8 @@ typedef struct BoughEvent {
     const char *path; // lasts until the next event is taken
 } BoughEvent;
 
-// Opens a window and makes its context current. Fails if there is no display or no OpenGL 3.3.
-// `options` may be NULL.
+// Opens a window and makes its context current, in place of any other. Fails if there is no display
+// or no OpenGL 3.3, and that other is then still current. `options` may be NULL.
 BoughWindow *bough_window_open(const BoughWindowOptions *options, BoughError *error);
 // Free what draws in it first. Takes NULL.
 void bough_window_close(BoughWindow *window);
@@ -77,12 +77,15 @@ void bough_window_wait(BoughWindow *window, double seconds);
 void bough_window_wake(BoughWindow *window);
 
 BoughWindowSize bough_window_size(const BoughWindow *window);
+// Makes its context current again, after another window's or an offscreen one has been used.
+void bough_window_use(BoughWindow *window);
 // Makes this window what is drawn to, and clears its colour, depth and stencil.
 void bough_window_clear(BoughWindow *window, BoughVec4 color);
 // Copies what has been drawn and not yet presented: red, green, blue and 255 for each pixel, from
 // the top row down. Free it with bough_free. NULL if memory runs out.
 uint8_t *bough_window_read_pixels(BoughWindow *window, BoughError *error);
-// Shows what has been drawn. With vsync it waits for the display.
+// Shows what has been drawn. With vsync it waits for the display. While the window is minimised it
+// waits a tenth of a second, with or without vsync.
 void bough_window_present(BoughWindow *window);
 
 void bough_window_set_title(BoughWindow *window, const char *title);

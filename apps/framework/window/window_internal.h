@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../../object/containers/vector_internal.h"
+#include "wayland_internal.h"
 #include "window.h"
 
 #define GLFW_INCLUDE_NONE
@@ -8,7 +9,9 @@
 
 struct BoughWindow {
     GLFWwindow *glfw;
-    bool vsync;
+    void *context; // as bough_gl_current_context has it
+    BoughWaylandFrames wayland;
+    bool vsync, minimised;
     int windowed[4]; // x, y, width and height to go back to from full screen
 
     BOUGH_VECTOR(BoughEvent) queue;
@@ -19,7 +22,9 @@ struct BoughWindow {
     BoughVec2 mouse;
     bool mouse_known;     // false when the next position may be a jump rather than a movement
     GLFWgamepadstate pad; // all gamepads as one
+    bool has_trigger[GLFW_JOYSTICK_LAST + 1][2];
 };
 
+// Also hands GLFW the user's mappings of gamepads.
 void bough_window_listen(BoughWindow *window);
 void bough_window_discard_events(BoughWindow *window);
