@@ -1,9 +1,12 @@
-// Windows and offscreen contexts in one thread, and the shape of a game's picture.
+// Windows and offscreen contexts in one thread, and how a game draws.
 #include "tests/support/display.h"
+#include "tests/support/stand_in.h"
 #include "tests/support/support.h"
 
 #include <bough/bough.h>
 
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -112,8 +115,7 @@ static void draw_edge(BoughApp *app, BoughCanvas *canvas) {
                      (BoughVec4){0, 0, 1, 1});
 }
 
-// Runs a frame in a window of 200 by 100, and returns what ImageMagick then prints.
-static const char *picture_of(const BoughGameState *state, const char *arguments) {
+static BoughApp *open_game(const BoughGameState *state) {
     setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
     BoughApp *app;
     BoughAppOptions options = {.name = "probe",
@@ -121,6 +123,12 @@ static const char *picture_of(const BoughGameState *state, const char *arguments
                                .without = BOUGH_NAMES("audio"),
                                .window = {.width = 200, .height = 100}};
     must(app = bough_app_new(&options, &error));
+    return app;
+}
+
+// Returns what ImageMagick prints of its second frame.
+static const char *picture_of(const BoughGameState *state, const char *arguments) {
+    BoughApp *app = open_game(state);
     cr_assert(bough_app_frame(app));
     char line[512];
     snprintf(line, sizeof line, "screenshot %s", scratch_path("shot.png"));
@@ -151,4 +159,21 @@ Test(contexts, a_game_may_draw_offscreen_within_a_frame) {
     BoughGameState state = {.init = build_scene, .draw = draw_a_thumbnail_too};
     cr_assert_str_eq(picture_of(&state, "-format '%[hex:p{100,50}] %[hex:p{125,50}]'"),
                      "FF0000 0000FF");
+}
+
+static bool gpu_is_full;
+
+GLenum glGetError(void) {
+    return gpu_is_full ? GL_OUT_OF_MEMORY : REAL(glGetError)();
+}
+
+Test(contexts, a_game_outlasts_a_full_gpu_for_nine_frames_in_a_row) {
+    BoughGameState state = {.init = build_scene, .draw = draw_edge};
+    BoughApp *app = open_game(&state);
+    for (int frame = 0; frame < 20; frame++) {
+        gpu_is_full = frame % 10 != 0;
+        cr_assert(bough_app_frame(app), "frame %d", frame);
+    }
+    cr_assert(!bough_app_frame(app));
+    must_fail(bough_app_end(app, &error), "the GPU is out of memory");
 }

@@ -7,6 +7,7 @@
 #include "../settings/settings_internal.h"
 
 #define FRAME_BUDGET_US 20000 // a little over a frame at 60 Hz, so that jitter is no hitch
+#define MOST_FAILED_DRAWS 10
 
 static void pass_log_on(void *context, BoughSeverity severity, const char *message) {
     BoughApp *app = context;
@@ -135,6 +136,12 @@ void bough_app_fail(BoughApp *app, const BoughError *error) {
         app->failure = *error;
     else
         bough_fail(&app->failure, BOUGH_ERROR_INVALID, "the game failed, and gave no reason");
+}
+
+void bough_app_after_draw(BoughApp *app, unsigned *failures, const BoughError *error) {
+    *failures = error ? *failures + 1 : 0;
+    if (error && (error->kind != BOUGH_ERROR_MEMORY || *failures >= MOST_FAILED_DRAWS))
+        bough_app_fail(app, error);
 }
 
 void bough_app_measure(BoughApp *app, const char *name, double value) {

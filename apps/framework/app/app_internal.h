@@ -53,7 +53,8 @@ struct BoughApp {
     BoughRenderer *renderer;
     const BoughSetting *look;
     BoughView drawn_view;
-    char *screenshot; // where to save this frame
+    unsigned scene_failures, canvas_failures; // draws in a row that had no memory
+    char *screenshot;                         // where to save this frame
     BoughAudio *audio;
 };
 
@@ -69,6 +70,9 @@ void bough_states_settle(BoughApp *app);
 void bough_states_leave(BoughApp *app);
 double bough_states_progress(const BoughApp *app);
 
+// After a draw; `error` is NULL if it succeeded. A failure ends the application, but one for memory
+// only once it has lasted some frames, since the next draw tries again.
+void bough_app_after_draw(BoughApp *app, unsigned *failures, const BoughError *error);
 // Does nothing without the diagnostics plugin.
 void bough_app_measure(BoughApp *app, const char *name, double value);
 // The view's camera, or else the world's first that is visible; may be NULL.

@@ -38,8 +38,9 @@ static void draw(BoughApp *app) {
     app->drawn_view.viewport = part;
     bough_window_use(app->window);
     BoughError error;
-    if (!bough_render(app->renderer, bough_world_root(app->world), &app->drawn_view, &error))
-        bough_app_fail(app, &error);
+    bool drawn =
+        bough_render(app->renderer, bough_world_root(app->world), &app->drawn_view, &error);
+    bough_app_after_draw(app, &app->scene_failures, drawn ? NULL : &error);
     BoughRenderCounters counters = bough_renderer_counters(app->renderer);
     bough_app_measure(app, "draw calls", (double)counters.draw_calls);
     bough_app_measure(app, "triangles", (double)counters.triangles);

@@ -108,7 +108,8 @@ static void save_screenshot(BoughApp *app) {
 static void end_frame(BoughApp *app) {
     BoughError error;
     bough_window_use(app->window);
-    if (!bough_canvas_end(app->canvas, &error)) bough_app_fail(app, &error);
+    bool drawn = bough_canvas_end(app->canvas, &error);
+    bough_app_after_draw(app, &app->canvas_failures, drawn ? NULL : &error);
     if (app->screenshot) save_screenshot(app);
     bough_window_present(app->window);
 }
