@@ -120,7 +120,7 @@ static bool set_state(BoughWindow *window, long state) {
 static void assert_presenting_rests(BoughWindow *window) {
     uint64_t began = wait_clock_us();
     for (int i = 0; i < 3; i++) bough_window_present(window);
-    cr_assert_geq(wait_clock_us() - began, 3 * 100000);
+    cr_assert_geq(wait_clock_us() - began, 300000);
 }
 
 Test(desktop, a_minimised_window_rests_and_is_drawn_again_afterwards) {

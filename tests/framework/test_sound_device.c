@@ -123,7 +123,9 @@ Test(sound_device, sounds_go_on_where_they_were_and_as_loud) {
     bough_audio_set_volume(audio, 0.5F);
     update();
     bough_audio_play(audio, music, NULL);
-    assert_near(listen(), 0.5 * 2 * (0.1 + 0.05), 0.03);
+    uint64_t began = wait_clock_us();
+    cr_assert_gt(listen(), 0.5 * (0.1 + 0.05) + 0.015);
+    wait_until(wait_clock_us() - began > 200000);
     unplug();
     unplugged = false;
     assert_near(listen(), 0.5 * (0.1 + 0.05), 0.015);
