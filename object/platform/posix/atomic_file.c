@@ -5,6 +5,7 @@
 #include "../failure_internal.h"
 #include "../path_internal.h"
 #include "descriptor_internal.h"
+#include "ownership_internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -76,12 +77,7 @@ bool bough_atomic_open(BoughAtomicFile *file, const char *path, BoughError *erro
     if (file->direct) file->handle = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
     if (file->direct ? file->handle < 0 : !open_temporary(file))
         return bough_fail_system(error, "cannot write", path);
-    if (exists && !file->direct) {
-        // Only some users may give a file away, and some file systems have no permissions.
-        (void)!fchown((int)file->handle, old.st_uid, old.st_gid);
-        fchmod((int)file->handle, old.st_mode & 0777);
-    }
-    return true;
+    return !exists || file->direct || bough_keep_ownership((int)file->handle, path, &old, error);
 }
 
 bool bough_atomic_write(BoughAtomicFile *file, const void *bytes, size_t size, BoughError *error) {
