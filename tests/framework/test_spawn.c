@@ -143,3 +143,23 @@ Test(spawn, an_instance_comes_with_its_clips) {
             3 - (float)i, 0);
     bough_world_free(world);
 }
+
+Test(spawn, a_snapshot_that_would_not_spawn_is_refused_and_changes_nothing) {
+    BoughWorld *world = bough_world_new();
+    BoughEntity first = bough_entity_spawn(world, (BoughEntity){0}, NULL);
+    BoughEntity second = bough_entity_spawn(world, first, NULL);
+    BoughNode *node = bough_new(BoughNode);
+    must(bough_entity_set_node(world, first, node, &error));
+    must(bough_entity_set_node(world, second, node, &error));
+    must_fail(bough_world_snapshot(world, first, false, &error), "two entities own it");
+    cr_assert_eq(bough_list_count(node, "user_data"), 0);
+
+    // As in a file's node that was given to an entity without being spawned.
+    void *record = bough_object_new(BOUGH_TYPE(BoughEntityRecord), NULL);
+    must(bough_list_append(node, "user_data", record, &error));
+    must_fail(bough_world_snapshot(world, second, false, &error), "two entities own it");
+    cr_assert_eq(bough_list_at(node, "user_data", 0), record);
+    bough_release(record);
+    bough_release(node);
+    bough_world_free(world);
+}

@@ -47,8 +47,13 @@ __attribute__((constructor)) static void register_records(void) {
     bough_type_register(&BoughDelayRecord_type, NULL);
 }
 
+bool bough_record_is_live(const void *entry) {
+    const BoughEntityRecord *record = bough_cast(BoughEntityRecord, entry);
+    return record && record->entity.index;
+}
+
 void bough_records_remove(BoughNode *node) {
     for (size_t i = bough_list_count(node, "user_data"); i-- > 0;)
-        if (bough_is(bough_list_at(node, "user_data", i), &BoughEntityRecord_type))
+        if (bough_record_is_live(bough_list_at(node, "user_data", i)))
             bough_list_remove(node, "user_data", i, NULL);
 }

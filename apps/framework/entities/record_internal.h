@@ -9,7 +9,7 @@ typedef struct BoughEntityRecord {
     BoughList components, delayed, resources;
     BoughWeak *parent;
     bool enabled, owns_node;
-    BoughEntity entity; // while a scene is being spawned
+    BoughEntity entity; // while a scene is being spawned, or a snapshot made
 } BoughEntityRecord;
 
 typedef struct BoughDelayRecord {
@@ -21,5 +21,7 @@ typedef struct BoughDelayRecord {
 
 BOUGH_DECLARE_TYPE(BoughDelayRecord);
 
-// Takes the entities' records off a node.
+// Whether an entry of user data is a record whose `entity` is set.
+bool bough_record_is_live(const void *entry);
+// Takes those off a node.
 void bough_records_remove(BoughNode *node);

@@ -65,6 +65,7 @@ static bool fill_in(const Snapshot *snapshot, uint32_t index) {
     BoughWorld *world = snapshot->world;
     BoughEntity entity = bough_entity_at(world, index);
     BoughEntityRecord *record = record_of(snapshot, entity);
+    record->entity = entity;
     record->enabled = bough_entity_enabled(world, entity);
     record->owns_node = bough_entity_node(world, entity) != NULL;
     bool ok = bough_set_link(
@@ -118,17 +119,27 @@ static bool check_all_are_below(const Snapshot *snapshot, const BoughNode *top) 
     BoughWalk walk = {.top = top};
     for (BoughNode *node; (node = bough_walk_next(&walk));)
         for (size_t i = 0; i < bough_list_count(node, "user_data"); i++)
-            count += bough_is(bough_list_at(node, "user_data", i), &BoughEntityRecord_type);
-    return count >= snapshot->chosen.count ||
+            count += bough_record_is_live(bough_list_at(node, "user_data", i));
+    return count == snapshot->chosen.count ||
            bough_fail(snapshot->error, BOUGH_ERROR_ARGUMENT,
                       "the node of one of the entity's descendants is not below its own");
+}
+
+// Spawning has the rules, so it is tried, in a world of its own.
+static bool check_it_spawns(const BoughNode *top, BoughError *error) {
+    BoughWorld *trial = bough_world_new();
+    if (!trial) return bough_fail_memory(error);
+    BoughError why;
+    bool ok = bough_world_spawn_scene(trial, (BoughEntity){0}, top, &why).index != 0;
+    bough_world_free(trial);
+    return ok || bough_fail(error, why.kind, "the snapshot could not be spawned: %s", why.message);
 }
 
 static BoughScene *scene_of(const BoughNode *top, BoughError *error) {
     BoughScene *scene = bough_object_new(BOUGH_TYPE(BoughScene), error);
     BoughNode *copy =
         scene ? bough_clone(top, &(BoughCloneOptions){.share_resources = true}, error) : NULL;
-    bool ok = copy && bough_set_link(scene, "root", copy, error);
+    bool ok = copy && check_it_spawns(copy, error) && bough_set_link(scene, "root", copy, error);
     bough_release(copy);
     if (!ok) bough_release(scene);
     return ok ? scene : NULL;

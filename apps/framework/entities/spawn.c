@@ -48,7 +48,8 @@ static bool spawn_record(Spawner *spawner, Found found, BoughEntity *owner, bool
     BoughEntityRecord *record = found.record;
     if (record->owns_node && *owned)
         return bough_fail(spawner->error, BOUGH_ERROR_INVALID,
-                          "two entities own it; give all but one owns_node: false");
+                          "two entities own it; a node can be only one's, so in a file give the "
+                          "others owns_node: false");
     bool is_top =
         record->owns_node && found.node == bough_entity_node(spawner->world, spawner->top);
     record->entity =

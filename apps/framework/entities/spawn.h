@@ -19,7 +19,7 @@ BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const
 // The reverse: a new scene, to save or inspect, of an entity, its descendants and their delayed
 // commands. With `resources` it holds the world's too, and spawning it sets them. A field that
 // names any other entity becomes none. Fails unless the entity has a node that all theirs are
-// below.
+// below, and the scene can be spawned: it cannot if two entities have one node.
 BoughScene *bough_world_snapshot(BoughWorld *world, BoughEntity entity, bool resources,
                                  BoughError *error);
 
