@@ -204,8 +204,8 @@ static int run(char **paths, size_t path_count) {
 
 COMMAND(.name = "info", .arguments = "FILE",
         .summary = "Show a scene's tree, counts, clips and missing textures",
-        .details =
-            "Also what is not drawn and why, and what a NIF file held that is dropped. For a "
-            "BSA archive, its files.",
+        .details = "Also what is not drawn and why, and what a NIF or glTF file held that is "
+                   "dropped. For a "
+                   "BSA archive, its files.",
         .least_arguments = 1, .most_arguments = 1, .options = {json_options, options, load_options},
         .run = run);

@@ -124,6 +124,7 @@ static void *read_gltf(BoughReadContext *context, const uint8_t *bytes, size_t s
         bough_gltf_index_lists(&reader)) {
         scene = bough_gltf_read_scene(&reader);
         bough_gltf_read_animations(&reader, scene);
+        bough_gltf_note_losses(&reader, scene);
         scene = reader.failed ? NULL : bough_retain(scene);
     }
     bough_gltf_free(&reader);

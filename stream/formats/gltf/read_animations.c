@@ -127,9 +127,42 @@ static void read_channel(const Animation *animation, const BoughJson *json) {
         add_track(animation, node->node, path, &keys);
 }
 
+static bool is_event(const BoughJson *json) {
+    const BoughJson *time = bough_json_member(json, "time");
+    return json->count == 2 && bough_json_is_string(bough_json_member(json, "name")) &&
+           bough_json_is_number(time) && isfinite(bough_json_number(time));
+}
+
+// Extras are anyone's, so a value of another shape stays user data.
+static bool read_events(const Animation *animation, const BoughJson *events) {
+    BoughGltfReader *reader = animation->reader;
+    if (strcmp(events->key, BOUGH_GLTF_EVENTS) != 0 || !bough_json_is_array(events)) return false;
+    BOUGH_JSON_EACH(json, events)
+    if (!is_event(json)) return false;
+    BOUGH_JSON_EACH(json, events) {
+        BoughClipEvent *event = bough_gltf_new(reader, BOUGH_TYPE(BoughClipEvent), json);
+        if (event) event->time = bough_json_number(bough_json_member(json, "time"));
+        bough_gltf_add_link(reader, animation->clip, "events", event);
+    }
+    return true;
+}
+
+static void read_name_and_extras(const Animation *animation, const BoughJson *json) {
+    BoughGltfReader *reader = animation->reader;
+    const BoughJson *extras = bough_gltf_member(reader, json, "extras");
+    bough_gltf_set_text(reader, animation->clip, "name", bough_gltf_text(reader, json, "name", ""));
+    if (!bough_json_is_object(extras)) {
+        bough_gltf_add_extras(reader, animation->clip, json);
+        return;
+    }
+    BOUGH_JSON_EACH(value, extras)
+    if (!read_events(animation, value)) bough_gltf_add_extra(reader, animation->clip, value);
+}
+
 static BoughClip *read_animation(BoughGltfReader *reader, const BoughJson *json) {
     const BoughJson *samplers = bough_gltf_array(reader, json, "samplers");
-    Animation animation = {reader, .clip = bough_gltf_new(reader, BOUGH_TYPE(BoughClip), json)};
+    Animation animation = {reader, .clip = bough_gltf_new(reader, BOUGH_TYPE(BoughClip), NULL)};
+    read_name_and_extras(&animation, json);
     animation.samplers =
         bough_gltf_allocate(reader, samplers ? samplers->count : 0, sizeof(void *));
     if (!animation.samplers) return NULL;

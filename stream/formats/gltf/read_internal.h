@@ -212,3 +212,4 @@ void bough_gltf_read_camera(BoughGltfReader *reader, BoughNode *node, const Boug
 void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
 BoughScene *bough_gltf_read_scene(BoughGltfReader *reader);
 void bough_gltf_read_animations(BoughGltfReader *reader, BoughScene *scene);
+void bough_gltf_note_losses(BoughGltfReader *reader, BoughScene *scene);

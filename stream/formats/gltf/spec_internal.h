@@ -37,3 +37,6 @@ typedef enum BoughGltfMode {
     BOUGH_GLTF_TRIANGLE_STRIP,
     BOUGH_GLTF_TRIANGLE_FAN,
 } BoughGltfMode;
+
+// The key of a clip's events in its animation's extras.
+#define BOUGH_GLTF_EVENTS "bough_events"

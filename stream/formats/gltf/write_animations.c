@@ -267,7 +267,7 @@ static void write_clip(Animator *animator, size_t index) {
     for (size_t i = 0; i < bough_list_size(&clip->events); i++) {
         const BoughClipEvent *event = bough_list_items(&clip->events)[i];
         bough_gltf_append(
-            writer, bough_gltf_within(writer, json, "extras"), "bough_events",
+            writer, bough_gltf_within(writer, json, "extras"), BOUGH_GLTF_EVENTS,
             json_pack(
                 "{soso}", "name", bough_gltf_string(writer, bough_name(event)), "time",
                 bough_gltf_number((float)((event->time - timing->phase) / timing->frequency))));

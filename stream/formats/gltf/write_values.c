@@ -139,8 +139,15 @@ static void add_extra(BoughGltfWriter *writer, json_t *json, const BoughUserData
 void bough_gltf_describe(BoughGltfWriter *writer, json_t *json, const void *object) {
     if (*bough_name(object))
         bough_gltf_put(writer, json, "name", bough_gltf_string(writer, bough_name(object)));
-    for (size_t i = 0, count = bough_list_count(object, "user_data"); i < count; i++)
-        add_extra(writer, json, bough_list_at(object, "user_data", i));
+    for (size_t i = 0, count = bough_list_count(object, "user_data"); i < count; i++) {
+        const BoughUserData *entry = bough_list_at(object, "user_data", i);
+        bool is_loss = object == writer->scene && entry->text && entry->numbers &&
+                       strcmp(bough_name(entry), "dropped") == 0;
+        if (is_loss)
+            bough_gltf_lose(writer, NULL, "%.100s, which was dropped in reading", entry->text);
+        else
+            add_extra(writer, json, entry);
+    }
 }
 
 void bough_gltf_lose(BoughGltfWriter *writer, const void *object, const char *format, ...) {
