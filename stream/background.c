@@ -79,6 +79,7 @@ static void run(BoughTask *task, void *data) {
     options.progress = note_progress;
     options.warn = hold_warning;
     options.context = job;
+    options.form = NULL;
     options.sources = NULL; // what it holds belongs to the caller's thread
     job->object = job->from ? bough_load_named(job->from, job->path, &options, &job->error)
                             : bough_load(job->path, &options, &job->error);

@@ -10,8 +10,8 @@ typedef void BoughLoadedFunction(void *context, void *object, const BoughError *
 
 // Reads the file and decodes its images on one of the channel's workers. Polling the channel then
 // passes on the warnings and calls `loaded`, once, with the options' `context`. The path and the
-// options are copied, but for `workers`. The options' `progress` is not used: ask the task, or
-// cancel it.
+// options are copied, but for `workers`. The options' `form` is not used, nor their `progress`:
+// ask the task, or cancel it.
 BoughTask *bough_load_in_background(BoughChannel *channel, const char *path,
                                     const BoughLoadOptions *options, BoughLoadedFunction *loaded,
                                     BoughError *error);

@@ -1,4 +1,5 @@
 // Objects that hold a file's bytes, such as textures: reading the file, and linking to it.
+#include "form_internal.h"
 #include "schema_internal.h"
 
 #include <string.h>
@@ -35,14 +36,37 @@ static bool read_backing(BoughReadContext *context, BoughObject *object) {
     return true;
 }
 
+static bool wants_file(const BoughObject *object) {
+    return *path_of(object) && !*bytes_of(object) &&
+           !object->type->runtime->layout.backing->is_filled(object);
+}
+
+// Called before the files are read, to see which are linked, and again once their bytes are there.
+static bool note_images(BoughReadContext *context, BoughObject *const *objects, size_t count) {
+    for (size_t i = 0; context->form && i < count; i++) {
+        BoughFormObject *noted = bough_form_note(context->form, objects[i]);
+        if (!noted) return bough_fail_memory(context->error);
+        if (noted->is_image) {
+            noted->bytes = bough_array_retain(*bytes_of(objects[i]));
+            continue;
+        }
+        noted->is_image = true;
+        noted->is_linked = wants_file(objects[i]);
+        context->form->links_images |= noted->is_linked;
+        if (*path_of(objects[i]) && !(noted->path = bough_copy_text(*path_of(objects[i]))))
+            return bough_fail_memory(context->error);
+    }
+    return true;
+}
+
 bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects, size_t count) {
     BoughDictionary first_with_path = {0};
-    bool ok = true;
+    bool ok = note_images(context, objects, count);
     for (size_t i = 0; ok && i < count; i++) {
         BoughObject *object = objects[i];
         const BoughFileBacking *backing = object->type->runtime->layout.backing;
         const char *path = *path_of(object);
-        if (!path || *bytes_of(object) || backing->is_filled(object)) continue;
+        if (!wants_file(object)) continue;
         BoughDictionaryEntry *entry = bough_dictionary_entry(&first_with_path, path, strlen(path));
         const BoughObject *first = entry ? entry->pointer : NULL;
         if (!entry) {
@@ -58,17 +82,36 @@ bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects,
     for (size_t i = 0; ok && i < count; i++)
         ok = objects[i]->type->runtime->layout.backing->share(objects[i]) ||
              bough_fail_memory(context->error);
-    return ok;
+    return ok && note_images(context, objects, count);
+}
+
+// An image is saved as its file had it. One that is new is linked if its file's others are.
+static char *choose_link(BoughWriteContext *context, const BoughObject *object) {
+    const BoughFileForm *form = context->options->form;
+    const BoughFormObject *noted = bough_form_find(form, bough_original_of(context, object));
+    const BoughArray *bytes = *bytes_of(object);
+    const char *path = *path_of(object);
+    bool is_same = noted && noted->path && strcmp(noted->path, path) == 0 && noted->bytes == bytes;
+    if (is_same && noted->is_linked) {
+        char *link = bough_form_relocate(form, path, bough_write_place(context));
+        if (!link) context->failed = !bough_fail_memory(context->error);
+        return link;
+    }
+    if (!bytes) return NULL;
+    const void *data = bough_array_data(bytes);
+    if (context->options->link_images)
+        return bough_write_link(context, path, data, bough_array_bytes(bytes));
+    if (is_same || !form || !(form->links_images || form->node_count)) return NULL;
+    char *link = bough_find_link(context, path, data, bough_array_bytes(bytes));
+    if (!link && noted && noted->is_linked)
+        bough_write_warn(context, "'%s' is embedded, as it has been edited", path);
+    return link;
 }
 
 BoughObject *bough_saved_view(BoughWriteContext *context, BoughObject *object) {
     const BoughFileBacking *backing = object->type->runtime->layout.backing;
-    if (!backing || !context->options->link_images || !*bytes_of(object) ||
-        backing->is_filled(object))
-        return object;
-    const BoughArray *bytes = *bytes_of(object);
-    char *link = bough_write_link(context, *path_of(object), bough_array_data(bytes),
-                                  bough_array_bytes(bytes));
+    if (!backing || !*path_of(object) || backing->is_filled(object)) return object;
+    char *link = choose_link(context, object);
     if (!link) return context->failed ? NULL : object;
     BoughObject *view = bough_allocate(1, object->type->size);
     if (!view) {

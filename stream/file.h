@@ -18,7 +18,7 @@ void *bough_read_file(const char *path, size_t *size, BoughError *error);
 bool bough_can_read_file(const char *path);
 
 // Writes a temporary file, syncs it and renames it, so that `path` is always whole. A file that was
-// there keeps its permissions, and a symbolic link is followed. A pipe or device is written to.
+// there keeps who may use it, and a symbolic link is followed. A pipe or device is written to.
 bool bough_write_file(const char *path, const void *bytes, size_t size, BoughError *error);
 
 typedef enum BoughHookAnswer {

@@ -63,6 +63,7 @@ struct BoughReadContext {
     // The rest is private.
     struct BoughLoadTotals *totals;
     const BoughReadContext *includer;
+    BoughFileForm *form; // being noted; NULL in an included file
 };
 
 // The file's name is put in front.
@@ -102,6 +103,8 @@ struct BoughWriteContext {
     // The rest is private.
     struct BoughOutput *output;
     bool is_packed; // see instancing_internal.h; the graph was validated before that
+    const struct BoughMap *originals; // of the objects of a packed graph, if there is a form
+    const struct BoughDraft *draft;   // see text/rewrite_internal.h
 };
 
 bool bough_write_bytes(BoughWriteContext *context, const void *bytes, size_t size);

@@ -1,7 +1,7 @@
 // Loading: from bytes to the reader of their format, and on to the files that they name.
 #include "../object/error_internal.h"
 #include "../object/platform/locale_internal.h"
-#include "format_internal.h"
+#include "form_internal.h"
 #include "named_internal.h"
 #include "report_internal.h"
 
@@ -254,12 +254,31 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
     bough_fail(&load->error, BOUGH_ERROR_INVALID, "the file cannot be read");
 }
 
+static void *read_with_form(BoughReadContext *context, const void *bytes, size_t size) {
+    BoughFileForm *form = context->form = bough_allocate(1, sizeof *form);
+    void *object = form || bough_fail_memory(context->error)
+                       ? read_as(context, context->options->format, bytes, size)
+                       : NULL;
+    if (object && form->is_own) {
+        if (bough_form_finish(context, object, bytes, size)) {
+            *context->options->form = form;
+            return object;
+        }
+        bough_release(object);
+        object = NULL;
+    }
+    bough_file_form_free(form);
+    return object;
+}
+
 // Reads the bytes if `ok`, and hands over the error if there is one.
 static void *finish(Load *load, bool ok, const void *bytes, size_t size, BoughError *error) {
     void *object = NULL;
+    if (load->options.form) *load->options.form = NULL;
     if (ok && bough_read_charge_bytes(&load->context, size)) {
         BoughLocale *former = bough_use_plain_locale();
-        object = read_as(&load->context, load->options.format, bytes, size);
+        object = load->options.form ? read_with_form(&load->context, bytes, size)
+                                    : read_as(&load->context, load->options.format, bytes, size);
         bough_restore_locale(former);
     }
     if (object) return object;
@@ -283,6 +302,7 @@ void *bough_load_named(const char *from, const char *name, const BoughLoadOption
                        BoughError *error) {
     Load load;
     start(&load, from, options);
+    load.options.form = NULL;
     BoughLocale *former = bough_use_plain_locale();
     void *object = bough_read_included(&load.context, name, &load.error);
     bough_restore_locale(former);
@@ -294,6 +314,7 @@ bool bough_read_with(const char *path, const BoughLoadOptions *options,
                      BoughError *error) {
     Load load;
     start(&load, path, options);
+    load.options.form = NULL;
     BoughLocale *former = bough_use_plain_locale();
     bool ok = read(&load.context, data);
     bough_restore_locale(former);

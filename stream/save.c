@@ -4,6 +4,7 @@
 #include "../object/error_internal.h"
 #include "../object/platform/locale_internal.h"
 #include "../object/text/string_internal.h"
+#include "form_internal.h"
 #include "instancing_internal.h"
 #include "report_internal.h"
 
@@ -136,11 +137,10 @@ static char *name_from(const char *from, const char *file) {
     return way;
 }
 
-char *bough_write_link(BoughWriteContext *context, const char *path, const void *bytes,
-                       size_t size) {
+char *bough_find_link(BoughWriteContext *context, const char *path, const void *bytes,
+                      size_t size) {
     const char *source = context->options->source_path;
-    if (!context->options->link_images || context->failed || !path || !*path) return NULL;
-    const char *starts[] = {context->path ? context->path : source, source};
+    const char *starts[] = {bough_write_place(context), source};
     for (size_t i = 0; i < 2 && starts[i]; i++) {
         char *file = beside(starts[i], path), *link = NULL;
         if (file_holds(context, file, bytes, size)) {
@@ -150,8 +150,16 @@ char *bough_write_link(BoughWriteContext *context, const char *path, const void 
         bough_free(file);
         if (link || context->failed) return link;
     }
-    bough_write_warn(context, "'%s' is embedded, as no file there holds the same image", path);
     return NULL;
+}
+
+char *bough_write_link(BoughWriteContext *context, const char *path, const void *bytes,
+                       size_t size) {
+    if (!context->options->link_images || context->failed || !path || !*path) return NULL;
+    char *link = bough_find_link(context, path, bytes, size);
+    if (!link && !context->failed)
+        bough_write_warn(context, "'%s' is embedded, as no file there holds the same image", path);
+    return link;
 }
 
 static const BoughFormat *choose_format(BoughWriteContext *context) {
@@ -166,9 +174,24 @@ static const BoughFormat *choose_format(BoughWriteContext *context) {
     return format;
 }
 
-static bool write_graph(BoughWriteContext *context, const BoughFormat *format, void *object) {
-    return bough_instancing.write ? bough_instancing.write(context, format, object)
-                                  : format->write(context, object);
+bool bough_write_graph(BoughWriteContext *context, const BoughFormat *format, BoughObject *top) {
+    return bough_instancing.write ? bough_instancing.write(context, format, top)
+                                  : format->write(context, top);
+}
+
+// Text's choice of sources is not binary's, nor the other way round.
+static bool write_in_form(BoughWriteContext *context, const BoughFormat *format, void *object) {
+    const BoughSaveOptions *asked = context->options;
+    const BoughFileForm *form = asked->form;
+    if (!form || !bough_format_is(format, form->node_count ? "yaml" : "bough"))
+        return bough_write_graph(context, format, object);
+    BoughSaveOptions options = *asked;
+    options.compress |= form->is_compressed;
+    if (!options.sources) options.sources = form->sources;
+    context->options = &options;
+    bool ok = (form->node_count ? bough_rewrite_text : bough_write_graph)(context, format, object);
+    context->options = asked;
+    return ok;
 }
 
 static bool write_as(BoughWriteContext *context, const BoughFormat *format, void *object) {
@@ -178,7 +201,7 @@ static bool write_as(BoughWriteContext *context, const BoughFormat *format, void
                format->name);
     return (format->validates || bough_validate(object, error)) &&
            (!file || bough_atomic_open(file, context->path, error)) &&
-           bough_write_progress(context, 0) && write_graph(context, format, object) &&
+           bough_write_progress(context, 0) && write_in_form(context, format, object) &&
            bough_write_reserve(context, 0) && flush(context) && bough_write_progress(context, 1) &&
            (!file || (bough_atomic_sync(file, error) && bough_atomic_commit(file, error)));
 }

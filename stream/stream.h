@@ -29,6 +29,14 @@ typedef struct BoughLimits {
 
 typedef struct BoughSourceCache BoughSourceCache; // see formats/instance/instance.h
 
+// How a file was written, which its scene does not say: which images and sources it links to,
+// whether it is compressed and, of text, its comments, layout, ids and `{file:}` links. It belongs
+// to the same thread as its scene, and holds what the text includes.
+typedef struct BoughFileForm BoughFileForm;
+
+// Takes NULL.
+void bough_file_form_free(BoughFileForm *form);
+
 typedef struct BoughLoadOptions {
     const char *format; // a name or suffix, such as "yaml"; by default the content decides
     // For bough_load_memory and bough_load_from: the name for messages, and the place from which
@@ -59,6 +67,9 @@ typedef struct BoughLoadOptions {
 
     // Keeps the sources of Instances from load to load. Without one, each load reads each once.
     BoughSourceCache *sources;
+    // Receives the file's form, for saving it again as it was. Free it. It is NULL after a failure,
+    // and for a format that is not one of Bough's own two.
+    BoughFileForm **form;
 } BoughLoadOptions;
 
 // Each returns the file's top object, which may be of any type, or NULL on failure. `options` may
@@ -92,6 +103,10 @@ typedef struct BoughSaveOptions {
     void *context;              // for those two
 
     BoughSourceSaving sources;
+    // From the load that gave the object; may be NULL. What the options above do not ask for is as
+    // it was in that file, and text changes only where the scene has. What cannot be kept is named
+    // in a warning.
+    const BoughFileForm *form;
 } BoughSaveOptions;
 
 // Each saves `object` and all that it owns, and refuses a graph that would not load. Weak links to

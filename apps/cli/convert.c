@@ -11,7 +11,7 @@
 static const char *out_dir, *out_suffix;
 static BoughSaveOptions saving;
 static uint64_t lod_levels;
-static bool continuous_lod, link_sources, embed_sources;
+static bool continuous_lod, link_sources, embed_sources, force;
 
 static const Option options[] = {
     {"--out-dir", "DIR", OPTION_TEXT, &out_dir, "Convert every file into this folder"},
@@ -25,6 +25,7 @@ static const Option options[] = {
      "Embed Instances' files in a text file too"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
+    {"--force", NULL, OPTION_FLAG, &force, "Write over the input even where that loses something"},
     {0}};
 
 // Where the suffix's dot is, or the end if there is none.
@@ -48,23 +49,79 @@ static bool add_detail(BoughScene *scene, const char *in, const char *format, Bo
     return true;
 }
 
-static bool convert(const char *in, const char *out, const char *format, BoughError *error) {
-    BoughScene *scene = load_scene(in, error);
-    bool ok = scene && (play_chosen_clip(scene, error) || bough_error_in_file(error, in));
-    ok = ok && add_detail(scene, in, format, error) &&
-         bough_relocate_pages(scene->root, in, out, error);
-    // Other formats keep the scene as it was written, unless a time is asked for.
-    if (ok && (chosen_time != 0 || strcasecmp(format, "obj") == 0))
-        ok = bough_update(scene->root, chosen_time) || bough_fail_memory(error);
+typedef struct Conversion {
+    const char *in, *out, *format;
+    bool is_guarded; // it writes over its input, and may lose nothing
+    bool loses;
+} Conversion;
+
+static bool report_progress(void *context, double fraction) {
+    const Conversion *job = context;
+    return show_progress((void *)job->out, fraction) && !(job->is_guarded && job->loses);
+}
+
+static void report_loss(void *context, const char *message) {
+    ((Conversion *)context)->loses = true;
+    report_warning("%s", message);
+}
+
+static bool refuse_to_replace(const Conversion *job, const char *what, BoughError *error) {
+    bough_fail(error, BOUGH_ERROR_ARGUMENT,
+               "writing over the input would lose %s; name another file, or give --force", what);
+    return bough_error_in_file(error, job->out);
+}
+
+static bool keeps_format(const Conversion *job) {
+    size_t size;
+    char *bytes = bough_read_file(job->in, &size, NULL);
+    const char *present = bytes ? bough_identify(bytes, size, job->in) : NULL;
+    bough_free(bytes);
+    return present &&
+           strcasecmp(strcasecmp(job->format, "yml") ? job->format : "yaml", present) == 0;
+}
+
+static bool write_scene(Conversion *job, void *top, const BoughFileForm *form, BoughError *error) {
     BoughSaveOptions how = saving;
-    how.format = format;
-    how.source_path = in;
+    how.format = job->format;
+    how.source_path = job->in;
+    how.form = form;
     if (link_sources || embed_sources)
         how.sources = link_sources ? BOUGH_SOURCES_LINKED : BOUGH_SOURCES_EMBEDDED;
-    how.progress = show_progress;
-    how.context = (void *)out;
-    ok = ok && bough_save(scene, out, &how, error);
+    how.progress = report_progress;
+    how.warn = report_loss;
+    how.context = job;
+    bool ok = bough_save(top, job->out, &how, error);
     clear_progress();
+    return ok || (error->kind == BOUGH_ERROR_CANCELLED &&
+                  refuse_to_replace(job, "what the warnings above name", error));
+}
+
+static bool prepare(BoughScene *scene, const Conversion *job, BoughError *error) {
+    bool ok = (play_chosen_clip(scene, error) || bough_error_in_file(error, job->in)) &&
+              add_detail(scene, job->in, job->format, error) &&
+              bough_relocate_pages(scene->root, job->in, job->out, error);
+    // Other formats keep the scene as it was written, unless a time is asked for.
+    bool poses = chosen_time != 0 || strcasecmp(job->format, "obj") == 0;
+    return ok && (!poses || bough_update(scene->root, chosen_time) || bough_fail_memory(error));
+}
+
+static bool convert(const char *in, const char *out, const char *format, BoughError *error) {
+    bool in_place = is_same_file(in, out);
+    Conversion job = {in, out, format, .is_guarded = in_place && !force};
+    BoughFileForm *form = NULL;
+    BoughLoadOptions loading = chosen_load_options();
+    if (in_place) loading.form = &form;
+    void *loaded = load_with_progress(in, loading, error);
+    bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
+    BoughScene *scene = finish_scene(loaded, in, error);
+    bool ok = scene != NULL;
+    if (ok && job.is_guarded && !form)
+        ok = refuse_to_replace(&job, "all that Bough does not read of its format", error);
+    if (ok && job.is_guarded && !keeps_format(&job))
+        ok = refuse_to_replace(&job, "its format", error);
+    ok = ok && prepare(scene, &job, error) &&
+         write_scene(&job, top_to_save(scene, was_bare), form, error);
+    bough_file_form_free(form);
     bough_release(scene);
     return ok;
 }
@@ -118,6 +175,8 @@ COMMAND(.name = "convert", .arguments = "IN OUT | FILE... --out-dir DIR",
         .summary = "Write a scene in another format",
         .details = "OUT's suffix chooses: .bough, .yaml, .glb, .gltf, or .obj, which is the scene "
                    "posed at\n"
-                   "--time. With --clip, a .bough or .yaml file plays that clip when it is opened.",
+                   "--time. With --clip, a .bough or .yaml file plays that clip when it is "
+                   "opened.\nWritten over its input, one of those two keeps its comments, links "
+                   "and compression.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
         .options = {options, pose_options, load_options}, .run = run);

@@ -3,6 +3,7 @@
 #include "output.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 void *load_object(const char *path, const BoughLoadOptions *options, BoughError *error) {
     bool archived = options->archives && *options->archives && !bough_can_read_file(path);
@@ -66,4 +67,16 @@ static const char *stored_clip_name(const BoughScene *scene, const char *typed) 
 
 BoughClip *find_typed_clip(BoughScene *scene, const char *typed, BoughError *error) {
     return bough_scene_find_clip(scene, stored_clip_name(scene, typed), error);
+}
+
+void *top_to_save(BoughScene *scene, bool was_bare) {
+    bool adds_nothing = scene->up == BOUGH_UP_Y && scene->unit == 1 && !*bough_name(scene) &&
+                        !bough_list_count(scene, "clips") && !bough_list_count(scene, "user_data");
+    return was_bare && adds_nothing ? (void *)scene->root : scene;
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
 }

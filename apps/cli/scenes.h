@@ -20,3 +20,6 @@ BoughScene *with_animations(BoughScene *scene, const char *const *paths,
 
 // By its number, or its name as that is shown. Borrowed.
 BoughClip *find_typed_clip(BoughScene *scene, const char *typed, BoughError *error);
+// The scene or, if its file held only a node and that is still all there is, its root.
+void *top_to_save(BoughScene *scene, bool was_bare);
+bool is_same_file(const char *a, const char *b);

@@ -61,6 +61,7 @@ void document_free(Document *document) {
     for (size_t i = 0; i < document->changes.count; i++)
         bough_free(document->changes.items[i].value.bytes);
     for (size_t i = 0; i < document->kept.count; i++) bough_release(document->kept.items[i]);
+    bough_file_form_free(document->form);
     bough_release(document->shown);
     bough_release(document->authored);
     bough_free(document->changes.items);

@@ -20,10 +20,12 @@ typedef struct FieldChange {
 
 typedef struct Document {
     BoughScene *authored, *shown;
-    BoughMap twins;     // both ways
-    Pointers kept;      // a reference to each twin, so that none of their addresses is used again
-    Pointers instances; // an authored one for each source
-    BoughMixer *mixer;  // the viewer's own, last on the shown root; NULL if there are no clips
+    BoughFileForm *form; // of its file; may be NULL
+    bool is_bare;        // that file holds a node, and no scene
+    BoughMap twins;      // both ways
+    Pointers kept;       // a reference to each twin, so that none of their addresses is used again
+    Pointers instances;  // an authored one for each source
+    BoughMixer *mixer;   // the viewer's own, last on the shown root; NULL if there are no clips
 
     BOUGH_VECTOR(FieldChange) changes;
     size_t applied;    // those after it are for redo

@@ -31,6 +31,8 @@ typedef struct BackgroundLoad {
     bool reload, adds_animation;
     BoughTask *task; // NULL once it has finished
 
+    BoughFileForm *form; // until the document has it
+    bool is_bare;
     Document *document; // NULL if it failed
     BoughError error;
 } BackgroundLoad;
@@ -45,8 +47,10 @@ static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {
     BoughLoadOptions watched = options->load;
     watched.progress = note_progress;
     watched.context = task;
+    watched.form = &load->form;
     void *loaded = *load->path ? load_object(load->path, &watched, &load->error)
                                : demo_scene_new(&load->error);
+    load->is_bare = load->form && bough_is(loaded, BOUGH_TYPE(BoughNode));
     BoughScene *scene = as_scene(loaded, load->path, &load->error);
     if (*load->path && !load->adds_animation) return scene;
     return with_animations(scene, options->animation_files, &options->load, &load->error);
@@ -69,10 +73,15 @@ static void run_load(BoughTask *task, void *data) {
     BoughScene *scene = read_scene(load, task);
     bough_task_set_progress(task, READING_SHARE);
     if (scene) load->document = document_new(scene, &load->error);
-    if (load->document) decode_ahead(load->document, task);
+    if (!load->document) return;
+    load->document->form = load->form;
+    load->document->is_bare = load->is_bare;
+    load->form = NULL;
+    decode_ahead(load->document, task);
 }
 
 static void free_load(BackgroundLoad *load) {
+    bough_file_form_free(load->form);
     document_free(load->document);
     bough_free(load);
 }

@@ -11,12 +11,6 @@ bool is_text_path(const char *path) {
     return bough_path_has_suffix(path, "yaml") || bough_path_has_suffix(path, "yml");
 }
 
-bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
-
 // By path each time, so that an editor which saves by renaming is seen too. A pipe has no stamp.
 Stamp stamp_of(const char *path) {
     struct stat status;

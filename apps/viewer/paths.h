@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../object/platform/path_internal.h"
+#include "../cli/scenes.h"
 #include "pointers.h"
 
 // Tells whether a file has changed. All zeros if it is not there.
@@ -10,7 +11,6 @@ typedef struct Stamp {
 } Stamp;
 
 bool is_text_path(const char *path);
-bool is_same_file(const char *a, const char *b);
 Stamp stamp_of(const char *path);
 bool same_stamp(Stamp a, Stamp b);
 // The scene files beside `path`, in order, after the folders if wanted, which end in a slash.

@@ -1,7 +1,6 @@
 #include "saving.h"
 
 #include "../cli/output.h"
-#include "comments.h"
 #include "dialog.h"
 #include "files_internal.h"
 #include "notices.h"
@@ -11,47 +10,70 @@
 #include <stdio.h>
 #include <string.h>
 
-// What is in a file that might be replaced.
-typedef struct Contents {
-    bool exists, is_imported, has_comments, names_its_images;
-} Contents;
-
-static Contents examine_file(const char *path) {
-    Contents contents = {.exists = stamp_of(path).inode != 0};
+static bool is_imported(const char *path) {
     size_t size;
-    char *bytes = contents.exists ? bough_read_file(path, &size, NULL) : NULL;
+    char *bytes = bough_read_file(path, &size, NULL);
     const char *format = bytes ? bough_identify(bytes, size, path) : NULL;
-    bool is_text = format && strcmp(format, "yaml") == 0;
-    contents.is_imported = format && !is_text && strcmp(format, "bough") != 0;
-    contents.has_comments = is_text && has_comments(bytes, size);
-    contents.names_its_images = is_text && !memmem(bytes, size, "encoded", strlen("encoded"));
     bough_free(bytes);
-    return contents;
+    return format && strcmp(format, "yaml") != 0 && strcmp(format, "bough") != 0;
 }
 
 static bool is_own_path(const char *path) {
     return is_text_path(path) || bough_path_has_suffix(path, "bough");
 }
 
-// Pages, and images that the text only named, stay in their files and must be found from the new
-// one.
-static bool write_file(const SceneFiles *files, BoughScene *scene, BoughError *error) {
-    BoughSaveOptions options = {.link_images = is_text_path(files->saving) &&
-                                               is_text_path(files->path) &&
-                                               examine_file(files->path).names_its_images,
-                                .source_path = *files->origin ? files->origin : NULL};
-    if (!bough_relocate_pages(scene->root, files->path, files->saving, error)) return false;
-    if (bough_save(scene, files->saving, &options, error)) return true;
-    bough_relocate_pages(scene->root, files->saving, files->path, NULL);
+// A save that has something to warn of is called off, unless the user has agreed.
+typedef struct Attempt {
+    bool is_agreed;
+    size_t losses;
+    char first_loss[1024];
+} Attempt;
+
+static void note_loss(void *context, const char *message) {
+    Attempt *attempt = context;
+    if (attempt->is_agreed) report_warning("%s", message);
+    if (!attempt->losses++)
+        snprintf(attempt->first_loss, sizeof attempt->first_loss, "%s", message);
+}
+
+static bool may_go_on(void *context, double fraction) {
+    (void)fraction;
+    const Attempt *attempt = context;
+    return attempt->is_agreed || !attempt->losses;
+}
+
+// Pages stay in their files, and must be found from the new one.
+static bool write_file(Viewer *viewer, Attempt *attempt, BoughError *error) {
+    const SceneFiles *files = viewer->files;
+    const Document *document = viewer->document;
+    BoughNode *root = document->authored->root;
+    BoughSaveOptions options = {.source_path = *files->origin ? files->origin : NULL,
+                                .form = document->form,
+                                .progress = may_go_on,
+                                .warn = note_loss,
+                                .context = attempt};
+    if (!bough_relocate_pages(root, files->path, files->saving, error)) return false;
+    if (bough_save(top_to_save(document->authored, document->is_bare), files->saving, &options,
+                   error))
+        return true;
+    bough_relocate_pages(root, files->saving, files->path, NULL);
     return false;
 }
 
-static void write_scene(Viewer *viewer) {
+static void write_anyway(Viewer *viewer);
+
+static void write_with(Viewer *viewer, Attempt attempt) {
     SceneFiles *files = viewer->files;
     Document *document = viewer->document;
     BoughError error;
-    if (!write_file(files, document->authored, &error)) {
-        show_error(viewer, &error);
+    if (!write_file(viewer, &attempt, &error)) {
+        if (error.kind == BOUGH_ERROR_CANCELLED)
+            ask(viewer, "The file cannot stay as it was",
+                (Answer[3]){{"Save as…", save_as}, {"Write it", write_anyway}, {"Cancel", NULL}},
+                "%s.%s", attempt.first_loss,
+                attempt.losses > 1 ? " There is more, which the terminal will list." : "");
+        else
+            show_error(viewer, &error);
         return;
     }
     history_end_step(document);
@@ -68,6 +90,14 @@ static void write_scene(Viewer *viewer) {
     viewer->quit |= files->quit_after_saving;
 }
 
+static void write_anyway(Viewer *viewer) {
+    write_with(viewer, (Attempt){.is_agreed = true});
+}
+
+static void write_scene(Viewer *viewer) {
+    write_with(viewer, (Attempt){0});
+}
+
 static void refuse(Viewer *viewer, const char *title, const char *why) {
     ask(viewer, title, (Answer[3]){{"Save as…", save_as}, {"Cancel", NULL}}, "%s %s",
         shown(bough_path_name(viewer->files->saving)), why);
@@ -80,15 +110,13 @@ void save_to(Viewer *viewer, const char *path) {
         return;
     }
     snprintf(files->saving, sizeof files->saving, "%s", path);
-    Contents contents = examine_file(path);
-    bool is_open = is_same_file(path, files->path);
-    const char *why = !contents.exists ? NULL
-                      : !is_open       ? "exists already."
+    bool exists = stamp_of(path).inode != 0;
+    const char *why = !exists                            ? NULL
+                      : !is_same_file(path, files->path) ? "exists already."
                       : !same_stamp(stamp_of(path), files->loaded)
                           ? "has changes on disk that are not in this window."
-                      : contents.has_comments ? "was written by hand."
-                                              : NULL;
-    if (contents.is_imported)
+                          : NULL;
+    if (exists && is_imported(path))
         refuse(viewer, "That file is kept as it is",
                "is in an imported format, and the viewer never writes over one.");
     else if (!is_own_path(path))
@@ -96,9 +124,8 @@ void save_to(Viewer *viewer, const char *path) {
                "has neither suffix. `bough convert` exports other formats.");
     else if (why)
         ask(viewer, "Replace the file?",
-            (Answer[3]){{"Save as…", save_as}, {"Replace", write_scene}, {"Cancel", NULL}},
-            "%s %s%s", shown(bough_path_name(path)), why,
-            contents.has_comments ? " Its comments and layout would be lost." : "");
+            (Answer[3]){{"Save as…", save_as}, {"Replace", write_scene}, {"Cancel", NULL}}, "%s %s",
+            shown(bough_path_name(path)), why);
     else
         write_scene(viewer);
 }

@@ -1,3 +1,4 @@
+#include "../form_internal.h"
 #include "chunk_internal.h"
 
 #include "../../object/containers/vector_internal.h"
@@ -78,6 +79,10 @@ bool bough_chunks_open(BoughChunkFile *file, BoughReadContext *context, const ui
         offset += header.stored;
         if (header.stored < header.size && !bough_read_charge_bytes(context, header.size))
             return false;
+        if (context->form) {
+            context->form->is_own = true;
+            context->form->is_compressed |= header.stored < header.size;
+        }
         file->counts[kind] += header.count;
         file->sizes[kind] += header.size;
     }

@@ -7,5 +7,9 @@ BoughScene *bough_load_scene(const char *path, const BoughLoadOptions *options, 
                bough_type_name(bough_type_of(loaded)));
     bough_error_in_file(error, path);
     bough_release(loaded);
+    if (options && options->form) {
+        bough_file_form_free(*options->form);
+        *options->form = NULL;
+    }
     return NULL;
 }

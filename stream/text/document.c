@@ -35,7 +35,9 @@ typedef struct Builder {
     BOUGH_VECTOR(Open) open;
     BOUGH_VECTOR(Anchor) anchors;
     BoughDictionary anchor_numbers;
-    uint64_t weight; // the bytes so far, as if aliases were written out
+    uint64_t weight;          // the bytes so far, as if aliases were written out
+    size_t character, offset; // the last mark, and its byte
+    size_t last_end;          // of the last extent that is complete
 } Builder;
 
 static bool start_parser(yaml_parser_t *parser, const BoughYamlSource *source) {
@@ -191,8 +193,40 @@ static bool open_collection(Builder *builder, BoughYaml *node, const yaml_event_
     return BOUGH_PUSH(builder->open, open) || bough_fail_memory(builder->error);
 }
 
-static void close_collection(Builder *builder) {
+// libyaml counts characters. Each mark is near the one before.
+static size_t offset_of(Builder *builder, yaml_mark_t mark) {
+    const BoughYamlSource *source = &builder->source;
+    size_t at = builder->offset;
+    for (; builder->character < mark.index && at < source->size; builder->character++)
+        while (++at < source->size && (source->bytes[at] & 0xC0) == 0x80) continue;
+    for (; builder->character > mark.index && at; builder->character--)
+        while (--at && (source->bytes[at] & 0xC0) == 0x80) continue;
+    return builder->offset = at;
+}
+
+static bool add_extent(Builder *builder, const yaml_event_t *event) {
+    BoughYamlExtent extent = {.start = offset_of(builder, event->start_mark)};
+    extent.end = offset_of(builder, event->end_mark);
+    // A block scalar takes the line ends after it.
+    while (extent.end > extent.start && strchr(" \t\r\n", builder->source.bytes[extent.end - 1]))
+        extent.end--;
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        extent.is_block = event->data.sequence_start.style != YAML_FLOW_SEQUENCE_STYLE;
+    if (event->type == YAML_MAPPING_START_EVENT)
+        extent.is_block = event->data.mapping_start.style != YAML_FLOW_MAPPING_STYLE;
+    builder->last_end = extent.end;
+    return BOUGH_PUSH(builder->document->extents, extent) || bough_fail_memory(builder->error);
+}
+
+static void close_extent(Builder *builder, size_t node, const yaml_event_t *event) {
+    BoughYamlExtent *extents = builder->document->extents.items;
+    if (!extents[node].is_block) builder->last_end = offset_of(builder, event->end_mark);
+    extents[node].end = builder->last_end;
+}
+
+static void close_collection(Builder *builder, const yaml_event_t *event) {
     Open open = builder->open.items[--builder->open.count];
+    if (builder->document->keeps_extents) close_extent(builder, open.node, event);
     builder->document->nodes.items[open.node].span = builder->document->nodes.count - open.node;
     if (open.anchor)
         builder->anchors.items[open.anchor - 1].weight = builder->weight - open.weight_before;
@@ -221,6 +255,7 @@ static bool add_node(Builder *builder, const yaml_event_t *event) {
                   : open_collection(builder, &node, event);
     if (!ok || !(BOUGH_PUSH(document->nodes, node) || bough_fail_memory(builder->error)))
         return false;
+    if (document->keeps_extents && !add_extent(builder, event)) return false;
     double done = (double)event->end_mark.index / (double)builder->source.size;
     return document->nodes.count % NODES_PER_REPORT ||
            (bough_read_charge_bytes(builder->context, NODES_PER_REPORT * sizeof node) &&
@@ -234,7 +269,7 @@ static bool build(Builder *builder, yaml_parser_t *parser) {
         yaml_event_type_t type = event.type;
         bool ok = true;
         if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT)
-            close_collection(builder);
+            close_collection(builder, &event);
         else if (type >= YAML_ALIAS_EVENT)
             ok = add_node(builder, &event);
         yaml_event_delete(&event);
@@ -268,7 +303,10 @@ bool bough_yaml_parse(BoughYamlDocument *document, BoughReadContext *context, co
     bough_free(builder.anchors.items);
     bough_free(builder.anchor_numbers.entries);
     bough_free(builder.open.items);
-    bough_free(builder.source.copy);
+    if (document->keeps_extents)
+        document->source = builder.source;
+    else
+        bough_free(builder.source.copy);
     return ok && (document->nodes.count ||
                   bough_fail(builder.error, BOUGH_ERROR_INVALID, "the file has only comments"));
 }
@@ -276,6 +314,8 @@ bool bough_yaml_parse(BoughYamlDocument *document, BoughReadContext *context, co
 void bough_yaml_free(BoughYamlDocument *document) {
     bough_free(document->nodes.items);
     bough_free(document->text.items);
+    bough_free(document->extents.items);
+    bough_free(document->source.copy);
 }
 
 bool bough_yaml_is_null(const BoughYaml *node) {

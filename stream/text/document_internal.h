@@ -26,9 +26,26 @@ typedef struct BoughYaml {
     };
 } BoughYaml;
 
+// The text as libyaml takes it best: UTF-8, without JSON's surrogate pairs.
+typedef struct BoughYamlSource {
+    const uint8_t *bytes;
+    size_t size;
+    uint8_t *copy; // to free
+} BoughYamlSource;
+
+// Where a node is in the source, with its anchor and tag.
+typedef struct BoughYamlExtent {
+    size_t start, end;
+    bool is_block; // a list or mapping without brackets
+} BoughYamlExtent;
+
 typedef struct BoughYamlDocument {
     BOUGH_VECTOR(BoughYaml) nodes;
     BOUGH_VECTOR(char) text;
+
+    bool keeps_extents; // set it before parsing to get the next two
+    BOUGH_VECTOR(BoughYamlExtent) extents;
+    BoughYamlSource source; // may borrow the bytes that were parsed
 } BoughYamlDocument;
 
 // True for a mapping with this key at its top. Parses no further than it must.
@@ -74,13 +91,6 @@ bool bough_yaml_fail(const BoughYaml *node, BoughError *error, const char *forma
 // Says "`subject` must be `wanted`, not" what the node is.
 bool bough_yaml_refuse(const BoughYaml *node, const char *subject, const char *wanted,
                        BoughError *error);
-
-// The text as libyaml takes it best: UTF-8, without JSON's surrogate pairs.
-typedef struct BoughYamlSource {
-    const uint8_t *bytes;
-    size_t size;
-    uint8_t *copy; // to free
-} BoughYamlSource;
 
 bool bough_yaml_source(BoughYamlSource *source, const uint8_t *bytes, size_t size,
                        BoughError *error);

@@ -11,7 +11,6 @@
 #include <yaml.h>
 
 enum {
-    LINE_WIDTH = 90,
     MOST_IN_LINE = 12, // more numbers than this, in rows, get a line for each row
     ROWS_PER_REPORT = 1 << 14,
 };
@@ -54,7 +53,7 @@ BoughEmitter *bough_emitter_new(BoughWriteContext *context) {
     emitter->context = context;
     yaml_emitter_set_output(&emitter->yaml, pass_on, context);
     yaml_emitter_set_unicode(&emitter->yaml, true);
-    yaml_emitter_set_width(&emitter->yaml, LINE_WIDTH);
+    yaml_emitter_set_width(&emitter->yaml, context->draft ? -1 : BOUGH_LINE_WIDTH);
     yaml_event_t event;
     emit(emitter, &event, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
     emit(emitter, &event, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, true));

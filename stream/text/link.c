@@ -203,6 +203,7 @@ void *bough_link_text_objects(Reader *reader) {
     if (!adopt_clips(reader, first->object) || !bough_schema_complete(&reader->schema)) return NULL;
     bool packed = reader->has_proxies || bough_schema_has_instances(&reader->schema);
     if (packed && !unpack(reader, first->object)) return NULL;
+    if (reader->context->form && !bough_note_text_form(reader)) return NULL;
     // Migration may have changed which objects there are.
     BoughObject *top = bough_retain(first->object);
     let_go(reader, migrates);

@@ -49,3 +49,5 @@ typedef struct BoughTextReader {
 
 // Returns the top object, checked.
 void *bough_link_text_objects(BoughTextReader *reader);
+// Notes where each object is written, and what is included, in the context's form.
+bool bough_note_text_form(BoughTextReader *reader);

@@ -91,3 +91,17 @@ char *bough_base64_lines(const uint8_t *bytes, size_t size) {
     }
     return text;
 }
+
+size_t bough_spell_id_stem(const char *name, const char *type, char *stem) {
+    size_t length = 0;
+    for (const char *from = *name ? name : bough_bare_name(type);
+         *from && length < BOUGH_LONGEST_ID_STEM; from++) {
+        char c = *from;
+        bool upper = c >= 'A' && c <= 'Z';
+        if (upper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '.')
+            stem[length++] = (char)(upper && !*name ? c - 'A' + 'a' : c);
+        else if (!length || stem[length - 1] != '_')
+            stem[length++] = '_';
+    }
+    return length;
+}

@@ -8,6 +8,12 @@
 void *bough_read_yaml(BoughReadContext *context, const uint8_t *bytes, size_t size);
 bool bough_write_yaml(BoughWriteContext *context, BoughObject *top);
 
+enum {
+    BOUGH_LINE_WIDTH = 90,
+    BOUGH_LONGEST_ID_STEM = 40,
+    BOUGH_ID_SIZE = BOUGH_LONGEST_ID_STEM + 24, // with a number and a NUL
+};
+
 // What the top object is unless the file says otherwise.
 #define BOUGH_USUAL_TOP_TYPE "Scene"
 
@@ -25,6 +31,10 @@ typedef struct BoughSpelling {
 BoughSpelling bough_spell_real(const void *number, bool is_double);
 // False if it is no number, or too large.
 bool bough_parse_real(const char *text, void *number, bool is_double);
+// The start of an id, from an object's name or else its type's, so that an edit elsewhere seldom
+// changes it. It has no hyphen, so the numbers that tell equal stems apart cannot make a clash.
+// Returns its length, and writes no NUL.
+size_t bough_spell_id_stem(const char *name, const char *type, char *stem);
 // In lines of 76, to be freed; NULL if memory runs out.
 char *bough_base64_lines(const uint8_t *bytes, size_t size);
 

@@ -1,14 +1,13 @@
 // Writes a graph as text. An object stands where it is first owned; other links name its id.
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
-#include "text_internal.h"
+#include "rewrite_internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    DEEPEST_INLINE = 24, // objects within objects; this also bounds the recursion here
-    LONGEST_ID_STEM = 40,
+    DEEPEST_INLINE = 24,    // objects within objects; this also bounds the recursion here
     SMALLEST_ALIASED = 256, // bytes; a smaller array is clearer written again
     OBJECTS_PER_REPORT = 1024,
 };
@@ -51,9 +50,9 @@ static Note *note_of(const Writer *writer, const BoughObject *object) {
     return entry ? &writer->notes[entry->number - 1] : NULL;
 }
 
-// NULL if the array is small, or memory runs out.
+// NULL if the array is not to have an alias, or memory runs out.
 static Repeat *repeat_of(Writer *writer, const BoughArray *array) {
-    if (bough_array_bytes(array) < SMALLEST_ALIASED) return NULL;
+    if (bough_array_bytes(array) < SMALLEST_ALIASED || writer->context->draft) return NULL;
     size_t number = bough_catalog_array(&writer->catalog, array);
     if (number && (number <= writer->repeats.count || BOUGH_PUSH(writer->repeats, (Repeat){0})))
         return &writer->repeats.items[number - 1];
@@ -97,11 +96,13 @@ static bool is_record(const BoughObject *object) {
 }
 
 static bool count_uses(Writer *writer, BoughObject *top) {
-    if (!bough_reach(&writer->reach, top, NULL, NULL) ||
+    if (!(writer->context->draft ? bough_draft_reach(writer->context, &writer->reach, top)
+                                 : bough_reach(&writer->reach, top, NULL, NULL)) ||
         !(writer->notes = bough_allocate(writer->reach.objects.count, sizeof *writer->notes)))
         return fail_memory(writer);
     for (size_t i = 0; i < writer->reach.objects.count && !writer->context->failed; i++) {
         BoughObject *object = writer->reach.objects.items[i];
+        if (bough_draft_file(writer->context, object)) continue;
         if (!writer->context->is_packed && !bough_validate_one(object, writer->context->error))
             return false;
         if (!is_record(object) && !bough_save_plan(&writer->schema, object->type)) return false;
@@ -114,40 +115,24 @@ static bool count_uses(Writer *writer, BoughObject *top) {
     return !writer->context->failed;
 }
 
-// From the object's name, or its type's, so that an edit elsewhere seldom changes it. A stem has
-// no hyphen, so the numbers that tell equal stems apart cannot make a clash.
-static size_t make_stem(const BoughObject *object, char *stem) {
-    bool named = *bough_name(object);
-    const char *from = named ? bough_name(object) : bough_bare_name(bough_type_name(object->type));
-    size_t length = 0;
-    for (; *from && length < LONGEST_ID_STEM; from++) {
-        char c = *from;
-        bool upper = c >= 'A' && c <= 'Z';
-        if (upper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '.')
-            stem[length++] = (char)(upper && !named ? c - 'A' + 'a' : c);
-        else if (!length || stem[length - 1] != '_')
-            stem[length++] = '_';
-    }
-    return length;
+static bool choose_id(Writer *writer, const BoughObject *object, Note *note) {
+    if (!(note->id = bough_allocate(BOUGH_ID_SIZE, 1))) return fail_memory(writer);
+    size_t length =
+        bough_spell_id_stem(bough_name(object), bough_type_name(object->type), note->id);
+    BoughDictionaryEntry *entry = bough_dictionary_entry(&writer->stems, note->id, length);
+    if (!entry) return fail_memory(writer);
+    if (entry->number++) snprintf(note->id + length, BOUGH_ID_SIZE - length, "-%zu", entry->number);
+    return true;
 }
 
 static void emit_id(Writer *writer, const char *key, const BoughObject *object, Note *note) {
-    enum {
-        SIZE = LONGEST_ID_STEM + 24
-    };
-    if (!note->id) {
-        note->id = bough_allocate(SIZE, 1);
-        size_t length = note->id ? make_stem(object, note->id) : 0;
-        BoughDictionaryEntry *entry =
-            note->id ? bough_dictionary_entry(&writer->stems, note->id, length) : NULL;
-        if (!entry) {
-            fail_memory(writer);
-            return;
-        }
-        if (entry->number++) snprintf(note->id + length, SIZE - length, "-%zu", entry->number);
-    }
     bough_emit_text(writer->emitter, key);
-    bough_emit_text(writer->emitter, note->id);
+    if (writer->context->draft)
+        bough_emit_whole(
+            writer->emitter,
+            (int64_t)bough_draft_number(writer->context, object, (size_t)(note - writer->notes)));
+    else if (note->id || choose_id(writer, object, note))
+        bough_emit_text(writer->emitter, note->id);
 }
 
 static void emit_array(Writer *writer, const BoughField *field, const BoughArray *array) {
@@ -180,7 +165,11 @@ static bool is_left_out(const Writer *writer, const BoughObject *object, const B
     if (!pointer) return true;
     if (step->kind == BOUGH_KIND_TEXT) return !*(char *)pointer;
     if (step->kind == BOUGH_KIND_WEAK) return !note_of(writer, bough_weak_target(pointer));
-    return bough_kind_is_list(step->kind) && !bough_list_size(value);
+    if (step->kind != BOUGH_KIND_LIST)
+        return step->kind == BOUGH_KIND_WEAK_LIST && !bough_list_size(value);
+    for (size_t i = 0; i < bough_list_size(value); i++)
+        if (note_of(writer, bough_list_item(value, i))) return false;
+    return true;
 }
 
 static void emit_ref_inside(Writer *writer, const Note *proxy) {
@@ -292,7 +281,8 @@ static void emit_value(Writer *writer, const BoughObject *object, const BoughSte
         BoughLinks links = bough_links(object, field);
         if (bough_kind_is_list(field->kind)) bough_emit_list(writer->emitter, BOUGH_IN_BLOCK);
         for (size_t i = 0; i < links.count && !writer->context->failed; i++)
-            emit_link(writer, field, bough_links_at(links, i), depth);
+            if (field->kind != BOUGH_KIND_LIST || note_of(writer, links.items[i]))
+                emit_link(writer, field, bough_links_at(links, i), depth);
         if (bough_kind_is_list(field->kind)) bough_emit_list_end(writer->emitter);
     }
 }
@@ -324,7 +314,8 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
         bough_emit_text(writer->emitter, type_word(writer, plan->saved));
     }
     Note *note = note_of(writer, object);
-    if (note->needs_id) emit_id(writer, "id", object, note);
+    if (note->needs_id || (context->draft && (with_type || !depth)))
+        emit_id(writer, "id", object, note);
     BoughSteps steps = plan->fields[bough_parts_of(object)];
     for (int rank = 0; rank <= 3; rank++) {
         for (const BoughStep *step = steps.first; step < steps.end; step++) {
@@ -338,7 +329,14 @@ static void emit_members(Writer *writer, BoughObject *object, bool with_type, si
 
 static void emit_object(Writer *writer, BoughObject *object, bool with_type, size_t depth) {
     bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);
-    emit_members(writer, object, with_type, depth);
+    const char *file = bough_draft_file(writer->context, object);
+    if (file) {
+        bough_emit_text(writer->emitter, "file");
+        bough_emit_text(writer->emitter, file);
+        emit_id(writer, "id", object, note_of(writer, object));
+    } else {
+        emit_members(writer, object, with_type, depth);
+    }
     bough_emit_mapping_end(writer->emitter);
 }
 // NOLINTEND(misc-no-recursion)
@@ -352,7 +350,7 @@ static bool has_field_like_file_key(const BoughType *type) {
 
 static void emit_file(Writer *writer, BoughObject *top) {
     BoughEmitter *emitter = writer->emitter;
-    bough_emit_mapping(emitter, BOUGH_IN_BLOCK);
+    bough_emit_mapping(emitter, writer->context->draft ? BOUGH_IN_LINE : BOUGH_IN_BLOCK);
     bough_emit_text(emitter, "bough");
     bough_emit_whole(emitter, BOUGH_FORMAT_VERSION);
     if (!bough_emit_declarations(emitter, &writer->schema)) writer->context->failed = true;

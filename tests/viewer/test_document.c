@@ -2,33 +2,11 @@
 #include "tests/support/support.h"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
-#include "apps/viewer/comments.c"
 #include "apps/viewer/document.c"
 #include "apps/viewer/history.c"
 #include "apps/viewer/keys.c"
 #include "apps/viewer/value.c"
 // NOLINTEND(bugprone-suspicious-include)
-
-Test(document, comments_are_told_from_other_hashes) {
-    static const char *const with[] = {"# a\nb: 1",         "\xEF\xBB\xBF# a",
-                                       "a: 1 # b",          "a: it's\n  # b",
-                                       "a: 'x''y' # b",     "a: \"x\\\\\" # b",
-                                       "a: |\n  text\n# b", "- a: | # b\n    text",
-                                       "a: b - 'c # d",     "- a: |\n    text\n  b: 1 # c",
-                                       "a: 1\r\n# b\r\n"};
-    static const char *const without[] = {"",
-                                          "a: b#c",
-                                          "a: 'x # y'",
-                                          "a: ['it''s # y', \"\\\" # z\"]",
-                                          "- \"x\n  # y\"",
-                                          "a: |\n  #version 330\n\n  #define A\nb: 1",
-                                          "a: |-\r\n  #version 330\r\n\r\n  #if A\r\n"};
-    for (size_t i = 0; i < BOUGH_COUNT_OF(with); i++)
-        cr_assert(has_comments(with[i], strlen(with[i])), "%s", with[i]);
-    for (size_t i = 0; i < BOUGH_COUNT_OF(without); i++)
-        cr_assert(!has_comments(without[i], strlen(without[i])), "%s", without[i]);
-    cr_assert(has_comments("\xFF\xFE#\0 \0", 6));
-}
 
 static Document *document_with_keys(void) {
     static const char text[] =

@@ -178,17 +178,24 @@ Test(files, a_change_on_disk_and_one_in_the_window_never_replace_each_other_unas
     quit();
 }
 
-Test(files, warns_before_comments_are_lost) {
-    const char *text = "# Mine.\n" SCENE(SQUARE(""));
-    scratch_text("a.yaml", text);
+Test(files, a_save_keeps_comments_and_links_and_asks_before_it_copies_a_file_in) {
+    scratch_text("leaf.yaml", "bough: 1\nroot: {type: Node, name: leaf}\n");
+    scratch_text("a.yaml",
+                 "# Mine.\n" SCENE(SQUARE("translation: [1, 0, 0]") ", {file: leaf.yaml}"));
     launch("a.yaml", "a.yaml " HEAD_ON);
     move_square("3");
-    keys("ctrl+s Escape");
-    scene_shot();
-    cr_assert_str_eq(file_contents(scratch_path("a.yaml"), NULL), text);
-    keys("ctrl+q s r");
+    keys("ctrl+s");
+    await_title("a.yaml");
+    const char *moved = "# Mine.\n" SCENE(SQUARE("translation: [3, 0, 0]") ", {file: leaf.yaml}");
+    cr_assert_str_eq(file_contents(scratch_path("a.yaml"), NULL), moved);
+    select_named("leaf");
+    keys("k ctrl+s");
+    click_control("dialog/Cancel");
+    cr_assert_str_eq(file_contents(scratch_path("a.yaml"), NULL), moved);
+    keys("ctrl+q s");
+    click_control("dialog/Write it");
     cr_assert_eq(await_exit(), 0);
-    assert_near(traced_world("a.yaml", "square")[12], 3, 0);
+    assert_contains(file_contents(scratch_path("a.yaml"), NULL), "KeyframeController");
 }
 
 Test(files, never_writes_over_an_imported_file) {

@@ -1,6 +1,8 @@
 // Reading sources, each once for as long as its files stay as they are.
 #include "instance_internal.h"
 
+#include "../../form_internal.h"
+
 typedef struct Cached {
     BoughSource *source; // counted
     char *confine;       // as it was for the load that read it
@@ -114,6 +116,7 @@ static bool pass_files_on(BoughReadContext *context, const BoughSource *source) 
 BoughSource *bough_cached_source(BoughSourceCache *cache, BoughReadContext *context,
                                  const char *name, const char *path) {
     const char *confine = context->options->confine;
+    if (context->form) context->form->sources = BOUGH_SOURCES_LINKED;
     BoughSource *source = find_current(cache, path, confine);
     bool known = source != NULL;
     if (!known && !(source = read_source(context, name, path))) return NULL;

@@ -239,6 +239,7 @@ typedef struct BoughPacking {
     // Told why a source is kept whole; or, with no `fault`, that its file has changed.
     void (*warn)(void *context, const char *path, const char *fault);
     void *context;
+    BoughMap *originals; // unless NULL, receives what each of the copy's objects is a copy of
 } BoughPacking;
 
 // What is known of one source.

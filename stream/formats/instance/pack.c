@@ -340,10 +340,19 @@ static bool pack_copy(Packer *packer) {
     return ok;
 }
 
+static bool list_originals(const Packer *packer, BoughMap *originals) {
+    size_t count = packer->originals.objects.count;
+    if (!bough_map_reserve(originals, count)) return bough_fail_memory(packer->error);
+    for (size_t i = 0; i < count; i++)
+        bough_map_entry(originals, packer->copies[i])->pointer = packer->originals.objects.items[i];
+    return true;
+}
+
 BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughError *error) {
     Packer packer = {packing, error, bough_cast(BoughScene, top), .originals.sharing = true};
     bool ok = find_outers(&packer, top) && choose_shared(&packer) && copy_graph(&packer, top) &&
-              pack_copy(&packer);
+              pack_copy(&packer) &&
+              (!packing->originals || list_originals(&packer, packing->originals));
     BoughObject *packed = ok ? bough_retain(packer.copies[0]) : NULL;
     for (size_t i = 0; packer.copies && i < packer.originals.objects.count; i++)
         bough_release(packer.copies[i]);

@@ -1,6 +1,8 @@
 // Saving a graph that has instances: packed or whole, and with paths from the file's folder.
 #include "instance_internal.h"
 
+#include "../../form_internal.h"
+
 // An instance whose `source` is swapped for the length of the writing.
 typedef struct Swapped {
     BoughInstance *instance;
@@ -56,9 +58,9 @@ static bool is_instance(const BoughObject *object, void *found) {
 
 bool bough_write_with_instances(BoughWriteContext *context, const BoughFormat *format,
                                 BoughObject *top) {
-    const char *file = context->path ? context->path : context->options->source_path;
-    bool is_text = format->built_in && strcmp(format->name, "yaml") == 0, found = false;
-    bool is_binary = format->built_in && strcmp(format->name, "bough") == 0;
+    const char *file = bough_write_place(context);
+    bool is_text = bough_format_is(format, "yaml"), is_binary = bough_format_is(format, "bough");
+    bool found = false;
     BoughReach some = {0};
     bool ok = !file || !(is_text || is_binary) || !bough_instances_may_exist() ||
               bough_reach(&some, top, is_instance, &found);
@@ -68,13 +70,16 @@ bool bough_write_with_instances(BoughWriteContext *context, const BoughFormat *f
     BoughSourceSaving how = context->options->sources;
     if (how == BOUGH_SOURCES_USUAL ? is_binary : how == BOUGH_SOURCES_EMBEDDED)
         return write_from(context, format, top, file);
+    BoughMap originals = {0};
+    BoughPacking packing = {context->path ? context->path : "", warn, context,
+                            context->options->form ? &originals : NULL};
     BoughObject *packed =
-        bough_validate(top, context->error)
-            ? bough_pack(top, &(BoughPacking){context->path ? context->path : "", warn, context},
-                         context->error)
-            : NULL;
+        bough_validate(top, context->error) ? bough_pack(top, &packing, context->error) : NULL;
     context->is_packed = true;
+    context->originals = &originals;
     ok = packed && write_from(context, format, packed, file);
+    context->originals = NULL;
+    bough_free(originals.entries);
     bough_release(packed);
     return ok;
 }
