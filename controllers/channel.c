@@ -55,6 +55,13 @@ const char *bough_channel_name(const BoughController *controller, const char *pa
     return channel.field ? channel.field->name : NULL;
 }
 
+uint64_t bough_channel_demand(const char *path) {
+    const char *dot = path ? strchr(path, '.') : NULL;
+    long component = dot ? component_named(dot + 1) : 0;
+    return component > 0 && component <= LAST_ARRAY_COMPONENT ? (uint64_t)component * sizeof(float)
+                                                              : 0;
+}
+
 static const BoughArray *array_of(BoughFieldChannel channel, const BoughObject *object) {
     return *(BoughArray *const *)bough_value(object, channel.field);
 }

@@ -19,6 +19,8 @@ bool bough_channel_validate(BoughFieldChannel *channel, const BoughController *c
                             const char *path, BoughError *error);
 // The name of the field that the controller's `path` binds to, or NULL.
 const char *bough_channel_name(const BoughController *controller, const char *path);
+// The bytes by which an array may grow to have the number that `path` names. `path` may be NULL.
+uint64_t bough_channel_demand(const char *path);
 
 // How many numbers it has now; 0 for a whole array that is empty.
 size_t bough_channel_width(BoughFieldChannel channel, const BoughObject *object);

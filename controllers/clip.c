@@ -92,8 +92,16 @@ BOUGH_DEFINE_TYPE(BoughClipEvent, BoughObject, .help = "A named moment of a clip
                   BOUGH_FIELDS(BOUGH_FIELD(BoughClipEvent, time,
                                            .help = "The clip's control time")));
 
+static uint64_t demand(const BoughObject *object) {
+    const BoughList *tracks = &((const BoughClip *)object)->tracks;
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < bough_list_size(tracks); i++)
+        bytes += bough_driven_particles_demand(bough_list_items(tracks)[i]);
+    return bytes;
+}
+
 BOUGH_DEFINE_TYPE(BoughClip, BoughController, .help = "A named animation", .validate = validate,
-                  .finalize = bough_clip_drop_plan,
+                  .demand = demand, .finalize = bough_clip_drop_plan,
                   .methods = &(const BoughControllerMethods){.apply = apply,
                                                              .span = span,
                                                              .restore = restore,

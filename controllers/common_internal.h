@@ -13,3 +13,5 @@ BoughQuat bough_aim(BoughVec3 forward, BoughVec3 up, BoughVec3 to, BoughVec3 to_
 // Removes the items of a list of counted links for which `keep` is false, in linear time.
 void bough_list_filter(void *object, const char *field, bool (*keep)(void *item, void *context),
                        void *context);
+// The bytes of particles that a track may ask for, by driving the numbers of an emitter.
+uint64_t bough_driven_particles_demand(const BoughController *track);

@@ -202,6 +202,10 @@ static const char *drives(const BoughController *controller, size_t index) {
     return index ? NULL : bough_channel_name(controller, ((const Keys *)controller)->field);
 }
 
+static uint64_t demand(const BoughObject *object) {
+    return bough_channel_demand(((const Keys *)object)->field);
+}
+
 static void finalize(BoughObject *object) {
     bough_free(((Keys *)object)->scratch);
 }
@@ -216,7 +220,7 @@ static void finalize(BoughObject *object) {
 
 BOUGH_DEFINE_TYPE(
     BoughKeyframeController, BoughController, .help = "Drives a field through keys",
-    .validate = validate, .finalize = finalize,
+    .validate = validate, .demand = demand, .finalize = finalize,
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .span = span,
                                                .drives = drives,

@@ -9,6 +9,12 @@
 #include "common_internal.h"
 #include "random_internal.h"
 
+#include <string.h>
+
+enum {
+    MOST_PARTICLES = 1000000
+};
+
 typedef BoughParticleController Emitter;
 
 // The random numbers of one particle, in the order they are asked for.
@@ -198,11 +204,45 @@ static bool validate(BoughObject *object, BoughError *error) {
                "it drives a Particles geometry, or a Mesh with `geometry: {type: Particles}`");
 }
 
+// A position, a colour and a sprite, with the quarter more that a Particles geometry keeps spare.
+static const uint64_t PARTICLE_SIZE =
+    (sizeof(BoughVec3) + sizeof(BoughVec4) + sizeof(BoughVec2)) * 5 / 4;
+
+// No fewer than `apply` makes room for, at any time.
+static uint64_t most_alive(const Emitter *self) {
+    double life = fmax((double)self->lifetime + fabsf(self->lifetime_spread), 0);
+    double in_pulse = births_in_pulse(self), stream = self->rate > 0 ? life * self->rate + 2 : 0;
+    if (in_pulse > 0)
+        stream = fmin(stream, in_pulse) * (life / self->emit_period + 2);
+    else if (self->rate > 0 && self->emit_end >= self->emit_start)
+        stream = fmin(stream, (self->emit_end - self->emit_start) * self->rate + 2);
+    if (isnan(self->lifetime + self->lifetime_spread)) stream = INFINITY;
+    return (uint64_t)fmin(stream + self->burst, self->max_count);
+}
+
+static uint64_t demand(const BoughObject *object) {
+    return most_alive((const Emitter *)object) * PARTICLE_SIZE;
+}
+
+uint64_t bough_driven_particles_demand(const BoughController *track) {
+    static const char *const counted[] = {"rate",        "burst",    "emit_start",     "emit_end",
+                                          "emit_period", "lifetime", "lifetime_spread"};
+    const Emitter *self = bough_cast(BoughParticleController, bough_controller_target(track));
+    uint64_t most = 0;
+    const BoughField *field;
+    for (size_t i = 0; self && (field = bough_controller_field(track, i)); i++) {
+        if (strcmp(field->name, "max_count") == 0) return MOST_PARTICLES * PARTICLE_SIZE;
+        for (size_t k = 0; k < BOUGH_COUNT_OF(counted); k++)
+            if (strcmp(field->name, counted[k]) == 0) most = self->max_count;
+    }
+    return most * PARTICLE_SIZE;
+}
+
 #define EMITTER_FIELD(member, ...) BOUGH_FIELD(Emitter, member, __VA_ARGS__)
 
 BOUGH_DEFINE_TYPE(
     BoughParticleController, BoughController, .help = "Emits particles and moves them",
-    .validate = validate, .finalize = forget_filled,
+    .validate = validate, .demand = demand, .finalize = forget_filled,
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
                                                .drives = bough_drives_nothing},
@@ -214,7 +254,7 @@ BOUGH_DEFINE_TYPE(
         EMITTER_FIELD(emit_end, .flags = BOUGH_FIELD_OPTIONAL, .help = "When they stop"),
         EMITTER_FIELD(emit_period,
                       .help = "If above 0, the births between those come again this often"),
-        EMITTER_FIELD(max_count, .initial = {10000}, .max = 1000000,
+        EMITTER_FIELD(max_count, .initial = {10000}, .max = MOST_PARTICLES,
                       .help = "Alive at once; the oldest give way"),
         EMITTER_FIELD(seed, .help = "Chooses every random value"),
         EMITTER_FIELD(lifetime, .initial = {1}, .help = "Seconds"),

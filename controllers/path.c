@@ -180,11 +180,15 @@ static void shape_changed(BoughObject *object, const BoughField *field) {
     drop_table(object);
 }
 
+static uint64_t demand(const BoughObject *object) {
+    return bough_array_rows(((const BoughPathController *)object)->points) * STEPS * sizeof(double);
+}
+
 #define PATH_FIELD(member, ...) BOUGH_FIELD(BoughPathController, member, __VA_ARGS__)
 
 BOUGH_DEFINE_TYPE(
     BoughPathController, BoughController, .help = "Moves a node along a path at a constant speed",
-    .validate = bough_validate_node_target, .finalize = drop_table,
+    .validate = bough_validate_node_target, .demand = demand, .finalize = drop_table,
     .methods = &(const BoughControllerMethods){.apply = apply, .span = span, .drives = drives},
     BOUGH_FIELDS(
         BOUGH_ARRAY_FIELD(BoughPathController, points, FLOAT, 3, .changed = shape_changed,

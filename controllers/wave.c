@@ -87,9 +87,13 @@ static bool validate(BoughObject *object, BoughError *error) {
                       "a wave drives one number of an array, as in %s.0", self->field);
 }
 
+static uint64_t demand(const BoughObject *object) {
+    return bough_channel_demand(((const BoughWaveController *)object)->field);
+}
+
 BOUGH_DEFINE_TYPE(
     BoughWaveController, BoughModifier, .help = "Adds a wave to any numeric field",
-    .validate = validate,
+    .validate = validate, .demand = demand,
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
                                                .drives = drives},

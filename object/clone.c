@@ -87,6 +87,7 @@ static bool copy_field(const Cloner *cloner, BoughObject *copy, const BoughObjec
 
 static bool copy_fields(const Cloner *cloner, BoughObject *copy, const BoughObject *original) {
     const BoughTypeRuntime *runtime = original->type->runtime;
+    copy->flags |= original->flags & BOUGH_FLAG_OVER_LIMIT;
     BoughFieldSet fields = bough_cold_if_made(original) ? runtime->fields : runtime->hot;
     for (size_t i = 0; i < fields.count; i++)
         if (!copy_field(cloner, copy, original, fields.items[i])) return false;

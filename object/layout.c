@@ -17,6 +17,7 @@ BoughTypeLayout bough_layout_inherit(const BoughTypeLayout *own, BoughTypeLayout
     BOUGH_INHERIT(&layout, &parents, cloned);
     BOUGH_INHERIT(&layout, &parents, counterpart);
     BOUGH_INHERIT(&layout, &parents, backing);
+    BOUGH_INHERIT(&layout, &parents, optional);
     BOUGH_INHERIT(&layout, &parents, methods_size);
     BOUGH_INHERIT(&layout, &parents, inherit_methods);
     return layout;

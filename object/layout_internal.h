@@ -9,13 +9,27 @@ typedef struct BoughFileBacking {
     size_t path_offset, bytes_offset; // of a text and a byte array in the object's struct
     // True if the object has its content in some other way, so that no file is wanted.
     bool (*is_filled)(const BoughObject *object);
-    // True if the bytes are of the right kind. Any other file is never embedded.
-    bool (*accepts)(const void *bytes, size_t size, BoughError *error);
+    // True if the bytes are of the right kind. Any other file is never embedded. Finding out
+    // may decode up to `limit` bytes.
+    bool (*accepts)(const void *bytes, size_t size, uint64_t limit, BoughError *error);
     // Called once it is loaded, to let it hold equal bytes only once. False if memory runs out.
     bool (*share)(BoughObject *object);
     // Does now, on a loading thread, the decoding that drawing would do.
     void (*decode)(BoughObject *object);
 } BoughFileBacking;
+
+typedef struct BoughOptionalBytes {
+    const void *sharer; // objects that give the same address have `shared` once between them
+    uint64_t shared, own;
+} BoughOptionalBytes;
+
+// Memory that drawing takes, but can do without. A load that has no room for it sets
+// BOUGH_FLAG_OVER_LIMIT, where a `demand` would have the file refused.
+typedef struct BoughOptionalMemory {
+    // Called before validation. False if memory runs out.
+    bool (*measure)(BoughObject *object, BoughOptionalBytes *bytes);
+    const char *loss; // for the warning, such as "its image is left out"
+} BoughOptionalMemory;
 
 // Flags that only the library's own fields have.
 enum {
@@ -52,6 +66,7 @@ typedef struct BoughTypeLayout {
     // sets `*copy`, to NULL if the copy is gone.
     bool (*counterpart)(const BoughObject *holder, const BoughObject *original, BoughObject **copy);
     const BoughFileBacking *backing;
+    const BoughOptionalMemory *optional;
     // Of the family's table of methods. `inherit_methods` fills in what a subtype's leaves out.
     size_t methods_size;
     void (*inherit_methods)(void *methods, const void *parents);

@@ -7,6 +7,8 @@
 enum {
     // Once held by a link that is not BOUGH_FIELD_SOLE, so its owners cannot be listed.
     BOUGH_FLAG_SHARED = 1 << 0,
+    // It goes without its BoughOptionalMemory, as its clones do.
+    BOUGH_FLAG_OVER_LIMIT = 1 << 1,
     // Made by bough_object_new and given no counted link since, so it can close no cycle.
     BOUGH_FLAG_BARE = 1 << 3,
     BOUGH_FLAG_FIRST_FREE = 1 << 4, // this bit and those above are the derived types'

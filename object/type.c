@@ -116,6 +116,7 @@ static BoughTypeRuntime *build_runtime(const BoughType *type) {
     runtime->validates_hot =
         parent->validates_hot ||
         (type->validate && !(type->layout && type->layout->validates_only_cold));
+    runtime->demands = parent->demands || type->demand || layout.optional;
     runtime->layout = layout;
     runtime->depth = depth;
     runtime->pool.block_size = bough_pool_block_size(type->size);

@@ -43,11 +43,15 @@ struct BoughType {
     // `dropped` holds the file's fields that the type no longer has, or is NULL.
     bool (*migrate)(BoughObject *object, uint32_t file_version, const BoughObject *dropped,
                     BoughError *error);
+    // The bytes that the object will take beyond its fields, such as vertices that it generates.
+    // Loading adds its ancestors', and refuses a file that passes `limits.max_bytes`. Called once
+    // every link is in place but before validate, so it must trust no value.
+    uint64_t (*demand)(const BoughObject *object);
 
     // The rest is the library's.
     const struct BoughTypeLayout *layout;
     struct BoughTypeRuntime *runtime;
-    void *reserved[4];
+    void *reserved[3];
 };
 
 // The record of the type whose struct is `Struct`.

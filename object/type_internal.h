@@ -33,6 +33,7 @@ typedef struct BoughTypeRuntime {
     // The validate methods of its lineage, in order, ending with NULL.
     bool (**validators)(BoughObject *object, BoughError *error);
     bool validates_hot; // one of them must see even an object that has no cold part
+    bool demands;       // its lineage has a demand method, or its layout an `optional`
     void *prototype, *cold_prototype;
     BoughPool pool;
 } BoughTypeRuntime;

@@ -1,4 +1,5 @@
 // A cull: the view's own pass, then those that its mirrors, shadows and render textures need.
+#include "../scene/states/image_internal.h"
 #include "../scene/update.h"
 #include "cull_internal.h"
 
@@ -124,21 +125,17 @@ static void add_shadow(BoughCuller *culler, size_t parent, const BoughShadowNode
     if (pass) pass->plane = plane;
 }
 
-static uint32_t texture_side(uint32_t asked) {
-    return !asked ? 256 : asked < 4096 ? asked : 4096;
-}
-
 static void add_render_texture(BoughDrawList *list, const BoughRenderTexture *texture) {
     const BoughCamera *camera =
         texture ? (const BoughCamera *)bough_weak_target(texture->camera) : NULL;
     BoughPass *pass = camera ? add_pass(list, 0, BOUGH_PASS_TEXTURE, texture) : NULL;
     if (!pass) return;
-    pass->view = (BoughView){
-        .camera = camera,
-        .viewport = {0, 0, texture_side(texture->base.width), texture_side(texture->base.height)},
-        .background = texture->background,
-        .look.per_pixel_light = pass->view.look.per_pixel_light,
-        .lod_bias = pass->view.lod_bias};
+    pass->view = (BoughView){.camera = camera,
+                             .viewport = {0, 0, bough_render_texture_side(texture->base.width),
+                                          bough_render_texture_side(texture->base.height)},
+                             .background = texture->background,
+                             .look.per_pixel_light = pass->view.look.per_pixel_light,
+                             .lod_bias = pass->view.lod_bias};
     pass->frustum = bough_view_frustum(&pass->view, list->bound);
 }
 

@@ -32,13 +32,14 @@ static Measure measure_from(const BoughNode *top, BoughVec3 center) {
         if (!node->geometry) continue;
         const BoughGeometryData *data = bough_geometry_data(node->geometry);
         size_t count = data->index_count ? data->index_count : data->vertex_count;
+        size_t work = count > data->vertex_count ? count : data->vertex_count;
         BoughPose pose;
-        if (count > budget || data->primitive == BOUGH_PRIMITIVE_SPRITES ||
+        if (work > budget || data->primitive == BOUGH_PRIMITIVE_SPRITES ||
             !bough_mesh_pose((BoughMesh *)node, &pose)) {
             add_sphere(&measure, node->bound.center, node->bound.radius);
             continue;
         }
-        budget -= count;
+        budget -= work;
         for (size_t i = 0; i < count; i++)
             add_sphere(&measure,
                        bough_affine_point(&pose.world,

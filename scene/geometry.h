@@ -42,6 +42,7 @@ struct BoughGeometry {
     BoughVec3 half_size; // of the box round the positions, whose middle is the bound's
     struct BoughDeformLimits *limits;
     struct BoughTriangleTree *tree;
+    struct BoughCollapses *collapses; // counted; for the ClodMeshes that were given none
     struct BoughUse *sources, *built_on_it;
 };
 

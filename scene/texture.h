@@ -36,8 +36,8 @@ BOUGH_DECLARE_TYPE(BoughTexture);
 // A texture with a copy of the pixels, or with zeros if `rgba` is NULL.
 BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgba,
                                 BoughError *error);
-// The pixels, to read until the texture changes. Fails if there are none or they do not decode;
-// meshes are then drawn without the texture.
+// The pixels, to read until the texture changes. Fails if there are none, they do not decode, or
+// its load's limits had no room for them; meshes are then drawn without the texture.
 bool bough_texture_image(BoughTexture *texture, BoughImage *image, BoughError *error);
 
 // What a camera sees of the scene being drawn, redrawn for each view in which it shows. It is

@@ -11,6 +11,7 @@ typedef struct Job {
     BoughTask *task;
     const char *from, *path; // `from` is the file that names it, or NULL
     BoughLoadOptions options;
+    BoughSpending *spent; // or NULL
     BoughLoadedFunction *loaded;
     BOUGH_VECTOR(void *) copies;
     BOUGH_VECTOR(char *) warnings;
@@ -81,8 +82,9 @@ static void run(BoughTask *task, void *data) {
     options.context = job;
     options.form = NULL;
     options.sources = NULL; // what it holds belongs to the caller's thread
-    job->object = job->from ? bough_load_named(job->from, job->path, &options, &job->error)
-                            : bough_load(job->path, &options, &job->error);
+    job->object = job->from
+                      ? bough_load_named(job->from, job->path, &options, job->spent, &job->error)
+                      : bough_load(job->path, &options, &job->error);
     if (job->object) decode_images(job);
     bough_task_set_progress(task, 1);
 }
@@ -112,11 +114,11 @@ static void finish(BoughTask *task, void *data) {
 BoughTask *bough_load_in_background(BoughChannel *channel, const char *path,
                                     const BoughLoadOptions *options, BoughLoadedFunction *loaded,
                                     BoughError *error) {
-    return bough_load_named_in_background(channel, NULL, path, options, loaded, error);
+    return bough_load_named_in_background(channel, NULL, path, options, NULL, loaded, error);
 }
 
 BoughTask *bough_load_named_in_background(BoughChannel *channel, const char *from, const char *name,
-                                          const BoughLoadOptions *options,
+                                          const BoughLoadOptions *options, BoughSpending *spent,
                                           BoughLoadedFunction *loaded, BoughError *error) {
     Job *job = bough_allocate(1, sizeof *job);
     if (!job) {
@@ -125,6 +127,7 @@ BoughTask *bough_load_named_in_background(BoughChannel *channel, const char *fro
     }
     job->from = keep_text(job, from);
     job->path = keep_text(job, name);
+    job->spent = spent;
     job->loaded = loaded;
     if (options) job->options = *options;
     BoughLoadOptions *own = &job->options;

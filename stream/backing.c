@@ -12,10 +12,12 @@ static BoughArray **bytes_of(const BoughObject *object) {
     return (BoughArray **)((char *)object + object->type->runtime->layout.backing->bytes_offset);
 }
 
-static bool embed(BoughObject *object, BoughBytes file, BoughError *error) {
+static bool embed(BoughReadContext *context, BoughObject *object, BoughBytes file) {
+    BoughError *error = context->error;
     BoughError why = {.cause = "it is empty or too large"};
     if (!file.size || file.size > UINT32_MAX ||
-        !object->type->runtime->layout.backing->accepts(file.data, file.size, &why))
+        !object->type->runtime->layout.backing->accepts(file.data, file.size,
+                                                        context->options->limits.max_bytes, &why))
         return why.kind == BOUGH_ERROR_MEMORY
                    ? bough_fail_memory(error)
                    : bough_fail(error, BOUGH_ERROR_IO, "'%.400s': %s", *path_of(object), why.cause);
@@ -28,7 +30,7 @@ static bool read_backing(BoughReadContext *context, BoughObject *object) {
     BoughBytes file;
     BoughError *error = context->error;
     bool ok = bough_read_reference(context, NULL, path, BOUGH_REFERENCE_DECODED, &file, error) &&
-              embed(object, file, error);
+              embed(context, object, file);
     bough_free(file.data);
     if (ok) return true;
     if (error->kind != BOUGH_ERROR_IO) return bough_error_in_object(error, object);

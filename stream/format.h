@@ -71,7 +71,7 @@ void bough_read_warn(BoughReadContext *context, const char *format, ...) BOUGH_P
 // These three set context->error when they return false. Progress is from 0 to 1.
 bool bough_read_progress(BoughReadContext *context, double fraction);
 // Both count towards the load's limits. Call them before making what the file only declares or
-// holds compressed. Files' own bytes are counted already.
+// holds compressed. Files' own bytes are counted already, and so is each type's `demand`.
 bool bough_read_charge_bytes(BoughReadContext *context, uint64_t count);
 bool bough_read_charge_objects(BoughReadContext *context, uint64_t count);
 

@@ -16,9 +16,6 @@ static inline bool bough_format_is(const BoughFormat *format, const char *name) 
     return format->built_in && strcmp(format->name, name) == 0;
 }
 
-// For a copy of this many objects that shares their arrays.
-bool bough_read_charge_copy(BoughReadContext *context, uint64_t object_count);
-
 // Runs `read` as a load of the file at `path` would run its reader. Both may be NULL.
 bool bough_read_with(const char *path, const BoughLoadOptions *options,
                      bool (*read)(BoughReadContext *context, void *data), void *data,

@@ -45,6 +45,10 @@ typedef struct BoughInstancing {
     bool (*unpack)(BoughReadContext *context, BoughObject *top, const BoughMap *lines);
     // Calls the format's writer, with the graph as it is to be saved.
     bool (*write)(BoughWriteContext *context, const BoughFormat *format, BoughObject *top);
+    // For forecasts: the source of a packed Instance that is sure to keep all its nodes, or NULL;
+    // and whether every instance of a source has its own copy of such an object.
+    const char *(*source_to_copy)(const BoughObject *object);
+    bool (*always_copies)(const BoughObject *object);
 } BoughInstancing;
 
 // Filled before main.

@@ -1,33 +1,25 @@
 // Loading: from bytes to the reader of their format, and on to the files that they name.
 #include "../object/error_internal.h"
 #include "../object/platform/locale_internal.h"
+#include "budget_internal.h"
 #include "form_internal.h"
 #include "named_internal.h"
 #include "report_internal.h"
 
-#include <inttypes.h>
 #include <libdeflate.h>
 #include <string.h>
 
 enum {
     MOST_INCLUDE_DEPTH = 16,
-    OBJECT_SIZE = 200,      // about
     SMALLEST_CHARGE = 4096, // for opening a file, so that tiny ones cannot be named without end
 };
 
 static const double INPUT_SHARE = 0.1; // of the progress, for getting the bytes
 
-// One load's, over all its files.
-typedef struct BoughLoadTotals {
-    uint64_t bytes, objects;
-    double progress;
-    BoughFilesRead *files; // or NULL
-} Totals;
-
 typedef struct Load {
     BoughReadContext context;
     BoughLoadOptions options;
-    Totals totals;
+    BoughLoadTotals totals;
     BoughError error;
 } Load;
 
@@ -40,7 +32,7 @@ void bough_read_warn(BoughReadContext *context, const char *format, ...) {
 }
 
 static bool report(const BoughReadContext *context, double overall) {
-    Totals *totals = context->totals;
+    BoughLoadTotals *totals = context->totals;
     if (!context->includer && overall > totals->progress)
         totals->progress = overall < 1 ? overall : 1;
     const BoughLoadOptions *options = context->options;
@@ -61,36 +53,9 @@ bool bough_read_progress(BoughReadContext *context, double fraction) {
            bough_fail(context->error, BOUGH_ERROR_CANCELLED, "cancelled");
 }
 
-static bool charge_bytes(const BoughReadContext *context, uint64_t count, BoughError *error) {
-    uint64_t limit = context->options->limits.max_bytes;
-    if (count > limit - context->totals->bytes) return bough_fail_byte_limit(error, limit);
-    context->totals->bytes += count;
-    return true;
-}
-
-bool bough_read_charge_bytes(BoughReadContext *context, uint64_t count) {
-    return charge_bytes(context, count, context->error);
-}
-
-bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
-    uint64_t limit = context->options->limits.max_objects;
-    if (count > limit - context->totals->objects)
-        return bough_fail(context->error, BOUGH_ERROR_LIMIT,
-                          "there are more objects than the limit of %" PRIu64
-                          "; raise it with `limits.max_objects`",
-                          limit);
-    context->totals->objects += count;
-    return true;
-}
-
-bool bough_read_charge_copy(BoughReadContext *context, uint64_t object_count) {
-    return bough_read_charge_objects(context, object_count) &&
-           bough_read_charge_bytes(context, object_count * OBJECT_SIZE);
-}
-
 static BoughByteSource input_for(BoughReadContext *context, BoughProgressFunction *progress) {
     uint64_t limit = context->options->limits.max_bytes;
-    return (BoughByteSource){.room = limit - context->totals->bytes,
+    return (BoughByteSource){.room = limit - context->totals->spent.bytes,
                              .limit = limit,
                              .progress = progress,
                              .context = context};
@@ -106,9 +71,12 @@ static void *read_as(BoughReadContext *context, const char *name, const uint8_t 
         format = bough_format_named(name, false, error);
     else
         format = bough_format_of(bytes, size, context->path, error);
+    BoughFileInHand *outermost = &context->totals->outermost;
+    if (!outermost->format) *outermost = (BoughFileInHand){context, format, bytes, size};
     void *object =
         format && bough_read_progress(context, 0) ? format->read(context, bytes, size) : NULL;
-    if (object && (format->validates || bough_validate(object, error)) &&
+    if (outermost->context == context) *outermost = (BoughFileInHand){0};
+    if (object && (format->validates || bough_read_charge_and_validate(context, object)) &&
         bough_read_progress(context, 1))
         return object;
     bough_release(object);
@@ -151,9 +119,12 @@ static bool read_resolved(BoughReadContext *context, const char *name, const cha
     if (!bough_read_path(path, (BoughOpenOptions){.resolved = resolved},
                          input_for(context, report_no_advance), bytes, &cause))
         return bough_fail(error, cause.kind, "'%.400s': %s", name, cause.cause);
-    context->totals->bytes += bytes->size;
+    context->totals->spent.bytes += bytes->size;
     if (is_first) files->first_sum = libdeflate_crc32(0, bytes->data, bytes->size);
-    return true;
+    if (bough_note_reading(context->totals, resolved, SMALLEST_CHARGE + bytes->size)) return true;
+    bough_free(bytes->data);
+    *bytes = (BoughBytes){0};
+    return bough_fail_memory(error);
 }
 
 static bool read_allowed(BoughReadContext *context, const char *folder, const char *name,
@@ -167,7 +138,7 @@ static bool read_allowed(BoughReadContext *context, const char *folder, const ch
     if (ok && kind == BOUGH_REFERENCE_RAW && !options->allow_outside_data)
         ok = check_within(resolved, folder, name,
                           "; if you trust the file, allow that with `allow_outside_data`", error);
-    ok = ok && charge_bytes(context, SMALLEST_CHARGE, error) &&
+    ok = ok && bough_charge_bytes(context, SMALLEST_CHARGE, error) &&
          read_resolved(context, name, path, resolved, bytes, error);
     bough_free(resolved);
     return ok;
@@ -225,6 +196,7 @@ static bool may_include(const BoughReadContext *included, const char *name, Boug
 
 void *bough_read_included(BoughReadContext *context, const char *name, BoughError *error) {
     BoughBytes bytes;
+    if (!bough_check_forecast(context, error)) return NULL;
     char *path = read_named(context, NULL, name, BOUGH_REFERENCE_DECODED, &bytes, error);
     if (!path) return NULL;
     BoughReadContext included = {.path = path,
@@ -246,7 +218,7 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
     if (!limits->max_bytes) limits->max_bytes = BOUGH_DEFAULT_MAX_BYTES;
     if (!limits->max_objects) limits->max_objects = BOUGH_DEFAULT_MAX_OBJECTS;
     if (!limits->max_nesting) limits->max_nesting = BOUGH_DEFAULT_MAX_NESTING;
-    load->totals = (Totals){0};
+    load->totals = (BoughLoadTotals){0};
     load->context = (BoughReadContext){.path = path ? path : load->options.path,
                                        .options = &load->options,
                                        .error = &load->error,
@@ -276,11 +248,13 @@ static void *finish(Load *load, bool ok, const void *bytes, size_t size, BoughEr
     void *object = NULL;
     if (load->options.form) *load->options.form = NULL;
     if (ok && bough_read_charge_bytes(&load->context, size)) {
+        load->totals.fresh_bytes = size;
         BoughLocale *former = bough_use_plain_locale();
         object = load->options.form ? read_with_form(&load->context, bytes, size)
                                     : read_as(&load->context, load->options.format, bytes, size);
         bough_restore_locale(former);
     }
+    bough_load_totals_free(&load->totals);
     if (object) return object;
     bough_error_in_file(&load->error, load->context.path);
     bough_fail_with(error, &load->error);
@@ -299,13 +273,15 @@ void *bough_load(const char *path, const BoughLoadOptions *options, BoughError *
 }
 
 void *bough_load_named(const char *from, const char *name, const BoughLoadOptions *options,
-                       BoughError *error) {
+                       BoughSpending *spent, BoughError *error) {
     Load load;
     start(&load, from, options);
     load.options.form = NULL;
     BoughLocale *former = bough_use_plain_locale();
     void *object = bough_read_included(&load.context, name, &load.error);
     bough_restore_locale(former);
+    if (spent) *spent = load.totals.spent;
+    bough_load_totals_free(&load.totals);
     return object ? object : finish(&load, false, NULL, 0, error);
 }
 
@@ -318,6 +294,7 @@ bool bough_read_with(const char *path, const BoughLoadOptions *options,
     BoughLocale *former = bough_use_plain_locale();
     bool ok = read(&load.context, data);
     bough_restore_locale(former);
+    bough_load_totals_free(&load.totals);
     return ok || finish(&load, false, NULL, 0, error);
 }
 

@@ -281,7 +281,8 @@ static bool bind_last(BoughFileSchema *schema, const Line *line) {
     for (size_t i = first; i < count; i++)
         if (!finish_slot(schema, type, &type->slots[i])) return false;
     const BoughTypeRuntime *runtime = type->type->runtime;
-    type->ordinary = !type->migrates && !runtime->foreign && !runtime->layout.backing;
+    type->ordinary =
+        !type->migrates && !runtime->foreign && !runtime->layout.backing && !runtime->demands;
     for (size_t i = 0; i < count; i++) type->ordinary &= !type->slots[i].other_default;
     return true;
 }

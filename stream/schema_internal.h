@@ -7,7 +7,7 @@
 #include "../object/containers/map_internal.h"
 #include "../object/containers/vector_internal.h"
 #include "../object/links_internal.h"
-#include "format_internal.h"
+#include "budget_internal.h"
 
 #include <string.h>
 
@@ -132,6 +132,8 @@ typedef struct BoughFileSchema {
     BOUGH_VECTOR(void *) allocations;
     BOUGH_VECTOR(BoughMigration) migrations;
     BOUGH_VECTOR(BoughObject *) backed;
+    BOUGH_VECTOR(BoughObject *) demanding; // those that are to be charged for
+    size_t demanding_held;                 // how many of them are counted
     // Some values did not come straight from the file, so all must be checked afterwards.
     bool adapted;
 } BoughFileSchema;
@@ -149,9 +151,9 @@ bool bough_schema_bind(BoughFileSchema *schema, BoughFileType *type);
 bool bough_slot_set_choice(BoughReadContext *context, const BoughSlot *slot, BoughObject *object,
                            uint32_t choice);
 
-// Call for each use of an array after its first. That takes no memory, but each user may check it.
+// Call for each use of an array after its first.
 static inline bool bough_read_charge_reuse(BoughReadContext *context, const BoughArray *array) {
-    return bough_read_charge_bytes(context, bough_array_bytes(array) / 16);
+    return bough_read_charge_bytes(context, bough_reuse_cost(bough_array_bytes(array)));
 }
 
 // A new object with the file's defaults. `*dropped` is NULL, or borrowed from the schema.
@@ -161,6 +163,8 @@ BoughObject *bough_schema_instantiate(BoughFileSchema *schema, const BoughFileTy
 bool bough_schema_complete(BoughFileSchema *schema);
 // If so, the graph is to be unpacked next.
 bool bough_schema_has_instances(const BoughFileSchema *schema);
+// Last before validation: charges the load for what the file's own objects ask for.
+bool bough_schema_charge(BoughFileSchema *schema);
 void bough_file_schema_free(BoughFileSchema *schema);
 
 // Saving

@@ -114,7 +114,8 @@ BoughObject *bough_schema_instantiate(BoughFileSchema *schema, const BoughFileTy
     BoughObject *object = bough_instantiate(type->type);
     if (object && (!type->migrates || note_migration(schema, type, object, dropped)) &&
         apply_defaults(schema, type, object, *dropped) &&
-        (!runtime->layout.backing || BOUGH_PUSH(schema->backed, object)))
+        (!runtime->layout.backing || BOUGH_PUSH(schema->backed, object)) &&
+        (!runtime->demands || BOUGH_PUSH(schema->demanding, object)))
         return object;
     bough_release(object);
     bough_fail_memory(schema->context->error);
@@ -137,6 +138,9 @@ static bool migrate(const BoughMigration *migration, BoughError *error) {
 }
 
 bool bough_schema_complete(BoughFileSchema *schema) {
+    // Migrating and unpacking may let go of them.
+    while (schema->demanding_held < schema->demanding.count)
+        bough_retain(schema->demanding.items[schema->demanding_held++]);
     if (!bough_read_backings(schema->context, schema->backed.items, schema->backed.count))
         return false;
     // One migration may let go of an object whose own is still to come.
@@ -161,7 +165,19 @@ bool bough_schema_has_instances(const BoughFileSchema *schema) {
     return false;
 }
 
+static void release_demanding(BoughFileSchema *schema) {
+    while (schema->demanding_held) bough_release(schema->demanding.items[--schema->demanding_held]);
+}
+
+bool bough_schema_charge(BoughFileSchema *schema) {
+    bool ok =
+        bough_read_charge_demands(schema->context, schema->demanding.items, schema->demanding_held);
+    release_demanding(schema);
+    return ok;
+}
+
 void bough_file_schema_free(BoughFileSchema *schema) {
+    release_demanding(schema);
     for (size_t i = 0; i < schema->migrations.count; i++)
         bough_release(schema->migrations.items[i].dropped);
     for (size_t i = 0; i < schema->types.count; i++) {
@@ -174,4 +190,5 @@ void bough_file_schema_free(BoughFileSchema *schema) {
     bough_free(schema->allocations.items);
     bough_free(schema->migrations.items);
     bough_free(schema->backed.items);
+    bough_free(schema->demanding.items);
 }

@@ -20,8 +20,10 @@ typedef bool BoughWriteFunction(void *sink, const void *bytes, size_t size);
 #define BOUGH_DEFAULT_MAX_NESTING 256
 
 // A member left at zero has its default. A load that passes one fails with BOUGH_ERROR_LIMIT.
+// Decoded images and ClodMeshes' levels have `max_bytes` again between them; those that do not fit
+// are left out of drawing, with a warning.
 typedef struct BoughLimits {
-    uint64_t max_bytes;   // read, inflated and expanded, with the files that are referred to
+    uint64_t max_bytes;   // read, inflated, expanded and generated, with the files referred to
     uint64_t max_objects; // likewise over all files
     uint64_t max_nesting; // of a text file's brackets and indents
     uint64_t reserved[5];

@@ -25,7 +25,7 @@ const Option load_options[] = {
     {"--allow-outside-data", NULL, OPTION_FLAG, &loading.allow_outside_data,
      "Read raw data from outside a file's folder"},
     {"--max-bytes", "N", OPTION_COUNT, &loading.limits.max_bytes,
-     "Refuse more bytes than this (4G)"},
+     "Refuse more bytes, read or generated (4G)"},
     {"--max-objects", "N", OPTION_COUNT, &loading.limits.max_objects,
      "Refuse more objects (20000000)"},
     {"--max-nesting", "N", OPTION_COUNT, &loading.limits.max_nesting,

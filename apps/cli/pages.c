@@ -32,7 +32,8 @@ bool await_pages(BoughPager *pager, BoughScene *scene, const BoughView *view, do
     uint64_t loads = bough_pager_counters(pager).loads;
     BoughViewpoint from = viewpoint_of(scene, view);
     if (!bough_pager_finish(pager, &from, 1, error)) return false;
-    size_t denied = bough_pager_counters(pager).denied;
+    // The pager itself warns of the limits.
+    size_t denied = bough_pager_counters(pager).denied - bough_pager_counters(pager).over_limits;
     if (denied && !warned)
         report_warning("pages left out for want of room: %zu; raise --page-budget", denied);
     warned |= denied > 0;

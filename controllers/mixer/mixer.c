@@ -90,13 +90,21 @@ static void finalize(BoughObject *object) {
     bough_free(mixer->room);
 }
 
+static uint64_t demand(const BoughObject *object) {
+    uint64_t bytes = 0;
+    const BoughLayer *layer;
+    for (size_t i = 0; (layer = bough_list_item(&((const BoughMixer *)object)->layers, i)); i++)
+        bytes += bough_layer_demand(layer->clip);
+    return bytes;
+}
+
 #define RECORD_FIELD(member, Kind, text, ...)                                                      \
     BOUGH_ADDED_FIELD(BoughMixer, member, Kind, .changed = record_changed,                         \
                       .help = "Kept by the mixer: " text, __VA_ARGS__)
 
 BOUGH_DEFINE_TYPE(
-    BoughMixer, BoughModifier, .help = "Plays and blends clips", .finalize = finalize,
-    .layout = &(const BoughTypeLayout){.leaving = leaving},
+    BoughMixer, BoughModifier, .help = "Plays and blends clips", .demand = demand,
+    .finalize = finalize, .layout = &(const BoughTypeLayout){.leaving = leaving},
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
                                                .drives = bough_drives_nothing,

@@ -89,6 +89,12 @@ typedef struct BoughMixScratch {
 
 // tables.c
 
+// At most what a layer of this clip, which may be NULL, adds to the tables and to itself.
+static inline uint64_t bough_layer_demand(const BoughClip *clip) {
+    size_t each = sizeof(BoughMixTrack) + sizeof(uint32_t) + sizeof(BoughWeak *);
+    return clip ? bough_list_size(&clip->tracks) * each : 0;
+}
+
 // Whether the tables match the layers.
 bool bough_mixer_is_current(BoughMixer *mixer, BoughMixScratch *scratch);
 // Makes them anew, and with them `undo_joints`; or, without `with_joints`, with a channel for every

@@ -1,41 +1,20 @@
-#include "../../object/memory.h"
 #include "../../object/object_internal.h"
 #include "../query/tree_internal.h"
 #include "clod_internal.h"
-#include "vertices_internal.h"
+#include "surface_internal.h"
 
 #include <math.h>
 
-// What a mesh that was given no collapses has worked out. It is not saved.
-typedef struct BoughOwnCollapses {
-    BoughCollapses *collapses;
-    BoughWeak *geometry;
-    uint64_t version;
-} Own;
+enum {
+    WORKING_BYTES = 160, // for each triangle, to work out collapses and keep them
+    LEVEL_BYTES = 40,    // for each triangle: a view's indices, and what it needs to step back
+};
 
-static void drop_own(BoughObject *object) {
-    BoughClodMesh *mesh = (BoughClodMesh *)object;
-    if (!mesh->own) return;
-    bough_release(mesh->own->collapses);
-    bough_weak_release(mesh->own->geometry);
-    bough_free(mesh->own);
-    mesh->own = NULL;
-}
-
-static BoughCollapses *own_collapses(BoughClodMesh *mesh, BoughGeometry *geometry,
-                                     BoughError *error) {
-    uint64_t version = bough_geometry_data(geometry)->version;
-    if (mesh->own && bough_weak_get(mesh->own->geometry) == geometry &&
-        mesh->own->version == version)
-        return mesh->own->collapses;
-    drop_own((BoughObject *)mesh);
-    mesh->own = bough_allocate(1, sizeof *mesh->own);
-    if (mesh->own)
-        *mesh->own = (Own){bough_collapses_new(geometry, NULL), bough_weak_new(geometry), version};
-    if (mesh->own && mesh->own->collapses && mesh->own->geometry) return mesh->own->collapses;
-    drop_own((BoughObject *)mesh);
-    bough_fail_memory(error);
-    return NULL;
+// For a refreshed geometry, which drops them when it is next built. They are not saved.
+static BoughCollapses *shared_collapses(BoughGeometry *geometry, BoughError *error) {
+    if (!geometry->collapses) geometry->collapses = bough_collapses_new(geometry, NULL);
+    if (!geometry->collapses) bough_fail_memory(error);
+    return geometry->collapses;
 }
 
 static BoughCollapses *collapses_of(BoughClodMesh *mesh, BoughError *error) {
@@ -45,7 +24,7 @@ static BoughCollapses *collapses_of(BoughClodMesh *mesh, BoughError *error) {
         return NULL;
     }
     BoughCollapses *collapses =
-        mesh->collapses ? mesh->collapses : own_collapses(mesh, geometry, error);
+        mesh->collapses ? mesh->collapses : shared_collapses(geometry, error);
     return collapses && bough_collapses_fit(collapses, &geometry->data, error) ? collapses : NULL;
 }
 
@@ -68,6 +47,7 @@ static float allowed_error(const BoughClodMesh *mesh, const BoughViewpoint *view
 }
 
 size_t bough_clod_mesh_step(BoughClodMesh *mesh, const BoughViewpoint *view) {
+    if (((BoughObject *)mesh)->flags & BOUGH_FLAG_OVER_LIMIT) return 0;
     const BoughCollapses *collapses = collapses_of(mesh, NULL);
     if (!collapses) return 0;
     size_t low = 0, high = bough_collapses_count(collapses);
@@ -101,10 +81,26 @@ static bool validate_clod_mesh(BoughObject *object, BoughError *error) {
             bough_collapses_fit(mesh->collapses, &geometry->data, error));
 }
 
+// A geometry that is not sound is left for validation to refuse.
+static bool measure(BoughObject *object, BoughOptionalBytes *bytes) {
+    const BoughClodMesh *mesh = (BoughClodMesh *)object;
+    BoughGeometry *geometry = mesh->base.base.geometry;
+    BoughError error;
+    if (!geometry) return true;
+    if (!bough_validate_one(&geometry->base.base, &error)) return error.kind != BOUGH_ERROR_MEMORY;
+    uint64_t triangles = bough_triangle_count(&geometry->data);
+    uint64_t working =
+        triangles * WORKING_BYTES + geometry->data.vertex_count * sizeof(BoughQuadric);
+    *bytes = (BoughOptionalBytes){geometry, mesh->collapses ? 0 : working, triangles * LEVEL_BYTES};
+    return true;
+}
+
+static const BoughOptionalMemory levels = {measure, "it is drawn whole"};
+
 BOUGH_DEFINE_TYPE(
     BoughClodMesh, BoughMesh, .help = "A mesh that loses edges one by one as it recedes",
     .methods = &(const BoughNodeMethods){.choose_geometry = choose_geometry},
-    .validate = validate_clod_mesh, .finalize = drop_own,
+    .validate = validate_clod_mesh, .layout = &(const BoughTypeLayout){.optional = &levels},
     BOUGH_FIELDS(BOUGH_FIELD(BoughClodMesh, pixel_error, .initial = {0.5}, .max = INFINITY,
                              .help = "How far the surface may seem to move"),
                  BOUGH_FIELD(BoughClodMesh, step, .initial = {-1}, .min = -1, .max = INT32_MAX,

@@ -27,13 +27,13 @@ typedef struct BoughClodMesh {
 
     // The rest is private.
     BoughCollapses *collapses;
-    struct BoughOwnCollapses *own;
 } BoughClodMesh;
 
 BOUGH_DECLARE_TYPE(BoughClodMesh);
 
 // How many steps this view takes, as of the last update. Collapses that no longer fit the geometry
-// count as none. A mesh that has been given none works them out, and again if its geometry changes.
+// count as none. Meshes that have been given none share those that are worked out for their
+// geometry, again if it changes. A mesh for which its load had no room takes no step.
 size_t bough_clod_mesh_step(BoughClodMesh *mesh, const BoughViewpoint *view);
 // A new VertexGeometry of what is drawn after that many steps, or after all if there are fewer.
 BoughGeometry *bough_clod_mesh_geometry_new(BoughClodMesh *mesh, size_t step, BoughError *error);

@@ -69,8 +69,11 @@ static void link_changed(BoughObject *geometry, const BoughField *field) {
     bough_resource_link_changed(geometry, field);
 }
 
-static void free_limits(BoughObject *object) {
+// What was worked out from its vertices.
+static void free_derived(BoughObject *object) {
     BoughGeometry *geometry = (BoughGeometry *)object;
+    bough_release(geometry->collapses);
+    geometry->collapses = NULL;
     if (!geometry->limits) return;
     bough_free(geometry->limits->joint_bounds);
     bough_free(geometry->limits);
@@ -78,7 +81,7 @@ static void free_limits(BoughObject *object) {
 }
 
 static void finalize_geometry(BoughObject *object) {
-    free_limits(object);
+    free_derived(object);
     forget_sources((BoughGeometry *)object);
     bough_tree_free(((BoughGeometry *)object)->tree);
 }
@@ -151,7 +154,7 @@ static BoughVec3 half_size_of(const BoughGeometryData *data) {
 static bool build(BoughGeometry *geometry, BoughError *error) {
     const BoughGeometryMethods *methods = bough_methods(geometry);
     BoughGeometryData data = {0};
-    free_limits(&geometry->base.base);
+    free_derived(&geometry->base.base);
     forget_sources(geometry);
     bool ok = !methods || !methods->build ||
               (methods->build(geometry, &data, error) && check_indices(&data, error) &&

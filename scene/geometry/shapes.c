@@ -58,11 +58,23 @@ static bool is_degenerate(const BoughVec3 *positions, const uint32_t corner[3]) 
     return false;
 }
 
-static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Surface *surface,
-                          uint32_t patches, uint32_t columns, uint32_t rows, BoughError *error) {
-    size_t count = (size_t)patches * (columns + 1) * (rows + 1), index_count = 0;
-    BoughVec3 *positions =
-        bough_allocate(count, 2 * sizeof(BoughVec3) + sizeof(BoughVec2) + 6 * sizeof(uint32_t));
+typedef struct Patches {
+    Surface *surface;
+    uint32_t count, columns, rows;
+} Patches;
+
+// A vertex's position, normal and coordinates, and the two triangles that may end at it.
+static const size_t VERTEX_SIZE = 2 * sizeof(BoughVec3) + sizeof(BoughVec2) + 6 * sizeof(uint32_t);
+
+static size_t vertex_count(Patches patches) {
+    return (size_t)patches.count * (patches.columns + 1) * (patches.rows + 1);
+}
+
+static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Patches patches,
+                          BoughError *error) {
+    uint32_t columns = patches.columns, rows = patches.rows;
+    size_t count = vertex_count(patches), index_count = 0;
+    BoughVec3 *positions = bough_allocate(count, VERTEX_SIZE);
     if (!positions) return bough_fail_memory(error);
     BoughVec3 *normals = positions + count;
     BoughVec2 *uvs = (BoughVec2 *)(normals + count);
@@ -70,7 +82,8 @@ static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Surf
     for (uint32_t at = 0; at < count; at++) {
         uint32_t column = at % (columns + 1), row = at / (columns + 1) % (rows + 1);
         uvs[at] = (BoughVec2){(float)column / (float)columns, (float)row / (float)rows};
-        Vertex vertex = surface(geometry, at / (columns + 1) / (rows + 1), uvs[at].x, uvs[at].y);
+        Vertex vertex =
+            patches.surface(geometry, at / (columns + 1) / (rows + 1), uvs[at].x, uvs[at].y);
         positions[at] = vertex.position;
         normals[at] = vertex.normal;
         if (!column || !row) continue;
@@ -163,29 +176,44 @@ static Vertex torus_surface(const void *shape, uint32_t patch, float u, float v)
                     turned_if((self->radius < 0) != (self->tube_radius < 0), vertex.normal)};
 }
 
-static bool build_box(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
-    return build_patches(geometry, data, box_surface, 6, 1, 1, error);
+static Patches box_patches(const void *shape) {
+    (void)shape;
+    return (Patches){box_surface, 6, 1, 1};
 }
 
-static bool build_sphere(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
-    const BoughSphere *self = (BoughSphere *)geometry;
-    return build_patches(geometry, data, sphere_surface, 1, self->segments, self->rings, error);
+static Patches sphere_patches(const void *shape) {
+    const BoughSphere *self = shape;
+    return (Patches){sphere_surface, 1, self->segments, self->rings};
 }
 
-static bool build_plane(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
-    uint32_t segments = ((BoughPlane *)geometry)->segments;
-    return build_patches(geometry, data, plane_surface, 1, segments, segments, error);
+static Patches plane_patches(const void *shape) {
+    const BoughPlane *self = shape;
+    return (Patches){plane_surface, 1, self->segments, self->segments};
 }
 
-static bool build_cylinder(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
-    uint32_t segments = ((BoughCylinder *)geometry)->segments;
-    return build_patches(geometry, data, cylinder_surface, 3, segments, 1, error);
+static Patches cylinder_patches(const void *shape) {
+    return (Patches){cylinder_surface, 3, ((const BoughCylinder *)shape)->segments, 1};
 }
 
-static bool build_torus(BoughGeometry *geometry, BoughGeometryData *data, BoughError *error) {
-    const BoughTorus *self = (BoughTorus *)geometry;
-    return build_patches(geometry, data, torus_surface, 1, self->segments, self->sides, error);
+static Patches torus_patches(const void *shape) {
+    const BoughTorus *self = shape;
+    return (Patches){torus_surface, 1, self->segments, self->sides};
 }
+
+#define DEFINE_METHODS(name)                                                                       \
+    static bool build_##name(BoughGeometry *geometry, BoughGeometryData *data,                     \
+                             BoughError *error) {                                                  \
+        return build_patches(geometry, data, name##_patches(geometry), error);                     \
+    }                                                                                              \
+    static uint64_t demand_of_##name(const BoughObject *object) {                                  \
+        return vertex_count(name##_patches(object)) * VERTEX_SIZE;                                 \
+    }
+
+DEFINE_METHODS(box)
+DEFINE_METHODS(sphere)
+DEFINE_METHODS(plane)
+DEFINE_METHODS(cylinder)
+DEFINE_METHODS(torus)
 
 static void finalize_shape(BoughObject *object) {
     bough_free(((BoughShape *)object)->arrays);
@@ -197,38 +225,37 @@ static void finalize_shape(BoughObject *object) {
 #define DIVISIONS(Struct, member, least, usual, text)                                              \
     MEASURE(Struct, member, .flags = BOUGH_FIELD_FIXED, .initial = {usual}, .min = (least),        \
             .max = 128, .help = (text))
-#define BUILT_BY(function)                                                                         \
-    .methods = &(const BoughGeometryMethods) {                                                     \
-        .build = (function)                                                                        \
+#define METHODS(name)                                                                              \
+    .demand = demand_of_##name, .methods = &(const BoughGeometryMethods) {                         \
+        .build = build_##name                                                                      \
     }
 
 BOUGH_DEFINE_TYPE(BoughShape, BoughGeometry, .flags = BOUGH_TYPE_ABSTRACT,
                   .help = "Geometry made from a few numbers", .finalize = finalize_shape);
 BOUGH_DEFINE_TYPE(BoughBox, BoughShape, .help = "A box; each face shows the whole texture",
-                  BUILT_BY(build_box),
+                  METHODS(box),
                   BOUGH_FIELDS(MEASURE(BoughBox, size, .initial = {1, 1, 1},
                                        .help = "Along x, y and z")));
 BOUGH_DEFINE_TYPE(BoughSphere, BoughShape, .help = "A sphere with its poles on the y axis",
-                  BUILT_BY(build_sphere),
+                  METHODS(sphere),
                   BOUGH_FIELDS(MEASURE(BoughSphere, radius, .initial = {1},
                                        .help = "From the centre"),
                                DIVISIONS(BoughSphere, segments, 3, 32, "Round the equator"),
                                DIVISIONS(BoughSphere, rings, 2, 16, "From pole to pole")));
-BOUGH_DEFINE_TYPE(BoughPlane, BoughShape, .help = "A rectangle that faces +y",
-                  BUILT_BY(build_plane),
+BOUGH_DEFINE_TYPE(BoughPlane, BoughShape, .help = "A rectangle that faces +y", METHODS(plane),
                   BOUGH_FIELDS(MEASURE(BoughPlane, size, .initial = {1, 1},
                                        .help = "Along x and z"),
                                DIVISIONS(BoughPlane, segments, 1, 1, "Along each side")));
 BOUGH_DEFINE_TYPE(
     BoughCylinder, BoughShape, .help = "A closed cylinder or cone round the y axis",
-    BUILT_BY(build_cylinder),
+    METHODS(cylinder),
     BOUGH_FIELDS(MEASURE(BoughCylinder, radius, .initial = {1}, .help = "At the bottom"),
                  MEASURE(BoughCylinder, height, .initial = {1}, .help = "Along y"),
                  MEASURE(BoughCylinder, taper,
                          .help = "The share of the radius lost at the top; 1 is a cone"),
                  DIVISIONS(BoughCylinder, segments, 3, 32, "Round the axis")));
 BOUGH_DEFINE_TYPE(
-    BoughTorus, BoughShape, .help = "A ring round the y axis", BUILT_BY(build_torus),
+    BoughTorus, BoughShape, .help = "A ring round the y axis", METHODS(torus),
     BOUGH_FIELDS(MEASURE(BoughTorus, radius, .initial = {1}, .help = "To the middle of the tube"),
                  MEASURE(BoughTorus, tube_radius, .initial = {0.25}, .help = "Of the tube"),
                  DIVISIONS(BoughTorus, segments, 3, 32, "Round the axis"),

@@ -4,6 +4,7 @@
 #include "../../object/error_internal.h"
 #include "../../object/memory.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static BoughDecoder *decoders;
@@ -49,17 +50,33 @@ bool bough_image_decode(const uint8_t *bytes, size_t size, BoughImage *image, Bo
     return true;
 }
 
-bool bough_image_measure(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
-    const BoughDecoder *decoder = bough_decoder_of(bytes, size);
+static bool measure(const uint8_t *bytes, size_t size, bool to_the_end, BoughImage *image,
+                    BoughError *error) {
     BoughImage shape = {0}, whole = {0};
     BoughError cause;
-    measured = decoder && decoder->built_in ? &shape : NULL;
+    measured = to_the_end ? NULL : &shape;
     bool decoded = bough_image_decode(bytes, size, &whole, &cause);
     measured = NULL;
     bough_free(whole.pixels);
     *image = decoded ? whole : shape;
     image->pixels = NULL;
     return image->width || bough_fail_with(error, &cause);
+}
+
+bool bough_image_measure(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
+    return measure(bytes, size, false, image, error);
+}
+
+bool bough_image_check(const uint8_t *bytes, size_t size, uint64_t limit, BoughError *error) {
+    BoughImage image;
+    if (!measure(bytes, size, false, &image, error)) return false;
+    if (bough_decoder_of(bytes, size)->built_in) return true;
+    if (bough_image_offset(&image, image.faces, 0) <= limit)
+        return measure(bytes, size, true, &image, error);
+    return bough_fail(error, BOUGH_ERROR_LIMIT,
+                      "its %u by %u pixels pass the limit of %" PRIu64
+                      " bytes; raise it with `limits.max_bytes`",
+                      image.width, image.height, limit);
 }
 
 bool bough_image_allocate(BoughImage *image, size_t width, size_t height, size_t levels,

@@ -13,8 +13,15 @@ const BoughDecoder *bough_decoder_of(const uint8_t *bytes, size_t size);
 // On success, free image->pixels with bough_free.
 bool bough_image_decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);
 // Gives the image's size and no pixels, with the checks that its decoder makes before it allocates.
-// A program's decoder is run to the end, since it may make its checks later.
 bool bough_image_measure(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);
+// Whether the bytes are an image. A program's decoder is run to the end, since it may make its
+// checks later; for that the pixels must fit in `limit` bytes.
+bool bough_image_check(const uint8_t *bytes, size_t size, uint64_t limit, BoughError *error);
+
+// What a RenderTexture's `width` or `height` comes to.
+static inline uint32_t bough_render_texture_side(uint32_t asked) {
+    return !asked ? 256 : asked < 4096 ? asked : 4096;
+}
 
 static inline uint32_t bough_level_side(uint32_t side, size_t level) {
     return side >> level ? side >> level : 1;

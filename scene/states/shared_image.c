@@ -8,6 +8,7 @@
 #include "../../object/platform/thread_internal.h"
 #include "image_internal.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 struct BoughSharedImage {
@@ -17,6 +18,7 @@ struct BoughSharedImage {
     uint64_t serial;
     BoughMutex decoding;
     BoughImage image;
+    _Atomic uint64_t decoded_size; // plus one; 0 until it is measured
 };
 
 static struct {
@@ -95,6 +97,19 @@ BoughArray *bough_shared_image_bytes(const BoughSharedImage *shared) {
 
 uint64_t bough_shared_image_serial(const BoughSharedImage *shared) {
     return shared->serial;
+}
+
+bool bough_shared_image_measure(BoughSharedImage *shared, uint64_t *bytes) {
+    if (!shared->decoded_size) {
+        BoughImage image;
+        BoughError error;
+        bool sound = bough_image_measure(bough_array_data(shared->encoded),
+                                         bough_array_bytes(shared->encoded), &image, &error);
+        if (!sound && error.kind == BOUGH_ERROR_MEMORY) return false;
+        shared->decoded_size = 1 + (sound ? bough_image_offset(&image, image.faces, 0) : 0);
+    }
+    *bytes = shared->decoded_size - 1;
+    return true;
 }
 
 bool bough_shared_image_pixels(BoughSharedImage *shared, BoughImage *image, BoughError *error) {

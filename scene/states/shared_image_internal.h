@@ -16,6 +16,8 @@ void bough_shared_image_release(BoughSharedImage *shared);
 BoughArray *bough_shared_image_bytes(const BoughSharedImage *shared);
 // Never 0, and never another record's, even after this one has gone.
 uint64_t bough_shared_image_serial(const BoughSharedImage *shared);
+// The size of its pixels, by its header; 0 if that is not sound. False if memory runs out.
+bool bough_shared_image_measure(BoughSharedImage *shared, uint64_t *bytes);
 // Decodes it, the first time. The pixels last as long as the record.
 bool bough_shared_image_pixels(BoughSharedImage *shared, BoughImage *image, BoughError *error);
 bool bough_shared_image_is_decoded(BoughSharedImage *shared);
@@ -25,7 +27,7 @@ bool bough_shared_image_is_decoded(BoughSharedImage *shared);
 // For a reader that has filled `encoded`: swaps it for an equal array that is held already. False
 // if memory runs out.
 bool bough_texture_share_bytes(BoughTexture *texture);
-// The serial of its record; 0 if it has raw pixels or no image, or memory runs out.
+// The same for textures that decode alike; 0 if it has raw pixels or no image, or memory runs out.
 BOUGH_PRIVATE_API uint64_t bough_texture_serial(BoughTexture *texture);
 // Until this has been called, loading in the background decodes nothing.
 BOUGH_PRIVATE_API void bough_expect_drawing(void);

@@ -2,7 +2,7 @@
 
 #include "../../object/access.h"
 #include "../../object/array_internal.h"
-#include "../../object/type_internal.h"
+#include "../../object/object_internal.h"
 #include "shared_image_internal.h"
 
 static atomic_bool expects_drawing;
@@ -29,7 +29,9 @@ bool bough_texture_share_bytes(BoughTexture *texture) {
 }
 
 uint64_t bough_texture_serial(BoughTexture *texture) {
-    return !texture->pixels && shared_of(texture) ? bough_shared_image_serial(texture->shared) : 0;
+    if (texture->pixels || !shared_of(texture)) return 0;
+    return 2 * bough_shared_image_serial(texture->shared) +
+           (texture->base.flags & BOUGH_FLAG_OVER_LIMIT ? 1 : 0);
 }
 
 void bough_expect_drawing(void) {
@@ -40,6 +42,11 @@ static void changed(BoughObject *object, const BoughField *field) {
     (void)field;
     ((BoughTexture *)object)->version++;
     leave_shared(object);
+}
+
+static void encoded_changed(BoughObject *object, const BoughField *field) {
+    object->flags &= ~(uint32_t)BOUGH_FLAG_OVER_LIMIT;
+    changed(object, field);
 }
 
 static bool validate_texture(BoughObject *object, BoughError *error) {
@@ -54,8 +61,8 @@ static bool has_pixels(const BoughObject *object) {
     return ((const BoughTexture *)object)->pixels != NULL;
 }
 
-static bool is_image(const void *bytes, size_t size, BoughError *error) {
-    return bough_image_measure(bytes, size, &(BoughImage){0}, error);
+static bool is_image(const void *bytes, size_t size, uint64_t limit, BoughError *error) {
+    return bough_image_check(bytes, size, limit, error);
 }
 
 static bool share_bytes(BoughObject *object) {
@@ -73,13 +80,22 @@ static const BoughFileBacking backing = {.path_offset = offsetof(BoughTexture, p
                                          .share = share_bytes,
                                          .decode = decode_now};
 
+static bool measure_image(BoughObject *object, BoughOptionalBytes *bytes) {
+    BoughTexture *texture = (BoughTexture *)object;
+    if (texture->pixels || !texture->encoded) return true;
+    bytes->sharer = shared_of(texture);
+    return texture->shared && bough_shared_image_measure(texture->shared, &bytes->shared);
+}
+
+static const BoughOptionalMemory decoded = {measure_image, "its image is left out"};
+
 BOUGH_DEFINE_TYPE(
     BoughTexture, BoughObject, .flags = BOUGH_TYPE_RESOURCE, .help = "An image",
     .validate = validate_texture, .finalize = leave_shared,
-    .layout = &(const BoughTypeLayout){.backing = &backing},
+    .layout = &(const BoughTypeLayout){.backing = &backing, .optional = &decoded},
     BOUGH_FIELDS(
         BOUGH_FIELD(BoughTexture, path, .help = "Where the image came from, or was not found"),
-        BOUGH_ARRAY_FIELD(BoughTexture, encoded, BYTE, 1, .changed = changed,
+        BOUGH_ARRAY_FIELD(BoughTexture, encoded, BYTE, 1, .changed = encoded_changed,
                           .help = "The bytes of the image's file"),
         BOUGH_FIELD(BoughTexture, width, .max = BOUGH_IMAGE_MAX_SIDE, .flags = BOUGH_FIELD_FIXED,
                     .changed = changed, .help = "Of pixels"),
@@ -89,7 +105,14 @@ BOUGH_DEFINE_TYPE(
             BoughTexture, pixels, BYTE, 4, .changed = changed,
             .help = "Red, green, blue and alpha, top row first; used in place of encoded")));
 
-BOUGH_DEFINE_TYPE(BoughRenderTexture, BoughTexture,
+// Four bytes a pixel each for the colour and depth that are drawn to, and for the copy that shows.
+static uint64_t demand_of_picture(const BoughObject *object) {
+    const BoughTexture *texture = (const BoughTexture *)object;
+    return (uint64_t)12 * bough_render_texture_side(texture->width) *
+           bough_render_texture_side(texture->height);
+}
+
+BOUGH_DEFINE_TYPE(BoughRenderTexture, BoughTexture, .demand = demand_of_picture,
                   .help = "What a camera sees, at this width and height",
                   BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughRenderTexture, camera, WEAK, BoughCamera,
                                                 .help = "Whose view it shows"),
@@ -110,6 +133,10 @@ BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgb
 
 static bool decode(BoughTexture *texture, BoughImage *image, BoughError *error) {
     if (!texture->encoded) return bough_fail(error, BOUGH_ERROR_IO, "it has no image");
+    if (texture->base.flags & BOUGH_FLAG_OVER_LIMIT)
+        return bough_fail(error, BOUGH_ERROR_LIMIT,
+                          "its pixels would pass the limit that it was loaded with; raise it with "
+                          "`limits.max_bytes`");
     return shared_of(texture) ? bough_shared_image_pixels(texture->shared, image, error)
                               : bough_fail_memory(error);
 }

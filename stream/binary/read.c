@@ -261,10 +261,11 @@ static void release_unowned(Reader *reader) {
 }
 
 static bool validate(Reader *reader, BoughObject *top) {
-    if (bough_schema_has_instances(&reader->schema))
-        return bough_instancing.unpack(reader->context, top, NULL) &&
-               bough_validate(top, reader->error);
-    if (reader->schema.adapted) return bough_validate(top, reader->error);
+    bool packed = bough_schema_has_instances(&reader->schema);
+    if ((packed && !bough_instancing.unpack(reader->context, top, NULL)) ||
+        !bough_schema_charge(&reader->schema))
+        return false;
+    if (packed || reader->schema.adapted) return bough_validate(top, reader->error);
     for (size_t id = 1; id <= reader->count; id++)
         if (reader->to_validate[id] && !bough_run_validators(reader->objects[id], reader->error))
             return false;
@@ -284,7 +285,8 @@ void *bough_read_binary(BoughReadContext *context, const uint8_t *bytes, size_t 
     BoughObject *top = ok ? bough_retain(reader.objects[reader.count]) : NULL;
     if (!ok) {
         release_unowned(&reader);
-    } else if (!bough_schema_complete(&reader.schema) || !validate(&reader, top)) {
+    } else if (!bough_read_is_forecast(context) &&
+               (!bough_schema_complete(&reader.schema) || !validate(&reader, top))) {
         bough_release(top);
         top = NULL;
     }

@@ -199,11 +199,13 @@ void *bough_link_text_objects(Reader *reader) {
     if (!search_all(reader, first)) return NULL;
     for (size_t i = 0; i < reader->objects.count; i++)
         if (!store_links(reader, &reader->objects.items[i])) return NULL;
+    if (bough_read_is_forecast(reader->context)) return bough_retain(first->object);
     bool migrates = reader->schema.migrations.count;
     if (!adopt_clips(reader, first->object) || !bough_schema_complete(&reader->schema)) return NULL;
     bool packed = reader->has_proxies || bough_schema_has_instances(&reader->schema);
     if (packed && !unpack(reader, first->object)) return NULL;
     if (reader->context->form && !bough_note_text_form(reader)) return NULL;
+    if (!bough_schema_charge(&reader->schema)) return NULL;
     // Migration may have changed which objects there are.
     BoughObject *top = bough_retain(first->object);
     let_go(reader, migrates);

@@ -1,9 +1,7 @@
 // Makes the objects of a text file, depth first, and notes their links for link.c.
 #include "../../object/access.h"
-#include "../../object/clone.h"
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
-#include "../../object/owned.h"
 #include "read_internal.h"
 
 #include <stdio.h>
@@ -250,21 +248,11 @@ static BoughObject *read_or_copy(Reader *reader, const BoughYaml *name, const ch
         bough_fail_memory(reader->error);
         return NULL;
     }
-    if (entry->number) {
-        BoughTextFile *file = &reader->files.items[entry->number - 1];
-        return bough_read_charge_copy(reader->context, file->object_count)
-                   ? bough_clone(file->top, NULL, reader->error)
-                   : NULL;
-    }
+    if (entry->number)
+        return bough_read_copy(reader->context, &reader->files.items[entry->number - 1]);
     BoughObject *top = bough_read_included(reader->context, path, reader->error);
-    size_t count = 0;
-    BoughObject **owned = top ? bough_list_owned(top, &count, reader->error) : NULL;
-    bough_free(owned);
-    if (!owned) {
-        bough_release(top);
-        return NULL;
-    }
-    reader->files.items[reader->files.count++] = (BoughTextFile){top, count};
+    if (!top) return NULL;
+    reader->files.items[reader->files.count++] = (BoughOriginal){.top = top};
     entry->number = reader->files.count;
     return top;
 }
@@ -276,7 +264,11 @@ static bool include(Reader *reader, const BoughYaml *node, const BoughField *fie
         !bough_read_text_value(parts[0], "file", &path, reader->error))
         return false;
     if (!path) return bough_yaml_refuse(parts[0], "file", "a path", reader->error);
-    BoughObject *loaded = read_or_copy(reader, parts[0], path);
+    BoughObject *loaded =
+        bough_read_is_forecast(reader->context)
+            ? bough_forecast_include(reader->context, path,
+                                     field ? field->target : BOUGH_TYPE(BoughObject))
+            : read_or_copy(reader, parts[0], path);
     bough_free(path);
     if (!loaded) return bough_yaml_blame(parts[0], reader->error);
     BoughObject *root = root_for(loaded, field);

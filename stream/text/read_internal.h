@@ -25,11 +25,6 @@ typedef struct BoughTextLink {
     size_t target;        // from 1; 0 is null
 } BoughTextLink;
 
-typedef struct BoughTextFile {
-    const BoughObject *top; // `objects` or `scenes` holds it
-    size_t object_count;
-} BoughTextFile;
-
 typedef struct BoughTextReader {
     BoughReadContext *context;
     BoughError *error;
@@ -40,7 +35,7 @@ typedef struct BoughTextReader {
     BoughDictionary ids;
     BOUGH_VECTOR(const char *) id_names;
     BOUGH_VECTOR(BoughObject *) scenes; // included ones whose roots were taken; counted
-    BOUGH_VECTOR(BoughTextFile) files;  // that are included
+    BOUGH_VECTOR(BoughOriginal) files;  // that are included; `objects` or `scenes` holds them
     BoughDictionary file_numbers;       // from a path as it is written to one of those, plus one
     BoughMap shared_objects, shared_arrays; // by node
     uint64_t alias_budget;

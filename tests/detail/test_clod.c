@@ -222,3 +222,52 @@ Test(clod, tangled_triangles_give_sound_records) {
         mesh = NULL;
     }
 }
+
+static const char two_balls[] =
+    "{bough: 1, root: {type: Node, children: ["
+    "{type: ClodMesh, step: 50, geometry: {type: Sphere, id: ball, segments: 64, rings: 64}},"
+    "{type: ClodMesh, step: 70, geometry: {ref: ball}}]}}";
+
+static BoughClodMesh *child_of(const BoughScene *scene, size_t index) {
+    return (BoughClodMesh *)bough_node_child(scene->root, index);
+}
+
+Test(clod, meshes_that_share_a_geometry_share_its_collapses) {
+    BoughScene *scene;
+    must(scene = bough_load(scratch_text("a.yaml", two_balls), NULL, &error));
+    size_t before = bough_live_objects();
+    cr_assert_eq(bough_clod_mesh_step(child_of(scene, 0), NULL), 50);
+    cr_assert_eq(bough_clod_mesh_step(child_of(scene, 1), NULL), 70);
+    cr_assert_eq(bough_live_objects(), before + 1);
+    // A sphere of 3 by 2 has 6 triangles, and each step takes two.
+    BoughGeometry *ball = child_of(scene, 0)->base.base.geometry;
+    must(bough_set_number(ball, "segments", 3, &error) &&
+         bough_set_number(ball, "rings", 2, &error));
+    for (size_t i = 0; i < 2; i++) cr_assert_lt(bough_clod_mesh_step(child_of(scene, i), NULL), 3);
+    cr_assert_eq(bough_live_objects(), before + 1);
+    bough_release(scene);
+}
+
+static void note_warning(void *last, const char *message) {
+    snprintf(last, 1024, "%s", message);
+}
+
+// The ball has 8064 triangles and 4225 vertices: 1.7 MB for its collapses, and 0.3 MB a mesh.
+Test(clod, a_mesh_past_the_limit_is_drawn_whole) {
+    static const uint64_t limits[] = {1000000, 2100000, 2500000};
+    for (size_t fitting = 0; fitting <= 2; fitting++) {
+        char warning[1024] = "";
+        BoughLoadOptions options = {
+            .limits.max_bytes = limits[fitting], .warn = note_warning, .context = warning};
+        BoughScene *scene;
+        must(scene = bough_load(scratch_text("a.yaml", two_balls), &options, &error));
+        size_t before = bough_live_objects();
+        for (size_t i = 0; i < 2; i++)
+            cr_assert_eq(bough_clod_mesh_step(child_of(scene, i), NULL) != 0, i < fitting);
+        cr_assert_eq(bough_live_objects(), before + (fitting != 0));
+        cr_assert_eq(strstr(warning, "ClodMesh: it is drawn whole") &&
+                         strstr(warning, "`limits.max_bytes`"),
+                     fitting < 2, "%s", warning);
+        bough_release(scene);
+    }
+}

@@ -1,5 +1,6 @@
 #include "object/memory_internal.h"
 #include "shapes.h"
+#include "stream/formats/pager/pager_internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -304,6 +305,60 @@ Test(pager, pages_obey_the_rules_for_references) {
         cr_assert_eq(settle(0).pages, 0, "%s", cases[i][0]);
         assert_contains(warnings, cases[i][1]);
     }
+}
+
+// Each of `levels` files has ten pages of the one before. Opens the last.
+static void open_levels(int levels, BoughPagerOptions options) {
+    char root[4096] = "{type: Node}", file[32];
+    for (int level = 0; level < levels; level++) {
+        snprintf(file, sizeof file, "%d.yaml", level);
+        write_scene(file, root);
+        char *end = stpcpy(root, "{type: Node, children: [");
+        for (int i = 0; i < 10; i++)
+            end += sprintf(end, "%s%s", paged(file, 0), i < 9 ? ", " : "]}");
+    }
+    open_scene(root, options);
+}
+
+Test(pager, finishing_searches_the_scene_once_for_each_depth) {
+    open_levels(3, (BoughPagerOptions){0});
+    BoughPagerCounters counters = settle(0);
+    cr_assert(counters.pages == 1110 && counters.loads == 1110 && !counters.waiting);
+    cr_assert_eq(pager->round, 3 + 1);
+}
+
+Test(pager, pages_without_end_stop_at_the_limit_of_objects) {
+    open_levels(12, (BoughPagerOptions){.load.limits.max_objects = 1000});
+    size_t before = bough_live_objects();
+    BoughPagerCounters counters = settle(0);
+    // A page has a scene, a root, and ten times a paged node, a page, a mesh and a box.
+    cr_assert_eq(counters.pages, 1000 / 42);
+    cr_assert_leq(bough_live_objects() - before, 1000);
+    cr_assert(counters.denied && counters.over_limits == counters.denied && !counters.failures);
+    cr_assert_eq(settle(0).loads, counters.loads);
+    cr_assert_eq(warning_count, 1, "%s", warnings);
+    assert_contains(warnings, "limit of 1000 objects; raise it with `limits.max_objects`");
+}
+
+Test(pager, pages_without_end_stop_at_the_limit_of_bytes_or_the_budget) {
+    open_levels(12, (BoughPagerOptions){.load.limits.max_bytes = 1 << 20});
+    // Opening a file counts as 4096.
+    cr_assert(settle(0).pages > 10 && settle(0).pages < (1 << 20) / 4096);
+    assert_contains(warnings, "limit of 1048576 bytes; raise it with `limits.max_bytes`");
+    finish();
+    open_levels(12, (BoughPagerOptions){.budget = 1 << 20});
+    BoughPagerCounters counters = settle(0);
+    cr_assert(counters.denied && !counters.over_limits && counters.most_bytes <= 1 << 20);
+}
+
+Test(pager, a_page_that_goes_gives_back_its_share_of_the_limits) {
+    // A scene, a root, a mesh and its geometry.
+    open_row(6, 200, (BoughPagerOptions){.load.limits.max_objects = 2 * 4});
+    for (int i = 0; i < 6; i++) {
+        BoughPagerCounters counters = settle(200.0F * i);
+        cr_assert(counters.pages == (i ? 2U : 1U) && !counters.denied);
+    }
+    cr_assert(is_resident("4") && is_resident("5") && !warning_count);
 }
 
 Test(pager, the_scene_may_be_edited_and_is_left_as_it_was) {

@@ -1,7 +1,10 @@
 #include "fuzz.h"
 
+#include "meter.h"
 #include "render/draw_list.h"
+#include "scene/states/image_internal.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +15,45 @@ enum {
     MOST_AS_TEXT = 16 << 10, // the text form is slow, so it gets a share of the small ones
 };
 
+const BoughLimits fuzz_limits = {.max_bytes = MOST_BYTES, .max_objects = MOST_OBJECTS};
+
 static void require(bool condition, const char *promise, const char *detail) {
     if (condition) return;
     fprintf(stderr, "broken promise: %s: %s\n", promise, detail);
     abort();
+}
+
+static void require_heap_within(uint64_t most, const char *promise) {
+    char detail[80];
+    snprintf(detail, sizeof detail, "%" PRIu64 " bytes, not %" PRIu64, meter_peak(), most);
+    require(meter_peak() <= most, promise, detail);
+}
+
+void fuzz_watch_memory(void) {
+    meter_restart();
+}
+
+// A graph and its round trip are alive together, with their files, images and working space.
+void fuzz_check_memory(void) {
+    require_heap_within(8 * (uint64_t)MOST_BYTES + 2048 * (uint64_t)MOST_OBJECTS,
+                        "memory is in proportion to the limits");
+}
+
+bool fuzz_decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
+    const uint64_t working_space = 1 << 20;
+    fuzz_watch_memory();
+    bool sound = bough_image_measure(bytes, size, image, error);
+    require_heap_within(working_space + size, "measuring an image does not decode it");
+    if (!sound) return false;
+    uint64_t measured = bough_image_offset(image, image->faces, 0);
+    if (measured > 4 * (uint64_t)MOST_BYTES)
+        return bough_fail(error, BOUGH_ERROR_LIMIT, "too large");
+    bool decoded = bough_image_decode(bytes, size, image, error);
+    require(!decoded || bough_image_offset(image, image->faces, 0) == measured,
+            "an image is as large as it measured", "");
+    require_heap_within(working_space + size + 3 * measured,
+                        "decoding takes about what was measured");
+    return decoded;
 }
 
 static void check_round_trip(void *object, const char *format, const void *binary, size_t size) {
@@ -68,6 +106,8 @@ static void play(void *object) {
     for (size_t i = 0; i < count; i++) {
         BoughScene *scene = bough_cast(BoughScene, owned[i]);
         BoughNode *node = bough_cast(BoughNode, owned[i]);
+        BoughTexture *texture = bough_cast(BoughTexture, owned[i]);
+        if (texture) bough_texture_image(texture, &(BoughImage){0}, NULL);
         BoughClip *clip = scene ? bough_cast(BoughClip, bough_list_at(scene, "clips", 0)) : NULL;
         BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
         if (mixer) bough_mixer_play(mixer, clip, NULL, NULL);
@@ -78,8 +118,8 @@ static void play(void *object) {
 }
 
 void fuzz_load(const char *format, const uint8_t *bytes, size_t size) {
-    BoughLoadOptions options = {.format = format,
-                                .limits = {.max_bytes = MOST_BYTES, .max_objects = MOST_OBJECTS}};
+    BoughLoadOptions options = {.format = format, .limits = fuzz_limits};
+    fuzz_watch_memory();
     BoughError error = {0};
     void *object = bough_load_memory(bytes, size, &options, &error);
     require(object || error.cause[0], "a refusal has a cause", "");
@@ -90,4 +130,5 @@ void fuzz_load(const char *format, const uint8_t *bytes, size_t size) {
         bough_release(object);
     }
     require(bough_live_objects() == 0, "no object is left", error.message);
+    fuzz_check_memory();
 }

@@ -5,7 +5,17 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-// Loads the bytes as that format, within small limits and reading no other file. If they load:
-// checks that both forms give the graph back, then plays, updates, culls and saves it. Aborts on
-// anything amiss, a leaked object included.
+extern const BoughLimits fuzz_limits;
+
+// Call before each input. The second aborts if the heap has since grown out of proportion to those
+// limits.
+void fuzz_watch_memory(void);
+void fuzz_check_memory(void);
+
+// Loads the bytes as that format, within those limits and reading no other file. If they load:
+// checks that both forms give the graph back, then decodes, plays, updates, culls and saves it.
+// Aborts on anything amiss, a leaked object or too much memory included.
 void fuzz_load(const char *format, const uint8_t *bytes, size_t size);
+// Decodes the bytes if their header is within those limits, and aborts if that takes much more
+// memory than the header said. Free the pixels with bough_free.
+bool fuzz_decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);

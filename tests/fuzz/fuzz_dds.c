@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < 4 || memcmp(bytes, "DDS ", 4) != 0) return -1;
     BoughImage image;
     BoughError error = {0};
-    if (!bough_image_decode(bytes, size, &image, &error)) {
+    if (!fuzz_decode(bytes, size, &image, &error)) {
         if (!error.cause[0]) abort();
         return 0;
     }

@@ -44,14 +44,15 @@ static void export(BoughScene *scene) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    BoughLoadOptions options = {.format = "gltf",
-                                .limits = {.max_bytes = 4 << 20, .max_objects = 5000}};
+    BoughLoadOptions options = {.format = "gltf", .limits = fuzz_limits};
+    fuzz_watch_memory();
     BoughScene *scene = bough_load_memory(bytes, size, &options, NULL);
     if (scene) {
         decode_and_pose(scene);
         export(scene);
         bough_release(scene);
     }
+    fuzz_check_memory();
     if (scene || bough_live_objects()) fuzz_load("gltf", bytes, size);
     return 0;
 }

@@ -335,3 +335,57 @@ Test(export, every_failing_allocation_is_an_error_or_changes_nothing) {
         bough_free(whole);
     }
 }
+
+static bool count_report(void *reports, double fraction) {
+    (void)fraction;
+    ++*(size_t *)reports;
+    return true;
+}
+
+static void make_spinners(size_t spinners, double spin_seconds, size_t clips, double clip_seconds) {
+    original = bough_scene_new();
+    for (size_t i = 0; i < spinners; i++) {
+        BoughNode *node = bough_node_new_child(original->root, BOUGH_TYPE(BoughNode), "top", NULL);
+        void *spin = bough_new_controller(node, BOUGH_TYPE(BoughSpinController), NULL);
+        bough_controller_timing(spin)->end = spin_seconds;
+    }
+    for (size_t i = 0; i < clips; i++) {
+        BoughClip *clip = bough_new(BoughClip);
+        bough_controller_timing(clip)->start = 0;
+        bough_controller_timing(clip)->end = clip_seconds;
+        must(bough_list_append(original, "clips", clip, &error));
+        bough_release(clip);
+    }
+}
+
+// Progress is reported after each 64 poses.
+static size_t poses_to_export(void) {
+    size_t reports = 0;
+    BoughSaveOptions options = {.progress = count_report, .warn = noting.warn, .context = &reports};
+    must(bough_save(original, scratch_path("out.glb"), &options, &error));
+    return 64 * reports;
+}
+
+// With a credit of 2^21, and 4096 frames a controller; a frame that is kept takes two poses.
+Test(export, the_work_of_sampling_does_not_grow_with_an_end_time) {
+    make_spinners(100, 1e9, 0, 0);
+    cr_assert_lt(poses_to_export(), 3 * (4096 + (1 << 21) / 500));
+    assert_contains(warnings(), "the finest motion");
+}
+
+Test(export, clips_share_one_allowance_of_work) {
+    make_spinners(10, 1e9, 10, 1e9);
+    cr_assert_lt(poses_to_export(), 3 * (10 * 4096 + (1 << 21) / 50));
+}
+
+Test(export, half_a_minute_of_many_controllers_is_sampled_in_full) {
+    make_spinners(100, 30, 0, 0);
+    cr_assert_gt(poses_to_export(), 30 * 60);
+    cr_assert(!strstr(warnings(), "the finest motion"), "%s", warnings());
+}
+
+Test(export, very_many_clips_do_not_each_copy_very_many_controllers) {
+    make_spinners(300, 0, 300, 0);
+    poses_to_export();
+    assert_contains(warnings(), "in the later of very many clips");
+}

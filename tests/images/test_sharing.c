@@ -90,3 +90,113 @@ Test(sharing, check_finds_an_image_whose_header_alone_is_sound) {
     assert_contains(result.err, "cut.png");
     assert_contains(result.err, "cut short");
 }
+
+static char warnings[2048];
+
+static void keep_warning(void *context, const char *message) {
+    (void)context;
+    strncat(warnings, message, sizeof warnings - strlen(warnings) - 1);
+}
+
+enum {
+    SIDE = 512,
+    DECODED = SIDE * SIDE * 4
+};
+
+static void save_flat_image(const char *name, uint8_t shade) {
+    static uint8_t pixels[DECODED];
+    must(bough_save_png(scratch_path(name), memset(pixels, shade, DECODED), SIDE, SIDE, &error));
+}
+
+static BoughScene *load_with_room(const char *name, uint64_t bytes) {
+    BoughScene *scene;
+    *warnings = '\0';
+    BoughLoadOptions options = {.limits.max_bytes = bytes, .warn = keep_warning};
+    must(scene = bough_load(scratch_path(name), &options, &error));
+    return scene;
+}
+
+static size_t count_decodable(BoughScene *scene) {
+    size_t count = 0, decodable = 0;
+    BoughObject **owned = bough_list_owned(scene, &count, NULL);
+    for (size_t i = 0; i < count; i++) {
+        BoughTexture *texture = bough_cast(BoughTexture, owned[i]);
+        BoughError error;
+        if (texture && bough_texture_image(texture, &(BoughImage){0}, &error))
+            decodable++;
+        else if (texture)
+            assert_contains(error.message, "`limits.max_bytes`");
+    }
+    bough_free(owned);
+    bough_release(scene);
+    return decodable;
+}
+
+Test(sharing, images_past_the_limit_are_left_out_but_still_saved) {
+    save_flat_image("a.png", 1);
+    save_flat_image("b.png", 2);
+    BoughScene *whole = load("a.yaml", "{bough: 1, root: {type: Node, children: [" PAINTED(
+                                           "a", "a.png") "," PAINTED("b", "b.png") "]}}");
+    must(bough_save(whole, scratch_path("a.bough"), NULL, &error));
+    must(bough_save(whole, scratch_path("a.glb"), NULL, &error));
+    static const char *const names[] = {"a.yaml", "a.bough", "a.glb"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++) {
+        cr_assert_eq(count_decodable(load_with_room(names[i], 2 * (uint64_t)DECODED)), 2);
+        cr_assert_str_empty(warnings);
+        cr_assert_eq(count_decodable(load_with_room(names[i], 2 * (uint64_t)DECODED - 1)), 1);
+        assert_contains(warnings, names[i]);
+        assert_contains(warnings, "its image is left out");
+        assert_contains(warnings, "limit of 2097151 bytes");
+    }
+    BoughScene *scene = load_with_room("a.yaml", DECODED - 1);
+    cr_assert_eq(bough_compare(whole, scene, NULL, NULL), 0);
+    cr_assert_neq(bough_texture_serial(texture_of(scene, "a")),
+                  bough_texture_serial(texture_of(whole, "a")));
+    cr_assert_eq(count_decodable(bough_clone(scene, NULL, NULL)), 0);
+    must(bough_edit_array(texture_of(scene, "a"), "encoded", &error));
+    cr_assert_eq(count_decodable(scene), 1);
+    cr_assert_eq(count_decodable(whole), 2);
+}
+
+Test(sharing, equal_images_count_once_against_the_limit) {
+    save_flat_image("a.png", 1);
+    save_flat_image("b.png", 1);
+    scratch_text("part.yaml", "{bough: 1, root: " PAINTED("b", "b.png") "}");
+    scratch_text(
+        "a.yaml",
+        "{bough: 1, root: {type: Node, children: [{file: part.yaml}, {file: part.yaml}, " PAINTED(
+            "a", "a.png") "]}}");
+    cr_assert_eq(count_decodable(load_with_room("a.yaml", DECODED)), 3);
+    cr_assert_eq(count_decodable(load_with_room("a.yaml", DECODED - 1)), 0);
+}
+
+static size_t fills;
+
+static bool is_blank(const uint8_t *bytes, size_t size) {
+    return size == 5 && memcmp(bytes, "BLANK", 5) == 0;
+}
+
+static bool decode_blank(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
+    (void)bytes, (void)size;
+    return bough_image_allocate(image, SIDE, SIDE, 1, 1, error) && ++fills;
+}
+
+Test(sharing, a_decoder_of_the_programs_is_not_run_past_the_limit) {
+    static BoughDecoder blank = {"blank", .recognise = is_blank, .decode = decode_blank};
+    bough_decoder_register(&blank);
+    scratch_text("a.blank", "BLANK");
+    scratch_text("a.yaml", "{bough: 1, root: " PAINTED("a", "a.blank") "}");
+    bough_release(load_with_room("a.yaml", DECODED - 1));
+    assert_contains(warnings, "`limits.max_bytes`");
+    cr_assert_eq(fills, 0);
+    cr_assert_eq(count_decodable(load_with_room("a.yaml", DECODED)), 1);
+}
+
+Test(sharing, a_scene_is_drawn_without_an_image_that_is_past_the_limit) {
+    save_flat_image("a.png", 1);
+    scratch_text("a.yaml", "{bough: 1, root: " PAINTED("a", "a.png") "}");
+    CommandResult result =
+        run_command("bough render a.yaml -o o.png --size 16x16 --max-bytes 100K");
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    assert_contains(result.err, "raise it with --max-bytes");
+}

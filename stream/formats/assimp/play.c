@@ -39,7 +39,7 @@ static bool try_image(BoughReadContext *context, BoughTexture *texture, const ch
     BoughBytes file;
     if (!bough_read_reference(context, folder, name, BOUGH_REFERENCE_DECODED, &file, error))
         return false;
-    bool ok = bough_check_image(file.data, file.size, name, error) &&
+    bool ok = bough_check_image(context, file.data, file.size, name, error) &&
               bough_set_array(texture, "encoded", file.data, file.size, 1, error) &&
               bough_set_text(texture, "path", name, error);
     bough_free(file.data);

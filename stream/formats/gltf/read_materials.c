@@ -36,7 +36,7 @@ static BoughTexture *read_image(BoughGltfReader *reader, BoughGltfItem *image) {
     if (!texture || !read_image_bytes(reader, image->json, texture, &bytes)) return texture;
     BoughError error;
     const char *name = texture->path ? texture->path : bough_name(texture);
-    if (bough_check_image(bytes.data, bytes.size, name, &error))
+    if (bough_check_image(reader->context, bytes.data, bytes.size, name, &error))
         bough_gltf_set_array(reader, texture, "encoded",
                              bough_gltf_new_array(reader, image->json, BOUGH_ELEMENT_BYTE,
                                                   bytes.size, 1, bytes.data));

@@ -14,6 +14,16 @@
 static const double ENDLESS_DURATION = 10; // seconds taken of a controller that has no period
 static const double LONGEST_LOOP = 30, MOST_TURNS = 16;
 
+// The stage's credit, besides that which each animation's own controllers bring.
+enum {
+    FIRST_CREDIT = 1 << 21,
+    NODE_CREDIT = 1024,
+    MOST_LOOSE_CREDITS = 8, // the controllers outside clips bring theirs for so many clips
+    // Copies of those controllers, over all clips: so many, or so many of each.
+    LOOSE_COPIES = 1 << 16,
+    COPIES_OF_EACH_LOOSE = 32,
+};
+
 static const char *const path_names[] = {"translation", "rotation", "scale", "weights", "scale"};
 static const char *const field_names[] = {"translation", "rotation", "scale", "morph_weights"};
 
@@ -243,8 +253,13 @@ static void begin(Animator *animator, json_t *animation, size_t clip, double dur
     *take = (BoughGltfTake){animation, clip, duration, .tracks = take->tracks};
     take->tracks.count = 0;
     animator->round++;
-    for (size_t i = 0; i < animator->writer->loose_count; i++)
-        note(animator, animator->writer->loose[i], 0);
+    BoughGltfWriter *writer = animator->writer;
+    if (clip != BOUGH_GLTF_NONE && clip >= COPIES_OF_EACH_LOOSE &&
+        clip * writer->loose_count >= LOOSE_COPIES) {
+        bough_gltf_lose(writer, NULL, "controllers outside clips, in the later of very many clips");
+        return;
+    }
+    for (size_t i = 0; i < writer->loose_count; i++) note(animator, writer->loose[i], 0);
 }
 
 static void write_clip(Animator *animator, size_t index) {
@@ -259,6 +274,7 @@ static void write_clip(Animator *animator, size_t index) {
     bough_controller_span(clip, &start, &end);
     bool in_step = timing->frequency == 1 && timing->phase == start &&
                    timing->repeat != BOUGH_REPEAT_CYCLE && timing->active;
+    animator->stage.credit += bough_gltf_credit_for(&clip->base);
     begin(animator, json, index, duration_of(&clip->base));
     for (size_t i = 0; i < bough_list_size(&clip->tracks); i++)
         note(animator, bough_list_items(&clip->tracks)[i], in_step ? start : (double)NAN);
@@ -320,11 +336,18 @@ void bough_gltf_write_animations(BoughGltfWriter *writer) {
     if (!clips && !writer->loose_count) return;
     animator.driven =
         bough_gltf_scratch(writer, writer->entries.count * BOUGH_GLTF_PATHS, sizeof(Driven));
+    uint64_t loose_credit = 0;
+    for (size_t i = 0; i < writer->loose_count; i++)
+        loose_credit += bough_gltf_credit_for(writer->loose[i]);
+    animator.stage.credit =
+        FIRST_CREDIT + NODE_CREDIT * writer->entries.count +
+        loose_credit * (clips < MOST_LOOSE_CREDITS ? clips : MOST_LOOSE_CREDITS);
     for (size_t i = 0; i < clips && !writer->context->failed; i++) {
         animator.stage.progress = 0.5 * (double)i / (double)clips;
         if (bough_write_progress(writer->context, animator.stage.progress))
             write_clip(&animator, i);
     }
+    animator.stage.credit += loose_credit;
     if (!writer->context->failed) write_timeline(&animator);
     bough_gltf_free_stage(&animator.stage);
     bough_free(animator.take.tracks.items);

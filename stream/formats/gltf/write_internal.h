@@ -183,6 +183,7 @@ typedef struct BoughGltfStage {
     BoughNode **nodes; // for each entry
     struct BoughMixer *mixer;
     size_t poses;
+    uint64_t credit; // the work that sampling may still do
     double progress; // of the save, to report while sampling
 } BoughGltfStage;
 
@@ -194,6 +195,9 @@ typedef struct BoughGltfTake {
     BOUGH_VECTOR(BoughGltfTrack) tracks;
 } BoughGltfTake;
 
+// The work that a controller adds to the stage's credit, so that an export's is in proportion to
+// the scene. For a clip, that of its tracks.
+uint64_t bough_gltf_credit_for(const BoughController *controller);
 // Adds a channel for each track that differs from its node at rest.
 void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take);
 void bough_gltf_free_stage(BoughGltfStage *stage);

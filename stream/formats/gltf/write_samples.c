@@ -7,6 +7,8 @@
 #include "../../../object/access.h"
 #include "../../../object/clone.h"
 #include "../../../object/containers/vector_internal.h"
+#include "../../../object/list_internal.h"
+#include "../../../object/size_internal.h"
 #include "../../../scene/update.h"
 #include "../../../scene/walk.h"
 
@@ -14,12 +16,19 @@
 #include <string.h>
 
 enum {
-    RATE = 60,      // first looks in a second
-    HALVINGS = 10,  // of the time between them, at most
-    WORK = 1 << 26, // numbers kept and nodes updated, for one animation
+    RATE = 60,     // first looks in a second
+    HALVINGS = 10, // of the time between them, at most
     POSES_BETWEEN_REPORTS = 64,
-    FEWEST_FRAMES = 2 * RATE,
+    FEWEST_FRAMES = 4,
     MOST_FRAMES = 1 << 17,
+};
+
+// Work is counted in numbers captured and controllers run.
+enum {
+    MOST_WORK = 1 << 26,          // for one animation
+    CONTROLLER_CREDIT = 5 * 4096, // that many frames of a rotation
+    NUMBER_CREDIT = 256,          // for each in a controller's arrays
+    NODES_PER_UNIT = 16,          // that are merely updated
 };
 
 // For each of the two steps, as a share of the track's largest value, or of 1 for a rotation.
@@ -263,17 +272,38 @@ static size_t count_steps(BoughGltfWriter *writer, double duration, size_t most_
     return (size_t)fmin(wanted, most);
 }
 
-static size_t frames_allowed(size_t work_each) {
-    size_t frames = WORK / work_each;
+static size_t frames_allowed(const BoughGltfStage *stage, size_t work_each) {
+    size_t frames = (stage->credit < MOST_WORK ? stage->credit : MOST_WORK) / work_each;
     return frames > MOST_FRAMES ? MOST_FRAMES : frames < FEWEST_FRAMES ? FEWEST_FRAMES : frames;
+}
+
+static void spend(BoughGltfStage *stage, uint64_t work) {
+    stage->credit -= work < stage->credit ? work : stage->credit;
+}
+
+static uint64_t credit_for_one(const BoughObject *controller) {
+    return CONTROLLER_CREDIT +
+           NUMBER_CREDIT * (bough_object_size(controller).arrays / sizeof(float));
+}
+
+uint64_t bough_gltf_credit_for(const BoughController *controller) {
+    const BoughClip *clip = bough_cast(BoughClip, controller);
+    uint64_t credit = credit_for_one(&controller->base);
+    for (size_t i = 0; clip && i < bough_list_size(&clip->tracks); i++)
+        credit += credit_for_one(bough_list_items(&clip->tracks)[i]);
+    return credit;
 }
 
 void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltfTake *take) {
     if (writer->context->failed || !set_stage(writer, stage) || !play(writer, stage, take->clip))
         return;
-    if (take->tracks_unknown)
-        find_tracks(writer, stage, take,
-                    count_steps(writer, take->duration, frames_allowed(writer->entries.count)));
+    size_t nodes = writer->entries.count, pose_work = writer->loose_count + nodes / NODES_PER_UNIT;
+    if (take->tracks_unknown) {
+        size_t work_each = pose_work + nodes;
+        size_t steps = count_steps(writer, take->duration, frames_allowed(stage, work_each));
+        find_tracks(writer, stage, take, steps);
+        spend(stage, steps * work_each);
+    }
     Sampler sampler = {writer, stage, .column_count = take->tracks.count, .width = 1};
     sampler.columns = bough_gltf_scratch(writer, take->tracks.count, sizeof *sampler.columns);
     if (!sampler.columns) return;
@@ -283,9 +313,10 @@ void bough_gltf_sample(BoughGltfWriter *writer, BoughGltfStage *stage, BoughGltf
         sampler.columns[i] = (Column){track, sampler.width, .width = width};
         sampler.width += width;
     }
-    sampler.most_frames = frames_allowed(sampler.width + writer->entries.count);
+    sampler.most_frames = frames_allowed(stage, sampler.width + pose_work);
     if (sampler.column_count)
         record(&sampler, take->duration, count_steps(writer, take->duration, sampler.most_frames));
+    spend(stage, sampler.frames.count / sampler.width * (sampler.width + pose_work));
     for (size_t i = 0; i < sampler.column_count; i++)
         write_column(&sampler, &sampler.columns[i], take->animation);
     bough_free(sampler.columns);

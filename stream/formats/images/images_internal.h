@@ -1,12 +1,13 @@
 // What the image formats share, and what scene writers need of them.
 #pragma once
 
-#include "../../file_internal.h"
+#include "../../format_internal.h"
 
 // Whether the bytes may be kept as the image that a file names, so that it cannot carry off another
 // of the user's files. A signature will do; a format without one must have a sound header. The
 // error is of kind BOUGH_ERROR_IO, as for a missing file, unless memory runs out.
-bool bough_check_image(const uint8_t *bytes, size_t size, const char *name, BoughError *error);
+bool bough_check_image(const BoughReadContext *context, const uint8_t *bytes, size_t size,
+                       const char *name, BoughError *error);
 
 // RGBA pixels as a PNG file, without an alpha channel if all are opaque.
 bool bough_encode_png(const uint8_t *pixels, uint32_t width, uint32_t height, BoughBytes *png,

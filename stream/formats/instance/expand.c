@@ -162,12 +162,15 @@ static bool copy_for_one_node(BoughUnpacker *unpacker, BoughEdit *edit) {
         if (bough_part_number(tables, edit->object) == BOUGH_NO_PART) continue;
         if (!BOUGH_RESERVE(unpacker->held, unpacker->held.count + 1))
             return bough_fail_memory(unpacker->error);
-        if (!bough_read_charge_copy(unpacker->context,
-                                    1 + bough_list_count(edit->object, "user_data")) ||
-            !(edit->object = bough_clone(
-                  edit->object, &(BoughCloneOptions){.share_resources = true}, unpacker->error)))
-            return false;
+        edit->object = bough_clone(edit->object, &(BoughCloneOptions){.share_resources = true},
+                                   unpacker->error);
+        if (!edit->object) return false;
         unpacker->held.items[unpacker->held.count++] = edit->object;
+        BoughCost cost = bough_cost_of_copies(&edit->object, 1);
+        BoughLinks data =
+            bough_links(edit->object, bough_type_field(edit->object->type, "user_data", NULL));
+        cost = bough_cost_sum(cost, bough_cost_of_copies((BoughObject **)data.items, data.count));
+        if (!bough_read_charge_copies(unpacker->context, cost)) return false;
         if (!replace_link(place, edit->object, unpacker->error)) return false;
     }
     return true;
@@ -185,8 +188,10 @@ static bool copy_source(BoughUnpacker *unpacker, BoughInstance *instance) {
               bough_fail_memory(unpacker->error);
     const BoughReach *originals = touched.objects.count ? &touched : &tables->originals;
     size_t count = originals->objects.count, start = unpacker->held.count;
-    ok = ok && bough_read_charge_copy(unpacker->context, count) &&
-         bough_read_charge_bytes(unpacker->context, tables->count * sizeof(void *));
+    BoughCost cost =
+        touched.objects.count ? bough_cost_of_copies(touched.objects.items, count) : tables->cost;
+    cost.bytes += tables->count * sizeof(void *);
+    ok = ok && bough_read_charge_copies(unpacker->context, cost);
     if (ok && BOUGH_RESERVE(unpacker->held, start + count) &&
         bough_clone_listed(originals, unpacker->held.items + start)) {
         unpacker->held.count += count;
@@ -217,5 +222,6 @@ bool bough_expand_instances(BoughUnpacker *unpacker) {
             (packed && !copy_source(unpacker, instance)))
             return bough_unpack_blame(unpacker, object, object);
     }
+    unpacker->copy_count = unpacker->held.count;
     return true;
 }

@@ -73,11 +73,17 @@ static bool validate(BoughObject *object, BoughError *error) {
     return bough_check_cues(instance, error);
 }
 
+static uint64_t demand(const BoughObject *object) {
+    BoughSource *source = ((const BoughInstance *)object)->loaded;
+    return source ? bough_source_clips_demand(source) : 0;
+}
+
 #define KEPT "Kept by the instance: "
 
 BOUGH_DEFINE_TYPE(
     BoughInstance, BoughNode, .flags = BOUGH_TYPE_ADDED,
     .help = "Shows another scene file, with changes of its own", .validate = validate,
+    .demand = demand,
     .layout = &(const BoughTypeLayout){.shares_field = shares_field, .counterpart = counterpart},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughInstance, links, LIST, BoughInstanceLink,
@@ -123,9 +129,32 @@ BOUGH_DEFINE_TYPE(
         BOUGH_LINK_FIELD(BoughChange, add, LIST, BoughSetting, .flags = BOUGH_FIELD_SETTINGS,
                          .help = "Objects for the ends of its lists")));
 
+static bool may_remove_nodes(const BoughChange *change) {
+    for (size_t i = 0; i < bough_list_size(&change->set); i++)
+        if (strcmp(bough_bare_name(bough_name(bough_list_item(&change->set, i))), "children") == 0)
+            return true;
+    return change->remove;
+}
+
+static const char *source_to_copy(const BoughObject *object) {
+    const BoughInstance *instance = bough_cast(BoughInstance, object);
+    if (!instance || instance->loaded) return NULL;
+    for (size_t i = 0; i < bough_list_size(&instance->changes); i++)
+        if (may_remove_nodes(bough_list_item(&instance->changes, i))) return NULL;
+    return instance->source;
+}
+
+static bool always_copies(const BoughObject *object) {
+    return bough_is(object, BOUGH_TYPE(BoughNode));
+}
+
 __attribute__((constructor)) static void enter_instancing(void) {
-    bough_instancing = (BoughInstancing){BOUGH_TYPE(BoughInstance), &BoughInstance_type.fields[0],
-                                         bough_unpack, bough_write_with_instances};
+    bough_instancing = (BoughInstancing){BOUGH_TYPE(BoughInstance),
+                                         &BoughInstance_type.fields[0],
+                                         bough_unpack,
+                                         bough_write_with_instances,
+                                         source_to_copy,
+                                         always_copies};
 }
 
 static bool unpack_and_validate(BoughReadContext *context, void *top) {

@@ -6,6 +6,7 @@
 #include "../../../object/access_internal.h"
 #include "../../../object/links_internal.h"
 #include "../../../scene/node_internal.h"
+#include "../../budget_internal.h"
 #include "../../instancing_internal.h"
 #include "instance.h"
 
@@ -39,6 +40,7 @@ typedef struct BoughSourceTables {
     BOUGH_VECTOR(BoughNamedPart) names; // by name, and then by order
     bool *copied;                       // by every instance
     BoughReach originals;               // those
+    BoughCost cost;                     // of copying them
 } BoughSourceTables;
 
 typedef struct BoughSource {
@@ -49,7 +51,8 @@ typedef struct BoughSource {
     uint32_t file_sum;
 
     BoughSourceTables *tables;
-    char *path; // these two unless it came embedded
+    uint64_t clips_demand; // plus one; 0 until it is needed
+    char *path;            // these two unless it came embedded
     BoughFilesRead files;
 } BoughSource;
 
@@ -123,6 +126,8 @@ bool bough_instance_turner(const BoughInstance *instance, BoughNode **turner);
 BoughSource *bough_source_new(BoughScene *scene, BoughError *error);
 // NULL if memory runs out.
 const BoughSourceTables *bough_source_tables(BoughSource *source);
+// The bytes that its clips may ask of each instance that plays them.
+uint64_t bough_source_clips_demand(BoughSource *source);
 uint32_t bough_part_number(const BoughSourceTables *tables, const void *object);
 // Adds to the marked parts all that hold them and, if `with_own`, what those hold that is not made
 // to be shared. False if memory runs out.

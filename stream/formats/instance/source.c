@@ -1,6 +1,7 @@
 // A source: a scene as it was read, its parts, and which of those each instance needs a copy of.
 #include "instance_internal.h"
 
+#include "../../../controllers/path.h"
 #include "../../../object/names_internal.h"
 
 static void free_tables(BoughSourceTables *tables) {
@@ -61,6 +62,24 @@ BoughSource *bough_source_new(BoughScene *scene, BoughError *error) {
     bough_release(source);
     bough_fail_memory(error);
     return NULL;
+}
+
+// A path's table belongs to the track, which instances share; the rest goes to its target.
+uint64_t bough_source_clips_demand(BoughSource *source) {
+    if (!source->scene) return 0;
+    if (source->clips_demand) return source->clips_demand - 1;
+    uint64_t bytes = 1;
+    for (size_t i = 0; i < bough_list_size(&source->scene->clips); i++) {
+        const BoughClip *clip = bough_cast(BoughClip, bough_list_item(&source->scene->clips, i));
+        if (clip) bytes = bough_capped_sum(bytes, bough_object_demand(&clip->base.base));
+        for (size_t k = 0; clip && k < bough_list_size(&clip->tracks); k++) {
+            const BoughObject *track = bough_list_item(&clip->tracks, k);
+            if (!bough_is(track, BOUGH_TYPE(BoughPathController)))
+                bytes = bough_capped_sum(bytes, bough_object_demand(track));
+        }
+    }
+    source->clips_demand = bytes;
+    return bytes - 1;
 }
 
 uint32_t bough_part_number(const BoughSourceTables *tables, const void *object) {
@@ -152,7 +171,11 @@ const BoughSourceTables *bough_source_tables(BoughSource *source) {
         ok = !tables->parts[i].object || list_edges(tables, i);
     ok = ok && choose_copied(tables, &owned) && bough_index_names(tables);
     bough_reach_free(&owned);
-    if (ok) return source->tables = tables;
+    if (ok) {
+        tables->cost =
+            bough_cost_of_copies(tables->originals.objects.items, tables->originals.objects.count);
+        return source->tables = tables;
+    }
     free_tables(tables);
     return NULL;
 }

@@ -278,14 +278,24 @@ static bool warn_of_lost_clips(const BoughUnpacker *unpacker, const BoughInstanc
     return true;
 }
 
+// Each cue becomes a layer, and finding its targets searches the parts.
+static bool charge_layers(const BoughUnpacker *unpacker, const BoughInstance *instance) {
+    size_t cues = bough_list_size(&instance->play);
+    uint64_t count = cues * (1 + bough_list_size(&instance->parts) / 8);
+    BoughCost cost = {count, count * sizeof(BoughLayer)};
+    for (size_t i = 0; i < cues; i++) {
+        const BoughCue *cue = bough_list_item(&instance->play, i);
+        cost.bytes += bough_layer_demand(
+            bough_instance_find_clip(instance, cue->clip ? cue->clip : "", NULL));
+    }
+    return bough_read_charge_copies(unpacker->context, cost);
+}
+
 static bool start_playing(const BoughUnpacker *unpacker, BoughObject *object) {
     BoughInstance *instance = bough_cast(BoughInstance, object);
     if (instance && instance->loaded && bough_list_size(&instance->play) &&
         !bough_weak_get(instance->mixer))
-        return bough_read_charge_copy(unpacker->context,
-                                      bough_list_size(&instance->play) *
-                                          (1 + bough_list_size(&instance->parts) / 8)) &&
-               warn_of_lost_clips(unpacker, instance) &&
+        return charge_layers(unpacker, instance) && warn_of_lost_clips(unpacker, instance) &&
                bough_instance_cue(instance, unpacker->error);
     BoughMixer *mixer = bough_cast(BoughMixer, object);
     for (size_t i = 0; mixer && i < bough_list_size(&mixer->layers); i++) {
@@ -374,6 +384,7 @@ bool bough_unpack(BoughReadContext *context, BoughObject *top, const BoughMap *l
     bool ok = (options.sources || bough_fail_memory(context->error)) &&
               place_embedded(&unpacker, top) && list_graph(&unpacker, top) &&
               bough_expand_instances(&unpacker) && change_and_link(&unpacker) &&
+              bough_read_charge_demands(context, unpacker.held.items, unpacker.copy_count) &&
               (bough_keep_spellings(&unpacker.spellings) || bough_fail_memory(context->error));
     free_unpacker(&unpacker);
     bough_source_cache_free(own);

@@ -28,6 +28,7 @@ typedef struct BoughUnpacker {
     BoughMap linked_clips; // a set
     BOUGH_VECTOR(BoughEdit) edits;
     BOUGH_VECTOR(BoughObject *) held; // counted
+    size_t copy_count;                // the first of those are the instances' copies
 } BoughUnpacker;
 
 // unpack.c

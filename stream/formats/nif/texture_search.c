@@ -194,16 +194,15 @@ static void note_fault(NifImport *import, Quest *quest, const BoughError *error,
 // Frees the bytes. A file that is no image is not kept, so a model cannot carry off any other.
 static bool take_image(NifImport *import, Quest *quest, BoughBytes bytes, const char *file) {
     BoughError error = {0};
-    BoughImage image;
     bough_nif_array(import, quest->texture, "encoded", bytes.data, bytes.size, 1);
     bough_free(bytes.data);
     if (import->failed) return false;
     const BoughArray *kept = quest->texture->encoded;
-    if (bough_image_measure(bough_array_data(kept), bough_array_bytes(kept), &image, &error)) {
+    if (bough_image_check(bough_array_data(kept), bough_array_bytes(kept),
+                          import->context->options->limits.max_bytes, &error)) {
         bough_nif_check(import, bough_texture_share_bytes(quest->texture) ||
                                     bough_fail_memory(import->error));
-        return !import->failed &&
-               bough_nif_spend_bytes(import, bough_image_offset(&image, image.faces, 0));
+        return !import->failed;
     }
     bough_nif_check(import, bough_set_array(quest->texture, "encoded", NULL, 0, 1, import->error));
     note_fault(import, quest, &error, file);

@@ -31,13 +31,26 @@ static BoughPageFile *file_at(BoughPager *pager, const char *path) {
     return entry ? entry->pointer : NULL;
 }
 
+// Resolving a path asks the system about each of its folders, so that is done once for each.
+static BoughPageFile *file_named(BoughPager *pager, const char *path) {
+    size_t size = strlen(path);
+    BoughDictionaryEntry *entry = bough_dictionary_find(&pager->file_by_name, path, size);
+    if (entry) return entry->pointer;
+    BoughPageFile *file = file_at(pager, path);
+    char *key = file ? bough_copy_text(path) : NULL;
+    if (key && (entry = bough_dictionary_entry(&pager->file_by_name, key, size)))
+        return entry->pointer = file;
+    bough_free(key);
+    return NULL;
+}
+
 static bool locate(BoughPageRecord *self, const char *name, const char *from) {
     char *folder = bough_path_folder(from);
     self->name = bough_copy_text(name);
     self->from = bough_copy_text(from);
     self->path = folder ? bough_path_join(folder, name) : NULL;
     bough_free(folder);
-    self->file = self->path ? file_at(self->pager, self->path) : NULL;
+    self->file = self->path ? file_named(self->pager, self->path) : NULL;
     return self->name && self->from && self->file;
 }
 
@@ -46,8 +59,10 @@ BoughPageRecord *bough_page_record_of(BoughPager *pager, BoughPage *page,
     if (page->record) return page->record;
     BoughPageRecord *self = bough_allocate(1, sizeof *self);
     if (!self) return NULL;
-    *self = (BoughPageRecord){
-        .pager = pager, .page = bough_weak_new(page), .nesting = within ? within->nesting + 1 : 0};
+    *self = (BoughPageRecord){.pager = pager,
+                              .serial = pager->serials++,
+                              .page = bough_weak_new(page),
+                              .nesting = within ? within->nesting + 1 : 0};
     if (!self->page || !locate(self, page->file, within ? within->path : pager->path) ||
         !BOUGH_PUSH(pager->records, self)) {
         bough_page_record_free(self);
@@ -67,7 +82,7 @@ void bough_page_record_free(BoughPageRecord *self) {
     bough_free(self);
 }
 
-static void warn(const BoughPager *pager, const char *message) {
+void bough_pager_warn(const BoughPager *pager, const char *message) {
     if (pager->options.load.warn)
         pager->options.load.warn(pager->options.load.context, message);
     else
@@ -80,13 +95,20 @@ static void give_up(BoughPageRecord *self, const BoughError *error) {
     self->pager->counters.failures++;
     BoughError worded;
     bough_fail(&worded, error->kind, "a page is left out: %s", error->message);
-    warn(self->pager, worded.message);
+    bough_pager_warn(self->pager, worded.message);
 }
 
 // A page may be loaded many times, but its warnings are news only once.
 static void pass_on_warning(void *context, const char *message) {
     const BoughPageRecord *self = context;
-    if (!self->file->bytes && !self->file->failed) warn(self->pager, message);
+    if (!self->file->size.of[BOUGH_PAGE_BYTES] && !self->file->failed)
+        bough_pager_warn(self->pager, message);
+}
+
+// What the pager will keep for the object, if it is a Page within this one.
+static uint64_t record_bytes(const BoughPageRecord *self, BoughObject *object) {
+    const BoughPage *page = bough_cast(BoughPage, object);
+    return page && page->file ? sizeof *self + 2 * (strlen(self->path) + strlen(page->file)) : 0;
 }
 
 static bool take_content(BoughPageRecord *self, void *object, BoughError *error) {
@@ -96,9 +118,13 @@ static bool take_content(BoughPageRecord *self, void *object, BoughError *error)
         return bough_fail(error, BOUGH_ERROR_INVALID, "it holds a %s, not a scene",
                           bough_type_name(bough_type_of(object)));
     self->owned = bough_list_owned(self->content, &self->owned_count, error);
-    self->bytes = self->uploaded = 0;
+    self->uploaded = 0;
+    self->size = (BoughPageSize){{[BOUGH_PAGE_BYTES] = self->spent.bytes,
+                                  [BOUGH_PAGE_OPTIONAL_BYTES] = self->spent.optional_bytes,
+                                  [BOUGH_PAGE_OBJECTS] = self->spent.objects}};
     for (size_t i = 0; self->owned && i < self->owned_count; i++)
-        self->bytes += bough_footprint(self->owned[i]);
+        self->size.of[BOUGH_PAGE_FOOTPRINT] +=
+            bough_footprint(self->owned[i]) + record_bytes(self, self->owned[i]);
     return self->owned != NULL;
 }
 
@@ -109,7 +135,7 @@ static void arrive(void *context, void *object, const BoughError *error) {
     self->task = NULL;
     self->state = BOUGH_PAGE_ARRIVED;
     if (object && take_content(self, object, &own)) {
-        self->file->bytes = self->bytes;
+        self->file->size = self->size;
         self->pager->counters.loads++;
     } else {
         if (object) bough_error_in_file(&own, self->path);
@@ -157,7 +183,7 @@ bool bough_page_record_load(BoughPageRecord *self, BoughError *error) {
     options.context = self;
     if (open_channel(pager, error))
         self->task = bough_load_named_in_background(pager->channel, self->from, self->name,
-                                                    &options, arrive, error);
+                                                    &options, &self->spent, arrive, error);
     if (!self->task) return false;
     self->state = BOUGH_PAGE_LOADING;
     self->loaded_in = pager->call;
@@ -167,7 +193,8 @@ bool bough_page_record_load(BoughPageRecord *self, BoughError *error) {
 
 void bough_page_record_admit(BoughPageRecord *self) {
     BoughPagerCounters *counters = &self->pager->counters;
-    counters->bytes += self->bytes;
+    bough_page_size_add(&self->pager->used, &self->size);
+    counters->bytes = self->pager->used.of[BOUGH_PAGE_FOOTPRINT];
     if (counters->bytes > counters->most_bytes) counters->most_bytes = counters->bytes;
     self->state = BOUGH_PAGE_UPLOADING;
 }
@@ -202,7 +229,11 @@ void bough_page_record_drop(BoughPageRecord *self) {
         bough_task_cancel(self->task);
         return;
     }
-    if (self->state >= BOUGH_PAGE_UPLOADING) self->pager->counters.bytes -= self->bytes;
+    if (self->state >= BOUGH_PAGE_UPLOADING) {
+        bough_pager_count_victim(self, false);
+        bough_page_size_take(&self->pager->used, &self->size);
+        self->pager->counters.bytes = self->pager->used.of[BOUGH_PAGE_FOOTPRINT];
+    }
     if (self->state == BOUGH_PAGE_RESIDENT) {
         self->pager->counters.pages--;
         if (self->content->parent == bough_weak_get(self->page)) bough_node_detach(self->content);

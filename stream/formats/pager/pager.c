@@ -3,10 +3,8 @@
 #include "../../../scene/update.h"
 #include "pager_internal.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-
-// A page in use gives way only to one that is this much more urgent, or the two would take turns.
-static const float URGENCY_MARGIN = 1.1F;
 
 BoughPager *bough_pager_new(BoughNode *top, const BoughPagerOptions *options, BoughError *error) {
     BoughPager *pager = bough_allocate(1, sizeof *pager);
@@ -22,6 +20,7 @@ BoughPager *bough_pager_new(BoughNode *top, const BoughPagerOptions *options, Bo
     if (!pager->options.budget) pager->options.budget = (uint64_t)256 << 20;
     if (!pager->options.loads) pager->options.loads = 2;
     if (!pager->options.upload_bytes) pager->options.upload_bytes = (uint64_t)1 << 20;
+    bough_pager_set_room(pager);
     return pager;
 }
 
@@ -37,8 +36,12 @@ void bough_pager_free(BoughPager *pager) {
         bough_free(pager->files.items[i]->resolved);
         bough_free(pager->files.items[i]);
     }
+    for (size_t i = 0; i < pager->file_by_name.count; i++)
+        bough_free((void *)pager->file_by_name.entries[i].key);
+    bough_free(pager->file_by_name.entries);
     bough_free(pager->records.items);
     bough_free(pager->wanted.items);
+    bough_free(pager->victims.records.items);
     bough_free(pager->files.items);
     bough_free(pager->file_by_path.entries);
     bough_free(pager->to_visit.items);
@@ -82,76 +85,47 @@ static void abandon_unwanted(BoughPager *pager) {
     }
 }
 
-// Room
-
-static bool gives_way(const BoughPageRecord *held, const BoughPageRecord *wanted) {
-    return held->state >= BOUGH_PAGE_UPLOADING &&
-           (held->wanted_in != wanted->wanted_in ||
-            held->priority * URGENCY_MARGIN < wanted->priority);
-}
-
-// In this order a page goes before the one that it is in.
-static bool goes_before(const BoughPageRecord *a, const BoughPageRecord *b) {
-    if (a->wanted_in != b->wanted_in) return a->wanted_in < b->wanted_in;
-    return a->priority != b->priority ? a->priority < b->priority : a->nesting > b->nesting;
-}
-
-static uint64_t free_bytes(const BoughPager *pager) {
-    return pager->options.budget - pager->counters.bytes;
-}
-
-static uint64_t room_for(const BoughPager *pager, const BoughPageRecord *wanted) {
-    uint64_t room = free_bytes(pager);
-    for (size_t i = 0; i < pager->records.count; i++)
-        if (gives_way(pager->records.items[i], wanted)) room += pager->records.items[i]->bytes;
-    return room;
-}
-
-static void make_room(BoughPager *pager, const BoughPageRecord *wanted) {
-    while (free_bytes(pager) < wanted->bytes) {
-        BoughPageRecord *victim = NULL;
-        for (size_t i = 0; i < pager->records.count; i++) {
-            BoughPageRecord *each = pager->records.items[i];
-            if (gives_way(each, wanted) && (!victim || goes_before(each, victim))) victim = each;
-        }
-        bough_page_record_drop(victim);
-        pager->counters.evictions++;
-    }
-}
-
 // Serving
 
-typedef struct Round {
-    uint64_t allowance; // of bytes to upload
-    uint64_t room;      // no less urgent page can be given more than this
-} Round;
-
-static bool has_room(const BoughPager *pager, const BoughPageRecord *wanted, Round *round) {
-    uint64_t bytes = wanted->state == BOUGH_PAGE_ARRIVED ? wanted->bytes : wanted->file->bytes;
-    if (bytes > free_bytes(pager) && bytes <= round->room) round->room = room_for(pager, wanted);
-    return bytes <= free_bytes(pager) || bytes <= round->room;
+static void deny(BoughPager *pager, BoughPageRecord *wanted, BoughPageMeasure lacking) {
+    bough_page_record_drop(wanted);
+    pager->counters.denied++;
+    if (lacking == BOUGH_PAGE_FOOTPRINT || lacking == BOUGH_PAGE_MEASURES) return;
+    pager->counters.over_limits++;
+    if (pager->warned_of_limits) return;
+    pager->warned_of_limits = true;
+    const char *unit = lacking == BOUGH_PAGE_OBJECTS ? "objects" : "bytes";
+    BoughError worded;
+    bough_fail(&worded, BOUGH_ERROR_LIMIT,
+               "the page '%.300s' is left out, as is any other that takes the pages together past "
+               "the limit of %" PRIu64 " %s; raise it with `limits.max_%s`",
+               wanted->name, pager->most.of[lacking], unit, unit);
+    bough_error_in_file(&worded, wanted->from);
+    bough_pager_warn(pager, worded.message);
 }
 
-static bool serve(BoughPager *pager, BoughPageRecord *wanted, Round *round, BoughError *error) {
+// `allowance` is of bytes to upload.
+static bool serve(BoughPager *pager, BoughPageRecord *wanted, uint64_t *allowance,
+                  BoughError *error) {
     if (wanted->state == BOUGH_PAGE_RESIDENT) return true;
     if (!bough_weak_get(wanted->page) || wanted->file->failed) {
         bough_page_record_drop(wanted);
         return true;
     }
     bool absent = wanted->state == BOUGH_PAGE_ABSENT, arrived = wanted->state == BOUGH_PAGE_ARRIVED;
-    if (((absent || arrived) && !has_room(pager, wanted, round)) ||
-        (absent && wanted->loaded_in == pager->call)) {
-        bough_page_record_drop(wanted);
-        pager->counters.denied++;
+    BoughPageMeasure lacking =
+        absent || arrived ? bough_pager_shortage(pager, wanted) : BOUGH_PAGE_MEASURES;
+    if (lacking != BOUGH_PAGE_MEASURES || (absent && wanted->loaded_in == pager->call)) {
+        deny(pager, wanted, lacking);
         return true;
     }
     if (arrived) {
-        make_room(pager, wanted);
+        bough_pager_make_room(pager, wanted);
         bough_page_record_admit(wanted);
     }
     bool ok = true;
     if (wanted->state == BOUGH_PAGE_UPLOADING)
-        ok = bough_page_record_upload(wanted, &round->allowance, error);
+        ok = bough_page_record_upload(wanted, allowance, error);
     else if (absent && pager->loading < pager->options.loads)
         ok = bough_page_record_load(wanted, error);
     pager->counters.waiting += wanted->state != BOUGH_PAGE_RESIDENT && !wanted->file->failed;
@@ -175,6 +149,7 @@ static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t cou
     pager->round++;
     pager->attached = false;
     pager->wanted.count = pager->counters.waiting = pager->counters.denied = 0;
+    pager->counters.over_limits = 0;
     follow_edits(pager);
     bool ok = make_current(pager->top, error);
     for (size_t i = 0; ok && i < count; i++)
@@ -182,10 +157,9 @@ static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t cou
     abandon_unwanted(pager);
     if (pager->wanted.count)
         qsort(pager->wanted.items, pager->wanted.count, sizeof *pager->wanted.items, by_urgency);
-    Round round = {*allowance, UINT64_MAX};
+    ok = ok && (bough_pager_reset_victims(pager) || bough_fail_memory(error));
     for (size_t i = 0; ok && i < pager->wanted.count; i++)
-        ok = serve(pager, pager->wanted.items[i], &round, error);
-    *allowance = round.allowance;
+        ok = serve(pager, pager->wanted.items[i], allowance, error);
     return ok && make_current(pager->top, error);
 }
 
@@ -205,12 +179,32 @@ bool bough_pager_update(BoughPager *pager, const BoughViewpoint *views, size_t c
     return run_rounds(pager, views, count, pager->options.upload_bytes, error);
 }
 
+// Goes on down the last round's list, a few loads at a time. A round for each few would take
+// quadratic time; this way there is one for each depth of nesting.
+static bool serve_the_rest(BoughPager *pager, BoughError *error) {
+    BoughPageRecord **wanted = pager->wanted.items;
+    uint64_t allowance = UINT64_MAX;
+    size_t first = 0, end = pager->wanted.count; // the pages being loaded are between these
+    while (end && wanted[end - 1]->state != BOUGH_PAGE_LOADING) end--;
+    while (pager->loading) {
+        bough_channel_wait(pager->channel);
+        for (; first < end; first++)
+            if (wanted[first]->state == BOUGH_PAGE_ARRIVED &&
+                !serve(pager, wanted[first], &allowance, error))
+                return false;
+        for (; end < pager->wanted.count && pager->loading < pager->options.loads; end++)
+            if (!serve(pager, wanted[end], &allowance, error)) return false;
+    }
+    return true;
+}
+
 bool bough_pager_finish(BoughPager *pager, const BoughViewpoint *views, size_t count,
                         BoughError *error) {
     pager->call++;
-    do {
-        if (pager->channel) bough_channel_wait(pager->channel);
-        if (!run_rounds(pager, views, count, UINT64_MAX, error)) return false;
-    } while (pager->loading);
-    return true;
+    if (pager->channel) bough_channel_wait(pager->channel);
+    while (run_rounds(pager, views, count, UINT64_MAX, error)) {
+        if (!pager->loading) return true;
+        if (!serve_the_rest(pager, error)) break;
+    }
+    return false;
 }

@@ -18,7 +18,8 @@ typedef struct BoughPager BoughPager;
 typedef struct BoughPagerOptions {
     // For every page, with `path` the scene's own file; without one, names start from the current
     // folder. A page that is missing, damaged or forbidden is one warning, and is not tried again.
-    // The strings must last as long as the pager. `format` and `progress` are not used.
+    // The strings must last as long as the pager. `format` and `progress` are not used. The
+    // pages in the scene share `limits` as they do the budget; the first left out is a warning.
     BoughLoadOptions load;
     uint64_t budget;       // bytes of pages in the scene or being uploaded; 256 MiB
     size_t loads;          // at a time, which the budget does not count until they end; 2
@@ -55,6 +56,8 @@ typedef struct BoughPagerCounters {
 
     // Since the start.
     uint64_t most_bytes, loads, evictions, failures;
+
+    size_t over_limits; // now: those of `denied` that pass the limits of loading, not the budget
 } BoughPagerCounters;
 
 BoughPagerCounters bough_pager_counters(const BoughPager *pager);
