@@ -1,9 +1,10 @@
-// Everything that a key or a menu can do, in one table from which the help is made too.
+// Everything that a key or a menu can do, in tables from which the help is made too.
 #pragma once
 
 #include "menu.h"
 
-extern const char *const action_groups[]; // ends with NULL
+// NULL after the last.
+const char *action_group_title(size_t group);
 // The actions of a group, as items of a menu.
 void list_actions(Viewer *viewer, size_t group, void (*take)(void *context, MenuItem item),
                   void *context);

@@ -157,7 +157,7 @@ static bool add_keys(Viewer *viewer, const Pointers *controllers, void *object,
     bool as_track = viewer->playback.clip && controllers->count &&
                     bough_get_link(controllers->items[controllers->count - 1], "target");
     bool whole = field->kind <= BOUGH_KIND_CHOICE;
-    void *keys = document_new_controller(document, BOUGH_TYPE(BoughKeyframeController), error);
+    void *keys = document_new_object(document, BOUGH_TYPE(BoughKeyframeController), error);
     return keys && edit_text(document, keys, "field", field->name, error) &&
            (!whole || keys_interpolate(document, keys, BOUGH_INTERPOLATION_STEP, error)) &&
            attach(viewer, object, keys, as_track, error) &&
@@ -240,7 +240,7 @@ void add_controller(Viewer *viewer, void *object, const BoughType *type, const B
         return;
     }
     BoughError error;
-    void *controller = document_new_controller(viewer->document, type, &error);
+    void *controller = document_new_object(viewer->document, type, &error);
     bool ok = controller &&
               (!field || edit_text(viewer->document, controller, "field", field->name, &error)) &&
               attach(viewer, object, controller, false, &error);

@@ -11,21 +11,10 @@ static bool pair(Document *document, void *authored, void *shown, BoughError *er
     return true;
 }
 
-// A clone has the same shape, so it lists its objects in the same order.
-static bool pair_all(Document *document, BoughError *error) {
-    size_t count;
-    BoughObject **authored = bough_list_owned(document->authored, &count, error);
-    BoughObject **shown = authored ? bough_list_owned(document->shown, &count, error) : NULL;
-    bool ok = shown && (bough_map_reserve(&document->twins, 2 * count) || bough_fail_memory(error));
-    for (size_t i = 0; ok && i < count; i++) ok = pair(document, authored[i], shown[i], error);
-    bough_free(authored);
-    bough_free(shown);
-    return ok;
-}
-
 static bool list_instances(Document *document) {
     BoughMap sources = {0};
     bool ok = true;
+    document->instances.count = 0;
     for (size_t i = 0; ok && i < document->kept.count; i += 2) {
         void *instance = bough_cast(BoughInstance, document->kept.items[i]);
         const void *source = instance ? bough_get_link(instance, "loaded") : NULL;
@@ -34,6 +23,42 @@ static bool list_instances(Document *document) {
     }
     bough_free(sources.entries);
     return ok;
+}
+
+// Makes the shown twin's links lead to the twins of what the authored object's do.
+static bool relink(const Document *document, const void *authored, BoughError *error) {
+    void *shown = twin_of(document, authored);
+    const BoughType *type = bough_type_of(authored);
+    bool ok = true;
+    for (size_t f = 0; ok && f < bough_type_field_count(type); f++) {
+        const BoughField *field = bough_type_field_at(type, f);
+        size_t count = holds_links(field) ? bough_list_count(authored, field->name) : 0;
+        for (size_t i = 0; ok && i < count; i++) {
+            void *wanted = twin_of(document, bough_list_at(authored, field->name, i));
+            if (wanted == bough_list_at(shown, field->name, i)) continue;
+            ok = is_list(field) ? bough_list_remove(shown, field->name, i, error) &&
+                                      bough_list_insert(shown, field->name, i, wanted, error)
+                                : bough_set_link(shown, field->name, wanted, error);
+        }
+    }
+    return ok;
+}
+
+// A clone has the same shape, so it lists its objects in the same order.
+static bool pair_all(Document *document, void *top, void *clone, BoughError *error) {
+    size_t count, first = document->kept.count;
+    BoughObject **authored = bough_list_owned(top, &count, error);
+    BoughObject **shown = authored ? bough_list_owned(clone, &count, error) : NULL;
+    bool ok = shown && (bough_map_reserve(&document->twins, document->twins.count + 2 * count) ||
+                        bough_fail_memory(error));
+    for (size_t i = 0; ok && i < count; i++)
+        if (!first || !twin_of(document, authored[i]))
+            ok = pair(document, authored[i], shown[i], error);
+    for (size_t i = first; ok && first && i < document->kept.count; i += 2)
+        ok = relink(document, document->kept.items[i], error);
+    bough_free(authored);
+    bough_free(shown);
+    return ok && (list_instances(document) || bough_fail_memory(error));
 }
 
 Document *document_new(BoughScene *scene, BoughError *error) {
@@ -45,8 +70,7 @@ Document *document_new(BoughScene *scene, BoughError *error) {
     }
     document->authored = scene;
     document->shown = bough_clone(scene, NULL, error);
-    bool ok = document->shown && pair_all(document, error) &&
-              (list_instances(document) || bough_fail_memory(error));
+    bool ok = document->shown && pair_all(document, scene, document->shown, error);
     if (ok && bough_list_count(scene, "clips")) {
         document->mixer =
             bough_new_controller(document->shown->root, BOUGH_TYPE(BoughMixer), error);
@@ -81,13 +105,16 @@ const void *as_authored(const Document *document, const void *object) {
     return authored ? authored : object;
 }
 
-void *document_new_controller(Document *document, const BoughType *type, BoughError *error) {
-    void *authored = bough_object_new(type, error);
-    void *shown = authored ? bough_object_new(type, error) : NULL;
-    bool ok = shown && pair(document, authored, shown, error);
+void *document_adopt(Document *document, void *authored, BoughError *error) {
+    void *shown = authored ? bough_clone(authored, NULL, error) : NULL;
+    bool ok = shown && pair_all(document, authored, shown, error);
     bough_release(authored);
     bough_release(shown);
     return ok ? shown : NULL;
+}
+
+void *document_new_object(Document *document, const BoughType *type, BoughError *error) {
+    return document_adopt(document, bough_object_new(type, error), error);
 }
 
 bool document_mirror(Document *document, void *object, const BoughField *field, BoughError *error) {

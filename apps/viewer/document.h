@@ -43,8 +43,11 @@ void document_free(Document *document);
 void *twin_of(const Document *document, const void *object);
 // The authored twin if there is one, or else the object itself.
 const void *as_authored(const Document *document, const void *object);
-// A new controller that belongs to nothing yet. Returns the shown twin, borrowed.
-void *document_new_controller(Document *document, const BoughType *type, BoughError *error);
+// Takes the reference to an authored object that belongs to nothing yet, or NULL for a failure to
+// make one. It may link to the document's authored objects. Returns its shown twin, borrowed.
+void *document_adopt(Document *document, void *authored, BoughError *error);
+// The same for a new object of this type.
+void *document_new_object(Document *document, const BoughType *type, BoughError *error);
 // Gives the shown object's field its authored value.
 bool document_mirror(Document *document, void *object, const BoughField *field, BoughError *error);
 // The same for all that a controller could have left in it.

@@ -358,9 +358,8 @@ static bool is_worth_a_row(const Editor *editor, const Numbers *value) {
     if (is_undo_record(field)) return false;
     if (field->kind == BOUGH_KIND_ARRAY)
         return value->count || bough_get_array(authored, field->name);
-    bool is_list = field->kind == BOUGH_KIND_LIST || field->kind == BOUGH_KIND_WEAK_LIST;
     bool is_target = field == bough_type_field(BOUGH_TYPE(BoughController), "target", NULL);
-    return !(is_list || is_target) || bough_list_at(authored, field->name, 0);
+    return !(is_list(field) || is_target) || bough_list_at(authored, field->name, 0);
 }
 
 void form_fields(Form *form, void *object, const BoughType *type) {

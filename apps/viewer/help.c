@@ -68,8 +68,8 @@ void run_help(Viewer *viewer) {
     page.area = inside;
     page.area.y -= (float)viewer->dialog->scroll;
     ui_clip(ui, inside);
-    for (size_t group = 0; action_groups[group]; group++) {
-        add_heading(&page, group, action_groups[group]);
+    for (size_t group = 0; action_group_title(group); group++) {
+        add_heading(&page, group, action_group_title(group));
         list_actions(viewer, group, add_action, &page);
     }
     add_heading(&page, 6, "Mouse");

@@ -6,6 +6,7 @@
 #include "menu.h"
 #include "notices.h"
 #include "outline.h"
+#include "path_points.h"
 #include "timeline.h"
 #include "toolbar.h"
 #include "viewer.h"
@@ -87,6 +88,7 @@ void run_interface(Viewer *viewer, const BoughEvent *event) {
     bool covered = menu_is_open(viewer) || dialog_kind(viewer) != DIALOG_NONE;
     ui->blocked = covered;
     ui_clip(ui, viewer->layout.picture);
+    run_path_points(viewer);
     run_gizmo(viewer);
     BoughRect picture = viewer->layout.picture;
     if (viewer->picture.statistics)

@@ -124,7 +124,7 @@ void run_menu(Viewer *viewer) {
     Ui *ui = &viewer->ui;
     Menu *menu = viewer->menu;
     size_t count = menu->items.count;
-    if (!count || ui_key(ui, BOUGH_KEY_ESCAPE)) menu->open = false;
+    if (menu->open && (!count || ui_key(ui, BOUGH_KEY_ESCAPE))) menu->open = false;
     if (!menu->open) return;
     if (ui_key(ui, BOUGH_KEY_DOWN)) menu->highlighted = (menu->highlighted + 1) % count;
     if (ui_key(ui, BOUGH_KEY_UP))

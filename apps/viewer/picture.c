@@ -164,7 +164,7 @@ void run_picture(Viewer *viewer) {
     ui_named(ui, picture->area, "picture");
     float notches = ui_wheel(ui, viewer->layout.picture);
     Touch touch = ui_touch(ui, (Id){.owner = picture}, viewer->layout.picture);
-    if (touch.clicked && !ui->dragged) select_node(viewer, node_at(viewer, ui->event.position));
+    if (touch.clicked && !ui->dragged) click_node(viewer, node_at(viewer, ui->event.position));
     if (notches == 0 && !touch.moved) return;
     rig_leave_camera(view, viewer->document->shown);
     if (notches != 0 && picture->fly)

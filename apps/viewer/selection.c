@@ -59,6 +59,10 @@ void select_node(Viewer *viewer, BoughNode *node) {
     check_selection(viewer);
 }
 
+void click_node(Viewer *viewer, BoughNode *node) {
+    select_node(viewer, node);
+}
+
 void inspect(Viewer *viewer, void *object) {
     if (bough_is(object, BOUGH_TYPE(BoughNode))) {
         select_node(viewer, object);

@@ -15,6 +15,8 @@ typedef struct Selection {
 } Selection;
 
 void select_node(Viewer *viewer, BoughNode *node);
+// As a click does: with Ctrl or Shift held, the node joins or leaves the selection.
+void click_node(Viewer *viewer, BoughNode *node);
 void select_controller(Viewer *viewer, void *controller);
 // What the inspector shows.
 void *inspected(const Viewer *viewer);

@@ -10,8 +10,8 @@ static void take_item(void *viewer, MenuItem item) {
 
 static void run_menus(Viewer *viewer, BoughRect *bar) {
     Ui *ui = &viewer->ui;
-    for (size_t group = 0; action_groups[group]; group++) {
-        const char *title = action_groups[group];
+    for (size_t group = 0; action_group_title(group); group++) {
+        const char *title = action_group_title(group);
         BoughRect button =
             ui_named(ui, cut_left(bar, ui_text_width(ui, title) + 20), "toolbar/%s", title);
         bool in_bar = menu_is_open(viewer) && menu_anchor(viewer).y == button.y;

@@ -10,6 +10,14 @@ typedef struct Value {
     void *link; // borrowed
 } Value;
 
+static inline bool is_list(const BoughField *field) {
+    return field->kind == BOUGH_KIND_LIST || field->kind == BOUGH_KIND_WEAK_LIST;
+}
+
+static inline bool holds_links(const BoughField *field) {
+    return is_list(field) || field->kind == BOUGH_KIND_LINK || field->kind == BOUGH_KIND_WEAK;
+}
+
 // The value owns its bytes, which bough_free frees.
 bool value_read(const void *object, const BoughField *field, Value *value, BoughError *error);
 bool value_write(void *object, const BoughField *field, const Value *value, BoughError *error);

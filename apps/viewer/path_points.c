@@ -1,0 +1,5 @@
+#include "path_points.h"
+
+void run_path_points(Viewer *viewer) {
+    (void)viewer;
+}
