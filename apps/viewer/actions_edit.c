@@ -2,7 +2,6 @@
 #include "action_internal.h"
 #include "authoring.h"
 #include "files.h"
-#include "keys.h"
 #include "notices.h"
 #include "outline.h"
 #include "viewer.h"
@@ -16,15 +15,13 @@ static void step_history(Viewer *viewer, int way) {
         notify(viewer, theme.warning, "%c%s", toupper(error.cause[0]), error.cause + 1);
         return;
     }
-    bool is_key = key_count(change->object) && change->field->kind == BOUGH_KIND_ARRAY;
-    const void *target = bough_is(change->object, BOUGH_TYPE(BoughController))
-                             ? bough_controller_target(change->object)
-                             : NULL;
-    notify(viewer, theme.text, "%s: %s of %s", way < 0 ? "Undone" : "Redone",
-           is_key || (target && change->field->kind == BOUGH_KIND_ARRAY)
-               ? "keys"
-               : bough_type_field_name(bough_type_of(change->object), change->field),
-           label_of(target ? target : change->object));
+    const char *done = way < 0 ? "Undone" : "Redone";
+    if (change->step_name)
+        notify(viewer, theme.text, "%s: %s", done, change->step_name);
+    else
+        notify(viewer, theme.text, "%s: Change %s of %s", done,
+               bough_type_field_name(bough_type_of(change->object), change->field),
+               label_of(change->object));
     viewer->selection.key = SIZE_MAX;
     check_selection(viewer);
 }

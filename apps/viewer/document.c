@@ -82,8 +82,7 @@ Document *document_new(BoughScene *scene, BoughError *error) {
 
 void document_free(Document *document) {
     if (!document) return;
-    for (size_t i = 0; i < document->changes.count; i++)
-        bough_free(document->changes.items[i].value.bytes);
+    for (size_t i = 0; i < document->changes.count; i++) free_change(&document->changes.items[i]);
     for (size_t i = 0; i < document->kept.count; i++) bough_release(document->kept.items[i]);
     bough_file_form_free(document->form);
     bough_release(document->shown);

@@ -16,7 +16,13 @@ typedef struct FieldChange {
     Value value;
     size_t index; // in a list, where value.link is or is not
     bool starts_step;
+    char *step_name; // on a step's first change; may be NULL
 } FieldChange;
+
+static inline void free_change(FieldChange *change) {
+    bough_free(change->value.bytes);
+    bough_free(change->step_name);
+}
 
 typedef struct Document {
     BoughScene *authored, *shown;
@@ -69,10 +75,13 @@ bool edit_remove(Document *document, void *object, const char *list, void *item,
 // Whether the object's type accepts it as it now is.
 bool edit_check(Document *document, void *object, BoughError *error);
 
+// Says what the step being made does, as in "Move door", once it has a change. The last name
+// stands.
+void history_name_step(Document *document, const char *format, ...) BOUGH_PRINTF(2, 3);
 void history_end_step(Document *document);
 // Takes back the step being made.
 void history_cancel_step(Document *document);
-// Each returns the step's last change, or NULL if there is no step or it fails.
+// Each returns the step's first change, or NULL if there is no step or it fails.
 const FieldChange *history_undo(Document *document, BoughError *error);
 const FieldChange *history_redo(Document *document, BoughError *error);
 bool history_is_unsaved(const Document *document);

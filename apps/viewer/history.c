@@ -1,6 +1,8 @@
 // Edits, each made to the authored scene, copied to the shown one, and remembered for undo.
 #include "document.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 static bool swap_value(Document *document, FieldChange *change, BoughError *error) {
@@ -48,7 +50,7 @@ static bool apply(Document *document, FieldChange *change, BoughError *error) {
 static void forget_from(Document *document, size_t count) {
     if (document->saved > count) document->saved = SIZE_MAX;
     while (document->changes.count > count)
-        bough_free(document->changes.items[--document->changes.count].value.bytes);
+        free_change(&document->changes.items[--document->changes.count]);
 }
 
 // A drag sets one field many times, and only the value from before the first is worth keeping.
@@ -174,6 +176,18 @@ bool edit_check(Document *document, void *object, BoughError *error) {
     return (!authored || passes_own_checks(authored, error)) && passes_own_checks(object, error);
 }
 
+void history_name_step(Document *document, const char *format, ...) {
+    if (document->applied == document->step_start) return;
+    char name[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    FieldChange *first = &document->changes.items[document->step_start];
+    bough_free(first->step_name);
+    first->step_name = bough_copy_text(name);
+}
+
 void history_end_step(Document *document) {
     document->step_start = document->applied;
 }
@@ -189,7 +203,6 @@ const FieldChange *history_undo(Document *document, BoughError *error) {
         bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is nothing to undo");
         return NULL;
     }
-    const FieldChange *last = &document->changes.items[document->applied - 1];
     bool ok = true;
     for (bool over = false; ok && !over;) {
         FieldChange *change = &document->changes.items[--document->applied];
@@ -197,12 +210,13 @@ const FieldChange *history_undo(Document *document, BoughError *error) {
         over = change->starts_step;
     }
     history_end_step(document);
-    return ok ? last : NULL;
+    return ok ? &document->changes.items[document->applied] : NULL;
 }
 
 const FieldChange *history_redo(Document *document, BoughError *error) {
     FieldChange *changes = document->changes.items;
-    bool ok = document->applied < document->changes.count;
+    size_t first = document->applied;
+    bool ok = first < document->changes.count;
     if (!ok) bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is nothing to redo");
     for (bool over = false; ok && !over;) {
         ok = apply(document, &changes[document->applied++], error);
@@ -210,7 +224,7 @@ const FieldChange *history_redo(Document *document, BoughError *error) {
             document->applied == document->changes.count || changes[document->applied].starts_step;
     }
     history_end_step(document);
-    return ok ? &changes[document->applied - 1] : NULL;
+    return ok ? &changes[first] : NULL;
 }
 
 bool history_is_unsaved(const Document *document) {
