@@ -40,13 +40,19 @@ static void add_grid_line(BoughDebugDraw *lines, BoughVec3 middle, BoughVec3 hal
     }
 }
 
+float grid_step(const Viewer *viewer) {
+    BoughView view = viewer->picture.view;
+    rig_leave_camera(&view, viewer->document->shown);
+    return (float)round_step(rig_distance(&view) / 18);
+}
+
 static void add_grid(const Viewer *viewer) {
     static const BoughVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     static const size_t up_axes[] = {[BOUGH_UP_Y] = 1, [BOUGH_UP_Z] = 2, [BOUGH_UP_X] = 0};
     BoughView view = viewer->picture.view;
     rig_leave_camera(&view, viewer->document->shown);
     size_t up = up_axes[viewer->document->shown->up];
-    float distance = rig_distance(&view), step = (float)round_step(distance / 18);
+    float distance = rig_distance(&view), step = grid_step(viewer);
     // A little below the ground, so as not to flicker against a floor.
     BoughVec3 level = bough_vec3_scale(units[up], -distance * 5e-4F);
     bough_debug_pen(viewer->lines, 1, true);

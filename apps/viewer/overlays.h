@@ -11,4 +11,6 @@ typedef struct Overlays {
 
 // The skins' bones or, where nothing is skinned, the nodes. Free `items`.
 Pointers list_joints(const Viewer *viewer);
+// The distance between the lines of the grid, as it is or would be drawn.
+float grid_step(const Viewer *viewer);
 void draw_overlays(Viewer *viewer);
