@@ -1,3 +1,4 @@
+#include "built_in.h"
 #include "json.h"
 
 #include <math.h>
@@ -93,13 +94,6 @@ static void print_markdown(const BoughType *type) {
         printf("| `%s`%s | %s | %s | %s |\n", bough_type_field_name(type, field),
                bough_field_is_animatable(field) ? "\\*" : "", kind_of(field).text,
                default_of(field).text, or_empty(field->help));
-}
-
-static bool is_built_in(const BoughType *type) {
-    const char *name = bough_type_name(type), *colon = strchr(name, ':');
-    Words full_name = {""};
-    append(&full_name, "bough:%s", colon ? colon + 1 : name);
-    return bough_type_find(full_name.text) == type;
 }
 
 static json_t *type_value(const BoughType *type) {

@@ -22,4 +22,5 @@ typedef struct ActionGroup {
     size_t count;
 } ActionGroup;
 
-extern const ActionGroup file_group, edit_group, select_group, view_group, show_group, play_group;
+extern const ActionGroup file_group, edit_group, add_group, select_group, view_group, show_group,
+    play_group;

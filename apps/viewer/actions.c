@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const ActionGroup *const groups[] = {&file_group, &edit_group, &select_group,
+static const ActionGroup *const groups[] = {&file_group, &edit_group, &add_group, &select_group,
                                             &view_group, &show_group, &play_group};
 
 const char *action_group_title(size_t group) {
@@ -39,6 +39,15 @@ void list_actions(Viewer *viewer, size_t group, void (*take)(void *context, Menu
         snprintf(item.label, sizeof item.label, "%s", action->label);
         take(context, item);
     }
+}
+
+static void take_item(void *viewer, MenuItem item) {
+    push_menu_item(viewer, item);
+}
+
+void open_group_menu(Viewer *viewer, size_t group, BoughRect anchor) {
+    open_menu(viewer, anchor);
+    list_actions(viewer, group, take_item, viewer);
 }
 
 static const Action *action_for(const char *keys) {

@@ -1,7 +1,9 @@
 // The Edit and Select menus.
 #include "action_internal.h"
+#include "arranging.h"
 #include "authoring.h"
 #include "files.h"
+#include "inspector.h"
 #include "notices.h"
 #include "outline.h"
 #include "viewer.h"
@@ -34,8 +36,22 @@ static void choose_tool(Viewer *viewer, int tool) {
     bough_free(controllers.items);
 }
 
-static void delete_chosen_key(Viewer *viewer) {
-    delete_key(viewer, viewer->selection.controller, viewer->selection.key);
+static void delete_chosen(Viewer *viewer) {
+    if (viewer->selection.key != SIZE_MAX &&
+        bough_rect_contains(viewer->layout.timeline, viewer->ui.pressed_at))
+        delete_key(viewer, viewer->selection.controller, viewer->selection.key);
+    else
+        delete_selection(viewer);
+}
+
+static void select_siblings(Viewer *viewer) {
+    const BoughNode *node = viewer->selection.node, *parent = node ? bough_node_parent(node) : NULL;
+    if (!parent) parent = viewer->document->shown->root;
+    Pointers nodes = {0};
+    for (size_t i = 0; i < bough_node_child_count(parent); i++)
+        (void)BOUGH_PUSH(nodes, bough_node_child(parent, i));
+    select_nodes(viewer, &nodes);
+    bough_free(nodes.items);
 }
 
 static void back_out(Viewer *viewer) {
@@ -57,7 +73,9 @@ static bool has_selection(Viewer *viewer) {
 }
 
 static void hide_selection(Viewer *viewer) {
-    if (has_selection(viewer)) toggle_hidden(viewer, viewer->selection.node);
+    Pointers nodes = has_selection(viewer) ? selected_tops(viewer) : (Pointers){0};
+    for (size_t i = 0; i < nodes.count; i++) toggle_hidden(viewer, nodes.items[i]);
+    bough_free(nodes.items);
 }
 
 static void isolate_selection(Viewer *viewer) {
@@ -69,12 +87,18 @@ static void isolate_selection(Viewer *viewer) {
 static const Action edit_actions[] = {
     {"Undo", "Ctrl+Z", STEP(step_history, -1), .repeats = true},
     {"Redo", "Ctrl+Shift+Z", STEP(step_history, 1), .repeats = true, .other_keys = "Ctrl+Y"},
+    {"Cut", "Ctrl+X", .run = cut_selection, .starts_group = true},
+    {"Copy", "Ctrl+C", .run = copy_selection},
+    {"Paste", "Ctrl+V", .run = paste},
+    {"Duplicate", "Ctrl+D", .run = duplicate_selection},
+    {"Delete", "Delete", .run = delete_chosen},
+    {"Rename", "F2", .run = start_renaming},
+    {"Group", "Ctrl+G", .run = group_selection},
     {"Move", "1", STEP(choose_tool, TOOL_MOVE), .starts_group = true},
     {"Turn", "2", STEP(choose_tool, TOOL_TURN)},
     {"Scale", "3", STEP(choose_tool, TOOL_SCALE)},
     {"Use the node's own axes", "X", FLAG(local_axes)},
     {"Set a key", "K", .run = key_selection, .starts_group = true},
-    {"Delete the key", "Delete", .run = delete_chosen_key},
 };
 
 const ActionGroup edit_group = {"Edit", edit_actions, BOUGH_COUNT_OF(edit_actions)};
@@ -85,6 +109,7 @@ static const Action select_actions[] = {
     {"Previous row", "Up", STEP(outline_step, -1), .repeats = true},
     {"Open, or go to the child", "Right", STEP(fold, 1), .repeats = true},
     {"Close, or go to the parent", "Left", STEP(fold, -1), .repeats = true},
+    {"All beside it", "Ctrl+A", .run = select_siblings},
     {"Select nothing", "Escape", .run = back_out},
     {"Hide or show", "H", .run = hide_selection, .starts_group = true},
     {"Isolate", "I", .run = isolate_selection},

@@ -2,6 +2,8 @@
 
 #include "keys.h"
 #include "notices.h"
+#include "relinking.h"
+#include "starters.h"
 #include "viewer.h"
 
 #include <stdlib.h>
@@ -15,6 +17,21 @@ bool finish_edit(Viewer *viewer, void *object, bool ok, BoughError *error) {
     }
     check_selection(viewer);
     return ok;
+}
+
+// A part mostly has no name, so it is known by the node that it was reached from.
+void name_change(Viewer *viewer, const void *object, const BoughField *field) {
+    const void *node = viewer->selection.node;
+    bool is_part = node && !bough_is(object, BOUGH_TYPE(BoughNode)) && !*bough_name(object);
+    const char *verb = strcmp(field->name, "name") == 0 ? "Rename" : NULL;
+    for (unsigned tool = 0; tool < 3; tool++)
+        if (field == tool_field((Tool)tool)) verb = tool_verb((Tool)tool);
+    if (verb)
+        history_name_step(viewer->document, "%s %s", verb, label_of(object));
+    else
+        history_name_step(viewer->document, "Change %s of %s",
+                          bough_type_field_name(bough_type_of(object), field),
+                          label_of(is_part ? node : object));
 }
 
 Pointers controllers_of(const Viewer *viewer, const void *object) {
@@ -121,6 +138,7 @@ bool set_base_value(Viewer *viewer, void *object, const BoughField *field, const
         any_left |= pending[i];
     }
     ok = ok && (!any_left || edit_numbers(viewer->document, object, field, &rest, &error));
+    name_change(viewer, object, field);
     return finish_edit(viewer, object, ok, &error);
 }
 
@@ -176,6 +194,7 @@ bool key_field(Viewer *viewer, void *object, const BoughField *field) {
     }
     if (!keyed) ok = add_keys(viewer, &controllers, object, field, &value, &error);
     bough_free(controllers.items);
+    history_name_step(viewer->document, "Key %s", label_of(object));
     return finish_edit(viewer, object, ok, &error);
 }
 
@@ -230,6 +249,7 @@ void delete_key(Viewer *viewer, void *keys, size_t index) {
     } else {
         BoughError error;
         finish_edit(viewer, keys, key_remove(viewer->document, keys, index, &error), &error);
+        history_name_step(viewer->document, "Delete a key");
         viewer->selection.key = SIZE_MAX;
     }
 }
@@ -243,7 +263,9 @@ void add_controller(Viewer *viewer, void *object, const BoughType *type, const B
     void *controller = document_new_object(viewer->document, type, &error);
     bool ok = controller &&
               (!field || edit_text(viewer->document, controller, "field", field->name, &error)) &&
-              attach(viewer, object, controller, false, &error);
+              attach(viewer, object, controller, false, &error) &&
+              fill_controller(viewer, controller, object, &error);
+    history_name_step(viewer->document, "Add %s to %s", bough_type_name(type), label_of(object));
     if (finish_edit(viewer, controller, ok, &error)) select_controller(viewer, controller);
 }
 
@@ -253,5 +275,7 @@ void remove_controller(Viewer *viewer, void *controller) {
     bool ok = edit_remove(viewer->document, target, "controllers", controller, &error) ||
               (clip && bough_get_link(controller, "target") &&
                edit_remove(viewer->document, clip, "tracks", controller, &error));
+    ok = ok && cut_loose_links(viewer->document, &error);
+    history_name_step(viewer->document, "Remove %s", label_of(controller));
     finish_edit(viewer, target, ok, &error);
 }

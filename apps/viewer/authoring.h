@@ -8,6 +8,8 @@
 typedef struct Viewer Viewer;
 
 bool finish_edit(Viewer *viewer, void *object, bool ok, BoughError *error);
+// Names the step being made, for undo, after a change of this field.
+void name_change(Viewer *viewer, const void *object, const BoughField *field);
 // The object's own controllers, then the playing clip's tracks for it. Free `items`.
 Pointers controllers_of(const Viewer *viewer, const void *object);
 // The last of those that keys this field, or NULL.

@@ -26,6 +26,7 @@ Dialog *dialog_new(void) {
 void dialog_free(Dialog *dialog) {
     if (!dialog) return;
     free_names(&dialog->names);
+    bough_free(dialog->long_text.text);
     bough_free(dialog);
 }
 
@@ -39,6 +40,8 @@ void close_dialog(Viewer *viewer) {
     close_menu(viewer);
     viewer->stale = true;
     free_names(&viewer->dialog->names);
+    bough_free(viewer->dialog->long_text.text);
+    viewer->dialog->long_text.text = NULL;
     ui_reset(&viewer->ui);
 }
 
@@ -106,6 +109,7 @@ void run_dialog(Viewer *viewer) {
     case DIALOG_NONE: return;
     case DIALOG_QUESTION: run_question(viewer); break;
     case DIALOG_HELP: run_help(viewer); break;
+    case DIALOG_TEXT: run_text_editor(viewer); break;
     default: run_chooser(viewer);
     }
     viewer->ui.has_event = false;

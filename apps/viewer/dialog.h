@@ -1,4 +1,5 @@
-// The one dialog that can be open: a question, the file chooser or the help. It takes every event.
+// The one dialog that can be open: a question, the file chooser, a long text or the help. It takes
+// every event.
 #pragma once
 
 #include <bough/bough.h>
@@ -15,7 +16,8 @@ typedef enum DialogKind {
     DIALOG_QUESTION,
     DIALOG_OPEN,
     DIALOG_SAVE,
-    DIALOG_HELP
+    DIALOG_HELP,
+    DIALOG_TEXT
 } DialogKind;
 
 typedef struct Dialog Dialog;
@@ -29,6 +31,7 @@ DialogKind dialog_kind(const Viewer *viewer);
 // Each replaces any dialog that is open.
 void show_help(Viewer *viewer);
 void choose_file(Viewer *viewer, DialogKind kind);
+void edit_long_text(Viewer *viewer, void *object, const BoughField *field);
 void ask(Viewer *viewer, const char *title, const Answer answers[3], const char *format, ...)
     BOUGH_PRINTF(4, 5);
 void close_dialog(Viewer *viewer);

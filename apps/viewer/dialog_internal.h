@@ -1,8 +1,9 @@
-// What dialog.c shares with chooser.c and help.c.
+// What dialog.c shares with the dialogs of each kind.
 #pragma once
 
 #include "dialog.h"
 #include "pointers.h"
+#include "ui.h"
 #include <limits.h>
 
 struct Dialog {
@@ -13,9 +14,13 @@ struct Dialog {
     char folder[PATH_MAX];
     Pointers names; // in `folder`
     double scroll;
+    TypedText long_text; // which it owns; a copy of this field
+    void *object;
+    const BoughField *field;
 };
 
 // Dims the window, and draws a titled box in its middle. Returns the inside.
 BoughRect dialog_frame(Viewer *viewer, float width, float height);
 void run_chooser(Viewer *viewer);
 void run_help(Viewer *viewer);
+void run_text_editor(Viewer *viewer);

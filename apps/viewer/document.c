@@ -25,20 +25,16 @@ static bool list_instances(Document *document) {
     return ok;
 }
 
-// Makes the shown twin's links lead to the twins of what the authored object's do.
-static bool relink(const Document *document, const void *authored, BoughError *error) {
-    void *shown = twin_of(document, authored);
-    const BoughType *type = bough_type_of(authored);
+// Makes the links of the twins from `first` on lead to the twins of what the authored ones' do.
+static bool relink(const Document *document, size_t first, BoughError *error) {
     bool ok = true;
-    for (size_t f = 0; ok && f < bough_type_field_count(type); f++) {
-        const BoughField *field = bough_type_field_at(type, f);
-        size_t count = holds_links(field) ? bough_list_count(authored, field->name) : 0;
-        for (size_t i = 0; ok && i < count; i++) {
-            void *wanted = twin_of(document, bough_list_at(authored, field->name, i));
-            if (wanted == bough_list_at(shown, field->name, i)) continue;
-            ok = is_list(field) ? bough_list_remove(shown, field->name, i, error) &&
-                                      bough_list_insert(shown, field->name, i, wanted, error)
-                                : bough_set_link(shown, field->name, wanted, error);
+    for (size_t i = first; ok && i < document->kept.count; i += 2) {
+        for (LinkWalk walk = {.object = document->kept.items[i]}; ok && next_link(&walk);) {
+            LinkWalk shown = walk;
+            shown.object = document->kept.items[i + 1];
+            void *wanted = twin_of(document, walk.target);
+            ok = wanted == bough_list_at(shown.object, walk.field->name, walk.index) ||
+                 replace_link(&shown, wanted, error);
         }
     }
     return ok;
@@ -46,19 +42,24 @@ static bool relink(const Document *document, const void *authored, BoughError *e
 
 // A clone has the same shape, so it lists its objects in the same order.
 static bool pair_all(Document *document, void *top, void *clone, BoughError *error) {
-    size_t count, first = document->kept.count;
+    size_t count;
     BoughObject **authored = bough_list_owned(top, &count, error);
     BoughObject **shown = authored ? bough_list_owned(clone, &count, error) : NULL;
+    bool is_first = !document->kept.count;
     bool ok = shown && (bough_map_reserve(&document->twins, document->twins.count + 2 * count) ||
                         bough_fail_memory(error));
     for (size_t i = 0; ok && i < count; i++)
-        if (!first || !twin_of(document, authored[i]))
+        if (is_first || !twin_of(document, authored[i]))
             ok = pair(document, authored[i], shown[i], error);
-    for (size_t i = first; ok && first && i < document->kept.count; i += 2)
-        ok = relink(document, document->kept.items[i], error);
     bough_free(authored);
     bough_free(shown);
-    return ok && (list_instances(document) || bough_fail_memory(error));
+    return ok;
+}
+
+bool document_ready_mixer(Document *document, BoughError *error) {
+    if (document->mixer || !bough_list_count(document->shown, "clips")) return true;
+    document->mixer = bough_new_controller(document->shown->root, BOUGH_TYPE(BoughMixer), error);
+    return document->mixer != NULL;
 }
 
 Document *document_new(BoughScene *scene, BoughError *error) {
@@ -70,12 +71,10 @@ Document *document_new(BoughScene *scene, BoughError *error) {
     }
     document->authored = scene;
     document->shown = bough_clone(scene, NULL, error);
-    bool ok = document->shown && pair_all(document, scene, document->shown, error);
-    if (ok && bough_list_count(scene, "clips")) {
-        document->mixer =
-            bough_new_controller(document->shown->root, BOUGH_TYPE(BoughMixer), error);
-        ok = document->mixer != NULL;
-    }
+    bool ok = document->shown && pair_all(document, scene, document->shown, error) &&
+              ((list_instances(document) && (document->sources = bough_source_cache_new())) ||
+               bough_fail_memory(error));
+    ok = ok && document_ready_mixer(document, error);
     if (!ok) document_free(document);
     return ok ? document : NULL;
 }
@@ -84,6 +83,9 @@ void document_free(Document *document) {
     if (!document) return;
     for (size_t i = 0; i < document->changes.count; i++) free_change(&document->changes.items[i]);
     for (size_t i = 0; i < document->kept.count; i++) bough_release(document->kept.items[i]);
+    free_holdings(&document->holdings);
+    bough_free(document->overrides.entries);
+    bough_source_cache_free(document->sources);
     bough_file_form_free(document->form);
     bough_release(document->shown);
     bough_release(document->authored);
@@ -104,12 +106,26 @@ const void *as_authored(const Document *document, const void *object) {
     return authored ? authored : object;
 }
 
+bool document_adopt_together(Document *document, const Pointers *authored, BoughError *error) {
+    size_t first = document->kept.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < authored->count; i++) {
+        if (twin_of(document, authored->items[i])) continue;
+        void *shown = bough_clone(authored->items[i], NULL, error);
+        ok = shown && pair_all(document, authored->items[i], shown, error);
+        bough_release(shown);
+    }
+    if (ok && first == document->kept.count) return true;
+    return ok && relink(document, first, error) &&
+           (list_instances(document) || bough_fail_memory(error));
+}
+
 void *document_adopt(Document *document, void *authored, BoughError *error) {
-    void *shown = authored ? bough_clone(authored, NULL, error) : NULL;
-    bool ok = shown && pair_all(document, authored, shown, error);
+    bool ok = authored &&
+              document_adopt_together(document, &(Pointers){.items = &authored, .count = 1}, error);
+    void *shown = ok ? twin_of(document, authored) : NULL;
     bough_release(authored);
-    bough_release(shown);
-    return ok ? shown : NULL;
+    return shown;
 }
 
 void *document_new_object(Document *document, const BoughType *type, BoughError *error) {

@@ -5,9 +5,7 @@
 // The functions take shown objects.
 #pragma once
 
-#include "../../object/containers/map_internal.h"
-#include "pointers.h"
-#include "value.h"
+#include "links.h"
 
 // Applying a change swaps it with what the authored object has, so undo and redo are one act.
 typedef struct FieldChange {
@@ -15,6 +13,7 @@ typedef struct FieldChange {
     const BoughField *field;
     Value value;
     size_t index; // in a list, where value.link is or is not
+    bool is_in;
     bool starts_step;
     char *step_name; // on a step's first change; may be NULL
 } FieldChange;
@@ -31,13 +30,20 @@ typedef struct Document {
     BoughMap twins;      // both ways
     Pointers kept;       // a reference to each twin, so that none of their addresses is used again
     Pointers instances;  // an authored one for each source
-    BoughMixer *mixer;   // the viewer's own, last on the shown root; NULL if there are no clips
+    BoughSourceCache *sources; // of the instances that are added
+    BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
 
     BOUGH_VECTOR(FieldChange) changes;
     size_t applied;    // those after it are for redo
     size_t step_start; // changes from here to `applied` are the step being made
     size_t saved;      // `applied` when the file was written
     uint64_t revision; // goes up with every change, undo and redo
+    uint64_t relinks;  // the same, for changes of links alone
+
+    // Worked out when they are needed, and good for that count of relinks or that revision.
+    Holdings holdings;
+    BoughMap overrides;
+    uint64_t held_at, overrides_at;
 } Document;
 
 // document.c
@@ -45,6 +51,8 @@ typedef struct Document {
 // Takes the reference to `scene`, on failure too. Any thread may call it.
 Document *document_new(BoughScene *scene, BoughError *error);
 void document_free(Document *document);
+// Makes `mixer`, once there is a clip.
+bool document_ready_mixer(Document *document, BoughError *error);
 // NULL for an object that is only shown, which cannot be edited.
 void *twin_of(const Document *document, const void *object);
 // The authored twin if there is one, or else the object itself.
@@ -52,7 +60,9 @@ const void *as_authored(const Document *document, const void *object);
 // Takes the reference to an authored object that belongs to nothing yet, or NULL for a failure to
 // make one. It may link to the document's authored objects. Returns its shown twin, borrowed.
 void *document_adopt(Document *document, void *authored, BoughError *error);
-// The same for a new object of this type.
+// Only makes twins, for several that link to each other. It takes no references.
+bool document_adopt_together(Document *document, const Pointers *authored, BoughError *error);
+// Adopts a new object of this type.
 void *document_new_object(Document *document, const BoughType *type, BoughError *error);
 // Gives the shown object's field its authored value.
 bool document_mirror(Document *document, void *object, const BoughField *field, BoughError *error);
@@ -61,6 +71,9 @@ bool document_unpose(Document *document, void *object, BoughError *error);
 
 // history.c: edits. They gather into one step for undo until history_end_step.
 
+// `value` is only borrowed, and any link in it is an authored object.
+bool edit_value(Document *document, void *object, const char *field, Value value,
+                BoughError *error);
 bool edit_numbers(Document *document, void *object, const BoughField *field, const Numbers *numbers,
                   BoughError *error);
 bool edit_text(Document *document, void *object, const char *field, const char *text,
@@ -72,7 +85,9 @@ bool edit_link(Document *document, void *object, const char *field, void *target
 bool edit_insert(Document *document, void *object, const char *list, size_t index, void *item,
                  BoughError *error);
 bool edit_remove(Document *document, void *object, const char *list, void *item, BoughError *error);
-// Whether the object's type accepts it as it now is.
+bool edit_remove_at(Document *document, void *object, const char *list, size_t index,
+                    BoughError *error);
+// Whether the object's type accepts it as it now is. Takes NULL too.
 bool edit_check(Document *document, void *object, BoughError *error);
 
 // Says what the step being made does, as in "Move door", once it has a change. The last name

@@ -1,32 +1,23 @@
 // Editors for an object's fields, made from its type's table alone.
 #include "../cli/output.h"
+#include "assets.h"
 #include "authoring.h"
-#include "inspector_internal.h"
+#include "dialog.h"
+#include "editor_internal.h"
+#include "file_menu.h"
 #include "keys.h"
 #include "menu.h"
+#include "overrides.h"
 #include "viewer.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    SHORT_LIST = 6,
-    SHORT_ARRAY = 24,
     KEY_WIDTH = 18
 };
-
-static const double DEGREES = 180 / BOUGH_PI;
-
-// One field's editor.
-typedef struct Editor {
-    Form *form;
-    Viewer *viewer;
-    void *object;
-    const BoughField *field;
-    const Pointers *controllers;
-    BoughRect area; // right of the label
-} Editor;
 
 BoughRect form_row(Form *form) {
     BoughRect row = {form->area.x, form->area.y + 1, form->area.width, ROW - 1};
@@ -49,31 +40,50 @@ void form_link(Form *form, Id id, BoughRect area, const char *label, void *targe
     ui_text(ui, inset(area, 6, 0), label, target ? theme.accent : theme.dim, 0);
 }
 
-static Id id_of(const Editor *editor, size_t index) {
+Id id_of(const Editor *editor, size_t index) {
     return (Id){editor->object, editor->field, index};
 }
 
-static const char *field_name(const Editor *editor) {
+const char *field_name(const Editor *editor) {
     return bough_type_field_name(bough_type_of(editor->object), editor->field);
 }
 
-// `part` follows the field's name.
-static BoughRect named(const Editor *editor, BoughRect area, const char *part) {
+BoughRect named(const Editor *editor, BoughRect area, const char *format, ...) {
+    char part[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(part, sizeof part, format, arguments);
+    va_end(arguments);
     return ui_named(&editor->viewer->ui, area, "inspector/%s.%s%s",
                     bough_type_name(bough_type_of(editor->object)), field_name(editor), part);
 }
 
-static BoughRect next_area(const Editor *editor) {
+bool is_in_sight(const Editor *editor, BoughRect area) {
+    BoughRect clip = editor->viewer->ui.clip;
+    return area.y + area.height >= clip.y && area.y <= clip.y + clip.height;
+}
+
+void open_field_menu(const Editor *editor, BoughRect anchor) {
+    open_menu(editor->viewer, anchor);
+    *menu_subject(editor->viewer) = (MenuSubject){editor->object, editor->field};
+}
+
+bool finish_field(Viewer *viewer, void *object, const BoughField *field, bool ok,
+                  BoughError *error) {
+    name_change(viewer, object, field);
+    return finish_edit(viewer, object, ok, error);
+}
+
+BoughRect next_area(const Editor *editor) {
     BoughRect row = form_row(editor->form);
     return (BoughRect){editor->area.x, row.y, editor->area.width, row.height};
 }
 
-static void say(const Editor *editor, BoughRect area, const char *text) {
+void say(const Editor *editor, BoughRect area, const char *text) {
     ui_text(&editor->viewer->ui, inset(area, 6, 0), text, theme.dim, 0);
 }
 
-// True once the user has asked to see the rest.
-static bool is_unfolded(const Editor *editor, BoughRect area, const char *label) {
+bool is_unfolded(const Editor *editor, BoughRect area, const char *label) {
     Inspector *inspector = editor->viewer->inspector;
     if (inspector->unfolded == editor->field) return true;
     if (ui_list_row(&editor->viewer->ui, id_of(editor, SIZE_MAX - 1), area, false))
@@ -82,41 +92,64 @@ static bool is_unfolded(const Editor *editor, BoughRect area, const char *label)
     return false;
 }
 
+static bool is_field(const BoughField *field, const BoughType *type, const char *name) {
+    return field == bough_type_field(type, name, NULL);
+}
+
+// A text that names a file brings that file in.
+static void take_text(Viewer *viewer, void *object, const BoughField *field, const char *text) {
+    bool is_image = *text && is_field(field, BOUGH_TYPE(BoughTexture), "path");
+    char *path = path_from_scene(viewer, text);
+    BoughError error;
+    if (path && is_field(field, BOUGH_TYPE(BoughInstance), "source")) {
+        change_source(viewer, object, path);
+    } else {
+        bool ok =
+            path && is_image
+                ? load_bytes(viewer, object,
+                             bough_type_field(bough_type_of(object), "encoded", NULL), path, &error)
+                : edit_text(viewer->document, object, field->name, text, &error);
+        finish_field(viewer, object, field, ok, &error);
+    }
+    bough_free(path);
+}
+
 void form_text(Viewer *viewer, void *object, const BoughField *field, BoughRect area) {
     Ui *ui = &viewer->ui;
-    const char *raw = bough_get_text(object, field->name), *text = as_utf8(raw);
+    const char *text = as_utf8(bough_get_text(object, field->name));
+    Id id = {object, field, 0};
     if (strchr(text, '\n') || strlen(text) >= LONGEST_TYPED) {
         char summary[64];
-        snprintf(summary, sizeof summary, "%zu bytes of text", strlen(raw));
-        ui_text(ui, inset(area, 6, 0), summary, theme.dim, 0);
+        snprintf(summary, sizeof summary, "Edit %zu bytes…", strlen(text));
+        if (ui_button(ui, id, area, summary, false)) edit_long_text(viewer, object, field);
         return;
     }
     const char *hint = strcmp(field->name, "name") == 0 ? "no name" : "";
-    if (ui_field(ui, (Id){object, field, 0}, area, text, hint) < TYPING_LEFT || !ui->altered)
+    if (ui_field(ui, id, area, text, hint) >= TYPING_LEFT && ui->altered)
+        take_text(viewer, object, field, ui->typed);
+}
+
+static void take_path(Viewer *viewer, const char *path) {
+    take_text(viewer, menu_subject(viewer)->object, menu_subject(viewer)->detail, path);
+}
+
+static void edit_text_field(const Editor *editor) {
+    Viewer *viewer = editor->viewer;
+    const BoughField *field = editor->field;
+    AssetKind kind = is_field(field, BOUGH_TYPE(BoughTexture), "path")      ? ASSET_IMAGE
+                     : is_field(field, BOUGH_TYPE(BoughInstance), "source") ? ASSET_MODEL
+                                                                            : ASSET_NONE;
+    form_text(viewer, editor->object, field, editor->area);
+    ui_tip(&viewer->ui, editor->key, kind ? "Choose a file" : "Edit it as a text of many lines");
+    if (!ui_icon_button(&viewer->ui, id_of(editor, 1), named(editor, editor->key, "/more"),
+                        ICON_OPEN, theme.dim))
         return;
-    BoughError error;
-    finish_edit(viewer, object, edit_text(viewer->document, object, field->name, ui->typed, &error),
-                &error);
-}
-
-// About x, then y, then z. Of the two answers, the smaller.
-static Numbers angles_of(BoughQuat q) {
-    double sine = fmin(fmax(2.0 * (q.w * q.y - q.z * q.x), -1), 1);
-    double x = atan2(2.0 * (q.w * q.x + q.y * q.z), 1 - 2.0 * (q.x * q.x + q.y * q.y)) * DEGREES;
-    double z = atan2(2.0 * (q.w * q.z + q.x * q.y), 1 - 2.0 * (q.y * q.y + q.z * q.z)) * DEGREES;
-    double y = asin(sine) * DEGREES;
-    Numbers angles = {{x, y, z}, 3};
-    if (fabs(sine) > 0.9999995)
-        angles =
-            (Numbers){{remainder(2 * atan2f(q.x, q.w) * DEGREES, 360), 90 * round(sine), 0}, 3};
-    else if (fabs(x) + fabs(z) > 270 - fabs(y))
-        angles = (Numbers){{x - copysign(180, x), copysign(180, y) - y, z - copysign(180, z)}, 3};
-    for (size_t i = 0; i < 3; i++) angles.at[i] = round(angles.at[i] * 1e4) / 1e4 + 0;
-    return angles;
-}
-
-static BoughQuat rotation_of(const Numbers *angles) {
-    return bough_quat_euler(bough_vec3_scale(numbers_vec3(angles), (float)(1 / DEGREES)));
+    if (kind) {
+        open_field_menu(editor, editor->area);
+        offer_files(viewer, kind, take_path);
+    } else {
+        edit_long_text(viewer, editor->object, field);
+    }
 }
 
 static Numbers shown_angles(const Editor *editor, BoughQuat q) {
@@ -156,11 +189,9 @@ static bool run_grid(const Editor *editor, BoughRect area, Numbers *numbers, boo
         if (i && i % columns == 0) area = next_area(editor);
         BoughRect cell = {area.x + (float)(i % columns) * width, area.y, width - 2, area.height};
         if (striped) style.stripe = theme.axes[i];
-        char part[24];
-        snprintf(part, sizeof part, "/%zu", i);
         if (editable)
-            changed |=
-                ui_number(ui, id_of(editor, i), named(editor, cell, part), &numbers->at[i], &style);
+            changed |= ui_number(ui, id_of(editor, i), named(editor, cell, "/%zu", i),
+                                 &numbers->at[i], &style);
         else
             ui_text(ui, cell, short_number(numbers->at[i]), theme.dim, 0.5F);
     }
@@ -199,17 +230,13 @@ static void edit_vector(const Editor *editor, Numbers value) {
     if (field->kind == BOUGH_KIND_AFFINE && is_identity(&value) &&
         !is_unfolded(editor, editor->area, "identity"))
         return;
-    if (field->flags & BOUGH_FIELD_COLOR) {
-        BoughVec3 rgb = numbers_vec3(&value);
-        BoughRect swatch = {editor->area.x - 18, editor->area.y + 3, 14, 14};
-        bough_canvas_fill(viewer->ui.canvas, swatch, 3,
-                          (BoughVec4){fminf(rgb.x, 1), fminf(rgb.y, 1), fminf(rgb.z, 1), 1});
-        bough_canvas_outline(viewer->ui.canvas, swatch, 3, 1, theme.hover);
-    }
     bool turns = field->kind == BOUGH_KIND_QUAT;
     Numbers edited = turns ? shown_angles(editor, numbers_quat(&value)) : value;
     bool changed = run_grid(editor, editor->area, &edited, true);
     show_present_value(editor, &value);
+    if (field->flags & BOUGH_FIELD_COLOR && (value.count == 3 || value.count == 4))
+        changed |= edit_color(editor, (BoughRect){editor->area.x - 18, editor->area.y + 3, 14, 14},
+                              &edited);
     if (changed && turns) {
         viewer->inspector->angles_of = editor->object;
         viewer->inspector->angles = edited;
@@ -235,76 +262,49 @@ static void edit_choice(const Editor *editor) {
     Viewer *viewer = editor->viewer;
     const char *present = bough_get_text(editor->object, editor->field->name);
     if (!ui_drop_down(&viewer->ui, id_of(editor, 0), editor->area, present ? present : "?")) return;
-    open_menu(viewer, editor->area);
-    menu_subject(viewer)->object = editor->object;
-    menu_subject(viewer)->detail = editor->field;
+    open_field_menu(editor, editor->area);
     for (const char *const *name = editor->field->choices; *name; name++)
         add_menu_item(viewer, *name, *name == present, choose, name);
 }
 
-// A link to a node is set by typing the node's name.
-static void edit_node_link(const Editor *editor) {
-    Viewer *viewer = editor->viewer;
-    Ui *ui = &viewer->ui;
-    BoughNode *target = bough_get_link(editor->object, editor->field->name);
-    BoughRect area = editor->area;
-    if (target &&
-        ui_icon_button(ui, id_of(editor, 1), cut_right(&area, ROW), ICON_FORWARD, theme.accent))
-        editor->form->go_to = target;
-    Typing typing =
-        ui_field(ui, id_of(editor, 0), area, target ? label_of(target) : "", "a node's name");
-    if (typing < TYPING_LEFT || !ui->altered) return;
-    BoughError error;
-    target = *ui->typed ? bough_node_find(viewer->document->shown->root, ui->typed) : NULL;
-    bool ok =
-        target || !*ui->typed
-            ? edit_link(viewer->document, editor->object, editor->field->name, target, &error)
-            : bough_fail(&error, BOUGH_ERROR_ARGUMENT, "there is no node '%.200s'", ui->typed);
-    finish_edit(viewer, editor->object, ok, &error);
-}
-
-static void list_links(const Editor *editor) {
-    const char *name = editor->field->name;
-    size_t count = bough_list_count(editor->object, name);
-    BoughRect clip = editor->viewer->ui.clip;
-    if (!count) say(editor, editor->area, "none");
-    for (size_t i = 0; i < count; i++) {
-        BoughRect area = i ? next_area(editor) : editor->area;
-        if (i == SHORT_LIST) {
-            char more[48];
-            snprintf(more, sizeof more, "%zu more…", count - i);
-            if (!is_unfolded(editor, area, more)) return;
-        }
-        if (area.y + ROW < clip.y || area.y > clip.y + clip.height) continue;
-        void *target = bough_list_at(editor->object, name, i);
-        form_link(editor->form, id_of(editor, i), area, target ? described(target) : "none",
-                  target);
-    }
-}
-
-static void describe_array(const Editor *editor) {
-    const BoughArray *array = bough_get_array(editor->object, editor->field->name);
-    char text[64];
-    snprintf(text, sizeof text, "%zu × %zu %ss", bough_array_rows(array), bough_array_width(array),
-             bough_element_name(editor->field->element));
-    say(editor, editor->area, text);
-}
-
-// Dim without keys, bright where there is a key now. A click sets or deletes that key.
-static void run_key_button(const Editor *editor, BoughRect area) {
-    Viewer *viewer = editor->viewer;
-    void *keys = keys_of(editor->controllers, editor->field);
-    size_t key = keys ? key_at(keys, key_time(viewer, keys)) : SIZE_MAX;
+bool run_diamond(const Editor *editor, const void *keys, size_t key) {
+    Ui *ui = &editor->viewer->ui;
     BoughVec4 color = !keys             ? theme.hover
                       : key == SIZE_MAX ? (BoughVec4){0.56F, 0.45F, 0.24F, 1}
                                         : theme.key;
-    ui_tip(&viewer->ui, area, key == SIZE_MAX ? "Set a key at this time" : "Delete this key");
-    if (ui_hovers(&viewer->ui, area)) color = theme.key;
-    if (!ui_icon_button(&viewer->ui, id_of(editor, SIZE_MAX), area, ICON_KEY, color)) return;
+    ui_tip(ui, editor->key, key == SIZE_MAX ? "Set a key at this time" : "Delete this key");
+    if (ui_hovers(ui, editor->key)) color = theme.key;
+    return ui_icon_button(ui, id_of(editor, SIZE_MAX), named(editor, editor->key, "/key"), ICON_KEY,
+                          color);
+}
+
+static void run_key_button(const Editor *editor) {
+    Viewer *viewer = editor->viewer;
+    void *keys = keys_of(editor->controllers, editor->field);
+    size_t key = keys ? key_at(keys, key_time(viewer, keys)) : SIZE_MAX;
+    if (!run_diamond(editor, keys, key)) return;
     if (key == SIZE_MAX)
         key_field(viewer, editor->object, editor->field);
     else
         delete_key(viewer, keys, key);
+}
+
+// That of a field which differs from an instance's source is a button, to take the change back.
+static void run_label(const Editor *editor, BoughRect area) {
+    Viewer *viewer = editor->viewer;
+    bool is_changed =
+        is_overridden(viewer->document, viewer->selection.node, editor->object, editor->field);
+    ui_tip(&viewer->ui, area,
+           is_changed ? "Changed in this instance. Click to revert" : editor->field->help);
+    if (is_changed && ui_list_row(&viewer->ui, id_of(editor, SIZE_MAX - 9),
+                                  named(editor, area, "/revert"), false))
+        revert(viewer, editor->object, editor->field);
+    if (is_changed)
+        bough_canvas_fill(viewer->ui.canvas,
+                          (BoughRect){area.x - 7, area.y + 3, 3, area.height - 6}, 1,
+                          theme.warning);
+    ui_text(&viewer->ui, area, shown(field_name(editor)), is_changed ? theme.warning : theme.dim,
+            0);
 }
 
 static void run_editor(Editor *editor, const Numbers *value) {
@@ -312,13 +312,12 @@ static void run_editor(Editor *editor, const Numbers *value) {
     Ui *ui = &editor->viewer->ui;
     editor->area = form_row(editor->form);
     BoughRect label = cut_left(&editor->area, roundf(editor->area.width * 0.33F));
-    BoughRect key = cut_right(&editor->area, KEY_WIDTH);
-    ui_tip(ui, label, field->help);
+    editor->key = cut_right(&editor->area, KEY_WIDTH);
     cut_right(&label, field->flags & BOUGH_FIELD_COLOR ? 20 : 2);
-    ui_text(ui, label, shown(field_name(editor)), theme.dim, 0);
+    run_label(editor, label);
     if (field->kind == BOUGH_KIND_BOOL)
         editor->area = inset(cut_left(&editor->area, editor->area.height - 4), 0, 2);
-    named(editor, editor->area, "");
+    named(editor, editor->area, "%s", "");
     if (field->kind == BOUGH_KIND_BOOL) {
         if (ui_check_box(ui, id_of(editor, 0), editor->area, value->at[0] >= 0.5))
             set_base_value(editor->viewer, editor->object, field,
@@ -326,40 +325,35 @@ static void run_editor(Editor *editor, const Numbers *value) {
     } else if (field->kind == BOUGH_KIND_CHOICE) {
         edit_choice(editor);
     } else if (field->kind == BOUGH_KIND_TEXT) {
-        form_text(editor->viewer, editor->object, field, editor->area);
-    } else if (value->count && (value->count <= SHORT_ARRAY || bough_field_is_animatable(field))) {
+        edit_text_field(editor);
+    } else if (holds_links(field)) {
+        edit_links(editor);
+    } else if (field->kind != BOUGH_KIND_ARRAY ||
+               (value->count && bough_field_is_animatable(field))) {
         edit_vector(editor, *value);
-    } else if (field->kind == BOUGH_KIND_ARRAY) {
-        describe_array(editor);
-    } else if (field->kind == BOUGH_KIND_WEAK &&
-               bough_type_derives(field->target, BOUGH_TYPE(BoughNode))) {
-        edit_node_link(editor);
+        if (field->kind == BOUGH_KIND_ARRAY && !bough_is(editor->object, BOUGH_TYPE(BoughMesh)))
+            edit_array_length(editor, next_area(editor));
     } else {
-        list_links(editor);
+        edit_array(editor);
     }
     if (bough_field_is_animatable(field) && bough_is(editor->object, BOUGH_TYPE(BoughControllable)))
-        run_key_button(editor, named(editor, key, "/key"));
+        run_key_button(editor);
 }
 
-// A modifier's record of what it found, which it rewrites at each update.
-static bool is_undo_record(const BoughField *field) {
-    static const char added[] = "bough:undo_";
-    return field == bough_type_field(BOUGH_TYPE(BoughModifier), "undo", NULL) ||
-           strncmp(field->name, added, strlen(added)) == 0;
-}
-
-// Some have a better place of their own, and an empty list or array offers nothing to do.
+// Some have a better place of their own, and some are of use only once they hold something.
 static bool is_worth_a_row(const Editor *editor, const Numbers *value) {
     const BoughField *field = editor->field;
     const void *authored = as_authored(editor->viewer->document, editor->object);
-    static const char *const elsewhere[] = {"name", "children", "controllers"};
-    for (size_t i = 0; i < BOUGH_COUNT_OF(elsewhere); i++)
-        if (strcmp(field->name, elsewhere[i]) == 0) return false;
-    if (is_undo_record(field)) return false;
-    if (field->kind == BOUGH_KIND_ARRAY)
+    if (is_bookkeeping(field) || is_field(field, BOUGH_TYPE(BoughObject), "name") ||
+        is_field(field, BOUGH_TYPE(BoughNode), "children") ||
+        is_field(field, BOUGH_TYPE(BoughControllable), "controllers"))
+        return false;
+    if (is_field(field, BOUGH_TYPE(BoughMesh), "morph_weights"))
         return value->count || bough_get_array(authored, field->name);
-    bool is_target = field == bough_type_field(BOUGH_TYPE(BoughController), "target", NULL);
-    return !(is_list(field) || is_target) || bough_list_at(authored, field->name, 0);
+    if (is_field(field, BOUGH_TYPE(BoughController), "target"))
+        return bough_get_link(authored, field->name) || inspected(editor->viewer) == editor->object;
+    return !is_field(field, BOUGH_TYPE(BoughInstance), "changes") ||
+           bough_list_count(authored, field->name);
 }
 
 void form_fields(Form *form, void *object, const BoughType *type) {

@@ -5,7 +5,9 @@
 
 #include "../cli/output.h"
 #include "authoring.h"
+#include "browser.h"
 #include "notices.h"
+#include "placing.h"
 #include "timeline.h"
 #include "viewer.h"
 
@@ -27,11 +29,19 @@ typedef struct Handles {
     float size; // in world units
 } Handles;
 
+// Another selected node, which keeps its place relative to the one that is dragged.
+typedef struct Follower {
+    BoughNode *node;
+    BoughAffine start; // in the world
+} Follower;
+
 struct GizmoDrag {
     size_t handle; // being dragged: an axis, or 3 for the middle
     Handles start;
     Numbers start_value;
     double angle;
+    BoughAffine leaders_start; // in the world
+    BOUGH_VECTOR(Follower) followers;
 };
 
 GizmoDrag *gizmo_new(void) {
@@ -39,6 +49,7 @@ GizmoDrag *gizmo_new(void) {
 }
 
 void gizmo_free(GizmoDrag *gizmo) {
+    if (gizmo) bough_free(gizmo->followers.items);
     bough_free(gizmo);
 }
 
@@ -47,9 +58,9 @@ const BoughField *tool_field(Tool tool) {
     return bough_type_field(BOUGH_TYPE(BoughNode), names[tool], NULL);
 }
 
-static BoughAffine parent_world(const BoughNode *node) {
-    const BoughNode *parent = bough_node_parent(node);
-    return parent ? bough_node_world(parent) : bough_affine_identity();
+const char *tool_verb(Tool tool) {
+    static const char *const verbs[] = {"Move", "Turn", "Scale"};
+    return verbs[tool];
 }
 
 static BoughVec3 along(BoughVec3 from, BoughVec3 way, float distance) {
@@ -184,9 +195,10 @@ static Numbers moved(const Viewer *viewer, const BoughAffine *to_parent) {
     BoughVec3 shift = bough_vec3_sub(reach_of(viewer, viewer->ui.event.position),
                                      reach_of(viewer, viewer->ui.pressed_at));
     shift = bough_affine_direction(to_parent, shift);
-    double step =
-        round_step(bough_vec3_length(bough_affine_direction(to_parent, gizmo->start.axes[0])) *
-                   gizmo->start.size / 8);
+    double step = building_step(viewer) > 0 ? building_step(viewer)
+                                            : round_step(bough_vec3_length(bough_affine_direction(
+                                                             to_parent, gizmo->start.axes[0])) *
+                                                         gizmo->start.size / 8);
     Numbers value = gizmo->start_value, by = vec3_numbers(shift);
     for (size_t i = 0; i < 3; i++)
         if (fabs(by.at[i]) > 1e-5 * bough_vec3_length(shift))
@@ -228,6 +240,40 @@ static Numbers scaled(const Viewer *viewer, BoughVec2 total) {
     return value;
 }
 
+// From its translation, rotation and scale as keys and edits leave them.
+static BoughAffine base_world(const Viewer *viewer, const BoughNode *node, Numbers parts[3]) {
+    Pointers controllers = controllers_of(viewer, node);
+    for (unsigned tool = 0; tool < 3; tool++)
+        parts[tool] = base_value(viewer, &controllers, node, tool_field((Tool)tool));
+    bough_free(controllers.items);
+    BoughAffine above = parent_world(node);
+    BoughAffine local =
+        bough_affine_compose(numbers_vec3(&parts[TOOL_MOVE]), numbers_quat(&parts[TOOL_TURN]),
+                             numbers_vec3(&parts[TOOL_SCALE]));
+    return bough_affine_mul(&above, &local);
+}
+
+static void bring_followers(Viewer *viewer, const BoughNode *leader) {
+    const GizmoDrag *gizmo = viewer->gizmo;
+    Numbers parts[3];
+    BoughAffine now = base_world(viewer, leader, parts), back;
+    if (!gizmo->followers.count || !bough_affine_invert(&gizmo->leaders_start, &back)) return;
+    BoughAffine change = bough_affine_mul(&now, &back);
+    for (size_t i = 0; i < gizmo->followers.count; i++) {
+        const Follower *follower = &gizmo->followers.items[i];
+        BoughAffine above = parent_world(follower->node),
+                    world = bough_affine_mul(&change, &follower->start);
+        if (!bough_affine_invert(&above, &above)) continue;
+        BoughAffine local = bough_affine_mul(&above, &world);
+        split_transform(&local, parts);
+        if (!set_base_value(viewer, follower->node, tool_field(TOOL_MOVE), &parts[TOOL_MOVE]) ||
+            !set_base_value(viewer, follower->node, tool_field(viewer->tool), &parts[viewer->tool]))
+            return;
+    }
+    history_name_step(viewer->document, "%s %zu nodes", tool_verb(viewer->tool),
+                      gizmo->followers.count + 1);
+}
+
 static void drag(Viewer *viewer, BoughNode *node, Touch touch) {
     Tool tool = viewer->tool;
     BoughAffine to_parent = parent_world(node);
@@ -238,8 +284,9 @@ static void drag(Viewer *viewer, BoughNode *node, Touch touch) {
     Numbers value = tool == TOOL_MOVE   ? moved(viewer, &to_parent)
                     : tool == TOOL_TURN ? turned(viewer, &to_parent, touch.delta)
                                         : scaled(viewer, touch.total);
-    if (fabs(value.at[0]) + fabs(value.at[1]) + fabs(value.at[2]) < 1e30)
-        set_base_value(viewer, node, tool_field(tool), &value);
+    if (fabs(value.at[0]) + fabs(value.at[1]) + fabs(value.at[2]) < 1e30 &&
+        set_base_value(viewer, node, tool_field(tool), &value))
+        bring_followers(viewer, node);
 }
 
 // Time stands still during a drag, or the node would move from under the mouse.
@@ -249,6 +296,15 @@ static void grab(Viewer *viewer, const BoughNode *node, const Handles *handles) 
     gizmo->start = *handles;
     gizmo->start_value = base_value(viewer, &controllers, node, tool_field(viewer->tool));
     gizmo->angle = 0;
+    Numbers parts[3];
+    gizmo->leaders_start = base_world(viewer, node, parts);
+    gizmo->followers.count = 0;
+    Pointers tops = selected_tops(viewer);
+    for (size_t i = 0; i < tops.count; i++)
+        if (tops.items[i] != node)
+            (void)BOUGH_PUSH(gizmo->followers,
+                             (Follower){tops.items[i], base_world(viewer, tops.items[i], parts)});
+    bough_free(tops.items);
     viewer->playback.playing &= !is_moving(viewer);
     bough_free(controllers.items);
     const void *overriding = overriding_controller(viewer, node, tool_field(viewer->tool));
@@ -257,14 +313,35 @@ static void grab(Viewer *viewer, const BoughNode *node, const Handles *handles) 
                described(overriding));
 }
 
+// The selected node, or the topmost of those above it that is selected too.
+static BoughNode *leader_of(const Viewer *viewer) {
+    BoughNode *leader = viewer->selection.node;
+    for (BoughNode *node = leader; node && viewer->selection.others.count;
+         node = bough_node_parent(node))
+        if (is_selected(viewer, node)) leader = node;
+    return leader;
+}
+
+static void mark_others(Viewer *viewer) {
+    const Pointers *others = &viewer->selection.others;
+    for (size_t i = 0; viewer->ui.is_drawn && i < others->count; i++) {
+        BoughAffine world = bough_node_world(others->items[i]);
+        BoughVec2 at;
+        if (project(&viewer->picture, bough_affine_column(&world, 3), &at))
+            bough_canvas_outline(viewer->ui.canvas, (BoughRect){at.x - 5, at.y - 5, 10, 10}, 5, 2,
+                                 theme.key);
+    }
+}
+
 void run_gizmo(Viewer *viewer) {
     Ui *ui = &viewer->ui;
     GizmoDrag *gizmo = viewer->gizmo;
-    BoughNode *node = viewer->selection.node;
+    BoughNode *node = leader_of(viewer);
     if (!node || !viewer->layout.panels || !twin_of(viewer->document, node)) {
         gizmo->handle = NO_HANDLE;
         return;
     }
+    mark_others(viewer);
     Handles handles = place_handles(viewer, node);
     BoughVec2 middle;
     Id id = {.owner = gizmo};

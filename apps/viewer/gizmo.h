@@ -19,4 +19,5 @@ GizmoDrag *gizmo_new(void);
 void gizmo_free(GizmoDrag *gizmo);
 
 const BoughField *tool_field(Tool tool);
+const char *tool_verb(Tool tool);
 void run_gizmo(Viewer *viewer);

@@ -17,17 +17,29 @@ static bool swap_value(Document *document, FieldChange *change, BoughError *erro
     return document_mirror(document, twin_of(document, change->object), change->field, error);
 }
 
-static bool swap_item(Document *document, const FieldChange *change, BoughError *error) {
+// The engine adds to some lists by itself, as an instance adds its mixer, so places can shift.
+static size_t find_item(const void *object, const char *list, const void *item, size_t likely) {
+    size_t count = bough_list_count(object, list), index = 0;
+    if (likely < count && bough_list_at(object, list, likely) == item) return likely;
+    while (index < count && bough_list_at(object, list, index) != item) index++;
+    return index;
+}
+
+static bool take_item(Document *document, FieldChange *change, BoughError *error) {
     const char *list = change->field->name;
     void *shown = twin_of(document, change->object), *item = twin_of(document, change->value.link);
-    if (bough_list_at(change->object, list, change->index) == change->value.link) {
-        // Unlike a plain removal, this lets a controller put back what it changed.
-        if (strcmp(list, "controllers") == 0)
-            bough_remove_controller(item);
-        else
-            bough_list_remove(shown, list, change->index, NULL);
-        return bough_list_remove(change->object, list, change->index, error);
-    }
+    change->index = find_item(change->object, list, change->value.link, change->index);
+    // Unlike a plain removal, this lets a controller put back what it changed.
+    if (strcmp(list, "controllers") == 0)
+        bough_remove_controller(item);
+    else
+        bough_list_remove(shown, list, find_item(shown, list, item, change->index), NULL);
+    return bough_list_remove(change->object, list, change->index, error);
+}
+
+static bool put_item(Document *document, const FieldChange *change, BoughError *error) {
+    const char *list = change->field->name;
+    void *shown = twin_of(document, change->object), *item = twin_of(document, change->value.link);
     if (!bough_list_insert(shown, list, change->index, item, error)) return false;
     if (bough_list_insert(change->object, list, change->index, change->value.link, error))
         return true;
@@ -35,16 +47,24 @@ static bool swap_item(Document *document, const FieldChange *change, BoughError 
     return false;
 }
 
+static bool swap_item(Document *document, FieldChange *change, BoughError *error) {
+    bool ok =
+        change->is_in ? take_item(document, change, error) : put_item(document, change, error);
+    change->is_in ^= ok;
+    return ok;
+}
+
 static bool apply(Document *document, FieldChange *change, BoughError *error) {
-    bool in_list = change->field->kind == BOUGH_KIND_LIST;
+    bool in_list = is_list(change->field);
     void *subject = twin_of(document, in_list ? change->value.link : change->object);
     bool is_controller = bough_is(subject, BOUGH_TYPE(BoughController));
     void *driven = is_controller ? bough_controller_target(subject) : NULL;
     // Playback starts the clip again, which binds its tracks afresh.
-    if (is_controller && document->mixer) bough_mixer_stop(document->mixer, 0, 0);
+    if ((is_controller || in_list) && document->mixer) bough_mixer_stop(document->mixer, 0, 0);
     document->revision++;
+    document->relinks += holds_links(change->field);
     return (in_list ? swap_item(document, change, error) : swap_value(document, change, error)) &&
-           document_unpose(document, driven, error);
+           document_unpose(document, driven, error) && document_ready_mixer(document, error);
 }
 
 static void forget_from(Document *document, size_t count) {
@@ -55,10 +75,10 @@ static void forget_from(Document *document, size_t count) {
 
 // A drag sets one field many times, and only the value from before the first is worth keeping.
 static bool step_has(const Document *document, const FieldChange *change) {
-    for (size_t i = document->step_start; i < document->applied; i++)
+    for (size_t i = document->step_start; !is_list(change->field) && i < document->applied; i++)
         if (document->changes.items[i].object == change->object &&
             document->changes.items[i].field == change->field)
-            return change->field->kind != BOUGH_KIND_LIST;
+            return true;
     return false;
 }
 
@@ -88,9 +108,8 @@ static bool start_change(const Document *document, const void *object, const cha
     return change->object && change->field;
 }
 
-// `value` is only borrowed.
-static bool edit_value(Document *document, void *object, const char *field, Value value,
-                       BoughError *error) {
+bool edit_value(Document *document, void *object, const char *field, Value value,
+                BoughError *error) {
     FieldChange change;
     Value present;
     if (!start_change(document, object, field, &change, error) ||
@@ -150,16 +169,28 @@ bool edit_insert(Document *document, void *object, const char *list, size_t inde
     FieldChange change;
     if (!start_change(document, object, list, &change, error)) return false;
     change.value.link = twin_of(document, item);
+    if (item && !change.value.link)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a link cannot lead to another file");
     change.index = index;
+    return make(document, change, error);
+}
+
+bool edit_remove_at(Document *document, void *object, const char *list, size_t index,
+                    BoughError *error) {
+    FieldChange change;
+    if (!start_change(document, object, list, &change, error)) return false;
+    if (index >= bough_list_count(change.object, list))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "it is not among the %s", list);
+    change.value.link = bough_list_at(change.object, list, index);
+    change.index = index;
+    change.is_in = true;
     return make(document, change, error);
 }
 
 bool edit_remove(Document *document, void *object, const char *list, void *item,
                  BoughError *error) {
-    for (size_t i = 0, count = bough_list_count(object, list); i < count; i++)
-        if (bough_list_at(object, list, i) == item)
-            return edit_insert(document, object, list, i, item, error);
-    return bough_fail(error, BOUGH_ERROR_ARGUMENT, "it is not among the %s", list);
+    size_t index = find_item(as_authored(document, object), list, as_authored(document, item), 0);
+    return edit_remove_at(document, object, list, index, error);
 }
 
 // Unlike bough_validate, this leaves out what the object owns, which may be a million nodes.
@@ -172,6 +203,7 @@ static bool passes_own_checks(BoughObject *object, BoughError *error) {
 }
 
 bool edit_check(Document *document, void *object, BoughError *error) {
+    if (!object) return true;
     void *authored = twin_of(document, object);
     return (!authored || passes_own_checks(authored, error)) && passes_own_checks(object, error);
 }

@@ -1,11 +1,17 @@
 #include "inspector.h"
 
 #include "../cli/output.h"
+#include "adding.h"
 #include "authoring.h"
 #include "inspector_internal.h"
 #include "menu.h"
+#include "notices.h"
+#include "overrides.h"
+#include "sharing.h"
+#include "starters.h"
 #include "viewer.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,9 +27,53 @@ void inspector_scroll_to_top(Viewer *viewer) {
     viewer->inspector->scroll = 0;
 }
 
+void start_renaming(Viewer *viewer) {
+    void *object = inspected(viewer);
+    viewer->layout.panels = true;
+    ui_focus(&viewer->ui, (Id){object, bough_type_field(bough_type_of(object), "name", NULL), 0},
+             as_utf8(bough_name(object)));
+}
+
 static void add_note(Form *form, const char *text, BoughVec4 color) {
     form->area.y += 3;
     form->area.y += ui_paragraph(&form->viewer->ui, form->area, text, color) + 3;
+}
+
+// True if its button is clicked. Without a label it has none.
+static bool add_offer(Form *form, const char *text, const char *label) {
+    Ui *ui = &form->viewer->ui;
+    BoughRect row = form->area, button = cut_right(&row, label ? 92 : 0);
+    button = (BoughRect){button.x + GAP, button.y + 1, button.width - GAP, ROW - 1};
+    row.y += 3;
+    form->area.y += fmaxf(ui_paragraph(ui, row, text, theme.warning) + 6, ROW + 1);
+    return label && ui_button(ui, (Id){.owner = label}, ui_named(ui, button, "inspector/%s", label),
+                              label, false);
+}
+
+static void offer_to_unshare(Form *form) {
+    Viewer *viewer = form->viewer;
+    const char *text = describe_sharing(viewer);
+    if (!text || !add_offer(form, text, can_make_own(viewer) ? "Make own" : NULL)) return;
+    BoughError error;
+    bool ok = make_own(viewer, &error);
+    history_name_step(viewer->document, "Give %s its own %s", label_of(viewer->selection.node),
+                      bough_type_name(bough_type_of(inspected(viewer))));
+    finish_edit(viewer, viewer->selection.node, ok, &error);
+}
+
+static void describe_standing(Form *form, void *object) {
+    Viewer *viewer = form->viewer;
+    const Selection *selection = &viewer->selection;
+    char text[256];
+    snprintf(text, sizeof text, "%zu nodes are selected. These fields are the last one's.",
+             selection->others.count + 1);
+    if (selection->others.count) add_note(form, text, theme.dim);
+    offer_to_unshare(form);
+    if (!is_overridden(viewer->document, selection->node, object, NULL)) return;
+    const BoughNode *instance = instance_holding(viewer->document, selection->node, object);
+    snprintf(text, sizeof text, "Changed in %.200s.", label_of(instance));
+    if (add_offer(form, instance == object ? "Its nodes differ from its file's." : text, "Revert"))
+        revert(viewer, object, NULL);
 }
 
 static void describe_drawing(Form *form, BoughMesh *mesh) {
@@ -97,7 +147,9 @@ static void add_states(Form *form, const BoughNode *node) {
         char text[256];
         snprintf(text, sizeof text, "%s %s", bough_type_name(bough_type_of(state)),
                  stage ? stage : "");
-        form_link(form, (Id){state, node, 0}, cut_left(&row, row.width / 2), text, state);
+        BoughRect link = ui_named(&form->viewer->ui, cut_left(&row, row.width / 2),
+                                  "inspector/state/%s", bough_type_name(bough_type_of(state)));
+        form_link(form, (Id){state, node, 0}, link, text, state);
         snprintf(text, sizeof text, "from %.200s", label_of(set_by));
         if (set_by == node)
             ui_text(&form->viewer->ui, inset(row, 6, 0), "set here", theme.dim, 0);
@@ -132,9 +184,8 @@ static void offer_controllers(Viewer *viewer, void *object, BoughRect anchor) {
     menu_subject(viewer)->object = object;
     for (size_t i = 0; i < bough_type_count(); i++) {
         const BoughType *type = bough_type_at(i);
-        if (bough_type_derives(type, BOUGH_TYPE(BoughController)) &&
-            !(type->flags & BOUGH_TYPE_ABSTRACT) && type != BOUGH_TYPE(BoughClip) &&
-            type != BOUGH_TYPE(BoughMixer))
+        if (is_offered(type, BOUGH_TYPE(BoughController)) && type != BOUGH_TYPE(BoughClip) &&
+            type != BOUGH_TYPE(BoughMixer) && suits(type, object))
             add_menu_item(viewer, bough_type_name(type), false, choose_type, type);
     }
 }
@@ -178,12 +229,65 @@ static void add_controller_row(Form *form, void *controller) {
         remove_controller(viewer, controller);
 }
 
+// True if its Add button, which is `*button`, is clicked.
+static bool add_heading_with_add(Form *form, const char *title, const char *name,
+                                 BoughRect *button) {
+    Ui *ui = &form->viewer->ui;
+    form_heading(form, title);
+    *button =
+        (BoughRect){form->area.x + form->area.width - 64, form->area.y - ROW - 3, 64, ROW - 2};
+    return ui_drop_down(ui, (Id){.owner = title}, ui_named(ui, *button, "inspector/%s", name),
+                        "Add");
+}
+
+static void choose_component(Viewer *viewer, const void *type) {
+    add_component(viewer, menu_subject(viewer)->object, type);
+}
+
+static void offer_components(Viewer *viewer, BoughNode *node, BoughRect anchor) {
+    const void *entity = entity_of(node);
+    size_t offered = 0;
+    open_menu(viewer, anchor);
+    menu_subject(viewer)->object = node;
+    for (size_t i = 0; i < bough_type_count(); i++) {
+        const BoughType *type = bough_type_at(i);
+        bool is_new = is_offered(type, BOUGH_TYPE(BoughComponent));
+        for (size_t k = 0; is_new && entity && k < bough_list_count(entity, "components"); k++)
+            is_new = bough_type_of(bough_list_at(entity, "components", k)) != type;
+        if (is_new) add_menu_item(viewer, bough_type_name(type), false, choose_component, type);
+        offered += is_new;
+    }
+    if (!offered)
+        notify(viewer, theme.warning,
+               "There is no other component. A game's own come with --plugin");
+}
+
+static void add_components(Form *form, BoughNode *node) {
+    Viewer *viewer = form->viewer;
+    BoughRect button;
+    if (add_heading_with_add(form, "Components", "Add component", &button))
+        offer_components(viewer, node, button);
+    void *entity = entity_of(node);
+    for (size_t i = 0; entity && i < bough_list_count(entity, "components"); i++) {
+        void *component = bough_list_at(entity, "components", i);
+        const char *name = bough_type_name(bough_type_of(component));
+        BoughRect row = form_row(form), cross = ui_named(&viewer->ui, cut_right(&row, ROW),
+                                                         "inspector/component/%s/remove", name);
+        form_link(form, (Id){component, node, 0},
+                  ui_named(&viewer->ui, row, "inspector/component/%s", name), name, component);
+        if (!ui_icon_button(&viewer->ui, (Id){component, node, 1}, cross, ICON_CROSS, theme.dim))
+            continue;
+        BoughError error;
+        bool ok = edit_remove_at(viewer->document, entity, "components", i, &error);
+        history_name_step(viewer->document, "Remove %s from %s", name, label_of(node));
+        finish_edit(viewer, entity, ok, &error);
+    }
+}
+
 static void add_controllers(Form *form, void *object) {
     Viewer *viewer = form->viewer;
-    form_heading(form, "Controllers");
-    BoughRect button = {form->area.x + form->area.width - 64, form->area.y - ROW - 3, 64, ROW - 2};
-    ui_named(&viewer->ui, button, "inspector/Add");
-    if (ui_drop_down(&viewer->ui, (Id){object, viewer->menu, 0}, button, "Add"))
+    BoughRect button;
+    if (add_heading_with_add(form, "Controllers", "Add", &button))
         offer_controllers(viewer, object, button);
     Pointers controllers = controllers_of(viewer, object);
     for (size_t i = 0; i < controllers.count; i++) add_controller_row(form, controllers.items[i]);
@@ -221,6 +325,7 @@ void run_inspector(Viewer *viewer) {
     float top = area.y - (float)(int64_t)inspector->scroll;
     Form form = {.viewer = viewer, .area = inset(area, GAP + 4, 0)};
     form.area.y = top;
+    describe_standing(&form, inspected(viewer));
     void *object = inspected(viewer);
     if (!twin_of(viewer->document, object))
         add_note(&form, "Paged in from another file, so it cannot be edited here.", theme.dim);
@@ -231,6 +336,7 @@ void run_inspector(Viewer *viewer) {
     add_fields(&form, object);
     form_fields(&form, object, BOUGH_TYPE(BoughObject));
     if (bough_is(object, BOUGH_TYPE(BoughNode))) add_states(&form, object);
+    if (bough_is(object, BOUGH_TYPE(BoughNode))) add_components(&form, object);
     if (bough_is(object, BOUGH_TYPE(BoughControllable))) add_controllers(&form, object);
     ui_unclip(ui);
     inspector->height = form.area.y - top + GAP;

@@ -13,6 +13,7 @@ Inspector *inspector_new(void);
 // Takes NULL too.
 void inspector_free(Inspector *inspector);
 
+void start_renaming(Viewer *viewer);
 void inspector_scroll_to_top(Viewer *viewer);
 // Such as "Keyframe: translation". Lasts until the next call.
 const char *controller_label(const void *controller);

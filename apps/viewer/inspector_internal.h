@@ -7,10 +7,11 @@
 
 struct Inspector {
     double scroll, height;
-    const BoughField *unfolded; // a long list, or an identity matrix, shown in full
+    const BoughField *unfolded; // a long list, an identity matrix or a colour, shown in full
     // Many angles give one rotation, so those last typed are kept for as long as they fit.
     const void *angles_of;
     Numbers angles;
+    float hue; // likewise for the colour picker
 };
 
 typedef struct Form {

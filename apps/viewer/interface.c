@@ -1,6 +1,7 @@
 #include "interface.h"
 
 #include "actions.h"
+#include "browser.h"
 #include "dialog.h"
 #include "inspector.h"
 #include "menu.h"
@@ -33,6 +34,9 @@ void lay_out(Viewer *viewer) {
         layout->inspector = cut_right(&rest, fitted(layout->inspector_width, side));
         layout->timeline = cut_bottom(&rest, fitted(layout->timeline_height, rest.height * 0.6F));
         layout->outline = cut_left(&rest, fitted(layout->outline_width, side * 0.8F));
+        float room = layout->outline.height - LEAST_PANEL;
+        layout->browser = cut_bottom(
+            &layout->outline, layout->browses ? fitted(layout->browser_height, fmaxf(room, 0)) : 0);
     }
     layout->picture = rest;
     settle_view(viewer);
@@ -52,9 +56,14 @@ static void run_panels(Viewer *viewer) {
     PanelLayout *layout = &viewer->layout, edges = *layout;
     run_toolbar(viewer);
     run_outline(viewer);
+    if (layout->browses) run_browser(viewer);
     run_inspector(viewer);
     run_timeline(viewer);
     bough_canvas_fill(ui->canvas, cut_bottom(&edges.toolbar, 1), 0, theme.edge);
+    edges.outline.height += edges.browser.height;
+    if (layout->browses)
+        run_splitter(ui, cut_top(&edges.browser, 1), (BoughVec2){0, -1}, layout->browser.height,
+                     &layout->browser_height);
     run_splitter(ui, cut_right(&edges.outline, 1), (BoughVec2){1, 0}, layout->outline.width,
                  &layout->outline_width);
     run_splitter(ui, cut_left(&edges.inspector, 1), (BoughVec2){-1, 0}, layout->inspector.width,

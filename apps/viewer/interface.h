@@ -6,9 +6,9 @@
 typedef struct Viewer Viewer;
 
 typedef struct PanelLayout {
-    bool panels;
-    float outline_width, inspector_width, timeline_height;
-    BoughRect toolbar, outline, inspector, timeline, picture;
+    bool panels, browses;
+    float outline_width, inspector_width, timeline_height, browser_height;
+    BoughRect toolbar, outline, browser, inspector, timeline, picture;
 } PanelLayout;
 
 void lay_out(Viewer *viewer);

@@ -1,7 +1,7 @@
-// The one menu that can be open, over everything else. It owns its items.
+// The one menu that can be open, over everything else. It owns its items. Typing narrows them.
 #pragma once
 
-#include <bough/bough.h>
+#include "pointers.h"
 
 typedef struct Viewer Viewer;
 
@@ -36,6 +36,8 @@ bool menu_is_open(const Viewer *viewer);
 // Of the menu that is open, or last was.
 BoughRect menu_anchor(const Viewer *viewer);
 MenuSubject *menu_subject(Viewer *viewer);
+// Texts for the items to point to, which the menu frees.
+Pointers *menu_names(Viewer *viewer);
 // A press elsewhere closes the menu, and still counts.
 void dismiss_menu(Viewer *viewer);
 void run_menu(Viewer *viewer);

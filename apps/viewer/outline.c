@@ -4,6 +4,10 @@
 
 #include "../../object/containers/map_internal.h"
 #include "../cli/output.h"
+#include "actions.h"
+#include "arranging.h"
+#include "overrides.h"
+#include "placing.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -14,7 +18,8 @@ enum {
     FIRST_ROWS = 200, // at most this many are open at first
     SEARCH_SLICE_US = 8000,
     INDENT = 10,
-    DEEPEST_INDENT = 12
+    DEEPEST_INDENT = 12,
+    ROW_ITSELF = 2 // among the widgets of a row
 };
 
 typedef struct OutlineRow {
@@ -30,7 +35,8 @@ struct Outline {
     char search[256];
     BoughWalk searching;
     double scroll;
-    bool reveal; // the selection is to be scrolled to
+    uint64_t relinks; // the document's, when the rows were listed
+    bool reveal;      // the selection is to be scrolled to
 };
 
 Outline *outline_new(void) {
@@ -53,13 +59,15 @@ static size_t find_open_depth(const BoughNode *root) {
     for (size_t depth = 1; depth < FIRST_ROWS; depth++) {
         size_t rows = 0, deepest = 0;
         BoughWalk walk = {.top = root};
-        while (rows <= FIRST_ROWS && bough_walk_next(&walk)) {
+        for (const BoughNode *node; rows <= FIRST_ROWS && (node = bough_walk_next(&walk));) {
             rows++;
             if (walk.depth > deepest) deepest = walk.depth;
-            if (walk.depth > depth) bough_walk_skip(&walk);
+            if (walk.depth > depth || (walk.depth && bough_is(node, BOUGH_TYPE(BoughInstance))))
+                bough_walk_skip(&walk);
         }
         bough_walk_end(&walk);
-        if (rows > FIRST_ROWS || deepest <= depth) return depth;
+        if (rows > FIRST_ROWS) return depth;
+        if (deepest <= depth) break;
     }
     return FIRST_ROWS;
 }
@@ -75,8 +83,9 @@ void reset_outline(Viewer *viewer, bool new_scene) {
 }
 
 static bool is_open(const Outline *outline, OutlineRow row) {
-    return (row.depth < outline->open_depth) !=
-           (bough_map_find(&outline->flipped, row.node) != NULL);
+    bool starts_open = row.depth < outline->open_depth &&
+                       (!row.depth || !bough_is(row.node, BOUGH_TYPE(BoughInstance)));
+    return starts_open != (bough_map_find(&outline->flipped, row.node) != NULL);
 }
 
 static void set_open(Outline *outline, OutlineRow row, bool open) {
@@ -108,7 +117,8 @@ static void search_on(Viewer *viewer, size_t wanted) {
 
 static void list_rows(Viewer *viewer) {
     Outline *outline = viewer->outline;
-    if (outline->current) return;
+    if (outline->current && outline->relinks == viewer->document->relinks) return;
+    outline->relinks = viewer->document->relinks;
     reset_outline(viewer, false);
     outline->current = true;
     BoughWalk walk = {.top = viewer->document->shown->root};
@@ -129,6 +139,12 @@ static size_t depth_of(const BoughNode *node) {
     return depth;
 }
 
+static size_t row_of(const Outline *outline, const BoughNode *node) {
+    size_t index = 0;
+    while (index < outline->rows.count && outline->rows.items[index].node != node) index++;
+    return index;
+}
+
 // The selection's row, once its ancestors are open; the number of rows if it has none.
 static size_t selected_row(Viewer *viewer) {
     Outline *outline = viewer->outline;
@@ -139,9 +155,7 @@ static size_t selected_row(Viewer *viewer) {
         set_open(outline, above, true);
     }
     list_rows(viewer);
-    size_t index = node ? 0 : outline->rows.count;
-    while (index < outline->rows.count && outline->rows.items[index].node != node) index++;
-    return index;
+    return node ? row_of(outline, node) : outline->rows.count;
 }
 
 void outline_step(Viewer *viewer, int way) {
@@ -201,6 +215,73 @@ static BoughVec4 color_of(const BoughNode *node) {
                                                      : faded(theme.dim, 0.7F);
 }
 
+// With Shift, all the rows from the selected one to this.
+static void click_row(Viewer *viewer, BoughNode *node) {
+    const Outline *outline = viewer->outline;
+    size_t from = row_of(outline, viewer->selection.node), to = row_of(outline, node);
+    if (!(viewer->ui.event.modifiers & BOUGH_MODIFIER_SHIFT) || from == outline->rows.count) {
+        click_node(viewer, node);
+        return;
+    }
+    Pointers nodes = {0};
+    for (size_t i = from < to ? from : to; i <= (from < to ? to : from); i++)
+        (void)BOUGH_PUSH(nodes, outline->rows.items[i].node);
+    select_nodes(viewer, &nodes);
+    bough_free(nodes.items);
+}
+
+static void touch_row(Viewer *viewer, BoughNode *node, BoughRect area) {
+    Ui *ui = &viewer->ui;
+    Touch touch = ui_touch(ui, (Id){viewer->outline, node, ROW_ITSELF}, area);
+    bool wants_menu =
+        touch.held && ui_event(ui, BOUGH_EVENT_RELEASE) && ui->event.button == BOUGH_MOUSE_RIGHT;
+    if ((touch.moved || wants_menu) && !is_selected(viewer, node)) select_node(viewer, node);
+    if (touch.clicked) click_row(viewer, node);
+    if (wants_menu)
+        open_group_menu(viewer, EDIT_GROUP,
+                        (BoughRect){ui->event.position.x, ui->event.position.y, 0, 0});
+    if (is_selected(viewer, node))
+        bough_canvas_fill(ui->canvas, area, 4,
+                          faded(theme.chosen, node == viewer->selection.node ? 1 : 0.55F));
+    else if (touch.hovered)
+        bough_canvas_fill(ui->canvas, area, 4, theme.hover);
+}
+
+// The middle of a row is into its node, and its edges are before and after it. Below all the rows
+// is into the root.
+static void drag_rows(Viewer *viewer, BoughRect area) {
+    Ui *ui = &viewer->ui;
+    Outline *outline = viewer->outline;
+    BoughVec2 mouse = ui->event.position;
+    if (ui->held.owner != outline || ui->held.index != ROW_ITSELF ||
+        ui->held_by != BOUGH_MOUSE_LEFT || !ui->dragged ||
+        !bough_rect_contains(inset(area, 0, -ROW), mouse) || !outline->rows.count)
+        return;
+    int way = (mouse.y > area.y + area.height - 6) - (mouse.y < area.y + 6);
+    if (way && ui->is_drawn) outline->scroll += way * ROW / 3.0;
+    viewer->stale |= way != 0;
+    double place = fmax((mouse.y - area.y + outline->scroll) / ROW, 0),
+           within = place - floor(place);
+    bool is_below = place >= (double)outline->rows.count;
+    OutlineRow row = is_below ? (OutlineRow){viewer->document->shown->root, 0}
+                              : outline->rows.items[(size_t)place];
+    BoughNode *parent = bough_node_parent(row.node), *before = row.node;
+    BoughRect mark = {area.x + 4, area.y + (float)(floor(place) * ROW - outline->scroll),
+                      area.width - GAP - 6, ROW};
+    bool has_open_children = bough_node_child_count(row.node) && is_open(outline, row);
+    if (!parent || (within > 0.25 && (within < 0.75 || has_open_children))) {
+        parent = row.node, before = NULL;
+        bough_canvas_outline(ui->canvas, mark, 4, 1.5F, theme.key);
+    } else {
+        if (within > 0.5) before = bough_node_child(parent, place_among_siblings(row.node) + 1);
+        bough_canvas_fill(ui->canvas,
+                          (BoughRect){mark.x, mark.y - 1 + (within > 0.5 ? ROW : 0), mark.width, 2},
+                          1, theme.key);
+    }
+    if (ui_event(ui, BOUGH_EVENT_RELEASE) && !is_selected(viewer, row.node))
+        reparent_selection(viewer, parent, before);
+}
+
 // `indent` is in steps.
 static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t indent) {
     Ui *ui = &viewer->ui;
@@ -217,8 +298,12 @@ static void run_row(Viewer *viewer, OutlineRow row, BoughRect area, size_t inden
     if (folds && ui_touch(ui, (Id){outline, node, 0}, arrow).clicked)
         set_open(outline, row, !is_open(outline, row));
     if (ui_touch(ui, (Id){outline, node, 1}, eye).clicked) toggle_hidden(viewer, node);
-    if (ui_list_row(ui, (Id){outline, node, 2}, area, node == viewer->selection.node))
-        select_node(viewer, node);
+    touch_row(viewer, node, area);
+    if (is_overridden(viewer->document, node, node, NULL)) {
+        BoughRect bar = ui_named(ui, (BoughRect){area.x - 3, area.y + 3, 3, ROW - 6},
+                                 "outline/row/%s/changed", label_of(node));
+        bough_canvas_fill(ui->canvas, bar, 1, theme.warning);
+    }
 
     if (folds)
         ui_icon(ui, middle_of(arrow), is_open(outline, row) ? ICON_OPEN : ICON_CLOSED, theme.dim);
@@ -269,6 +354,7 @@ static void run_rows(Viewer *viewer, BoughRect area) {
         run_row(viewer, row, (BoughRect){area.x + 4, y, area.width - GAP - 6, ROW},
                 row.depth - shared);
     }
+    drag_rows(viewer, area);
     ui_unclip(&viewer->ui);
 }
 

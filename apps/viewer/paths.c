@@ -35,7 +35,8 @@ static int folders_then_names(const void *a, const void *b) {
     return order ? order : strverscmp(first, second);
 }
 
-void list_folder(const char *path, bool folders_too, Pointers *names) {
+void list_files(const char *path, bool folders_too, bool (*is_wanted)(const char *name),
+                Pointers *names) {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(bough_path_name(path) - path), path);
     free_names(names);
@@ -47,9 +48,8 @@ void list_folder(const char *path, bool folders_too, Pointers *names) {
             fstatat(dirfd(listing), entry->d_name, &status, 0) != 0)
             continue;
         bool is_folder = S_ISDIR(status.st_mode);
-        bool is_scene =
-            S_ISREG(status.st_mode) && bough_can_load_as(bough_path_suffix(entry->d_name));
-        if (!is_scene && !(is_folder && folders_too)) continue;
+        if (is_folder ? !folders_too : !S_ISREG(status.st_mode) || !is_wanted(entry->d_name))
+            continue;
         char name[NAME_MAX + 2];
         snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
         char *copy = bough_copy_text(name);
@@ -57,4 +57,12 @@ void list_folder(const char *path, bool folders_too, Pointers *names) {
     }
     closedir(listing);
     if (names->count) qsort(names->items, names->count, sizeof *names->items, folders_then_names);
+}
+
+static bool is_scene(const char *name) {
+    return bough_can_load_as(bough_path_suffix(name));
+}
+
+void list_folder(const char *path, bool folders_too, Pointers *names) {
+    list_files(path, folders_too, is_scene, names);
 }

@@ -15,4 +15,7 @@ Stamp stamp_of(const char *path);
 bool same_stamp(Stamp a, Stamp b);
 // The scene files beside `path`, in order, after the folders if wanted, which end in a slash.
 void list_folder(const char *path, bool folders_too, Pointers *names);
+// The same, of the files whose names are wanted.
+void list_files(const char *path, bool folders_too, bool (*is_wanted)(const char *name),
+                Pointers *names);
 void free_names(Pointers *names);

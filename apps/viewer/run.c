@@ -2,6 +2,8 @@
 #include "run.h"
 
 #include "../cli/output.h"
+#include "arranging.h"
+#include "browser.h"
 #include "dialog.h"
 #include "files.h"
 #include "inspector.h"
@@ -19,7 +21,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double IDLE_WAIT = 0.1, LOADING_WAIT = 1.0 / 30, LONGEST_STEP = 0.25; // seconds
+static const double IDLE_WAIT = 0.1, LOADING_WAIT = 1.0 / 30, THUMBNAIL_WAIT = 0.005,
+                    LONGEST_STEP = 0.25; // seconds
 
 static void dispatch(Viewer *viewer, const BoughEvent *event) {
     viewer->stale = true;
@@ -81,13 +84,17 @@ static bool run_frames(Viewer *viewer, BoughError *error) {
         if (!viewer->quit) poll_files(viewer);
         poll_notices(viewer);
         if (viewer->quit) break;
+        poll_browser(viewer);
         if (viewer->stale && !draw_frame(viewer, error)) return false;
         update_title(viewer);
         bool counts = viewer->options->frames && has_scene(viewer);
         viewer->quit = counts && ++frames == viewer->options->frames;
         viewer->stale |= counts || viewer->picture.statistics || viewer->picture.skip_is_old;
+        bool is_reading = poll_browser(viewer);
         if (!viewer->stale && !is_moving(viewer) && !fly(viewer, 0))
-            bough_window_wait(viewer->ui.window, is_loading(viewer) ? LOADING_WAIT : IDLE_WAIT);
+            bough_window_wait(viewer->ui.window, is_reading           ? THUMBNAIL_WAIT
+                                                 : is_loading(viewer) ? LOADING_WAIT
+                                                                      : IDLE_WAIT);
     }
     return true;
 }
@@ -123,6 +130,8 @@ static void free_viewer(Viewer *viewer) {
     timeline_free(viewer->timeline);
     inspector_free(viewer->inspector);
     outline_free(viewer->outline);
+    browser_free(viewer->browser);
+    free_clipboard(&viewer->clipboard);
     gizmo_free(viewer->gizmo);
     free_selection(&viewer->selection);
     bough_draw_list_free(viewer->picture.list);
@@ -139,6 +148,7 @@ static void free_viewer(Viewer *viewer) {
 static bool make_parts(Viewer *viewer, BoughError *error) {
     viewer->gizmo = gizmo_new();
     viewer->outline = outline_new();
+    viewer->browser = browser_new();
     viewer->inspector = inspector_new();
     viewer->timeline = timeline_new();
     viewer->menu = menu_new();
@@ -146,9 +156,9 @@ static bool make_parts(Viewer *viewer, BoughError *error) {
     viewer->notices = notices_new();
     viewer->paging = paging_new();
     viewer->picture_cache = picture_cache_new();
-    return (viewer->gizmo && viewer->outline && viewer->inspector && viewer->timeline &&
-            viewer->menu && viewer->dialog && viewer->notices && viewer->paging &&
-            viewer->picture_cache) ||
+    return (viewer->gizmo && viewer->outline && viewer->browser && viewer->inspector &&
+            viewer->timeline && viewer->menu && viewer->dialog && viewer->notices &&
+            viewer->paging && viewer->picture_cache) ||
            bough_fail_memory(error);
 }
 
@@ -161,7 +171,8 @@ int run_viewer(const ViewerOptions *options) {
                      .layout = {.panels = true,
                                 .outline_width = 240,
                                 .inspector_width = 320,
-                                .timeline_height = 176},
+                                .timeline_height = 176,
+                                .browser_height = 330},
                      .stale = true};
     capture_log();
     BoughError error;

@@ -5,11 +5,20 @@
 #include "inspector.h"
 #include "keys.h"
 #include "outline.h"
+#include "relinking.h"
 #include "viewer.h"
+
+#include <stdio.h>
 
 const char *label_of(const void *object) {
     const char *name = bough_name(object);
     return *name ? shown(name) : bough_type_name(bough_type_of(object));
+}
+
+const char *label_of_all(const Pointers *nodes) {
+    static char text[32];
+    snprintf(text, sizeof text, "%zu nodes", nodes->count);
+    return nodes->count == 1 ? label_of(nodes->items[0]) : text;
 }
 
 bool is_under(const BoughNode *node, const BoughNode *top) {
@@ -28,9 +37,57 @@ void select_controller(Viewer *viewer, void *controller) {
     viewer->selection.controller = controller;
 }
 
+static void hold(BoughNode **place, BoughNode *node) {
+    bough_retain(node);
+    bough_release(*place);
+    *place = node;
+}
+
+static bool is_gone(const Viewer *viewer, const BoughNode *node) {
+    return node && twin_of(viewer->document, node) &&
+           !is_under(node, viewer->document->shown->root);
+}
+
+static bool links_to(const void *holder, const void *object) {
+    for (LinkWalk walk = {.object = holder}; next_link(&walk);)
+        if (walk.target == object) return true;
+    return false;
+}
+
+// A state may be an ancestor's, and a controller a clip's.
+static bool is_still_reached(Viewer *viewer, size_t step) {
+    const Selection *selection = &viewer->selection;
+    void *object = selection->trail.items[step], *authored = twin_of(viewer->document, object);
+    const void *from = step ? selection->trail.items[step - 1] : selection->node;
+    if (!authored || (from && links_to(from, object))) return true;
+    const Holdings *holdings = document_holdings(viewer->document);
+    return !holdings || holding_of(holdings, authored);
+}
+
+static void drop_what_is_gone(Viewer *viewer) {
+    Selection *selection = &viewer->selection;
+    Pointers *others = &selection->others;
+    size_t kept = 0;
+    for (size_t i = 0; i < others->count; i++)
+        if (!is_gone(viewer, others->items[i])) others->items[kept++] = others->items[i];
+    others->count = kept;
+    if (is_gone(viewer, selection->node)) {
+        hold(&selection->node, others->count ? others->items[--others->count] : NULL);
+        selection->trail.count = 0;
+    }
+    for (size_t i = 0; i < selection->trail.count; i++)
+        if (!is_still_reached(viewer, i)) selection->trail.count = i;
+    if (is_gone(viewer, selection->isolated)) isolate(viewer, NULL);
+    if (is_gone(viewer, (const BoughNode *)viewer->picture.view.camera))
+        look_through(viewer, NULL, false);
+    const BoughClip *clip = viewer->playback.clip;
+    if (clip && !links_to(viewer->document->shown, clip)) choose_clip(viewer, NULL);
+}
+
 // Keeps the selected controller if it still drives what is inspected, or else takes the likeliest.
 void check_selection(Viewer *viewer) {
     Selection *selection = &viewer->selection;
+    drop_what_is_gone(viewer);
     void *object = inspected(viewer);
     Pointers controllers = controllers_of(viewer, object);
     if (bough_is(object, BOUGH_TYPE(BoughController))) {
@@ -43,15 +100,9 @@ void check_selection(Viewer *viewer) {
     if (selection->key >= key_count(selection->controller)) selection->key = SIZE_MAX;
 }
 
-static void hold(BoughNode **place, BoughNode *node) {
-    bough_retain(node);
-    bough_release(*place);
-    *place = node;
-}
-
 void select_node(Viewer *viewer, BoughNode *node) {
     hold(&viewer->selection.node, node);
-    viewer->selection.trail.count = 0;
+    viewer->selection.trail.count = viewer->selection.others.count = 0;
     outline_reveal(viewer);
     inspector_scroll_to_top(viewer);
     viewer->picture.skip = (BoughSkip){0};
@@ -59,8 +110,53 @@ void select_node(Viewer *viewer, BoughNode *node) {
     check_selection(viewer);
 }
 
+void select_nodes(Viewer *viewer, const Pointers *nodes) {
+    select_node(viewer, nodes->count ? nodes->items[nodes->count - 1] : NULL);
+    for (size_t i = 0; i + 1 < nodes->count; i++)
+        if (twin_of(viewer->document, nodes->items[i]))
+            (void)BOUGH_PUSH(viewer->selection.others, nodes->items[i]);
+}
+
+bool is_selected(const Viewer *viewer, const BoughNode *node) {
+    const Selection *selection = &viewer->selection;
+    return node && (node == selection->node ||
+                    index_in(&selection->others, node) < selection->others.count);
+}
+
+static Pointers selected_but(const Viewer *viewer, const BoughNode *left_out) {
+    const Selection *selection = &viewer->selection;
+    Pointers nodes = {0};
+    for (size_t i = 0; selection->node && i <= selection->others.count; i++) {
+        void *node = i < selection->others.count ? selection->others.items[i] : selection->node;
+        if (node != left_out) (void)BOUGH_PUSH(nodes, node);
+    }
+    return nodes;
+}
+
+Pointers selected_tops(const Viewer *viewer) {
+    Pointers nodes = selected_but(viewer, NULL);
+    BoughMap all = {0};
+    for (size_t i = 0; i < nodes.count; i++) bough_map_entry(&all, nodes.items[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < nodes.count; i++) {
+        const BoughNode *above = bough_node_parent(nodes.items[i]);
+        while (above && !bough_map_find(&all, above)) above = bough_node_parent(above);
+        if (!above) nodes.items[kept++] = nodes.items[i];
+    }
+    nodes.count = kept;
+    bough_free(all.entries);
+    return nodes;
+}
+
 void click_node(Viewer *viewer, BoughNode *node) {
-    select_node(viewer, node);
+    if (!(viewer->ui.event.modifiers & (BOUGH_MODIFIER_CONTROL | BOUGH_MODIFIER_SHIFT))) {
+        select_node(viewer, node);
+        return;
+    }
+    Pointers nodes = selected_but(viewer, node);
+    if (node && !is_selected(viewer, node)) (void)BOUGH_PUSH(nodes, node);
+    select_nodes(viewer, &nodes);
+    bough_free(nodes.items);
 }
 
 void inspect(Viewer *viewer, void *object) {
@@ -104,5 +200,6 @@ void free_selection(Selection *selection) {
     bough_release(selection->node);
     bough_release(selection->isolated);
     bough_free(selection->hidden.items);
+    bough_free(selection->others.items);
     bough_free(selection->trail.items);
 }

@@ -4,10 +4,6 @@
 #include "menu.h"
 #include "viewer.h"
 
-static void take_item(void *viewer, MenuItem item) {
-    push_menu_item(viewer, item);
-}
-
 static void run_menus(Viewer *viewer, BoughRect *bar) {
     Ui *ui = &viewer->ui;
     for (size_t group = 0; action_group_title(group); group++) {
@@ -18,10 +14,8 @@ static void run_menus(Viewer *viewer, BoughRect *bar) {
         bool is_open = in_bar && menu_anchor(viewer).x == button.x;
         bool slid_onto =
             in_bar && !is_open && ui->has_event && bough_rect_contains(button, ui->event.position);
-        if (ui_list_row(ui, (Id){.owner = title}, button, is_open) || slid_onto) {
-            open_menu(viewer, button);
-            list_actions(viewer, group, take_item, viewer);
-        }
+        if (ui_list_row(ui, (Id){.owner = title}, button, is_open) || slid_onto)
+            open_group_menu(viewer, group, button);
         ui_text(ui, button, title, theme.text, 0.5F);
     }
 }

@@ -210,6 +210,7 @@ static const IconShape icons[] = {
     [ICON_REWIND] = {{{{5, -5}, {-3, 0}, {5, 5}}}, {{{-4, -5}, {-4, 5}}}, 2},
     [ICON_CLOSED] = {.triangles = {{{-2, -4}, {3, 0}, {-2, 4}}}},
     [ICON_OPEN] = {.triangles = {{{-4, -2}, {4, -2}, {0, 3}}}},
+    [ICON_UP] = {.triangles = {{{-4, 2}, {4, 2}, {0, -3}}}},
     [ICON_KEY] = {.triangles = {{{-5, 0}, {0, -5}, {5, 0}}, {{-5, 0}, {5, 0}, {0, 5}}}},
     [ICON_CROSS] = {.strokes = {{{-3, -3}, {3, 3}}, {{-3, 3}, {3, -3}}}, .thickness = 1.5F},
     [ICON_TICK] = {.strokes = {{{-4, 0}, {-1, 3}}, {{-1, 3}, {4, -3}}}, .thickness = 1.8F},

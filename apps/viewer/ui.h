@@ -68,6 +68,7 @@ typedef enum Icon {
     ICON_CROSS,
     ICON_TICK,
     ICON_DOT,
+    ICON_UP,
 } Icon;
 
 // ui.c
@@ -133,6 +134,16 @@ typedef enum Typing {
     TYPING_ENTERED,
 } Typing;
 
+typedef struct TypedText {
+    char *text;
+    size_t room;
+    bool has_lines;
+} TypedText;
+
+// Takes this pass's event, if it is typing, into a text that the Ui's caret is in.
+Typing ui_type(Ui *ui, TypedText into);
+size_t previous_character(const char *text, size_t at);
+size_t line_start(const char *text, size_t at);
 // A line of text to edit. Unless the result is TYPING_NONE, the new text is in ui->typed.
 Typing ui_field(Ui *ui, Id id, BoughRect area, const char *text, const char *hint);
 // Starts typing in that field, with all of `text` selected.

@@ -47,7 +47,7 @@ static size_t next_character(const char *text, size_t at) {
     return at;
 }
 
-static size_t previous_character(const char *text, size_t at) {
+size_t previous_character(const char *text, size_t at) {
     while (at && (text[--at] & 0xC0) == 0x80) continue;
     return at;
 }
@@ -60,56 +60,66 @@ static size_t selection_end(const Ui *ui) {
     return ui->caret + ui->anchor - selection_start(ui);
 }
 
-static Typing replace_selection(Ui *ui, const char *text) {
-    size_t start = selection_start(ui), end = selection_end(ui), length = strcspn(text, "\r\n");
-    size_t tail = strlen(ui->typed + end) + 1;
-    if (start + length + tail > sizeof ui->typed) return TYPING_NONE;
-    memmove(ui->typed + start + length, ui->typed + end, tail);
-    memcpy(ui->typed + start, text, length);
+size_t line_start(const char *text, size_t at) {
+    while (at && text[at - 1] != '\n') at--;
+    return at;
+}
+
+static Typing replace_selection(Ui *ui, TypedText into, const char *text) {
+    size_t start = selection_start(ui), end = selection_end(ui),
+           length = strcspn(text, into.has_lines ? "" : "\r\n");
+    size_t tail = strlen(into.text + end) + 1;
+    if (start + length + tail > into.room) return TYPING_NONE;
+    memmove(into.text + start + length, into.text + end, tail);
+    memcpy(into.text + start, text, length);
     ui->caret = ui->anchor = start + length;
     ui->altered = true;
     return TYPING_ALTERED;
 }
 
-static Typing use_clipboard(Ui *ui, char letter) {
-    if (letter == 'v') return replace_selection(ui, bough_window_clipboard(ui->window));
+static Typing use_clipboard(Ui *ui, TypedText into, char letter) {
+    if (letter == 'v') return replace_selection(ui, into, bough_window_clipboard(ui->window));
     if (letter == 'a') {
         ui->anchor = 0;
-        ui->caret = strlen(ui->typed);
+        ui->caret = strlen(into.text);
         return TYPING_NONE;
     }
-    char copy[LONGEST_TYPED];
-    snprintf(copy, sizeof copy, "%.*s", (int)(selection_end(ui) - selection_start(ui)),
-             ui->typed + selection_start(ui));
-    bough_window_set_clipboard(ui->window, copy);
-    return letter == 'x' ? replace_selection(ui, "") : TYPING_NONE;
+    char *end = into.text + selection_end(ui), kept = *end;
+    *end = '\0';
+    bough_window_set_clipboard(ui->window, into.text + selection_start(ui));
+    *end = kept;
+    return letter == 'x' ? replace_selection(ui, into, "") : TYPING_NONE;
 }
 
-static Typing take_key(Ui *ui, const BoughEvent *event) {
+static Typing take_key(Ui *ui, TypedText into, const BoughEvent *event) {
     bool extends = event->modifiers & BOUGH_MODIFIER_SHIFT, selected = ui->caret != ui->anchor;
-    size_t before = previous_character(ui->typed, ui->caret);
-    size_t after = next_character(ui->typed, ui->caret);
-    if (is_clipboard_key(event)) return use_clipboard(ui, ui_shortcut_letter(event));
+    size_t before = previous_character(into.text, ui->caret);
+    size_t after = next_character(into.text, ui->caret);
+    if (is_clipboard_key(event)) return use_clipboard(ui, into, ui_shortcut_letter(event));
     switch (event->button) {
     case BOUGH_KEY_ENTER:
-    case BOUGH_KEY_KEYPAD_ENTER: return TYPING_ENTERED;
-    case BOUGH_KEY_TAB: ui->focus_next = true; return TYPING_LEFT;
+    case BOUGH_KEY_KEYPAD_ENTER:
+        return into.has_lines ? replace_selection(ui, into, "\n") : TYPING_ENTERED;
+    case BOUGH_KEY_TAB:
+        if (into.has_lines) return replace_selection(ui, into, "    ");
+        ui->focus_next = true;
+        return TYPING_LEFT;
     case BOUGH_KEY_ESCAPE: ui->focus = (Id){0}; return TYPING_NONE;
     case BOUGH_KEY_BACKSPACE:
     case BOUGH_KEY_DELETE:
         if (!selected) ui->anchor = event->button == BOUGH_KEY_DELETE ? after : before;
-        return replace_selection(ui, "");
+        return replace_selection(ui, into, "");
     case BOUGH_KEY_LEFT: ui->caret = selected && !extends ? selection_start(ui) : before; break;
     case BOUGH_KEY_RIGHT: ui->caret = selected && !extends ? selection_end(ui) : after; break;
-    case BOUGH_KEY_HOME: ui->caret = 0; break;
-    case BOUGH_KEY_END: ui->caret = strlen(ui->typed); break;
+    case BOUGH_KEY_HOME: ui->caret = line_start(into.text, ui->caret); break;
+    case BOUGH_KEY_END: ui->caret += strcspn(into.text + ui->caret, "\n"); break;
     default: return TYPING_NONE;
     }
     if (!extends) ui->anchor = ui->caret;
     return TYPING_NONE;
 }
 
-static Typing take_event(Ui *ui) {
+Typing ui_type(Ui *ui, TypedText into) {
     const BoughEvent *event = &ui->event;
     if (ui->leaving) return TYPING_LEFT;
     bool is_text = ui_event(ui, BOUGH_EVENT_TEXT) != NULL;
@@ -117,7 +127,7 @@ static Typing take_event(Ui *ui) {
                   event->button != BOUGH_KEY_UP && event->button != BOUGH_KEY_DOWN;
     if (!is_text && !is_key) return TYPING_NONE;
     ui->has_event = false;
-    return is_text ? replace_selection(ui, event->text) : take_key(ui, event);
+    return is_text ? replace_selection(ui, into, event->text) : take_key(ui, into, event);
 }
 
 static float width_before(Ui *ui, size_t end) {
@@ -137,7 +147,7 @@ static size_t caret_at(Ui *ui, float x) {
 static Typing type_in(Ui *ui, Id id, BoughRect area) {
     ui->focus_seen = true;
     ui->focus_area = area;
-    Typing result = take_event(ui);
+    Typing result = ui_type(ui, (TypedText){ui->typed, sizeof ui->typed, false});
     if (result >= TYPING_LEFT) ui->focus = (Id){0};
 
     BoughRect line = inset(area, PADDING, 3);

@@ -1,5 +1,6 @@
 #include "value.h"
 
+#include <math.h>
 #include <string.h>
 
 Numbers numbers_of(const void *object, const BoughField *field) {
@@ -37,8 +38,12 @@ static bool keep_bytes(Value *value, const void *bytes, size_t size, BoughError 
     return true;
 }
 
+size_t element_size(BoughElement element) {
+    static const size_t sizes[] = {1, sizeof(uint32_t), sizeof(float), sizeof(double)};
+    return sizes[element];
+}
+
 bool value_read(const void *object, const BoughField *field, Value *value, BoughError *error) {
-    static const size_t element_sizes[] = {1, sizeof(uint32_t), sizeof(float), sizeof(double)};
     *value = (Value){0};
     if (field->kind == BOUGH_KIND_TEXT) {
         const char *text = bough_get_text(object, field->name);
@@ -49,7 +54,7 @@ bool value_read(const void *object, const BoughField *field, Value *value, Bough
         value->rows = bough_array_rows(array);
         value->width = bough_array_width(array);
         return keep_bytes(value, bough_array_data(array),
-                          bough_array_length(array) * element_sizes[field->element], error);
+                          bough_array_length(array) * element_size(field->element), error);
     }
     if (bough_kind_numbers(field->kind)) {
         Numbers numbers = numbers_of(object, field);
@@ -77,4 +82,24 @@ bool values_equal(const Value *a, const Value *b) {
     return memcmp(a->numbers, b->numbers, sizeof a->numbers) == 0 && a->link == b->link &&
            a->size == b->size && a->width == b->width &&
            (!a->bytes || !b->bytes || memcmp(a->bytes, b->bytes, a->size) == 0);
+}
+
+// Of the two answers, the smaller.
+Numbers angles_of(BoughQuat q) {
+    double sine = fmin(fmax(2.0 * (q.w * q.y - q.z * q.x), -1), 1);
+    double x = atan2(2.0 * (q.w * q.x + q.y * q.z), 1 - 2.0 * (q.x * q.x + q.y * q.y)) * DEGREES;
+    double z = atan2(2.0 * (q.w * q.z + q.x * q.y), 1 - 2.0 * (q.y * q.y + q.z * q.z)) * DEGREES;
+    double y = asin(sine) * DEGREES;
+    Numbers angles = {{x, y, z}, 3};
+    if (fabs(sine) > 0.9999995)
+        angles =
+            (Numbers){{remainder(2 * atan2f(q.x, q.w) * DEGREES, 360), 90 * round(sine), 0}, 3};
+    else if (fabs(x) + fabs(z) > 270 - fabs(y))
+        angles = (Numbers){{x - copysign(180, x), copysign(180, y) - y, z - copysign(180, z)}, 3};
+    for (size_t i = 0; i < 3; i++) angles.at[i] = round(angles.at[i] * 1e4) / 1e4 + 0;
+    return angles;
+}
+
+BoughQuat rotation_of(const Numbers *angles) {
+    return bough_quat_euler(bough_vec3_scale(numbers_vec3(angles), (float)(1 / DEGREES)));
 }

@@ -18,6 +18,7 @@ static inline bool holds_links(const BoughField *field) {
     return is_list(field) || field->kind == BOUGH_KIND_LINK || field->kind == BOUGH_KIND_WEAK;
 }
 
+size_t element_size(BoughElement element);
 // The value owns its bytes, which bough_free frees.
 bool value_read(const void *object, const BoughField *field, Value *value, BoughError *error);
 bool value_write(void *object, const BoughField *field, const Value *value, BoughError *error);
@@ -39,3 +40,9 @@ Numbers quat_numbers(BoughQuat rotation);
 BoughVec3 numbers_vec3(const Numbers *numbers);
 // Of unit length.
 BoughQuat numbers_quat(const Numbers *numbers);
+
+#define DEGREES (180 / BOUGH_PI) // in a radian
+
+// Degrees about x, then y, then z.
+Numbers angles_of(BoughQuat q);
+BoughQuat rotation_of(const Numbers *angles);

@@ -24,6 +24,7 @@ struct Viewer {
 
     Playback playback;
     Selection selection;
+    Pointers clipboard; // authored nodes, counted
     Picture picture;
     PanelLayout layout;
     Tool tool;
@@ -31,6 +32,7 @@ struct Viewer {
 
     struct GizmoDrag *gizmo;
     struct Outline *outline;
+    struct Browser *browser;
     struct Inspector *inspector;
     struct Timeline *timeline;
     struct Menu *menu;

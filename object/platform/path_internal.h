@@ -36,6 +36,6 @@ BOUGH_PRIVATE_API char *bough_path_join(const char *folder, const char *name);
 // The absolute path with no links or dots, as far as it exists; the rest is taken as written.
 char *bough_path_resolve(const char *path);
 // The absolute path of what the file at `from` calls `name`. Links in `name` are not followed.
-char *bough_path_beside(const char *from, const char *name);
+BOUGH_PRIVATE_API char *bough_path_beside(const char *from, const char *name);
 // The way from a folder to a file, both resolved.
-char *bough_path_between(const char *folder, const char *file);
+BOUGH_PRIVATE_API char *bough_path_between(const char *folder, const char *file);

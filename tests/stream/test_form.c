@@ -96,8 +96,10 @@ Test(form, text_changes_only_where_the_scene_has) {
 
 Test(form, a_node_that_moves_takes_its_comments_and_leaves_what_it_shared) {
     open_text(room);
-    must(bough_node_attach(node("shelf"), bough_retain(node("floor")), &error));
-    bough_release(node("floor"));
+    BoughNode *floor = bough_retain(node("floor"));
+    bough_node_detach(floor);
+    must(bough_node_attach(node("shelf"), floor, &error));
+    bough_release(floor);
     assert_contains(saved_to("scene.yaml"), "        name: lamp\n"
                                             "      # The floor comes first.\n"
                                             "      - type: Mesh\n"
@@ -254,7 +256,7 @@ Test(form, convert_loses_nothing_of_its_input_unless_forced) {
     const char *text = "# Mine.\nbough: 1\ntype: Node\nchildren: [{file: leaf.yaml}]\n";
     scratch_text("a.yaml", text);
     cr_assert_eq(run_command("ln -s a.yaml same.yaml && bough convert a.yaml same.yaml").status, 0);
-    CommandResult posed = run_command("bough convert a.yaml a.yaml --clip sway");
+    CommandResult posed = run_command("bough convert a.yaml a.yaml --clod");
     assert_contains(posed.err, "--force");
     cr_assert_eq(posed.status, 1);
     cr_assert_eq(run_command("bough convert a.yaml a.yaml --to bough").status, 1);

@@ -5,6 +5,7 @@
 #include "apps/viewer/document.c"
 #include "apps/viewer/history.c"
 #include "apps/viewer/keys.c"
+#include "apps/viewer/links.c"
 #include "apps/viewer/value.c"
 // NOLINTEND(bugprone-suspicious-include)
 
