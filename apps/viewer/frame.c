@@ -7,6 +7,7 @@
 #include "paging.h"
 #include "paths.h"
 #include "picture_cache.h"
+#include "swap.h"
 #include "viewer.h"
 
 #include <limits.h>
@@ -71,6 +72,7 @@ static void record_counters(const Viewer *viewer) {
 
 static void check_first_frame(Viewer *viewer) {
     viewer->picture.is_new = false;
+    if (is_blank(viewer->document->shown)) return;
     warn_if_nothing_shows(viewer->document->shown, &viewer->picture.view);
     if (!bough_renderer_counters(viewer->renderer).meshes)
         notify(viewer, theme.warning,

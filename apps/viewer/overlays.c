@@ -1,7 +1,6 @@
 #include "overlays.h"
 
 #include "../../object/containers/map_internal.h"
-#include "rig.h"
 #include "timeline.h"
 #include "viewer.h"
 
@@ -19,7 +18,8 @@ enum {
 
 enum {
     GRID_LINES = 20, // on each side of its middle
-    GRID_PIECES = 10
+    GRID_PIECES = 10,
+    MOST_BACKDROP_LINES = 400
 };
 
 static BoughVec3 position_of(const BoughNode *node) {
@@ -46,8 +46,38 @@ float grid_step(const Viewer *viewer) {
     return (float)round_step(rig_distance(&view) / 18);
 }
 
-static void add_grid(const Viewer *viewer) {
-    static const BoughVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+static const BoughVec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+// Of the line that runs along an axis, this many steps from it.
+static BoughVec4 grid_color(size_t run, float number) {
+    return number == 0 ? faded(theme.axes[run], 0.8F)
+                       : faded(theme.dim, fmodf(number, 5) == 0 ? 0.45F : 0.22F);
+}
+
+// An orthographic view may see the ground edge on, so its grid faces it, behind the whole scene.
+static void add_backdrop_grid(const Viewer *viewer) {
+    const BoughFrustum *frustum = &viewer->picture.frustum;
+    BoughVec3 forward = frustum->viewpoint.forward;
+    BoughVec3 centre = bough_frustum_point(frustum, 0, 0, frustum->far * 0.99F);
+    size_t depth = fabsf(forward.x) > 0.5F ? 0 : fabsf(forward.y) > 0.5F ? 1 : 2;
+    float step = grid_step(viewer), reach = fmaxf(frustum->extent.x, frustum->extent.y);
+    int count = (int)fminf(reach / step + 1, MOST_BACKDROP_LINES);
+    bough_debug_pen(viewer->lines, 1, true);
+    for (size_t side = 0; side < 2; side++) {
+        size_t run = (depth + 1 + side) % 3, across = (depth + 2 - side) % 3;
+        BoughVec3 half = bough_vec3_scale(units[run], reach);
+        float place = bough_vec3_dot(centre, units[across]);
+        for (int i = -count; i <= count; i++) {
+            float number = roundf(place / step) + (float)i;
+            BoughVec3 middle =
+                bough_vec3_add(centre, bough_vec3_scale(units[across], number * step - place));
+            bough_debug_line(viewer->lines, bough_vec3_sub(middle, half),
+                             bough_vec3_add(middle, half), faded(grid_color(run, number), 0.7F));
+        }
+    }
+}
+
+static void add_ground_grid(const Viewer *viewer) {
     static const size_t up_axes[] = {[BOUGH_UP_Y] = 1, [BOUGH_UP_Z] = 2, [BOUGH_UP_X] = 0};
     BoughView view = viewer->picture.view;
     rig_leave_camera(&view, viewer->document->shown);
@@ -64,11 +94,9 @@ static void add_grid(const Viewer *viewer) {
             float number = first + (float)i;
             BoughVec3 middle = bough_vec3_add(bough_vec3_scale(units[across], number * step),
                                               bough_vec3_scale(units[run], centre));
-            BoughVec4 color = number == 0 ? faded(theme.axes[run], 0.8F)
-                                          : faded(theme.dim, fmodf(number, 5) == 0 ? 0.45F : 0.22F);
             add_grid_line(viewer->lines, bough_vec3_add(middle, level),
                           bough_vec3_scale(units[run], GRID_LINES * step), (float)i / GRID_LINES,
-                          color);
+                          grid_color(run, number));
         }
     }
 }
@@ -269,7 +297,9 @@ static void draw_status(Viewer *viewer, bool some_left_out) {
 void draw_overlays(Viewer *viewer) {
     const Picture *picture = &viewer->picture;
     bool some_left_out = false;
-    if (picture->overlays.grid) add_grid(viewer);
+    if (picture->overlays.grid)
+        (rig_side(&picture->view) ? add_backdrop_grid : add_ground_grid)(viewer);
+    if (picture->overlays.markers) some_left_out |= add_markers(viewer);
     if (picture->overlays.bounds || picture->overlays.normals)
         some_left_out |= add_bounds_and_normals(viewer);
     if (picture->overlays.levels) some_left_out |= add_levels(viewer);

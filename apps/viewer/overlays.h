@@ -6,7 +6,7 @@
 typedef struct Viewer Viewer;
 
 typedef struct Overlays {
-    bool grid, bounds, skeleton, normals, levels;
+    bool grid, bounds, skeleton, normals, levels, markers;
 } Overlays;
 
 // The skins' bones or, where nothing is skinned, the nodes. Free `items`.

@@ -1,7 +1,6 @@
 #include "picture.h"
 
 #include "notices.h"
-#include "rig.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -12,27 +11,34 @@ BoughNode *shown_top(const Viewer *viewer) {
     return viewer->selection.isolated ? viewer->selection.isolated : viewer->document->shown->root;
 }
 
+static BoughRect area_of(BoughViewport viewport, BoughWindowSize size) {
+    float top = (float)(size.height - viewport.y) - (float)viewport.height;
+    return (BoughRect){(float)viewport.x / size.scale, top / size.scale,
+                       (float)viewport.width / size.scale, (float)viewport.height / size.scale};
+}
+
 void settle_view(Viewer *viewer) {
     Picture *picture = &viewer->picture;
     BoughView *view = &picture->view;
     BoughRect area = viewer->layout.picture;
-    float aspect = view->camera ? view->camera->aspect : 0;
-    if (aspect > 0 && isfinite(aspect))
-        area = inset(area, fmaxf(area.width - area.height * aspect, 0) / 2,
-                     fmaxf(area.height - area.width / aspect, 0) / 2);
-    picture->area = area;
-    view->up = bough_scene_up(viewer->document->shown);
-
     BoughWindowSize size = bough_window_size(viewer->ui.window);
     float left = roundf(area.x * size.scale), bottom = roundf((area.y + area.height) * size.scale);
     view->viewport =
         (BoughViewport){(int32_t)left, size.height - (int32_t)bottom,
                         (uint32_t)fmaxf(roundf((area.x + area.width) * size.scale) - left, 1),
                         (uint32_t)fmaxf(bottom - roundf(area.y * size.scale), 1)};
-    // Fitted to the scene, the near plane would cut off the grid and the other overlays.
+    view->viewport = bough_view_letterbox(view);
+    picture->area = area_of(view->viewport, size);
+    view->up = bough_scene_up(viewer->document->shown);
+
     BoughBound bound = bough_node_bound(shown_top(viewer));
-    view->near = 0;
-    view->near = fminf(bough_view_frustum(view, bound).near, rig_distance(view) * 0.05F);
+    if (rig_side(view)) {
+        rig_stand_clear(view, bound);
+    } else {
+        // Fitted to the scene, the near plane would cut off the grid and the other overlays.
+        view->near = 0;
+        view->near = fminf(bough_view_frustum(view, bound).near, rig_distance(view) * 0.05F);
+    }
     picture->frustum = bough_view_frustum(view, bound);
 }
 
@@ -89,6 +95,7 @@ void freeze_frustum(Viewer *viewer) {
 }
 
 void look_through(Viewer *viewer, const BoughCamera *camera, bool fly) {
+    rig_leave_side(&viewer->picture.view);
     if (!camera) rig_leave_camera(&viewer->picture.view, viewer->document->shown);
     viewer->picture.view.camera = camera;
     viewer->picture.fly = fly;
@@ -97,6 +104,19 @@ void look_through(Viewer *viewer, const BoughCamera *camera, bool fly) {
            : fly  ? "Fly: drag to look around, and move with W A S D Q E"
                   : "Orbit",
            camera ? label_of(camera) : "");
+}
+
+const char *side_name(Side side) {
+    static const char *const names[] = {
+        [SIDE_FRONT] = "Front", [SIDE_RIGHT] = "Side", [SIDE_TOP] = "Top"};
+    return names[side];
+}
+
+void look_from(Viewer *viewer, Side side) {
+    rig_leave_camera(&viewer->picture.view, viewer->document->shown);
+    rig_look_from(&viewer->picture.view, side);
+    viewer->picture.fly = false;
+    notify(viewer, theme.text, "%s view: right-drag pans, and dragging leaves it", side_name(side));
 }
 
 const BoughCamera *next_camera(const Viewer *viewer, const BoughCamera *camera) {
@@ -138,12 +158,28 @@ static BoughNode *joint_at(const Viewer *viewer, BoughVec2 mouse) {
     return best;
 }
 
-static BoughNode *node_at(const Viewer *viewer, BoughVec2 mouse) {
+// The outermost Instance round the node that the selection has not entered, or else the node.
+static BoughNode *outermost_unentered(const Viewer *viewer, BoughNode *node) {
+    const BoughNode *inside = viewer->selection.node, *above = bough_node_parent(shown_top(viewer));
+    // A click that adds to the selection or takes from it goes no deeper.
+    if (inside && viewer->ui.event.modifiers & (BOUGH_MODIFIER_CONTROL | BOUGH_MODIFIER_SHIFT))
+        inside = bough_node_parent(inside);
+    BoughNode *chosen = node;
+    for (BoughNode *at = node; at && at != above; at = bough_node_parent(at))
+        if (bough_is(at, BOUGH_TYPE(BoughInstance)) && !is_under(inside, at)) chosen = at;
+    return chosen;
+}
+
+static BoughNode *node_at(Viewer *viewer, BoughVec2 mouse) {
     const Picture *picture = &viewer->picture;
     BoughNode *joint = picture->overlays.skeleton ? joint_at(viewer, mouse) : NULL;
     if (joint) return joint;
     BoughPickOptions options = {.view = &picture->frustum.viewpoint};
-    return (BoughNode *)bough_pick(shown_top(viewer), ray_at(picture, mouse), &options, NULL).mesh;
+    BoughHit hit = bough_pick(shown_top(viewer), ray_at(picture, mouse), &options, NULL);
+    BoughNode *marked = picture->overlays.markers
+                            ? marker_at(viewer, mouse, hit.mesh ? hit.distance : INFINITY)
+                            : NULL;
+    return outermost_unentered(viewer, marked ? marked : (BoughNode *)hit.mesh);
 }
 
 static void note_flying_keys(Viewer *viewer) {

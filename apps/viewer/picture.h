@@ -1,7 +1,9 @@
 // The picture's camera, and what the mouse does there. It owns the view and the draw list.
 #pragma once
 
+#include "markers.h"
 #include "overlays.h"
+#include "rig.h"
 
 typedef struct Picture {
     BoughView view, frozen_view;
@@ -11,6 +13,7 @@ typedef struct Picture {
     bool fly, frozen;
     bool keys_down[128];
     Overlays overlays;
+    PortalList portals;
     bool statistics;
 
     BoughSkip skip;         // why the selected mesh is not drawn; all zeros if it is
@@ -30,6 +33,9 @@ void frame_node(Viewer *viewer, const BoughNode *node);
 void freeze_frustum(Viewer *viewer);
 // `camera` is NULL for the free one.
 void look_through(Viewer *viewer, const BoughCamera *camera, bool fly);
+void look_from(Viewer *viewer, Side side);
+// NULL for SIDE_NONE.
+const char *side_name(Side side);
 // The scene's next camera after `camera`, or its first after NULL. None is from a page.
 const BoughCamera *next_camera(const Viewer *viewer, const BoughCamera *camera);
 // Flies by the keys that are down. False if none are.

@@ -6,12 +6,16 @@
 #include "../cli/scenes.h"
 #include "files.h"
 #include "menu.h"
+#include "motion.h"
 #include "outline.h"
-#include "rig.h"
 #include "timeline.h"
 #include "viewer.h"
 
+#include <math.h>
 #include <string.h>
+
+// From the one unit that nothing is framed as, out to the size of a room.
+static const float BLANK_NOTCHES = -11;
 
 static bool is_alike(const void *a, const void *b) {
     return a && b && strcmp(bough_name(a), bough_name(b)) == 0;
@@ -53,12 +57,23 @@ static BoughClip *first_clip(const Document *document) {
     return bough_cast(BoughClip, bough_list_at(document->shown, "clips", 0));
 }
 
+bool is_blank(const BoughScene *scene) {
+    return bough_type_of(scene->root) == BOUGH_TYPE(BoughNode) &&
+           !bough_node_child_count(scene->root);
+}
+
 bool go_to_start_view(Viewer *viewer, BoughError *error) {
     BoughView *view = &viewer->picture.view;
+    Aim aim = viewer->options->aim;
+    rig_leave_side(view);
     view->fov = viewer->options->view.fov;
     pose(viewer);
     settle_view(viewer);
-    return aim_view(view, viewer->document->shown, viewer->options->aim, error);
+    if (!aim_view(view, viewer->document->shown, aim, error)) return false;
+    if (view->camera || !isnan(aim.eye.x) || !isnan(aim.target.x)) return true;
+    if (is_blank(viewer->document->shown)) rig_zoom(view, BLANK_NOTCHES);
+    cover_motion(viewer);
+    return true;
 }
 
 static void carry_over(Viewer *viewer, Document *old, const Selection *was) {
@@ -99,6 +114,7 @@ static void start_afresh(Viewer *viewer) {
     bool ok = (playback->clip || !named) && go_to_start_view(viewer, &error);
     // A scene's own shot is left as it was composed, and a coarse look leaves no depth to test.
     picture->overlays.grid = !picture->view.camera && !picture->view.look.rows;
+    picture->overlays.markers = !picture->view.camera;
     if (ok || !is_first) return;
     viewer->status = report_error(&error);
     viewer->quit = true;
@@ -110,6 +126,7 @@ void install_document(Viewer *viewer, Document *document, bool reload) {
     viewer->document = document;
     viewer->selection = (Selection){.key = SIZE_MAX};
     viewer->picture.skip = (BoughSkip){0};
+    viewer->picture.portals.count = viewer->picture.portals.searched = 0;
     reset_timeline(viewer);
     close_menu(viewer);
     ui_reset(&viewer->ui);

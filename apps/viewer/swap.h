@@ -9,3 +9,5 @@ typedef struct Viewer Viewer;
 void install_document(Viewer *viewer, Document *document, bool reload);
 // Goes to the view that the options, or the scene, ask for.
 bool go_to_start_view(Viewer *viewer, BoughError *error);
+// Whether it has nothing in it yet.
+bool is_blank(const BoughScene *scene);

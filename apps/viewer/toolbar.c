@@ -45,17 +45,28 @@ static void start_flying(Viewer *viewer, const void *camera) {
     look_through(viewer, camera, true);
 }
 
+static void take_side(Viewer *viewer, const void *side) {
+    look_from(viewer, *(const Side *)side);
+}
+
 static void run_cameras(Viewer *viewer, BoughRect button) {
     const Picture *picture = &viewer->picture;
     const BoughCamera *present = picture->view.camera;
-    const char *label = present ? label_of(present) : picture->fly ? "Fly" : "Orbit";
+    static const Side sides[] = {SIDE_FRONT, SIDE_RIGHT, SIDE_TOP};
+    Side side = rig_side(&picture->view);
+    const char *label = present        ? label_of(present)
+                        : side         ? side_name(side)
+                        : picture->fly ? "Fly"
+                                       : "Orbit";
     ui_tip(&viewer->ui, button, "The camera (V)");
     if (!ui_drop_down(&viewer->ui, (Id){.owner = &picture->view}, button, label)) return;
     open_menu(viewer, button);
-    add_menu_item(viewer, "Orbit", !present && !picture->fly, orbit, NULL);
+    add_menu_item(viewer, "Orbit", !present && !side && !picture->fly, orbit, NULL);
     add_menu_item(viewer, "Fly", !present && picture->fly, start_flying, NULL);
     for (const BoughCamera *camera = NULL; (camera = next_camera(viewer, camera));)
         add_menu_item(viewer, label_of(camera), camera == present, orbit, camera);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(sides); i++)
+        add_menu_item(viewer, side_name(sides[i]), side == sides[i], take_side, &sides[i]);
 }
 
 void run_toolbar(Viewer *viewer) {

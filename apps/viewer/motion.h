@@ -1,0 +1,7 @@
+// Framing what moves.
+#pragma once
+
+typedef struct Viewer Viewer;
+
+// For a view that frames the scene as it is now: moves it to frame all that playing will show.
+void cover_motion(Viewer *viewer);
