@@ -17,6 +17,9 @@ typedef struct Command {
 
 void add_command(Command *command);
 
+// As main was given them. Ends with NULL.
+extern char *const *program_arguments;
+
 #define COMMAND(...)                                                                               \
     static Command command;                                                                        \
     __attribute__((constructor)) static void enter_command(void) {                                 \
@@ -34,6 +37,8 @@ extern const Option json_options[];
 // --plugin and --encoding, which every command takes. start_plugins acts on them.
 extern const Option common_options[];
 int start_plugins(void);
+// Ends with NULL.
+const char *const *chosen_plugins(void);
 
 // Limits, --confine, --textures, --archive and --with.
 extern const Option load_options[];

@@ -60,6 +60,10 @@ int start_plugins(void) {
     return EXIT_OK;
 }
 
+const char *const *chosen_plugins(void) {
+    return plugins.items;
+}
+
 BoughLoadOptions chosen_load_options(void) {
     return loading;
 }

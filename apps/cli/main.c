@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+char *const *program_arguments;
+
 static Command *commands; // in order of name
 
 void add_command(Command *command) {
@@ -101,13 +103,31 @@ static void print_log(void *context, BoughSeverity severity, const char *message
     if (severity >= BOUGH_LOG_WARNING) report_warning("%s", message);
 }
 
+// In one block, since parsing cuts and reorders the originals.
+static char **copy_arguments(char **words, size_t count) {
+    size_t size = (count + 1) * sizeof *words;
+    for (size_t i = 0; i < count; i++) size += strlen(words[i]) + 1;
+    char **copies = bough_allocate(size, 1);
+    if (!copies) {
+        bough_fail_memory(NULL);
+        return NULL;
+    }
+    char *text = (char *)(copies + count + 1);
+    for (size_t i = 0; i < count; text += strlen(words[i++]) + 1)
+        copies[i] = memcpy(text, words[i], strlen(words[i]) + 1);
+    return copies;
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
         return EXIT_WRONG_CALL;
     }
     bough_set_log_sink(print_log, NULL);
-    int status = run(argv + 1, (size_t)argc - 1);
+    char **copies = copy_arguments(argv, (size_t)argc);
+    program_arguments = copies;
+    int status = copies ? run(argv + 1, (size_t)argc - 1) : report_error(bough_last_error());
+    bough_free(copies);
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
     fprintf(stderr, "bough: cannot write the output: %s\n", strerror(errno));
     return EXIT_BAD_FILE;

@@ -1,14 +1,20 @@
-#include "../viewer/run.h"
+#include "../viewer/handover.h"
+#include "../viewer/paths.h"
 #include "cli.h"
 
 #include <stdlib.h>
 
+static bool starts_new;
+
 static const Option options[] = {
-    {"--frames", "N", OPTION_COUNT, &chosen_frames, "Quit after N frames"}, {0}};
+    {"--new", NULL, OPTION_FLAG, &starts_new, "Start an empty scene, unless FILE exists"},
+    {"--frames", "N", OPTION_COUNT, &chosen_frames, "Quit after N frames"},
+    {0}};
 
 static int run(char **paths, size_t count) {
     const char *controls = getenv("BOUGH_VIEW_CONTROLS");
     ViewerOptions chosen = {.path = count ? paths[0] : "",
+                            .starts_new = starts_new,
                             .animation_files = chosen_animation_files(),
                             .clip = chosen_clip,
                             .time = chosen_time,
@@ -19,9 +25,17 @@ static int run(char **paths, size_t count) {
                             .aim = chosen_aim(),
                             .renderer = chosen_renderer_options,
                             .frames = chosen_frames,
-                            .controls_path = controls && *controls ? controls : NULL};
+                            .controls_path = controls && *controls ? controls : NULL,
+                            .plugins = chosen_plugins(),
+                            .arguments = program_arguments};
+    if (starts_new && count && !is_own_path(chosen.path))
+        return report_wrong_call("a new scene's name ends in .yaml or .bough");
     int status = start_view(&chosen.view);
-    return status == EXIT_OK ? run_viewer(&chosen) : status;
+    if (status != EXIT_OK) return status;
+    BoughError error;
+    status = take_handover(&chosen, &error) ? run_viewer(&chosen) : report_error(&error);
+    bough_free(chosen.handover);
+    return status;
 }
 
 COMMAND(.name = "view", .arguments = "[FILE]",

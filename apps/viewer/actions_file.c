@@ -9,17 +9,14 @@ static void open_dialog(Viewer *viewer) {
     choose_file(viewer, DIALOG_OPEN);
 }
 
-static void reload(Viewer *viewer) {
-    open_file(viewer, document_path(viewer));
-}
-
 static void take_shot(Viewer *viewer, int shot) {
     viewer->shot = (Shot)shot;
 }
 
 static const Action file_actions[] = {
+    {"New scene", "Ctrl+N", .run = new_scene},
     {"Open…", "Ctrl+O", .run = open_dialog},
-    {"Reload", "F5", .run = reload},
+    {"Reload", "F5", .run = reload_file},
     {"Next file in the folder", "Page Down", STEP(open_neighbour, 1)},
     {"Previous file", "Page Up", STEP(open_neighbour, -1)},
     {"Save", "Ctrl+S", .run = save, .starts_group = true},

@@ -73,7 +73,10 @@ static void accept(Viewer *viewer) {
     }
     bool saves = viewer->dialog->kind == DIALOG_SAVE;
     close_dialog(viewer);
-    snprintf(suffixed, sizeof suffixed, "%s%s", path, *bough_path_suffix(path) ? "" : ".bough");
+    snprintf(suffixed, sizeof suffixed, "%s%s", path,
+             *bough_path_suffix(path) ? ""
+             : is_untitled(viewer)    ? ".yaml"
+                                      : ".bough");
     if (saves)
         save_to(viewer, suffixed);
     else

@@ -1,11 +1,14 @@
-// A worker reads the file and makes a Document of it. The main thread polls, and takes that up only
-// when no dialog or drag is under way. A load that is given up frees itself when its task ends.
+// The main thread polls for a finished load, and takes it up only when no dialog or drag is under
+// way.
 #include "files.h"
 
 #include "../cli/output.h"
 #include "../cli/scenes.h"
 #include "dialog.h"
 #include "files_internal.h"
+#include "handover.h"
+#include "load.h"
+#include "menu.h"
 #include "notices.h"
 #include "paging.h"
 #include "paths.h"
@@ -22,123 +25,79 @@ enum {
     HEAD_START_US = 200000
 };
 
-static const double READING_SHARE = 0.6; // of the progress bar
-
-typedef struct BackgroundLoad {
-    Viewer *viewer;
-    char path[PATH_MAX];
-    Stamp stamp;
-    bool reload, adds_animation;
-    BoughTask *task; // NULL once it has finished
-
-    BoughFileForm *form; // until the document has it
-    bool is_bare;
-    Document *document; // NULL if it failed
-    BoughError error;
-} BackgroundLoad;
-
-static bool note_progress(void *task, double fraction) {
-    bough_task_set_progress(task, READING_SHARE * fraction);
-    return !bough_task_is_cancelled(task);
-}
-
-static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {
-    const ViewerOptions *options = load->viewer->options;
-    BoughLoadOptions watched = options->load;
-    watched.progress = note_progress;
-    watched.context = task;
-    watched.form = &load->form;
-    void *loaded = *load->path ? load_object(load->path, &watched, &load->error)
-                               : demo_scene_new(&load->error);
-    load->is_bare = load->form && bough_is(loaded, BOUGH_TYPE(BoughNode));
-    BoughScene *scene = as_scene(loaded, load->path, &load->error);
-    if (*load->path && !load->adds_animation) return scene;
-    return with_animations(scene, options->animation_files, &options->load, &load->error);
-}
-
-// Does here what the first frame would otherwise stall on.
-static void decode_ahead(const Document *document, BoughTask *task) {
-    size_t count = document->kept.count;
-    for (size_t i = 1; i < count && !bough_task_is_cancelled(task); i += 2) {
-        BoughTexture *texture = bough_cast(BoughTexture, document->kept.items[i]);
-        if (!texture) continue;
-        bough_texture_image(texture, &(BoughImage){0}, NULL);
-        bough_task_set_progress(task, 0.8 + 0.2 * (double)i / (double)count);
-    }
-    bough_update_bounds(document->shown->root);
-}
-
-static void run_load(BoughTask *task, void *data) {
-    BackgroundLoad *load = data;
-    BoughScene *scene = read_scene(load, task);
-    bough_task_set_progress(task, READING_SHARE);
-    if (scene) load->document = document_new(scene, &load->error);
-    if (!load->document) return;
-    load->document->form = load->form;
-    load->document->is_bare = load->is_bare;
-    load->form = NULL;
-    decode_ahead(load->document, task);
-}
-
-static void free_load(BackgroundLoad *load) {
-    bough_file_form_free(load->form);
-    document_free(load->document);
-    bough_free(load);
-}
-
-static void finish_load(BoughTask *task, void *data) {
-    (void)task;
-    BackgroundLoad *load = data;
-    load->task = NULL;
-    if (load->viewer->files->load != load) free_load(load);
-}
+static const char UNTITLED[] = "untitled.yaml";
 
 void cancel_load(Viewer *viewer) {
-    BackgroundLoad *load = viewer->files->load;
+    load_give_up(viewer->files->load);
     viewer->files->load = NULL;
     viewer->stale = true;
-    if (load && load->task)
-        bough_task_cancel(load->task);
-    else if (load)
-        free_load(load);
+}
+
+bool is_document_file(const Viewer *viewer, const char *path) {
+    return !viewer->files->is_untitled && is_same_file(path, viewer->files->path);
+}
+
+void cancel_reload(Viewer *viewer) {
+    const BackgroundLoad *load = viewer->files->load;
+    if (load && !load->is_untitled && is_document_file(viewer, load->path)) cancel_load(viewer);
 }
 
 Stamp stamp_of_sources(const Viewer *viewer) {
     Stamp all = {0};
     if (!viewer->files->has_scene || !is_text_path(viewer->files->path)) return all;
-    for (size_t i = 0; i < viewer->document->instances.count; i++) {
-        Stamp each = stamp_of(bough_get_text(viewer->document->instances.items[i], "source"));
-        all = (Stamp){all.inode ^ each.inode, all.size + each.size, all.seconds + each.seconds,
-                      all.nanoseconds + each.nanoseconds};
-    }
+    const Pointers *instances = &viewer->document->instances;
+    for (size_t i = 0; i < instances->count; i++)
+        all = mixed_stamps(all, stamp_of(bough_get_text(instances->items[i], "source")));
     return all;
 }
 
-static bool start_load(Viewer *viewer, const char *path, BoughError *error) {
+static bool start_load(Viewer *viewer, const char *path, BackgroundLoad *wanted,
+                       BoughError *error) {
     SceneFiles *files = viewer->files;
     if (strlen(path) >= PATH_MAX) return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
-    BackgroundLoad *load = bough_allocate(1, sizeof *load);
-    if (!load) return bough_fail_memory(error);
     cancel_load(viewer);
-    load->viewer = viewer;
-    snprintf(load->path, sizeof load->path, "%s", path);
-    memcpy(files->browsed, load->path, sizeof files->browsed);
-    load->stamp = stamp_of(path);
-    load->reload = is_same_file(path, files->path);
-    load->adds_animation = load->reload && files->adds_animation;
-    if (load->reload) files->tried = load->stamp;
-    if (load->reload) files->sources_tried = stamp_of_sources(viewer);
-    load->task = bough_task_start(files->channel, run_load, finish_load, load, error);
-    if (load->task)
-        files->load = load;
-    else
-        bough_free(load);
+    wanted->options = viewer->options;
+    snprintf(wanted->path, sizeof wanted->path, "%s", path);
+    memcpy(files->browsed, wanted->path, sizeof files->browsed);
+    if (!wanted->is_untitled) wanted->stamp = stamp_of(path);
+    wanted->reload = !wanted->is_untitled && is_document_file(viewer, path);
+    wanted->adds_animation = wanted->reload && files->adds_animation;
+    if (wanted->reload) files->tried = wanted->stamp;
+    if (wanted->reload) files->sources_tried = stamp_of_sources(viewer);
+    files->load = load_start(files->channel, wanted, error);
     return files->load != NULL;
+}
+
+static bool start_new(Viewer *viewer, const char *path, BoughError *error) {
+    return start_load(viewer, *path ? path : UNTITLED,
+                      &(BackgroundLoad){.is_new = true, .is_untitled = !*path}, error);
+}
+
+static bool start_work_copy(Viewer *viewer, WorkCopy *copy, BoughError *error) {
+    BackgroundLoad wanted = {.copy = copy, .is_untitled = copy->note.is_untitled};
+    return start_load(viewer, copy->note.path, &wanted, error);
 }
 
 void open_file(Viewer *viewer, const char *path) {
     BoughError error;
-    if (!start_load(viewer, path, &error)) show_error(viewer, &error);
+    if (!start_load(viewer, path, &(BackgroundLoad){0}, &error)) show_error(viewer, &error);
+}
+
+void new_scene(Viewer *viewer) {
+    BoughError error;
+    if (!start_new(viewer, "", &error)) show_error(viewer, &error);
+}
+
+void open_work_copy(Viewer *viewer, WorkCopy *copy) {
+    BoughError error;
+    if (!start_work_copy(viewer, copy, &error)) show_error(viewer, &error);
+}
+
+void reload_file(Viewer *viewer) {
+    if (viewer->files->is_untitled)
+        notify(viewer, theme.warning, "This scene has no file yet");
+    else
+        open_file(viewer, viewer->files->path);
 }
 
 void open_neighbour(Viewer *viewer, int way) {
@@ -167,16 +126,29 @@ bool load_progress(const Viewer *viewer, const char **name, double *fraction) {
     return true;
 }
 
-// A bad file on the command line ends the program, unless it is text that an editor can mend.
+// A bad file on the command line ends the program, unless it is text that an editor can mend, or
+// there is work on it to recover.
 static void fail_load(Viewer *viewer) {
     const BackgroundLoad *load = viewer->files->load;
     bool is_first = load->reload && !viewer->files->has_scene && viewer->status == EXIT_OK;
     if (is_first) {
+        bool can_mend = is_text_path(load->path) && load->stamp.inode;
         viewer->status = EXIT_BAD_FILE;
-        viewer->quit = viewer->options->frames || !is_text_path(load->path) || !load->stamp.inode;
+        viewer->quit = !find_lost_work(viewer) && (viewer->options->frames || !can_mend);
     }
     show_error(viewer, &load->error);
+    if (is_first && viewer->quit && is_own_path(load->path) && access(load->path, F_OK) != 0)
+        fputs("bough: to start a new scene there, add --new\n", stderr);
     cancel_load(viewer);
+}
+
+// A binary copy of text has lost its comments, so a save must ask before it replaces them.
+static void take_work_copy(Viewer *viewer, WorkCopy *copy) {
+    SceneFiles *files = viewer->files;
+    bool has_its_form = copy->is_text || !is_text_path(files->path);
+    memcpy(files->origin, copy->note.origin, sizeof files->origin);
+    files->loaded = has_its_form ? copy->note.loaded : (Stamp){0};
+    resume_work(viewer, copy);
 }
 
 static void take_load(Viewer *viewer) {
@@ -185,16 +157,25 @@ static void take_load(Viewer *viewer) {
     Document *document = load->document;
     load->document = NULL;
     stop_paging(viewer); // it borrows the origin
+    cancel_plugin_trial(viewer);
+    forget_work(viewer);
     memcpy(files->path, load->path, sizeof files->path);
     memcpy(files->origin, load->path, sizeof files->origin);
     files->loaded = files->tried = load->stamp;
+    files->is_untitled = load->is_untitled;
     files->adds_animation = load->adds_animation;
     viewer->status = EXIT_OK;
     dismiss_error(viewer);
-    bool reload = load->reload && files->has_scene;
+    bool reload = load->reload && files->has_scene && !load->copy;
+    bool is_handed_over = viewer->options->handover && !files->has_scene;
     install_document(viewer, document, reload);
     if (reload && !has_notice(viewer))
         notify(viewer, theme.text, "Reloaded %s", shown(bough_path_name(files->path)));
+    if (load->copy)
+        take_work_copy(viewer, load->copy);
+    else if (!reload && !is_handed_over)
+        find_lost_work(viewer);
+    load->copy = NULL;
     files->has_scene = true;
     files->sources_tried = stamp_of_sources(viewer);
     cancel_load(viewer);
@@ -213,7 +194,8 @@ static void offer_load(Viewer *viewer) {
     else
         ask(viewer, "Save your changes?",
             (Answer[3]){{"Save", save}, {"Discard", take_load}, {"Cancel", cancel_load}},
-            "Opening %s would discard the changes that you have not saved.", name);
+            "Opening %s would discard the changes that you have not saved.",
+            load->is_new ? "a new scene" : name);
 }
 
 // A change counts once the file has stayed the same for two looks, as it may be half written.
@@ -224,21 +206,26 @@ static void watch(Viewer *viewer) {
     Stamp stamp = stamp_of(files->path);
     Stamp sources = stamp_of_sources(viewer);
     bool changed = !same_stamp(stamp, files->tried) || !same_stamp(sources, files->sources_tried);
-    if (stamp.inode && changed && same_stamp(stamp, files->polled) &&
+    if (stamp.inode && !files->is_untitled && changed && same_stamp(stamp, files->polled) &&
         same_stamp(sources, files->sources_polled))
         open_file(viewer, files->path);
     files->polled = stamp;
     files->sources_polled = sources;
     files->polled_at = now;
+    // A plugin waits for a drag, a menu or some typing to end.
+    if (!files->load && !viewer->ui.held_by && !viewer->ui.focus.owner && !menu_is_open(viewer))
+        watch_plugins(viewer);
 }
 
 void poll_files(Viewer *viewer) {
     SceneFiles *files = viewer->files;
     bough_channel_poll(files->channel);
+    keep_work(viewer);
     if (dialog_kind(viewer) != DIALOG_NONE && dialog_kind(viewer) != DIALOG_HELP) return;
     files->quit_after_saving = false;
     watch(viewer);
     viewer->stale |= files->load != NULL;
+    if (!files->load) offer_lost_work(viewer);
     if (!files->load || files->load->task || viewer->ui.held_by) return;
     if (files->load->document)
         offer_load(viewer);
@@ -246,15 +233,47 @@ void poll_files(Viewer *viewer) {
         fail_load(viewer);
 }
 
+static bool start_first_load(Viewer *viewer, BoughError *error) {
+    const ViewerOptions *options = viewer->options;
+    const char *folder = options->handover ? handed_work(options->handover) : "";
+    if (*folder) {
+        WorkCopy *copy = work_copy_open(folder, !is_trial_run(options));
+        return copy ? start_work_copy(viewer, copy, error)
+                    : bough_fail(error, BOUGH_ERROR_IO, "cannot open the work in %s", folder);
+    }
+    if (options->starts_new && access(options->path, F_OK) != 0)
+        return start_new(viewer, options->path, error);
+    return start_load(viewer, options->path, &(BackgroundLoad){0}, error);
+}
+
+// A run that only finds out whether the plugins can load and pose the scene.
+static bool run_trial(Viewer *viewer, BoughError *error) {
+    BackgroundLoad *load = viewer->files->load;
+    viewer->quit = true;
+    bough_channel_wait(viewer->files->channel);
+    if (!load->document) {
+        *error = load->error;
+        return false;
+    }
+    document_free(viewer->document);
+    viewer->document = load->document;
+    load->document = NULL;
+    if (!resume_viewing(viewer)) pose(viewer);
+    return true;
+}
+
 bool start_files(Viewer *viewer, BoughError *error) {
     const char *path = viewer->options->path;
     SceneFiles *files = viewer->files = bough_allocate(1, sizeof *files);
     if (!files) return bough_fail_memory(error);
     snprintf(files->path, sizeof files->path, "%s", path);
-    files->adds_animation = true;
+    const Handover *handover = viewer->options->handover;
+    files->adds_animation = !handover || hands_over_animation(handover);
+    start_watching_plugins(viewer);
     files->workers = bough_workers_new(2, error);
     if (files->workers) files->channel = bough_channel_new(files->workers, error);
-    if (!files->channel || !start_load(viewer, path, error)) return false;
+    if (!files->channel || !start_first_load(viewer, error)) return false;
+    if (is_trial_run(viewer->options)) return run_trial(viewer, error);
     // Most files are refused at once, if at all, and then no window need flash up.
     uint64_t until = bough_monotonic_us() + HEAD_START_US;
     while (bough_channel_poll(files->channel) && bough_monotonic_us() < until) usleep(1000);
@@ -265,6 +284,8 @@ bool start_files(Viewer *viewer, BoughError *error) {
 void stop_files(Viewer *viewer) {
     if (!viewer->files) return;
     cancel_load(viewer);
+    cancel_plugin_trial(viewer);
+    stop_recovery(viewer);
     bough_channel_free(viewer->files->channel);
     bough_workers_free(viewer->files->workers);
     bough_free(viewer->files);
@@ -276,6 +297,10 @@ bool is_loading(const Viewer *viewer) {
 
 bool has_scene(const Viewer *viewer) {
     return viewer->files->has_scene;
+}
+
+bool is_untitled(const Viewer *viewer) {
+    return viewer->files->is_untitled;
 }
 
 const char *document_path(const Viewer *viewer) {

@@ -1,9 +1,9 @@
-// What files.c shares with saving.c.
+// What files.c shares with the parts that save, recover and hand over.
 #pragma once
 
 #include "files.h"
-#include "paths.h"
-#include <limits.h>
+#include "plugins.h"
+#include "recovery.h"
 
 struct SceneFiles {
     char path[PATH_MAX];                 // the document's; empty for the demo
@@ -14,6 +14,7 @@ struct SceneFiles {
     Stamp sources_tried, sources_polled; // the same, of all its instances' files together
     uint64_t polled_at;
     bool has_scene;      // something has loaded
+    bool is_untitled;    // `path` is only a proposal, and no file there is the document's
     bool adds_animation; // --with is for this file
 
     BoughWorkers *workers;
@@ -22,7 +23,16 @@ struct SceneFiles {
 
     char saving[PATH_MAX];
     bool quit_after_saving;
+
+    Recovery recovery;
+    PluginWatch plugins;
 };
 
 // All zeros for a binary file, which holds its sources.
 Stamp stamp_of_sources(const Viewer *viewer);
+// Whether that is where the document is saved.
+bool is_document_file(const Viewer *viewer, const char *path);
+// Drops a load of that file, which holds what a save has just replaced.
+void cancel_reload(Viewer *viewer);
+// As open_file does. It takes the copy.
+void open_work_copy(Viewer *viewer, WorkCopy *copy);

@@ -1,7 +1,6 @@
 #include "paths.h"
 
 #include <dirent.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,10 @@
 
 bool is_text_path(const char *path) {
     return bough_path_has_suffix(path, "yaml") || bough_path_has_suffix(path, "yml");
+}
+
+bool is_own_path(const char *path) {
+    return is_text_path(path) || bough_path_has_suffix(path, "bough");
 }
 
 // By path each time, so that an editor which saves by renaming is seen too. A pipe has no stamp.
@@ -21,6 +24,23 @@ Stamp stamp_of(const char *path) {
 
 bool same_stamp(Stamp a, Stamp b) {
     return memcmp(&a, &b, sizeof a) == 0;
+}
+
+Stamp mixed_stamps(Stamp a, Stamp b) {
+    return (Stamp){(int64_t)((uint64_t)a.inode + (uint64_t)b.inode), a.size + b.size,
+                   a.seconds + b.seconds, a.nanoseconds + b.nanoseconds};
+}
+
+static void folder_of(const char *path, char folder[PATH_MAX]) {
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(bough_path_name(path) - path), path);
+}
+
+void whole_path(const char *path, char whole[PATH_MAX]) {
+    char folder[PATH_MAX], real[PATH_MAX];
+    folder_of(path, folder);
+    if (!*path || !realpath(folder, real) ||
+        snprintf(whole, PATH_MAX, "%s/%s", real[1] ? real : "", bough_path_name(path)) >= PATH_MAX)
+        snprintf(whole, PATH_MAX, "%s", path);
 }
 
 void free_names(Pointers *names) {
@@ -38,7 +58,7 @@ static int folders_then_names(const void *a, const void *b) {
 void list_files(const char *path, bool folders_too, bool (*is_wanted)(const char *name),
                 Pointers *names) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(bough_path_name(path) - path), path);
+    folder_of(path, folder);
     free_names(names);
     DIR *listing = opendir(folder);
     if (!listing) return;

@@ -4,6 +4,7 @@
 #include "../../object/platform/path_internal.h"
 #include "../cli/scenes.h"
 #include "pointers.h"
+#include <limits.h>
 
 // Tells whether a file has changed. All zeros if it is not there.
 typedef struct Stamp {
@@ -11,8 +12,14 @@ typedef struct Stamp {
 } Stamp;
 
 bool is_text_path(const char *path);
+// Whether the viewer can save under this name.
+bool is_own_path(const char *path);
 Stamp stamp_of(const char *path);
 bool same_stamp(Stamp a, Stamp b);
+// One that changes when either does.
+Stamp mixed_stamps(Stamp a, Stamp b);
+// With its folder absolute and free of links. As it is if it is empty, or there is no such folder.
+void whole_path(const char *path, char whole[PATH_MAX]);
 // The scene files beside `path`, in order, after the folders if wanted, which end in a slash.
 void list_folder(const char *path, bool folders_too, Pointers *names);
 // The same, of the files whose names are wanted.

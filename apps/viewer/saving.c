@@ -18,10 +18,6 @@ static bool is_imported(const char *path) {
     return format && strcmp(format, "yaml") != 0 && strcmp(format, "bough") != 0;
 }
 
-static bool is_own_path(const char *path) {
-    return is_text_path(path) || bough_path_has_suffix(path, "bough");
-}
-
 // A save that has something to warn of is called off, unless the user has agreed.
 typedef struct Attempt {
     bool is_agreed;
@@ -78,13 +74,14 @@ static void write_with(Viewer *viewer, Attempt attempt) {
     }
     history_end_step(document);
     document->saved = document->applied;
+    forget_work(viewer);
+    files->is_untitled = false;
     memcpy(files->path, files->saving, sizeof files->path);
     files->loaded = files->tried = stamp_of(files->path);
     files->sources_tried = stamp_of_sources(viewer);
     files->adds_animation = false;
     dismiss_error(viewer);
-    // A load of this same file that is waiting holds what has just been replaced.
-    if (is_same_file(files->browsed, files->path)) cancel_load(viewer);
+    cancel_reload(viewer);
     if (!files->load) memcpy(files->browsed, files->path, sizeof files->browsed);
     notify(viewer, theme.text, "Saved %s", shown(files->path));
     viewer->quit |= files->quit_after_saving;
@@ -111,8 +108,8 @@ void save_to(Viewer *viewer, const char *path) {
     }
     snprintf(files->saving, sizeof files->saving, "%s", path);
     bool exists = stamp_of(path).inode != 0;
-    const char *why = !exists                            ? NULL
-                      : !is_same_file(path, files->path) ? "exists already."
+    const char *why = !exists                           ? NULL
+                      : !is_document_file(viewer, path) ? "exists already."
                       : !same_stamp(stamp_of(path), files->loaded)
                           ? "has changes on disk that are not in this window."
                           : NULL;
@@ -135,13 +132,14 @@ void save_as(Viewer *viewer) {
 }
 
 void save(Viewer *viewer) {
-    if (is_own_path(viewer->files->path))
+    if (is_own_path(viewer->files->path) && !viewer->files->is_untitled)
         save_to(viewer, viewer->files->path);
     else
         save_as(viewer);
 }
 
 static void quit(Viewer *viewer) {
+    forget_work(viewer);
     viewer->quit = true;
 }
 

@@ -5,6 +5,7 @@
 #include "../cli/output.h"
 #include "../cli/scenes.h"
 #include "files.h"
+#include "handover.h"
 #include "menu.h"
 #include "motion.h"
 #include "outline.h"
@@ -133,7 +134,7 @@ void install_document(Viewer *viewer, Document *document, bool reload) {
     reset_outline(viewer, true);
     if (reload)
         carry_over(viewer, old, &was);
-    else
+    else if (!resume_viewing(viewer))
         start_afresh(viewer);
     free_selection(&was);
     document_free(old);

@@ -128,9 +128,11 @@ void drag_picture(int button, int right, int down) {
 
 void launch(const char *name, const char *arguments) {
     connect_display();
+    remove(scratch_path("controls"));
     char command[1024];
     snprintf(command, sizeof command,
-             "cd '%s' && BOUGH_VIEW_CONTROLS=controls exec '%s/bin/bough' view %s 2>'%s'",
+             "cd '%s' && XDG_STATE_HOME=\"$PWD/state\" BOUGH_VIEW_CONTROLS=controls "
+             "exec '%s/bin/bough' view %s 2>'%s'",
              scratch_path(""), BUILD_DIR, arguments, scratch_text("messages", ""));
     viewer = fork();
     if (viewer == 0) {
@@ -138,9 +140,18 @@ void launch(const char *name, const char *arguments) {
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
+    await_window(name);
+}
+
+void await_window(const char *name) {
     await_title(name);
     input("windowfocus --sync %lu", window);
     picture = find_control("picture");
+}
+
+void crash(void) {
+    kill(viewer, SIGKILL);
+    waitpid(viewer, NULL, 0);
 }
 
 int await_exit(void) {

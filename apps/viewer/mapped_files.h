@@ -1,0 +1,6 @@
+// Making a loaded library independent of its file.
+#pragma once
+
+// A library's pages come from its file, so writing over that, as `cp` does, would crash the
+// program. This puts copies in their place, as far as the system allows.
+void detach_mapped_file(const char *path);
