@@ -1,5 +1,5 @@
 // The `types` key, which describes the types that are not built in: reading and writing it.
-#include "text_internal.h"
+#include "advice_internal.h"
 
 #include "../../object/text.h"
 
@@ -161,6 +161,7 @@ static BoughFileType *find_unbound(BoughFileSchema *schema, const char *name) {
     const BoughType *known = bough_type_find(name);
     if (known) return entry_for(schema, known);
     refuse_type_name(schema, name);
+    bough_advise_on_type(name, schema->context->error);
     return NULL;
 }
 

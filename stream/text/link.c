@@ -137,7 +137,11 @@ static bool store_links(Reader *reader, const BoughTextObject *owner) {
                                        target, reader->error) ||
             (link->owns && !bough_append_link_quietly(owner->object, bough_setting_field(true),
                                                       target, reader->error)))
-            return bough_yaml_blame(link->node, reader->error);
+            return bough_advise_on_target(owner->object, link->field, target, reader->error) ||
+                   bough_yaml_blame(link->node, reader->error);
+        if (target && !bough_kind_is_weak(link->field->kind))
+            reader->objects.items[link->target - 1].owner =
+                (size_t)(owner - reader->objects.items) + 1;
     }
     return true;
 }
@@ -167,12 +171,22 @@ static void let_go(Reader *reader, bool of_all) {
         bough_release(reader->scenes.items[reader->scenes.count - 1]);
 }
 
+static const BoughObject *owner_of(const Reader *reader, const BoughTextObject *made) {
+    return made->owner ? reader->objects.items[made->owner - 1].object : NULL;
+}
+
 // From the last, so that what is at fault is mostly met before its owner and gets its own line.
 static bool validate_each(Reader *reader) {
     for (size_t i = reader->objects.count; i--;) {
         const BoughTextObject *each = &reader->objects.items[i];
         if (each->object && !each->included && !bough_validate_one(each->object, reader->error))
-            return bough_yaml_blame(each->node, reader->error);
+            return bough_advise_on_object(each->object, owner_of(reader, each), reader->error) ||
+                   bough_yaml_blame(each->node, reader->error);
+    }
+    for (size_t i = 0; i < reader->objects.count; i++) {
+        const BoughTextObject *each = &reader->objects.items[i];
+        if (each->object && !each->included)
+            bough_doubt_object(&reader->doubts, each->node, each->object, owner_of(reader, each));
     }
     return true;
 }

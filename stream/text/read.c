@@ -107,7 +107,11 @@ static bool read_field(Reader *reader, const BoughYaml *value, BoughObject *hold
     if (!spend_on_aliases(reader, value)) return false;
     const BoughYaml *node = bough_yaml_follow(value);
     if (slot->stand_in) return read_choice(reader, node, holder, slot, member);
-    if (field->kind != BOUGH_KIND_TEXT) return bough_read_plain(node, field, member, reader->error);
+    if (field->kind != BOUGH_KIND_TEXT) {
+        if (!bough_read_plain(node, field, member, reader->error)) return false;
+        bough_doubt_value(&reader->doubts, node, field, member);
+        return true;
+    }
     char *text, **kept = member;
     if (!bough_read_text_value(node, field->name, &text, reader->error)) return false;
     if (!text) return true;
@@ -367,7 +371,8 @@ static bool follow_link(Reader *reader, size_t index) {
     }
     if (node->kind != BOUGH_YAML_MAPPING)
         return bough_yaml_refuse(node, link->field ? link->field->name : "each of objects",
-                                 "an object, such as {type: Node} or {ref: ID}", reader->error);
+                                 "an object", reader->error) ||
+               bough_advise_on_link(node, link->field, reader->error);
     // Each Instance has records of its own, so an alias of one is read again.
     const BoughType *implied = link->implied;
     if (implied && node != link->node && !spend(reader, link->node, link->node->count))
@@ -383,7 +388,8 @@ static bool follow_link(Reader *reader, size_t index) {
                       implied ? bough_type_file_name(implied) : BOUGH_USUAL_TOP_TYPE) ||
                bough_yaml_blame(node, reader->error);
     if (bough_yaml_find(node, "file")) return include(reader, node, link->field);
-    return bough_yaml_fail(node, reader->error, "an object needs a `type`, a `ref` or a `file`");
+    return bough_yaml_fail(node, reader->error, "an object needs a `type`, a `ref` or a `file`") ||
+           bough_advise_on_link(node, link->field, reader->error);
 }
 
 static bool follow_links(Reader *reader) {
@@ -429,6 +435,7 @@ void *bough_read_yaml(BoughReadContext *context, const uint8_t *bytes, size_t si
     Reader reader = {.context = context,
                      .error = context->error,
                      .schema.context = context,
+                     .doubts.context = context,
                      .alias_budget = ALIAS_ALLOWANCE + (uint64_t)ALIAS_FACTOR * size};
     void *top = bough_yaml_parse(&reader.document, context, bytes, size) && make_objects(&reader)
                     ? bough_link_text_objects(&reader)

@@ -3,13 +3,14 @@
 
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
-#include "text_internal.h"
+#include "advice_internal.h"
 
 typedef struct BoughTextObject {
     const BoughYaml *node;
     BoughObject *object;         // counted
     BoughObject *dropped;        // the schema's
     size_t first_link, link_end; // its own
+    size_t owner;                // the last object with a counted link to it, from 1
     uint8_t visit;               // for the search for cycles
     bool included, reached;
 } BoughTextObject;
@@ -39,6 +40,7 @@ typedef struct BoughTextReader {
     BoughDictionary file_numbers;       // from a path as it is written to one of those, plus one
     BoughMap shared_objects, shared_arrays; // by node
     uint64_t alias_budget;
+    BoughDoubts doubts;
     bool has_proxies;
 } BoughTextReader;
 

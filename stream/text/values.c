@@ -1,5 +1,5 @@
 // Reads the values that are not links: numbers, vectors, choices, text and arrays.
-#include "text_internal.h"
+#include "advice_internal.h"
 
 #include "../../object/text/base64_internal.h"
 #include "../../object/text/string_internal.h"
@@ -106,7 +106,8 @@ static bool read_vector(const BoughYaml *node, const BoughField *field, float *v
     if (field->flags & BOUGH_FIELD_COLOR && count == 4 && node->kind == BOUGH_YAML_LIST &&
         node->count == 3)
         value[--count] = 1;
-    return read_row(node, field->name, BOUGH_ELEMENT_FLOAT, count, value, error);
+    return read_row(node, field->name, BOUGH_ELEMENT_FLOAT, count, value, error) ||
+           bough_advise_on_vector(node, field, error);
 }
 
 static bool read_bool(const BoughYaml *node, const char *subject, bool *value, BoughError *error) {
@@ -125,6 +126,7 @@ const BoughField *bough_written_field(const BoughType *type, const char *name, b
     const BoughField *opposite =
         !field && strncmp(name, "un", 2) == 0 ? bough_type_field(type, name + 2, NULL) : NULL;
     *negated = opposite && opposite->flags & BOUGH_FIELD_NEGATED;
+    if (!field && !*negated) bough_advise_on_field(type, name, error);
     return *negated ? opposite : field;
 }
 

@@ -126,6 +126,12 @@ void drag_picture(int button, int right, int down) {
     drag(button, x, y, x + right, y + down);
 }
 
+static void take_window(const char *name) {
+    await_title(name);
+    input("set_window --classname used %lu windowfocus --sync %lu", window, window);
+    picture = find_control("picture");
+}
+
 void launch(const char *name, const char *arguments) {
     connect_display();
     remove(scratch_path("controls"));
@@ -140,13 +146,14 @@ void launch(const char *name, const char *arguments) {
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
-    await_window(name);
+    take_window(name);
 }
 
-void await_window(const char *name) {
-    await_title(name);
-    input("windowfocus --sync %lu", window);
-    picture = find_control("picture");
+// The new window may get the old one's number, so that is told by a mark left on it.
+void await_new_window(const char *name) {
+    wait_until(run_command("xdotool search --onlyvisible --classname '^used$'").status != 0);
+    remove(scratch_path("controls"));
+    take_window(name);
 }
 
 void crash(void) {

@@ -28,8 +28,8 @@ extern Control picture;
 
 // Starts the viewer in the scratch folder, and waits for a window whose title starts with `name`.
 void launch(const char *name, const char *arguments);
-// The second half of that, for a viewer that has opened its window again.
-void await_window(const char *name);
+// Waits for the viewer to close its window and open another.
+void await_new_window(const char *name);
 // Kills the viewer that was launched last.
 void crash(void);
 // Makes the display of later launches this dense.
