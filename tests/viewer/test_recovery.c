@@ -173,7 +173,7 @@ Test(recovery, two_viewers_keep_a_copy_each_and_undoing_removes_one) {
     keys("ctrl+z");
     quit();
     cr_assert_eq(count_copies(), 1);
-    await_copy_with("[3, 0, 0]");
+    assert_contains(run_command("cat state/bough/recovery/*/scene").out, "[3, 0, 0]");
 }
 
 // `body` sets the height of its node. The library is written over in place, as is worst.
