@@ -72,25 +72,26 @@ static void describe(Viewer *viewer, Handover *handover) {
     const SceneFiles *files = viewer->files;
     const Playback *playback = &viewer->playback;
     const Picture *picture = &viewer->picture;
-    *handover = (Handover){.own_size = sizeof *handover,
-                           .has_scene = files->has_scene,
-                           .is_untitled = files->is_untitled,
-                           .is_new = files->has_scene && is_own_path(files->path) && !files->loaded.inode,
-                           .adds_animation = files->adds_animation,
-                           .size = bough_window_size(viewer->ui.window),
-                           .is_fullscreen = bough_window_is_fullscreen(viewer->ui.window),
-                           .fly = picture->fly,
-                           .statistics = picture->statistics,
-                           .local_axes = viewer->local_axes,
-                           .layout = viewer->layout,
-                           .view = picture->view,
-                           .overlays = picture->overlays,
-                           .tool = viewer->tool,
-                           .time = playback->time,
-                           .speed = playback->speed,
-                           .playing = playback->playing,
-                           .loop = playback->loop,
-                           .clip = place_in(viewer->document->shown, "clips", playback->clip)};
+    *handover =
+        (Handover){.own_size = sizeof *handover,
+                   .has_scene = files->has_scene,
+                   .is_untitled = files->is_untitled,
+                   .is_new = files->has_scene && is_own_path(files->path) && !files->loaded.inode,
+                   .adds_animation = files->adds_animation,
+                   .size = bough_window_size(viewer->ui.window),
+                   .is_fullscreen = bough_window_is_fullscreen(viewer->ui.window),
+                   .fly = picture->fly,
+                   .statistics = picture->statistics,
+                   .local_axes = viewer->local_axes,
+                   .layout = viewer->layout,
+                   .view = picture->view,
+                   .overlays = picture->overlays,
+                   .tool = viewer->tool,
+                   .time = playback->time,
+                   .speed = playback->speed,
+                   .playing = playback->playing,
+                   .loop = playback->loop,
+                   .clip = place_in(viewer->document->shown, "clips", playback->clip)};
     rig_leave_camera(&handover->view, viewer->document->shown);
     memcpy(handover->path, files->path, PATH_MAX);
     if (history_is_unsaved(viewer->document))

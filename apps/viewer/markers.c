@@ -14,8 +14,9 @@ enum {
 
 static const float ICON_SIZE = 10, LINE_REACH = 5; // points
 static const float HIDDEN_OPACITY = 0.3F;
-static const BoughVec4 LIGHT_COLOR = {1, 0.93F, 0.6F, 1}, CAMERA_COLOR = {0.85F, 0.88F, 0.95F, 1},
-                       SOUND_COLOR = {0.45F, 0.9F, 0.7F, 1}, PATH_COLOR = {0.4F, 0.8F, 1, 1},
+// Of a middle brightness, to show against both the background and a white floor.
+static const BoughVec4 LIGHT_COLOR = {1, 0.55F, 0.15F, 1}, CAMERA_COLOR = {0.6F, 0.65F, 0.85F, 1},
+                       SOUND_COLOR = {0.2F, 0.8F, 0.5F, 1}, PATH_COLOR = {0.25F, 0.7F, 1, 1},
                        PORTAL_COLOR = {0.85F, 0.55F, 1, 1};
 
 typedef struct Pen {

@@ -35,9 +35,8 @@ static void assert_cured(const Mistake *mistake) {
 }
 
 #define QUARTER "{axis: [0, 1, 0], degrees: 90}"
-#define KEYS(field, values)                                                                        \
-    "controllers: [{type: KeyframeController, field: " field ", times: [0], values: [" values "]}" \
-                                                                                              "]"
+#define KEYS(field, value)                                                                         \
+    "controllers: [{type: KeyframeController, times: [0], field: " field ", values: [" value "]}]"
 #define RED "states: [{type: Material, diffuse: [1, 0, 0]}]"
 
 Test(advice, an_error_names_the_cure_and_keeps_its_line) {
