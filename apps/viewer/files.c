@@ -182,8 +182,7 @@ static void take_load(Viewer *viewer) {
 }
 
 // The question comes after the load, so a bad file asks nothing, and edits made meanwhile count.
-static void offer_load(Viewer *viewer) {
-    const BackgroundLoad *load = viewer->files->load;
+static void offer_load(Viewer *viewer, const BackgroundLoad *load) {
     const char *name = shown(bough_path_name(load->path));
     if (!history_is_unsaved(viewer->document))
         take_load(viewer);
@@ -228,7 +227,7 @@ void poll_files(Viewer *viewer) {
     if (!files->load) offer_lost_work(viewer);
     if (!files->load || files->load->task || viewer->ui.held_by) return;
     if (files->load->document)
-        offer_load(viewer);
+        offer_load(viewer, files->load);
     else
         fail_load(viewer);
 }
