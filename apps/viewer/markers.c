@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    MOST_LINES = 20000, // so that a frame of a huge scene still ends
+    MOST_LINES = 8000, // so that a frame of a huge scene still ends
+    CELLS = 128, // across the picture and down it, of which each has one icon of a kind at most
     RING_SIDES = 12,
     PATH_STEPS = 12 // between two points
 };
@@ -24,6 +25,8 @@ typedef struct Pen {
     size_t lines;
     BoughNode *node; // whose marker is being traced
     BoughVec4 color;
+    float opacity;
+    uint8_t taken[CELLS][CELLS]; // a bit for each kind
 
     bool picks;
     BoughVec2 mouse;
@@ -67,18 +70,12 @@ static void offer_line(Pen *pen, BoughVec3 from, BoughVec3 to) {
         offer(pen, nearest, LINE_REACH);
 }
 
-// It shows faintly through the scene.
 static void trace_line(Pen *pen, BoughVec3 from, BoughVec3 to) {
-    BoughDebugDraw *lines = pen->viewer->lines;
     pen->lines++;
-    if (pen->picks) {
+    if (pen->picks)
         offer_line(pen, from, to);
-        return;
-    }
-    bough_debug_pen(lines, 1.5F, false);
-    bough_debug_line(lines, from, to, faded(pen->color, HIDDEN_OPACITY));
-    bough_debug_pen(lines, 1.5F, true);
-    bough_debug_line(lines, from, to, pen->color);
+    else
+        bough_debug_line(pen->viewer->lines, from, to, faded(pen->color, pen->opacity));
 }
 
 // Through points that are right, up and forward in the stance.
@@ -164,6 +161,18 @@ static bool start_marker(Pen *pen, BoughNode *node, BoughVec4 color) {
     return at == top && bough_node_visible(top);
 }
 
+// False if an icon of this kind is about there already, so that a crowd does not blot the scene
+// out.
+static bool take_cell(Pen *pen, BoughVec2 at, uint8_t kind) {
+    BoughRect area = pen->viewer->picture.area;
+    float side = fmaxf(2 * ICON_SIZE, fmaxf(area.width, area.height) / CELLS);
+    size_t column = (size_t)fminf(fmaxf((at.x - area.x) / side, 0), CELLS - 1);
+    size_t row = (size_t)fminf(fmaxf((at.y - area.y) / side, 0), CELLS - 1);
+    bool is_free = !(pen->taken[row][column] & kind);
+    pen->taken[row][column] |= kind;
+    return is_free || pen->node == pen->viewer->selection.node;
+}
+
 static void trace_icon(Pen *pen, BoughNode *node) {
     const Picture *picture = &pen->viewer->picture;
     const BoughLight *light = bough_cast(BoughLight, node);
@@ -179,7 +188,11 @@ static void trace_icon(Pen *pen, BoughNode *node) {
         !start_marker(pen, node,
                       light    ? LIGHT_COLOR
                       : camera ? CAMERA_COLOR
-                               : SOUND_COLOR))
+                               : SOUND_COLOR) ||
+        !take_cell(pen, at,
+                   light    ? 1
+                   : camera ? 2
+                            : 4))
         return;
     const BoughFrustum *frustum = &picture->frustum;
     float depth =
@@ -271,10 +284,14 @@ static void trace_all(Pen *pen) {
     for (size_t i = 0; i < portals->count; i++) trace_portal(pen, portals->items[i]);
 }
 
+// They show faintly through the scene. That is a pass of its own, so that each pass is one batch.
 bool add_markers(Viewer *viewer) {
-    Pen pen = {.viewer = viewer};
-    trace_all(&pen);
-    return pen.lines >= MOST_LINES || viewer->picture.portals.count == MOST_PORTALS;
+    Pen through = {.viewer = viewer, .opacity = HIDDEN_OPACITY};
+    bough_debug_pen(viewer->lines, 1.5F, false);
+    trace_all(&through);
+    bough_debug_pen(viewer->lines, 1.5F, true);
+    trace_all(&(Pen){.viewer = viewer, .opacity = 1});
+    return through.lines >= MOST_LINES || viewer->picture.portals.count == MOST_PORTALS;
 }
 
 BoughNode *marker_at(Viewer *viewer, BoughVec2 mouse, float mesh_distance) {
