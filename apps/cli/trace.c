@@ -41,6 +41,33 @@ const char *target_name(const Step *step) {
     return bough_name(step->target);
 }
 
+typedef struct Listener {
+    void (*visit)(const Firing *firing, size_t index, void *context);
+    void *context;
+    const BoughObject *target;
+    size_t count;
+} Listener;
+
+static void hear(void *context, const BoughLayer *layer, const BoughClipEvent *event) {
+    Listener *listener = context;
+    listener->visit(&(Firing){event, layer->clip, listener->target}, listener->count++,
+                    listener->context);
+}
+
+size_t visit_firings(const TracedFrame *frame, void (*visit)(const Firing *, size_t, void *),
+                     void *context) {
+    Listener listener = {visit, context, NULL, 0};
+    size_t count;
+    BoughController *const *controllers = bough_scheduled_controllers(frame->scene->root, &count);
+    for (size_t i = 0; i < count; i++) {
+        BoughMixer *mixer = bough_cast(BoughMixer, controllers[i]);
+        if (!mixer || !bough_controller_timing(mixer)->active) continue;
+        listener.target = bough_controller_target(mixer);
+        bough_mixer_poll_events(mixer, bough_controller_time(mixer, frame->time), hear, &listener);
+    }
+    return listener.count;
+}
+
 static bool print_frames(BoughScene *scene, const char *path, BoughView *view, BoughError *error) {
     TracedFrame frame = {scene, bough_draw_list_new(), .number = 0};
     BoughPager *pager =
@@ -81,10 +108,11 @@ static int run(char **paths, size_t count) {
 }
 
 COMMAND(.name = "trace", .arguments = "FILE", .summary = "Show what a frame does, in order",
-        .details = "Controllers and their times, world transforms, choices of detail, draws with "
-                   "their states,\n"
-                   "and why each other mesh is not drawn. Floats are exact. With --json a frame is "
-                   "one line.",
+        .details =
+            "Controllers and their times, events, world transforms, choices of detail, draws "
+            "with their\n"
+            "states, and why each other mesh is not drawn. Floats are exact. With --json a "
+            "frame is one line.",
         .least_arguments = 1, .most_arguments = 1,
         .options = {json_options, pose_options, sequence_options, options, view_options,
                     load_options, page_options},

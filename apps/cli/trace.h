@@ -11,6 +11,13 @@ typedef struct Step {
     double time; // its control time
 } Step;
 
+// An event that has fired.
+typedef struct Firing {
+    const BoughClipEvent *event;
+    const BoughClip *clip;
+    const BoughObject *target; // of the mixer
+} Firing;
+
 typedef struct TracedFrame {
     BoughScene *scene; // updated and culled
     BoughDrawList *list;
@@ -22,6 +29,10 @@ typedef struct TracedFrame {
 void visit_steps(const TracedFrame *frame, void (*visit)(const Step *step, void *context),
                  void *context);
 const char *target_name(const Step *step);
+// Polls each mixer as a game would, so call it once a frame. Returns how many events fired.
+size_t visit_firings(const TracedFrame *frame,
+                     void (*visit)(const Firing *firing, size_t index, void *context),
+                     void *context);
 
 void print_frame_text(const TracedFrame *frame);
 void print_frame_json(const TracedFrame *frame);

@@ -29,6 +29,13 @@ static void print_step(const Step *step, void *context) {
     printf(": time %.17g\n", step->time);
 }
 
+static void print_firing(const Firing *firing, size_t index, void *context) {
+    (void)context;
+    printf("%s  '%s'", index ? "" : "events\n", shown(bough_name(firing->event)));
+    printf(" in %s", described(firing->clip));
+    printf(" on %s: time %.17g\n", described(firing->target), firing->event->time);
+}
+
 static void print_draw(const BoughDraw *draw) {
     printf("  %s\n", described(draw->mesh));
     for (int kind = 0; kind < BOUGH_STATE_KINDS; kind++) {
@@ -48,6 +55,7 @@ void print_frame_text(const TracedFrame *frame) {
     printf("%sframe %" PRIu64 ", time %.17g\ncontrollers\n", frame->number ? "\n" : "",
            frame->number, frame->time);
     visit_steps(frame, print_step, NULL);
+    visit_firings(frame, print_firing, NULL);
     puts("world transforms: the x, y and z axes, then the position");
     BoughWalk walk = {.top = frame->scene->root};
     for (BoughNode *node; (node = bough_walk_next(&walk));) {
@@ -94,6 +102,16 @@ static void print_step_row(const Step *step, void *context) {
     print_row(row, DOUBLE_DIGITS);
 }
 
+static void print_firing_row(const Firing *firing, size_t index, void *context) {
+    (void)context;
+    if (!index) begin_rows("], \"events\": [");
+    print_row(json_pack("{s:o, s:o, s:o, s:o}", "name", text_value(bough_name(firing->event)),
+                        "clip", text_value(bough_name(firing->clip)), "target",
+                        text_value(bough_name(firing->target)), "time",
+                        number_value(firing->event->time)),
+              DOUBLE_DIGITS);
+}
+
 static json_t *draw_value(const BoughDraw *draw) {
     json_t *states = json_array(), *light_names = json_array();
     for (int kind = 0; kind < BOUGH_STATE_KINDS; kind++) {
@@ -116,6 +134,7 @@ void print_frame_json(const TracedFrame *frame) {
     print_value(number_value(frame->time), DOUBLE_DIGITS);
     begin_rows(", \"controllers\": [");
     visit_steps(frame, print_step_row, NULL);
+    visit_firings(frame, print_firing_row, NULL);
     begin_rows("], \"nodes\": [");
     BoughWalk walk = {.top = frame->scene->root};
     for (BoughNode *node; (node = bough_walk_next(&walk));) {

@@ -98,6 +98,51 @@ Test(commands, trace_names_the_first_departure) {
         "no `nodes`");
 }
 
+Test(commands, trace_against_says_what_it_compared_and_warns_of_unknown_keys) {
+    static const char line[] =
+        "{\"time\": 1, \"controllers\": [{\"target\": \"lift\", \"time\": 1,"
+        " \"feild\": 0}], \"node\": [], \"\\u001b[2J\": 0, \"draws\": [1]}\n";
+    scratch_text("line", line);
+    CommandResult result =
+        run_command("cat line line > odd.jsonl; bough trace lift.yaml --against odd.jsonl");
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    cr_assert_str_eq(result.out, "the same for 2 frames\ncompared 2 controller times, 0 events, "
+                                 "0 world transforms; not compared: draws\n");
+    assert_contains(result.err, "odd.jsonl:1: the key 'node' in a frame is unknown, and is not "
+                                "compared; did you mean 'nodes'?");
+    assert_contains(result.err, "'feild' in controllers");
+    cr_assert(!strstr(result.err, "odd.jsonl:2") && !strchr(result.err, '\033'));
+
+    result = run_command("bough trace lift.yaml --json --clip drop > ours.jsonl;"
+                         "bough trace lift.yaml --json --clip drop --against ours.jsonl");
+    cr_assert_str_eq(result.err, "");
+    assert_contains(result.out, "{\"same\": true, \"frames\": 1, \"compared\": {\"controllers\": ");
+}
+
+Test(commands, trace_lists_and_compares_events) {
+    scratch_text("bell.yaml", "bough: 1\nroot: {type: Node, name: tower}\n"
+                              "clips: [{type: Clip, name: ring, end: 1, repeat: wrap,"
+                              " events: [{type: ClipEvent, name: \"dong\\e\", time: 0.25}]}]\n");
+    // Of the frames at 0, 0.5, 1 and 1.5, the second and the fourth have passed it.
+    static const char frames[] = "bough trace bell.yaml --clip ring --frames 4 --step 0.5";
+    cr_assert_str_eq(
+        run_command("%s --json | tee ours.jsonl | grep -n events | cut -c1", frames).out, "2\n4\n");
+    assert_contains(output_of("cat ours.jsonl", 0),
+                    "\"events\": [{\"name\": \"dong\\u001B\", \"clip\": \"ring\", \"target\": "
+                    "\"tower\", \"time\": 0.25}]");
+    assert_contains(output_of("bough trace bell.yaml --clip ring --time 0.5", 0),
+                    "events\n  'dong\\x1B' in Clip 'ring' on Node 'tower': time 0.25\n");
+    assert_contains(output_of("bough trace bell.yaml --clip ring --against ours.jsonl", 0),
+                    "2 events");
+    assert_contains(output_of("sed s/0.25/0.75/ bell.yaml > late.yaml;"
+                              "bough trace late.yaml --clip ring --against ours.jsonl",
+                              1),
+                    "frame 1, time 0.5: they have an event 'dong");
+    scratch_text("silent.jsonl", "{\"time\": 0.5, \"events\": []}");
+    assert_contains(output_of("bough trace bell.yaml --clip ring --against silent.jsonl", 1),
+                    "we have an event 'dong");
+}
+
 Test(commands, info_counts_and_keeps_names_as_text) {
     const char *text = output_of("bough info lift.yaml", 0);
     assert_contains(text, "Mesh '\\x1B[2J\"\\x0A', 24 vertices, 12 triangles, hidden");
