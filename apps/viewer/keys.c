@@ -143,3 +143,76 @@ bool keys_interpolate(Document *document, void *keys, BoughInterpolation how, Bo
     const BoughField *field = bough_type_field(bough_type_of(keys), "interpolation", NULL);
     return ok && edit_numbers(document, keys, field, &(Numbers){{(double)how}, 1}, error);
 }
+
+const BoughField *linked_keys_field(const void *controller, size_t index) {
+    const BoughType *type = bough_type_of(controller);
+    for (size_t i = 0; i < bough_type_field_count(type); i++) {
+        const BoughField *field = bough_type_field_at(type, i);
+        if (field->kind == BOUGH_KIND_LINK && key_count(bough_get_link(controller, field->name)) &&
+            !index--)
+            return field;
+    }
+    return NULL;
+}
+
+bool has_handles(const void *keys) {
+    return key_count(keys) && bough_keyframe_width(keys) <= MOST_NUMBERS &&
+           (is_bezier(keys) ||
+            bough_get_number(keys, "interpolation") == (double)BOUGH_INTERPOLATION_HERMITE);
+}
+
+// Seconds to the neighbour on that side, less than 0 for the one before; 0 if there is none.
+static double gap_beside(const void *keys, size_t index, int side) {
+    size_t other = side < 0 ? index - 1 : index + 1;
+    return other < key_count(keys) ? (double)key_times(keys)[other] - key_times(keys)[index] : 0;
+}
+
+// How far a handle lies from its key for each unit of a Hermite tangent.
+static double reach_of_tangent(const void *keys, size_t index, int side) {
+    bool per_second = strcmp(bough_get_text(keys, "tangents"), "per_second") == 0;
+    return (per_second ? gap_beside(keys, index, side) : side) / 3.0;
+}
+
+bool key_handle(const void *keys, size_t index, int side, double *time, float *value) {
+    if (!has_handles(keys) || gap_beside(keys, index, side) == 0) return false;
+    size_t width = bough_keyframe_width(keys);
+    const float *row = floats_of(keys, handle_fields[side > 0]) + index * width;
+    const float *key = key_value(keys, index);
+    double reach = reach_of_tangent(keys, index, side);
+    *time = key_times(keys)[index] + gap_beside(keys, index, side) / 3;
+    for (size_t i = 0; i < width; i++)
+        value[i] = is_bezier(keys) ? row[i] : (float)(key[i] + row[i] * reach);
+    return true;
+}
+
+// Only the numbers that are marked, so that the others stay exact.
+static bool put_handle(const Splice *how, int side, const float *value, const bool *changed) {
+    size_t width = bough_keyframe_width(how->keys);
+    const float *key = key_value(how->keys, how->index);
+    double reach = reach_of_tangent(how->keys, how->index, side);
+    float row[MOST_NUMBERS];
+    memcpy(row, floats_of(how->keys, handle_fields[side > 0]) + how->index * width,
+           width * sizeof *row);
+    for (size_t i = 0; i < width; i++)
+        if (changed[i])
+            row[i] = is_bezier(how->keys) ? value[i] : (float)(((double)value[i] - key[i]) / reach);
+    return splice(how, handle_fields[side > 0], width, row);
+}
+
+bool key_move_handle(Document *document, void *keys, size_t index, int side, const float *value,
+                     bool alone, BoughError *error) {
+    float present[MOST_NUMBERS] = {0}, opposite[MOST_NUMBERS] = {0};
+    bool changed[MOST_NUMBERS] = {0};
+    double time;
+    if (!key_handle(keys, index, side, &time, present))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the key has no handle there");
+    const float *key = key_value(keys, index);
+    double ratio = gap_beside(keys, index, -side) / gap_beside(keys, index, side);
+    for (size_t i = 0; i < bough_keyframe_width(keys); i++) {
+        changed[i] = value[i] != present[i];
+        opposite[i] = (float)(key[i] + (value[i] - key[i]) * ratio);
+    }
+    Splice how = {document, keys, key_count(keys), index, 1, 1, error};
+    return put_handle(&how, side, value, changed) &&
+           (alone || ratio == 0 || put_handle(&how, -side, opposite, changed));
+}

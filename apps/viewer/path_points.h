@@ -1,4 +1,4 @@
-// The selected path's points, to drag in the picture.
+// The selected path's points, to drag and add in the picture. The timeline keeps the chosen one.
 #pragma once
 
 typedef struct Viewer Viewer;

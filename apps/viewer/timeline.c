@@ -1,7 +1,8 @@
 #include "timeline.h"
 
 #include "actions.h"
-#include "authoring.h"
+#include "cues.h"
+#include "curve_samples.h"
 #include "keys.h"
 #include "menu.h"
 #include "timeline_internal.h"
@@ -9,10 +10,14 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     RULER_HEIGHT = 20,
-    LABEL_WIDTH = 52,
+    EVENTS_HEIGHT = 20,
+    CUES_HEIGHT = 26,
+    TOOLS_HEIGHT = 28,
+    LABEL_WIDTH = 64,
     KEY_SNAP = 5
 };
 
@@ -20,17 +25,29 @@ static const double USUAL_SPAN = 5; // seconds
 
 Timeline *timeline_new(void) {
     Timeline *timeline = bough_allocate(1, sizeof *timeline);
-    if (timeline) timeline->subject = timeline;
+    Curves *curves = timeline ? bough_allocate(1, sizeof *curves) : NULL;
+    if (!curves) {
+        bough_free(timeline);
+        return NULL;
+    }
+    *timeline = (Timeline){.subject = timeline, .curves = curves};
     return timeline;
 }
 
 void timeline_free(Timeline *timeline) {
+    if (timeline) bough_free(timeline->curves);
     bough_free(timeline);
 }
 
 // The timeline itself is a subject that no selection can be.
-void reset_timeline(Viewer *viewer) {
+void reset_timeline_span(Viewer *viewer) {
     viewer->timeline->subject = viewer->timeline;
+}
+
+void reset_timeline(Viewer *viewer) {
+    reset_timeline_span(viewer);
+    viewer->timeline->chosen = (Chosen){0};
+    memset(viewer->timeline->curves, 0, sizeof(Curves));
 }
 
 double round_step(double least) {
@@ -38,14 +55,49 @@ double round_step(double least) {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-float time_to_x(const Timeline *timeline, BoughRect area, double time) {
-    double share = (time - timeline->from) / (timeline->to - timeline->from);
-    return area.x + area.width * (float)fmin(fmax(share, -100), 100);
+TimeAxis time_axis(const Viewer *viewer, BoughRect area, TimeMap clock) {
+    TimeMap to_scene = map_back(time_map(viewer, viewer->selection.controller));
+    TimeMap map = {to_scene.scale * clock.scale, map_time(clock, to_scene.offset)};
+    return (TimeAxis){viewer->timeline, area, map};
 }
 
-double x_to_time(const Timeline *timeline, BoughRect area, float x) {
-    double a_point = (timeline->to - timeline->from) / area.width, step = round_step(2 * a_point);
-    return round((timeline->from + (x - area.x) * a_point) / step) * step;
+float time_to_x(const TimeAxis *axis, double time) {
+    const Timeline *timeline = axis->timeline;
+    double share =
+        (map_time(map_back(axis->map), time) - timeline->from) / (timeline->to - timeline->from);
+    return axis->area.x + axis->area.width * (float)fmin(fmax(share, -100), 100);
+}
+
+// A time in sight, rounded to a figure that suits the zoom.
+static double x_to_time(const TimeAxis *axis, float x) {
+    const Timeline *timeline = axis->timeline;
+    double a_point = (timeline->to - timeline->from) / axis->area.width;
+    double one = map_time(axis->map, timeline->from), other = map_time(axis->map, timeline->to);
+    double time = map_time(axis->map, timeline->from + (x - axis->area.x) * a_point);
+    double step = round_step(fmax(2 * a_point * fabs(axis->map.scale), 1e-9));
+    time = step < 1 ? round(time / step) / round(1 / step) : round(time / step) * step;
+    return fmin(fmax(time, fmin(one, other)), fmax(one, other));
+}
+
+double dragged_time(const TimeAxis *axis, Touch touch) {
+    return x_to_time(axis, time_to_x(axis, axis->timeline->drag.time) + touch.total.x);
+}
+
+void select_curve(Viewer *viewer, void *controller) {
+    Timeline *timeline = viewer->timeline;
+    if (controller == viewer->selection.controller) return;
+    TimeMap map = time_axis(viewer, (BoughRect){0}, time_map(viewer, controller)).map;
+    double one = map_time(map, timeline->from), other = map_time(map, timeline->to);
+    select_controller(viewer, controller);
+    if (!(fabs(other - one) > 1e-6 && isfinite(other - one))) return;
+    timeline->subject = controller;
+    timeline->from = fmin(one, other);
+    timeline->to = fmax(one, other);
+}
+
+Touch left_touch(Ui *ui, Id id, BoughRect area) {
+    bool other_button = ui_event(ui, BOUGH_EVENT_PRESS) && ui->event.button != BOUGH_MOUSE_LEFT;
+    return ui_touch(ui, id, other_button ? (BoughRect){0} : area);
 }
 
 void focus_time(Viewer *viewer) {
@@ -59,7 +111,18 @@ static void play_clip(Viewer *viewer, const void *clip) {
     choose_clip(viewer, bough_cast(BoughClip, clip));
 }
 
-static BoughRect labelled(Ui *ui, BoughRect *bar, const char *label, float width, const char *tip) {
+void add_clip_items(Viewer *viewer, const BoughScene *scene, const BoughClip *ticked,
+                    Callback *run) {
+    for (size_t i = 0, count = bough_list_count(scene, "clips"); i < count; i++) {
+        const void *clip = bough_list_at(scene, "clips", i);
+        char number[32];
+        snprintf(number, sizeof number, "Clip %zu", i);
+        add_menu_item(viewer, *bough_name(clip) ? label_of(clip) : number, clip == ticked, run,
+                      clip);
+    }
+}
+
+BoughRect labelled(Ui *ui, BoughRect *bar, const char *label, float width, const char *tip) {
     cut_left(bar, 12);
     BoughRect text = cut_left(bar, ui_text_width(ui, label) + 6);
     ui_text(ui, text, label, theme.dim, 0);
@@ -71,20 +134,13 @@ static void run_clips(Viewer *viewer, BoughRect *bar) {
     Ui *ui = &viewer->ui;
     Playback *playback = &viewer->playback;
     const BoughScene *scene = viewer->document->shown;
-    size_t count = bough_list_count(scene, "clips");
-    if (!count) return;
+    if (!bough_list_count(scene, "clips")) return;
     BoughRect button = labelled(ui, bar, "Clip", 120, "What plays in this window (C)");
     if (ui_drop_down(ui, (Id){.owner = &playback->clip}, button,
                      playback->clip ? label_of(playback->clip) : "None")) {
         open_menu(viewer, button);
         add_menu_item(viewer, "None", !playback->clip, play_clip, NULL);
-        for (size_t i = 0; i < count; i++) {
-            const void *clip = bough_list_at(scene, "clips", i);
-            char number[32];
-            snprintf(number, sizeof number, "Clip %zu", i);
-            add_menu_item(viewer, *bough_name(clip) ? label_of(clip) : number,
-                          clip == playback->clip, play_clip, clip);
-        }
+        add_clip_items(viewer, scene, playback->clip, play_clip);
     }
     if (ui_number(ui, (Id){.owner = &playback->fade},
                   labelled(ui, bar, "Fade", 50, "The cross-fade from one clip to the next"),
@@ -126,46 +182,34 @@ static void run_transport(Viewer *viewer, BoughRect *bar) {
               &(NumberStyle){.step = 0.01, .min = -16, .max = 16, .unit = "×"});
 }
 
-static void run_key_tools(Viewer *viewer, BoughRect bar) {
-    Ui *ui = &viewer->ui;
-    void *keys = viewer->selection.controller;
-    size_t key = viewer->selection.key;
-    if (bar.width < 76) return;
-    BoughRect button = ui_named(ui, cut_right(&bar, 68), "timeline/Set key");
-    ui_tip(ui, button,
-           "Key the selection at this time (K). Changing a keyed field sets a key too.");
-    if (ui_button(ui, (Id){.owner = viewer->timeline}, button, "Set key", false))
-        key_selection(viewer);
-    if (key >= key_count(keys) || bar.width < 200) return;
-    cut_right(&bar, 6);
-    bool deletes = ui_button(ui, (Id){viewer->timeline, NULL, 1},
-                             ui_named(ui, cut_right(&bar, 58), "timeline/Delete"), "Delete", false);
-    cut_right(&bar, 6);
-    double time = key_times(keys)[key];
-    BoughError error;
-    if (ui_number(ui, (Id){viewer->timeline, keys, key},
-                  ui_named(ui, cut_right(&bar, 66), "timeline/Key at"), &time,
-                  &(NumberStyle){.step = 0.01, .unit = " s"}))
-        finish_edit(viewer, keys, key_move(viewer->document, keys, key, time, &error), &error);
-    ui_text(ui, inset(bar, 6, 0), "Key at", theme.dim, 1);
-    if (deletes) delete_key(viewer, keys, key);
-}
-
-// Leaves room after the last key of a controller that holds its end, for the next to go in.
-static void fit_span(Viewer *viewer, const void *subject) {
+// Leaves room after the last key of a controller that holds its end, and after the last clip, for
+// the next to go in.
+static void fit_span(Viewer *viewer, const void *subject, const void *performer) {
     Timeline *timeline = viewer->timeline;
-    double start = 0, end = viewer->playback.length;
+    double start = NAN, end = NAN;
     if (subject) bough_controller_span(subject, &start, &end);
-    if (!isfinite(start) || !isfinite(end) || !(end > start)) {
+    if (!isfinite(end - start) || !(end > start)) {
         start = 0;
-        end = USUAL_SPAN;
+        end = viewer->playback.length > 0 ? viewer->playback.length : USUAL_SPAN;
     } else if (key_count(subject) && !bough_get_link(subject, "target") &&
                bough_controller_timing((void *)subject)->repeat == BOUGH_REPEAT_CLAMP) {
         end = fmax(start + USUAL_SPAN, end + (end - start) / 4);
     }
     if (start > 0 && start < end - start) start = 0;
+    if (performer) {
+        double room = fmax(end_of_cues(performer) * 1.25, USUAL_SPAN);
+        end = fmax(end, map_time(time_map(viewer, viewer->selection.controller), room));
+    }
     double margin = fmax(end - start, 1e-3) * 0.02;
-    *timeline = (Timeline){subject, start - margin, end + margin, .playhead = NAN};
+    timeline->subject = subject;
+    timeline->performer = performer;
+    timeline->from = start - margin;
+    timeline->to = end + margin;
+    timeline->playhead = NAN;
+}
+
+static TimeAxis ruler_axis(const Viewer *viewer, BoughRect area) {
+    return (TimeAxis){viewer->timeline, area, {1, 0}};
 }
 
 // When the playhead runs off an end, the ruler turns a page.
@@ -185,8 +229,9 @@ static void draw_ruler(Viewer *viewer, BoughRect ruler, BoughRect graph) {
     const Timeline *timeline = viewer->timeline;
     double step = round_step((timeline->to - timeline->from) * 60 / ruler.width);
     double first = ceil(timeline->from / step);
+    TimeAxis axis = ruler_axis(viewer, ruler);
     for (int i = 0; i < 200 && (first + i) * step <= timeline->to; i++) {
-        float x = time_to_x(timeline, ruler, (first + i) * step);
+        float x = time_to_x(&axis, (first + i) * step);
         bough_canvas_fill(ui->canvas, (BoughRect){x, ruler.y + 4, 1, ruler.height + graph.height},
                           0, faded(theme.control, 0.7F));
         ui_text(ui, (BoughRect){x + 4, ruler.y, 56, ruler.height}, short_number((first + i) * step),
@@ -199,10 +244,10 @@ static double time_under_mouse(const Viewer *viewer, BoughRect area) {
     const float *times = key_times(keys);
     float x = fminf(fmaxf(viewer->ui.event.position.x, area.x), area.x + area.width);
     float least = KEY_SNAP;
-    double time = fmax(x_to_time(viewer->timeline, area, x), viewer->timeline->from);
-    time = fmin(time, viewer->timeline->to);
+    TimeAxis axis = ruler_axis(viewer, area);
+    double time = x_to_time(&axis, x);
     for (size_t i = 0, count = key_count(keys); i < count; i++) {
-        float distance = fabsf(time_to_x(viewer->timeline, area, times[i]) - x);
+        float distance = fabsf(time_to_x(&axis, times[i]) - x);
         if (distance < least) time = times[i];
         least = fminf(least, distance);
     }
@@ -218,7 +263,7 @@ static void run_scrubbing(Viewer *viewer, BoughRect area) {
     Touch touch = ui_touch(ui, (Id){.owner = &timeline->playhead}, area);
     if (ui->held_by == BOUGH_MOUSE_LEFT && (touch.pressed || touch.moved)) {
         seek_control_time(viewer, viewer->selection.controller, time_under_mouse(viewer, area));
-        viewer->selection.key = SIZE_MAX;
+        choose(viewer, (Chosen){0});
     } else if (touch.moved) {
         shift = -touch.delta.x / area.width * span;
     }
@@ -226,31 +271,76 @@ static void run_scrubbing(Viewer *viewer, BoughRect area) {
     timeline->to = timeline->from + scaled;
 }
 
+// The lanes do not repeat with the selected controller, so they may have a playhead of their own.
+static void draw_playhead(Viewer *viewer, BoughRect area, BoughRect lanes) {
+    Ui *ui = &viewer->ui;
+    TimeAxis ruler = ruler_axis(viewer, area), scene = time_axis(viewer, area, (TimeMap){1, 0});
+    float x = time_to_x(&ruler, viewer->timeline->playhead);
+    float lane_x = viewer->playback.clip ? x : time_to_x(&scene, viewer->playback.time);
+    ui_icon(ui, (BoughVec2){roundf(x) + 0.5F, area.y + 2}, ICON_OPEN, theme.accent);
+    bough_canvas_fill(ui->canvas, (BoughRect){x, area.y, 1, RULER_HEIGHT}, 0, theme.accent);
+    cut_top(&area, RULER_HEIGHT + lanes.height);
+    bough_canvas_fill(ui->canvas, (BoughRect){x, area.y, 1, area.height}, 0, theme.accent);
+    if (lane_x >= lanes.x)
+        bough_canvas_fill(ui->canvas, (BoughRect){lane_x, lanes.y, 1, lanes.height}, 0,
+                          theme.accent);
+}
+
+static void run_lane(Viewer *viewer, BoughRect lane,
+                     void (*run)(Viewer *viewer, BoughRect button, BoughRect lane)) {
+    BoughRect button = {lane.x - LABEL_WIDTH, lane.y, LABEL_WIDTH, lane.height};
+    bough_canvas_fill(viewer->ui.canvas, inset(lane, 0, 1), 0, faded(theme.panel, 0.6F));
+    run(viewer, inset(button, 4, 1), lane);
+}
+
+// Takes a strip for them from the foot of `area`, if what is chosen has tools.
+static void run_chosen_tools(Viewer *viewer, BoughRect *area) {
+    check_chosen(viewer);
+    ChosenKind kind = viewer->timeline->chosen.kind;
+    if (kind == CHOSEN_NOTHING || kind == CHOSEN_KEY) return;
+    BoughRect bar = cut_bottom(area, TOOLS_HEIGHT);
+    bough_canvas_fill(viewer->ui.canvas, bar, 0, theme.panel);
+    bar = inset(bar, 0, 3);
+    cut_right(&bar, GAP);
+    BoughRect delete_button = cut_right(&bar, 58);
+    if (kind == CHOSEN_CUE) run_cue_tools(viewer, bar);
+    if (kind == CHOSEN_EVENT) run_event_tools(viewer, bar);
+    if (kind == CHOSEN_POINT) run_point_tools(viewer, bar);
+    run_delete_button(viewer, delete_button);
+}
+
 void run_timeline(Viewer *viewer) {
     Ui *ui = &viewer->ui;
     Timeline *timeline = viewer->timeline;
     BoughRect area = viewer->layout.timeline;
+    draw_fired_events(viewer);
     bough_canvas_fill(ui->canvas, area, 0, theme.panel);
     BoughRect bar = inset(cut_top(&area, 36), GAP, 6);
     run_transport(viewer, &bar);
     run_clips(viewer, &bar);
     run_key_tools(viewer, bar);
+    run_chosen_tools(viewer, &area);
 
     const void *controller = viewer->selection.controller;
     const void *subject = controller ? controller : viewer->playback.clip;
-    if (subject != timeline->subject) fit_span(viewer, subject);
+    const void *performer = performer_of(viewer->document, viewer->selection.node);
+    if (subject != timeline->subject || performer != timeline->performer)
+        fit_span(viewer, subject, performer);
     follow_playhead(timeline, key_time(viewer, controller));
     bough_canvas_fill(ui->canvas, area, 0, theme.well);
     if (area.width < 2 * LABEL_WIDTH) return;
     ui_clip(ui, area);
     cut_left(&area, LABEL_WIDTH);
     cut_right(&area, GAP);
-    BoughRect graph = area, ruler = cut_top(&graph, RULER_HEIGHT);
+    BoughRect graph = area, ruler = cut_top(&graph, RULER_HEIGHT), lanes = graph;
     draw_ruler(viewer, ui_named(ui, ruler, "timeline/ruler"), graph);
-    float x = time_to_x(timeline, area, timeline->playhead);
-    bough_canvas_fill(ui->canvas, (BoughRect){x, area.y, 1, area.height}, 0, theme.accent);
-    ui_icon(ui, (BoughVec2){roundf(x) + 0.5F, area.y + 2}, ICON_OPEN, theme.accent);
-    run_curve(viewer, graph);
+    run_lane(viewer, cut_top(&graph, EVENTS_HEIGHT), run_event_lane);
+    // Without an instance the lane says how to get one, until the room is wanted for curves.
+    if (performer || (!controller && bough_list_count(viewer->document->shown, "clips")))
+        run_lane(viewer, cut_top(&graph, CUES_HEIGHT), run_cue_lane);
+    lanes.height -= graph.height;
+    draw_playhead(viewer, area, lanes);
+    run_curves(viewer, graph);
     run_scrubbing(viewer, area);
     ui_unclip(ui);
 }

@@ -1,5 +1,5 @@
-// The panel of time: its buttons, and a ruler in the selected controller's own time. It owns the
-// span in sight, and the drag of a key.
+// The panel of time: its buttons, and a ruler in the selected controller's own time, with clips
+// in turn, events and curves under it. It owns the span in sight, and what is chosen and dragged.
 #pragma once
 
 #include <bough/bough.h>
@@ -19,3 +19,12 @@ void reset_timeline(Viewer *viewer);
 double round_step(double least);
 void focus_time(Viewer *viewer);
 void run_timeline(Viewer *viewer);
+// Opens the menu of the clips that the selected instance could play next.
+void add_clip_in_turn(Viewer *viewer);
+// At the playhead: to the chosen clip or, without one, to the scene.
+void add_event(Viewer *viewer);
+// Keys the curves that the selected controller links to, as a path's progress. False if it has
+// none.
+bool key_linked_curves(Viewer *viewer);
+// Deletes the chosen key, cue, event or point of a path. False if none is chosen.
+bool delete_in_timeline(Viewer *viewer);
