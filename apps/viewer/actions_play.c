@@ -62,8 +62,8 @@ static const Action play_actions[] = {
     {"Go to a time", "Ctrl+T", .run = focus_time},
     {"Next clip", "C", STEP(step_clip, 1), .starts_group = true},
     {"Previous clip", "Shift+C", STEP(step_clip, -1)},
-    {"Add a clip in turn…", "T", .run = add_clip_in_turn, .starts_group = true},
-    {"Add an event", "Shift+K", .run = add_event},
+    {"Add a clip in turn…", "Ctrl+L", .run = add_clip_in_turn, .starts_group = true},
+    {"Add an event", "Ctrl+E", .run = add_event},
 };
 
 const ActionGroup play_group = {"Play", play_actions, BOUGH_COUNT_OF(play_actions)};

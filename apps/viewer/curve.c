@@ -13,10 +13,11 @@
 
 enum {
     KEY_REACH = 7,
+    LEGEND_HEIGHT = 16,
     MOST_KEYS_DRAWN = 2000
 };
 
-static const float UNSELECTED = 0.4F; // opacity
+static const float UNSELECTED = 0.45F; // of its colour
 
 // A key or one of its handles, and which of its numbers.
 typedef struct KeyPoint {
@@ -111,8 +112,11 @@ static BoughVec4 line_color(const Viewer *viewer, const Curve *curve, size_t lin
     bool has_axis = first != SIZE_MAX &&
                     (curve->lines > 1 || first > 0 ||
                      (curve->source.field && bough_kind_numbers(curve->source.field->kind) > 1));
-    return faded(has_axis ? theme.axes[(first + line) % 4] : theme.key,
-                 is_selected(viewer, curve) ? 1 : UNSELECTED);
+    BoughVec4 color = has_axis ? theme.axes[(first + line) % 4] : theme.key;
+    if (is_selected(viewer, curve)) return color;
+    BoughVec3 dim = bough_vec3_lerp(bough_vec3(theme.well.x, theme.well.y, theme.well.z),
+                                    bough_vec3(color.x, color.y, color.z), UNSELECTED);
+    return (BoughVec4){dim.x, dim.y, dim.z, 1};
 }
 
 static void draw_grid(Ui *ui, BoughRect area, const Curve *curve) {
@@ -127,6 +131,7 @@ static void draw_grid(Ui *ui, BoughRect area, const Curve *curve) {
                  in_degrees ? "°" : "");
         bough_canvas_fill(ui->canvas, (BoughRect){area.x, y, area.width, 1}, 0,
                           faded(theme.control, 0.5F));
+        if (y < area.y + 5) continue; // the lanes' buttons are there
         ui_text(ui,
                 ui_named(ui, (BoughRect){area.x - 50, y - 8, 46, 16}, "timeline/value/%s", label),
                 label, theme.dim, 1);
@@ -301,11 +306,10 @@ static bool run_chip(Ui *ui, BoughRect *bar, Id id, const char *label, bool on) 
 }
 
 // In the inspector's order, which selecting does not change.
-static void run_legend(Viewer *viewer, BoughRect area) {
+static void run_legend(Viewer *viewer, BoughRect bar) {
     Ui *ui = &viewer->ui;
     Timeline *timeline = viewer->timeline;
     const Curves *curves = timeline->curves;
-    BoughRect bar = cut_bottom(&area, ROW - 4);
     void *first = curves->items[0].source.controller;
     if (curves->items[curves->count - 1].source.controller == first) {
         ui_text(ui, inset(bar, GAP, 0), controller_label(first), theme.dim, 1);
@@ -340,6 +344,8 @@ void run_curves(Viewer *viewer, BoughRect area) {
         return;
     }
     if (area.height < ROW) return;
+    BoughRect rest = area, legend = cut_bottom(&rest, LEGEND_HEIGHT);
+    if (rest.height >= 2 * ROW) area = rest;
     for (size_t i = 0; i < curves->count; i++) fit_values(viewer, &curves->items[i]);
     draw_grid(&viewer->ui, area, curves->items);
     KeyPoint nearest = {.distance = INFINITY};
@@ -349,5 +355,5 @@ void run_curves(Viewer *viewer, BoughRect area) {
         draw_keys(viewer, area, &curves->items[i], &nearest);
     }
     drag_key(viewer, area, nearest);
-    run_legend(viewer, area);
+    run_legend(viewer, legend);
 }

@@ -130,13 +130,35 @@ bool key_remove(Document *document, void *keys, size_t index, BoughError *error)
            splice(&how, "values", width, NULL) && splice(&how, "times", 1, NULL);
 }
 
+// Keys with handles do not seek the short way round, so each is put on the side of the one before.
+static bool keep_short_arcs(Document *document, void *keys, BoughError *error) {
+    const BoughField *field = bough_controller_field(keys, 0);
+    size_t count = key_count(keys);
+    if (!field || field->kind != BOUGH_KIND_QUAT || bough_keyframe_width(keys) != 4 || !count ||
+        has_handles(keys) || bough_get_number(keys, "short_arc") == 0)
+        return true;
+    float *values = bough_allocate(count, 4 * sizeof *values);
+    if (!values) return bough_fail_memory(error);
+    memcpy(values, floats_of(keys, "values"), count * 4 * sizeof *values);
+    for (float *key = values + 4; key < values + 4 * count; key += 4) {
+        float cosine = 0;
+        for (int i = 0; i < 4; i++) cosine += key[i] * key[i - 4];
+        for (int i = 0; cosine < 0 && i < 4; i++) key[i] = 0 - key[i];
+    }
+    bool ok = edit_floats(document, keys, "values", values, count, 4, error);
+    bough_free(values);
+    return ok;
+}
+
 bool keys_interpolate(Document *document, void *keys, BoughInterpolation how, BoughError *error) {
     if (bough_get_number(keys, "interpolation") == (double)how) return true;
     size_t count = key_count(keys), width = bough_keyframe_width(keys);
-    bool bezier = how == BOUGH_INTERPOLATION_BEZIER, ok = true;
+    bool bezier = how == BOUGH_INTERPOLATION_BEZIER;
+    bool gets_handles = bezier || how == BOUGH_INTERPOLATION_HERMITE;
+    bool ok = !gets_handles || keep_short_arcs(document, keys, error);
     float *zeros = bough_allocate(count * width, sizeof *zeros);
     if (!zeros) return bough_fail_memory(error);
-    for (size_t side = 0; ok && side < 2 && (bezier || how == BOUGH_INTERPOLATION_HERMITE); side++)
+    for (size_t side = 0; ok && side < 2 && gets_handles; side++)
         ok = edit_floats(document, keys, handle_fields[side],
                          bezier ? floats_of(keys, "values") : zeros, count, width, error);
     bough_free(zeros);

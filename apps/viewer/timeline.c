@@ -190,7 +190,7 @@ static void fit_span(Viewer *viewer, const void *subject, const void *performer)
     if (subject) bough_controller_span(subject, &start, &end);
     if (!isfinite(end - start) || !(end > start)) {
         start = 0;
-        end = viewer->playback.length > 0 ? viewer->playback.length : USUAL_SPAN;
+        end = fmax(viewer->playback.length, USUAL_SPAN);
     } else if (key_count(subject) && !bough_get_link(subject, "target") &&
                bough_controller_timing((void *)subject)->repeat == BOUGH_REPEAT_CLAMP) {
         end = fmax(start + USUAL_SPAN, end + (end - start) / 4);

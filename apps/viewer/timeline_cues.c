@@ -15,6 +15,8 @@ enum {
     MOST_LOOP_MARKS = 200
 };
 
+static const BoughVec4 SECOND_COLOR = {0.16F, 0.44F, 0.42F, 1}; // tells neighbours apart
+
 static const char NEEDS_AN_INSTANCE[] =
     "To play its clips in turn, add this model to a new scene: Ctrl+N, then Ctrl+B.";
 
@@ -122,7 +124,7 @@ static void draw_cue(Viewer *viewer, const TimeAxis *axis, const CueSpan *span, 
                      double next_start) {
     Ui *ui = &viewer->ui;
     bool is_chosen = viewer->timeline->chosen.item == span->cue;
-    BoughVec4 color = !span->clip ? theme.bad : index % 2 ? theme.hover : theme.chosen;
+    BoughVec4 color = !span->clip ? theme.bad : index % 2 ? SECOND_COLOR : theme.chosen;
     BoughRect whole = bar_of(axis, span->start, span->end);
     BoughRect once = bar_of(axis, span->start, fmin(span->start + span->length, span->end));
     if (!(whole.width > 0)) return;
@@ -201,7 +203,7 @@ static double next_start(const CueSpans *spans, size_t index) {
 void run_cue_lane(Viewer *viewer, BoughRect button, BoughRect lane) {
     Ui *ui = &viewer->ui;
     void *instance = performer(viewer);
-    ui_tip(ui, button, "Add a clip at the paused playhead, or else after the last (T)");
+    ui_tip(ui, button, "Add a clip at the paused playhead, or else after the last (Ctrl+L)");
     if (ui_button(ui, (Id){viewer->timeline, NULL, 3}, ui_named(ui, button, "timeline/Add clip"),
                   "+ Clip", false))
         offer_new_cue(viewer, button);

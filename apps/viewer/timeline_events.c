@@ -161,8 +161,8 @@ static void touch_marks(Viewer *viewer, const Marks *marks) {
 void run_event_lane(Viewer *viewer, BoughRect button, BoughRect lane) {
     Ui *ui = &viewer->ui;
     ui_tip(ui, button,
-           viewer->playback.clip ? "Add an event to this clip, at the playhead (Shift+K)"
-                                 : "Add an event to the scene, at the playhead (Shift+K)");
+           viewer->playback.clip ? "Add an event to this clip, at the playhead (Ctrl+E)"
+                                 : "Add an event to the scene, at the playhead (Ctrl+E)");
     if (ui_button(ui, (Id){viewer->timeline, NULL, 4}, ui_named(ui, button, "timeline/Add event"),
                   "+ Event", false))
         add_event(viewer);
