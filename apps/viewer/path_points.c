@@ -4,6 +4,7 @@
 
 #include "authoring.h"
 #include "notices.h"
+#include "path_shape.h"
 #include "timeline_internal.h"
 #include "viewer.h"
 
@@ -50,26 +51,6 @@ static BoughPathController *selected_path(const Viewer *viewer) {
     return twin_of(viewer->document, path) ? path : NULL;
 }
 
-// An open path goes straight on past its ends.
-static BoughVec3 point_at(const Path *path, ptrdiff_t index) {
-    ptrdiff_t count = (ptrdiff_t)path->count;
-    if (path->controller->closed) return path->points[(index + count) % count];
-    if (index >= 0 && index < count) return path->points[index];
-    return index < 0 ? bough_vec3_lerp(path->points[1], path->points[0], 2)
-                     : bough_vec3_lerp(path->points[count - 2], path->points[count - 1], 2);
-}
-
-// From a point towards the next, by Barry and Goldman's form of the Catmull-Rom spline.
-static BoughVec3 place_on(const Path *path, size_t index, float share) {
-    BoughVec3 at[4];
-    for (ptrdiff_t i = 0; i < 4; i++) at[i] = point_at(path, (ptrdiff_t)index + i - 1);
-    if (!path->controller->smooth) return bough_vec3_lerp(at[1], at[2], share);
-    for (int i = 0; i < 3; i++) at[i] = bough_vec3_lerp(at[i], at[i + 1], share + (float)(1 - i));
-    for (int i = 0; i < 2; i++)
-        at[i] = bough_vec3_lerp(at[i], at[i + 1], (share + (float)(1 - i)) / 2);
-    return bough_vec3_lerp(at[0], at[1], share);
-}
-
 static bool on_canvas(const Viewer *viewer, const Path *path, BoughVec3 point, BoughVec2 *at) {
     return project(&viewer->picture, bough_affine_point(&path->to_world, point), at);
 }
@@ -78,7 +59,7 @@ static void draw_piece(Viewer *viewer, const Path *path, size_t index) {
     BoughVec2 from = {0}, to;
     bool was_seen = false;
     for (int step = 0; step <= STEPS; step++, from = to) {
-        bool seen = on_canvas(viewer, path, place_on(path, index, (float)step / STEPS), &to);
+        bool seen = on_canvas(viewer, path, place_on_path(path->controller, index, (float)step / STEPS), &to);
         if (seen && was_seen) bough_canvas_line(viewer->ui.canvas, from, to, 2, theme.accent);
         was_seen = seen;
     }
@@ -114,7 +95,7 @@ static PathHandle draw_path(Viewer *viewer, const Path *path) {
         bool is_end = i + 1 == path->count && !path->controller->closed;
         if (!is_end && viewer->ui.is_drawn) draw_piece(viewer, path, i);
         BoughVec3 at = is_end ? bough_vec3_lerp(path->points[i - 1], path->points[i], 1.25F)
-                              : place_on(path, i, 0.5F);
+                              : place_on_path(path->controller, i, 0.5F);
         draw_handle(viewer, path, (PathHandle){i + 1, at, true, 0}, &nearest);
     }
     if (path->count < 2) {
