@@ -6,6 +6,7 @@
 #include "inspector.h"
 #include "notices.h"
 #include "outline.h"
+#include "timeline.h"
 #include "viewer.h"
 
 #include <ctype.h>
@@ -37,11 +38,7 @@ static void choose_tool(Viewer *viewer, int tool) {
 }
 
 static void delete_chosen(Viewer *viewer) {
-    if (viewer->selection.key != SIZE_MAX &&
-        bough_rect_contains(viewer->layout.timeline, viewer->ui.pressed_at))
-        delete_key(viewer, viewer->selection.controller, viewer->selection.key);
-    else
-        delete_selection(viewer);
+    if (!delete_in_timeline(viewer)) delete_selection(viewer);
 }
 
 static void select_siblings(Viewer *viewer) {

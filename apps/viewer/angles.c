@@ -17,9 +17,9 @@ BoughVec3 degrees_near(BoughQuat rotation, BoughVec3 near) {
     BoughQuat q = bough_quat_normalize(rotation);
     double rising = hypot((double)q.w + q.y, (double)q.x - q.z);
     double falling = hypot((double)q.w - q.y, (double)q.x + q.z);
-    double y = 2 * atan2(rising, falling) * DEGREES_IN_A_RADIAN - 90;
-    double sum = 2 * atan2((double)q.x + q.z, (double)q.w - q.y) * DEGREES_IN_A_RADIAN;
-    double difference = 2 * atan2((double)q.x - q.z, (double)q.w + q.y) * DEGREES_IN_A_RADIAN;
+    double y = 2 * atan2(rising, falling) * DEGREES - 90;
+    double sum = 2 * atan2((double)q.x + q.z, (double)q.w - q.y) * DEGREES;
+    double difference = 2 * atan2((double)q.x - q.z, (double)q.w + q.y) * DEGREES;
     if (falling < 1e-4) sum = difference + 2 * near.z;
     if (rising < 1e-4) difference = sum - 2 * near.z;
     double x = (sum + difference) / 2, z = (sum - difference) / 2;
@@ -33,7 +33,7 @@ BoughVec3 degrees_near(BoughQuat rotation, BoughVec3 near) {
 
 BoughQuat rotation_near(BoughVec3 degrees, BoughQuat near) {
     BoughQuat q = bough_quat_normalize(
-        bough_quat_euler(bough_vec3_scale(degrees, (float)(1 / DEGREES_IN_A_RADIAN))));
+        bough_quat_euler(bough_vec3_scale(degrees, (float)(1 / DEGREES))));
     bool opposed = q.x * near.x + q.y * near.y + q.z * near.z + q.w * near.w < 0;
     return opposed ? (BoughQuat){-q.x, -q.y, -q.z, -q.w} : q;
 }

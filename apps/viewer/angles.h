@@ -1,9 +1,7 @@
-// Rotations as people read them: degrees about x, then y, then z.
+// Degrees about x, then y, then z, that go on from others without a jump, as a curve needs.
 #pragma once
 
-#include <bough/bough.h>
-
-#define DEGREES_IN_A_RADIAN (180 / BOUGH_PI)
+#include "value.h"
 
 // Of the many sets of angles that give this rotation, the nearest to `near`.
 BoughVec3 degrees_near(BoughQuat rotation, BoughVec3 near);

@@ -57,7 +57,7 @@ CueSpans cue_spans(const void *instance) {
     return spans;
 }
 
-// The instance would make one unasked, and undo would then find its controllers out of place.
+// The instance would make one unasked, which would have no twin, and which undo would leave behind.
 static bool give_mixer(Document *document, void *instance, BoughError *error) {
     const BoughController *mixer = bough_get_link(instance, "mixer");
     if (mixer && mixer->owner == instance) return true;

@@ -31,12 +31,12 @@ static Id drag_id(const Viewer *viewer) {
     return (Id){.owner = viewer->timeline->curves};
 }
 
-static bool is_selected(const Viewer *viewer, const Curve *curve) {
+static bool is_bright(const Viewer *viewer, const Curve *curve) {
     return curve->source.controller == viewer->timeline->curves->items[0].source.controller;
 }
 
 static bool is_shown(const Viewer *viewer, const Curve *curve) {
-    return !viewer->timeline->one_curve || is_selected(viewer, curve);
+    return !viewer->timeline->one_curve || is_bright(viewer, curve);
 }
 
 static TimeAxis axis_of(const Viewer *viewer, BoughRect area, const Curve *curve) {
@@ -113,7 +113,7 @@ static BoughVec4 line_color(const Viewer *viewer, const Curve *curve, size_t lin
                     (curve->lines > 1 || first > 0 ||
                      (curve->source.field && bough_kind_numbers(curve->source.field->kind) > 1));
     BoughVec4 color = has_axis ? theme.axes[(first + line) % 4] : theme.key;
-    if (is_selected(viewer, curve)) return color;
+    if (is_bright(viewer, curve)) return color;
     BoughVec3 dim = bough_vec3_lerp(bough_vec3(theme.well.x, theme.well.y, theme.well.z),
                                     bough_vec3(color.x, color.y, color.z), UNSELECTED);
     return (BoughVec4){dim.x, dim.y, dim.z, 1};
@@ -156,7 +156,7 @@ static bool offer(const Viewer *viewer, BoughVec2 at, KeyPoint point, KeyPoint *
     BoughVec2 mouse = viewer->ui.event.position;
     point.distance = hypotf(at.x - mouse.x, at.y - mouse.y);
     if (point.distance >= KEY_REACH) return false;
-    if (!is_selected(viewer, point.curve)) point.distance += KEY_REACH;
+    if (!is_bright(viewer, point.curve)) point.distance += KEY_REACH;
     if (point.distance <= nearest->distance) *nearest = point;
     return true;
 }
@@ -192,7 +192,7 @@ static void draw_key(Viewer *viewer, BoughRect area, const Curve *curve, size_t 
                             (KeyPoint){curve, key, line, side, 0}, nearest);
         BoughRect ring = {at.x - 8, at.y - 8, 16, 16};
         size_t number = curve->source.unit == UNIT_RADIANS ? curve->source.first_axis : line;
-        if (is_selected(viewer, curve))
+        if (is_bright(viewer, curve))
             ui_named(ui, ring, "timeline/key/%zu/%zu", key, number);
         else if (ui->controls.path)
             ui_named(ui, ring, "timeline/curve/%s/key/%zu/%zu",
@@ -215,7 +215,7 @@ static void draw_keys(Viewer *viewer, BoughRect area, const Curve *curve, KeyPoi
 // Puts the dragged number in `value`. A rotation keeps its length, which a key's is 1.
 static void put_number(const TimelineDrag *drag, CurveUnit unit, double number, float *value) {
     if (unit != UNIT_QUATERNION) {
-        value[drag->line] = (float)(unit == UNIT_RADIANS ? number / DEGREES_IN_A_RADIAN : number);
+        value[drag->line] = (float)(unit == UNIT_RADIANS ? number / DEGREES : number);
         return;
     }
     float angles[] = {drag->value.x, drag->value.y, drag->value.z};

@@ -95,7 +95,7 @@ static void convert(const Curve *curve, const float *value, const float *near, f
         memcpy(shown, &angles, sizeof angles);
         return;
     }
-    double factor = curve->source.unit == UNIT_RADIANS ? DEGREES_IN_A_RADIAN : 1;
+    double factor = curve->source.unit == UNIT_RADIANS ? DEGREES : 1;
     for (size_t i = 0; i < curve->lines; i++) shown[i] = (float)(value[i] * factor);
 }
 

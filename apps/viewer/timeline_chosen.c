@@ -60,7 +60,8 @@ bool delete_in_timeline(Viewer *viewer) {
     BoughError error;
     size_t key;
     void *keys = chosen_key(viewer, &key);
-    if (keys) {
+    // Setting a key selects it too, but Delete is then still meant for the node.
+    if (keys && bough_rect_contains(viewer->layout.timeline, viewer->ui.pressed_at)) {
         delete_key(viewer, keys, key);
         history_name_step(document, "Delete a key of %s", label_of(inspected(viewer)));
     } else if (chosen.kind == CHOSEN_CUE) {

@@ -21,7 +21,7 @@ Test(time_edits, angles_come_back_from_their_rotation_however_far_round) {
         BoughVec3 angles = {random_between(&seed, -700, 700), random_between(&seed, -700, 700),
                             random_between(&seed, -700, 700)};
         if (i % 4 == 0) angles.y = 90 * roundf(angles.y / 90);
-        if (i % 4 && fabs(cos(angles.y / DEGREES_IN_A_RADIAN)) < 0.01) continue;
+        if (i % 4 && fabs(cos(angles.y / DEGREES)) < 0.01) continue;
         BoughQuat rotation = rotation_near(angles, bough_quat_identity());
         cr_assert_geq(rotation.w, 0);
         BoughVec3 got = degrees_near(rotation, bough_vec3(angles.x + 20, angles.y - 20, angles.z));
