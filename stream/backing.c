@@ -103,7 +103,8 @@ static char *choose_link(BoughWriteContext *context, const BoughObject *object) 
     const void *data = bough_array_data(bytes);
     if (context->options->link_images)
         return bough_write_link(context, path, data, bough_array_bytes(bytes));
-    if (is_same || !form || !(form->links_images || form->node_count)) return NULL;
+    bool stays_text = form && form->node_count && strcmp(context->suffix, "bough") != 0;
+    if (is_same || !form || !(form->links_images || stays_text)) return NULL;
     char *link = bough_find_link(context, path, data, bough_array_bytes(bytes));
     if (!link && noted && noted->is_linked)
         bough_write_warn(context, "'%s' is embedded, as it has been edited", path);

@@ -98,8 +98,10 @@ static float distance_to_segment(BoughVec2 point, BoughVec2 a, BoughVec2 b) {
 
 static float draw_ring(Viewer *viewer, const Handles *handles, size_t axis, BoughVec4 color) {
     const Picture *picture = &viewer->picture;
-    BoughVec3 sight =
-        bough_vec3_normalize(bough_vec3_sub(handles->origin, picture->frustum.viewpoint.eye));
+    const BoughViewpoint *view = &picture->frustum.viewpoint;
+    BoughVec3 sight = view->orthographic
+                          ? view->forward
+                          : bough_vec3_normalize(bough_vec3_sub(handles->origin, view->eye));
     BoughVec2 from = {0}, to;
     float least = INFINITY;
     for (int i = 0; i <= RING_SEGMENTS; i++, from = to) {

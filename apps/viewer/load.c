@@ -12,11 +12,12 @@ static void *read_top(BackgroundLoad *load, const BoughLoadOptions *options) {
     if (!load->is_new)
         return *load->path ? load_object(load->path, options, &load->error)
                            : demo_scene_new(&load->error);
-    BoughScene *scene = bough_scene_new();
-    if (scene && bough_set_text(scene->root, "name", "root", NULL)) return scene;
-    bough_release(scene);
-    bough_fail_memory(&load->error);
-    return NULL;
+    // Read as text, so that it has a form, and a save as text links its images.
+    static const char EMPTY[] = "bough: 1\nroot:\n  type: Node\n  name: root\n";
+    BoughLoadOptions as_text = *options;
+    as_text.format = "yaml";
+    as_text.path = load->path;
+    return bough_load_memory(EMPTY, sizeof EMPTY - 1, &as_text, &load->error);
 }
 
 static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {

@@ -2,6 +2,7 @@
 // to the mouse. So what can be picked is just what is seen.
 #include "markers.h"
 
+#include "path_shape.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -209,25 +210,6 @@ static void trace_icon(Pen *pen, BoughNode *node) {
         trace_sound(pen, &facing);
 }
 
-// Past the ends of an open path, the line goes straight on.
-static BoughVec3 path_point(const BoughPathController *path, ptrdiff_t index) {
-    const BoughVec3 *points = bough_array_data(path->points);
-    ptrdiff_t count = (ptrdiff_t)bough_array_rows(path->points);
-    if (path->closed) return points[(index + count) % count];
-    if (index < 0) return bough_vec3_lerp(points[1], points[0], 2);
-    return index < count ? points[index] : bough_vec3_lerp(points[count - 2], points[count - 1], 2);
-}
-
-// Catmull-Rom's weights, which at u = 1 give the piece's end.
-static BoughVec3 on_spline(const BoughPathController *path, ptrdiff_t piece, float u) {
-    const float weights[] = {((2 - u) * u - 1) * u, (3 * u - 5) * u * u + 2,
-                             ((4 - 3 * u) * u + 1) * u, (u - 1) * u * u};
-    BoughVec3 sum = {0};
-    for (ptrdiff_t i = 0; i < 4; i++)
-        sum = step(sum, path_point(path, piece + i - 1), weights[i] / 2);
-    return sum;
-}
-
 // That of the camera being looked through would run into the eye.
 static void trace_path(Pen *pen, BoughController *controller) {
     const BoughPathController *path = bough_cast(BoughPathController, controller);
@@ -238,13 +220,13 @@ static void trace_path(Pen *pen, BoughController *controller) {
         return;
     const BoughNode *parent = bough_node_parent(node);
     BoughAffine world = parent ? bough_node_world(parent) : bough_affine_identity();
-    ptrdiff_t pieces = (ptrdiff_t)bough_array_rows(path->points) - !path->closed;
+    size_t pieces = bough_array_rows(path->points) - !path->closed;
     int steps = path->smooth ? PATH_STEPS : 1;
-    BoughVec3 from = bough_affine_point(&world, path_point(path, 0));
-    for (ptrdiff_t piece = 0; piece < pieces && pen->lines < MOST_LINES; piece++) {
+    BoughVec3 from = bough_affine_point(&world, place_on_path(path, 0, 0));
+    for (size_t piece = 0; piece < pieces && pen->lines < MOST_LINES; piece++) {
         for (int i = 1; i <= steps; i++) {
             BoughVec3 to =
-                bough_affine_point(&world, on_spline(path, piece, (float)i / (float)steps));
+                bough_affine_point(&world, place_on_path(path, piece, (float)i / (float)steps));
             trace_line(pen, from, to);
             from = to;
         }

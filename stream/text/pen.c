@@ -191,7 +191,7 @@ BoughPenRun bough_pen_open(BoughPen *pen, const BoughYaml *written, bool is_list
     return run;
 }
 
-// A new entry goes on a line of its own if the others do.
+// A new entry goes on a line of its own if the others do. A long list wraps, but no vector does.
 static void put_comma(BoughPen *pen, const BoughPenRun *run) {
     const BoughYaml *last = NULL;
     for (const BoughYaml *entry = run->written ? run->written + 1 : NULL;
@@ -201,7 +201,7 @@ static void put_comma(BoughPen *pen, const BoughPenRun *run) {
     bough_pen_put(pen, ",", 1);
     if (last && last->line > (last == run->written + 1 ? run->written : run->written + 1)->line)
         start_line(pen, (ptrdiff_t)last->column - 1 + run->shift);
-    else if (!last && run->is_list && present_column(pen) > BOUGH_LINE_WIDTH &&
+    else if (!last && run->is_list && run->count >= 4 && present_column(pen) > BOUGH_LINE_WIDTH &&
              !strchr("]}", pen->out.items[pen->out.count - 2]))
         start_line(pen, run->column + 2);
     else

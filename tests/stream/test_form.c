@@ -252,7 +252,7 @@ Test(form, binary_keeps_its_compression_and_each_images_and_sources_link) {
 }
 
 Test(form, convert_loses_nothing_of_its_input_unless_forced) {
-    scratch_text("leaf.yaml", leaf);
+    scratch_text("leaf.yaml", "bough: 1\ntype: Mesh\ngeometry: {type: Sphere}\n");
     const char *text = "# Mine.\nbough: 1\ntype: Node\nchildren: [{file: leaf.yaml}]\n";
     scratch_text("a.yaml", text);
     cr_assert_eq(run_command("ln -s a.yaml same.yaml && bough convert a.yaml same.yaml").status, 0);

@@ -20,7 +20,13 @@ static void finish(void) {
     cr_assert_eq(bough_live_objects(), 0);
 }
 
-TestSuite(limits, .init = meter_restart, .fini = finish);
+// The pool takes its first 2 MiB with a program's first object, whatever makes that.
+static void start(void) {
+    meter_restart();
+    bough_release(bough_object_new(BOUGH_TYPE(BoughNode), NULL));
+}
+
+TestSuite(limits, .init = start, .fini = finish);
 
 static const char *scene_with(const char *name, const char *child, size_t count, const char *more) {
     char *text = malloc(count * (strlen(child) + 2) + strlen(more) + 64);
@@ -54,7 +60,7 @@ static void assert_too_large(const char *path, uint64_t max_bytes, const char *w
     cr_assert_eq(error.kind, BOUGH_ERROR_LIMIT, "%s", error.message);
     assert_contains(error.message, words);
     assert_contains(error.message, "`limits.max_bytes`");
-    cr_assert_leq(meter_peak(), 2 * max_bytes + MEBIBYTE);
+    cr_assert_leq(meter_peak(), 2 * max_bytes + MEBIBYTE, "%s", error.message);
 }
 
 static const char *converted(const char *path, const char *name, BoughSaveOptions options) {

@@ -135,10 +135,10 @@ Test(building, changes_in_an_instance_are_marked_and_reverted) {
     select_named("lintel");
     cr_assert(has_control("outline/row/frame/changed"));
     cr_assert(!has_control("outline/row/lintel/changed"));
-    type_into("inspector/Node.translation/0", "7");
+    type_into("inspector/Mesh.translation/0", "7");
     cr_assert(has_control("outline/row/lintel/changed"));
     assert_contains(saved_text("a.yaml"), "[7, 2.55, 0]");
-    click_control("inspector/Node.translation/revert");
+    click_control("inspector/Mesh.translation/revert");
     cr_assert_null(strstr(saved_text("a.yaml"), "lintel"));
     keys("Delete");
     cr_assert_null(saved("lintel"));
@@ -158,7 +158,7 @@ Test(building, a_shared_part_says_so_and_can_be_made_a_nodes_own) {
     launch_on(SCENE("{type: Instance, name: a, source: kit/doorway.yaml}, {type: Instance, name: "
                     "b, source: kit/doorway.yaml}"));
     select_named("leaf");
-    click_control("inspector/Node.states/0");
+    click_control("inspector/Mesh.states/0");
     click_control("inspector/Make own");
     cr_assert(!has_control("inspector/Make own"));
     click_control("inspector/Material.diffuse/swatch");

@@ -24,7 +24,7 @@ Test(fields, another_image_changes_the_texture) {
     write_image("green.png", 0, 255);
     launch_on("{type: Mesh, name: square, geometry: {type: Box}, states: [{type: TextureState, "
               "apply: replace, texture: {type: Texture, path: red.png}}]}");
-    click_control("inspector/Node.states/0");
+    click_control("inspector/Mesh.states/0");
     click_control("inspector/TextureState.texture");
     type_into("inspector/Texture.path", "green.png");
     cr_assert_gt(count_color(scene_shot(), 0x00FF00), 100);
@@ -46,13 +46,13 @@ Test(fields, links_take_new_objects_and_lists_gain_and_lose_them) {
     launch_on(SQUARE(""));
     choose("inspector/Mesh.geometry/menu", "new torus");
     click_control("inspector/back");
-    choose("inspector/Node.states/add", "new fog");
+    choose("inspector/Mesh.states/add", "new fog");
     click_control("inspector/back");
-    click_control("inspector/Node.states/1/raise");
+    click_control("inspector/Mesh.states/1/raise");
     cr_assert(bough_is(saved("geometry", 0), BOUGH_TYPE(BoughTorus)));
     cr_assert(bough_is(saved("states", 0), BOUGH_TYPE(BoughFogState)));
-    click_control("inspector/Node.states/0/remove");
-    click_control("inspector/Node.states/0");
+    click_control("inspector/Mesh.states/0/remove");
+    click_control("inspector/Mesh.states/0");
     click_control("inspector/Material.diffuse/swatch");
     click_control("inspector/Material.diffuse/hue"); // half way round from red
     BoughVec4 color = ((BoughMaterial *)saved("states", 0))->diffuse;

@@ -1,4 +1,4 @@
-#include "drive.h"
+#include "build.h"
 
 TestSuite(time, .timeout = 300);
 
@@ -43,11 +43,6 @@ static void undo_all_and_quit(void) {
 // The ruler shows the seconds with a fiftieth more at each end.
 static int pixels_for(double seconds, double span) {
     return (int)lround(find_control("timeline/ruler").width * seconds / (span * 1.04));
-}
-
-static void type_into(const char *control, const char *text) {
-    click_control(control);
-    enter(text);
 }
 
 Test(time, clips_are_laid_in_turn_moved_faded_changed_and_removed) {
@@ -104,11 +99,12 @@ Test(time, the_scenes_events_are_added_moved_fired_traced_and_deleted) {
     const char *text = save();
     assert_contains(text, "name: bell, time: 1}");
     cr_assert(!strstr(text, "step"), "%s", text);
-    cr_assert_str_eq(run_command("bough trace a.yaml --frames 5 --step 0.3 | grep \"^frame\\|^  '\" |"
-                                 " cut -d, -f1 | cut -d: -f1")
-                         .out,
-                     "frame 0\nframe 1\nframe 2\n  'step' in Clip 'right' on Instance 'hero'\n"
-                     "frame 3\nframe 4\n  'bell' in Clip 'scene' on Node 'top'\n");
+    cr_assert_str_eq(
+        run_command("bough trace a.yaml --frames 5 --step 0.3 | grep \"^frame\\|^  '\" |"
+                    " cut -d, -f1 | cut -d: -f1")
+            .out,
+        "frame 0\nframe 1\nframe 2\n  'step' in Clip 'right' on Instance 'hero'\n"
+        "frame 3\nframe 4\n  'bell' in Clip 'scene' on Node 'top'\n");
 
     go_to_time("0");
     go_to_time("1.5");
@@ -195,10 +191,11 @@ static int pixels_between(const char *lower, const char *upper) {
 }
 
 Test(time, a_rotation_is_dragged_in_degrees_beside_another_curve) {
-    launch_on(SCENE(SQUARE("controllers: [{type: KeyframeController, field: translation.x,"
-                           " times: [0, 3], values: [0, 1]}, {type: KeyframeController,"
-                           " field: rotation, times: [0, 1, 2], values: [[0, 0, 0, 1],"
-                           " {axis: [0, 1, 0], degrees: 120}, {axis: [0, 1, 0], degrees: 240}]}]")));
+    launch_on(
+        SCENE(SQUARE("controllers: [{type: KeyframeController, field: translation.x,"
+                     " times: [0, 3], values: [0, 1]}, {type: KeyframeController,"
+                     " field: rotation, times: [0, 1, 2], values: [[0, 0, 0, 1],"
+                     " {axis: [0, 1, 0], degrees: 120}, {axis: [0, 1, 0], degrees: 240}]}]")));
     select_named("square");
     click_control("timeline/curve/Keyframe: rotation/key/1/1");
     int step = pixels_between("timeline/key/0/1", "timeline/key/1/1");
