@@ -211,7 +211,8 @@ static const BoughSaveOptions defaults;
 char *bough_write_to_text(bool (*write)(BoughWriteContext *context, const void *data),
                           const void *data, BoughError *error) {
     Output output = {0};
-    BoughWriteContext context = {.options = &defaults, .error = error, .output = &output};
+    BoughWriteContext context = {
+        .options = &defaults, .suffix = "yaml", .error = error, .output = &output};
     BoughLocale *former = bough_use_plain_locale();
     bool ok = write(&context, data) && bough_write_bytes(&context, "", 1);
     bough_restore_locale(former);

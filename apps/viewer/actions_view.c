@@ -8,10 +8,12 @@
 static void frame_all(Viewer *viewer) {
     frame_node(viewer, shown_top(viewer));
     cover_motion(viewer);
+    cover_path(viewer);
 }
 
 static void frame_selection(Viewer *viewer) {
     frame_node(viewer, viewer->selection.node ? viewer->selection.node : shown_top(viewer));
+    cover_path(viewer);
 }
 
 static void start_view_again(Viewer *viewer) {

@@ -145,7 +145,10 @@ bool set_base_value(Viewer *viewer, void *object, const BoughField *field, const
 // Keys go before the controllers that build on what they find, which they would otherwise undo.
 static size_t place_for(const Viewer *viewer, const void *object, const void *controller) {
     const void *authored = as_authored(viewer->document, object);
-    size_t count = bough_list_count(authored, "controllers"), place = 0;
+    size_t count = bough_list_count(authored, "controllers");
+    // The mixer of an instance's `play` stays first, or it would have to be written out.
+    size_t place = count && bough_is(authored, BOUGH_TYPE(BoughInstance)) &&
+                   bough_list_at(authored, "controllers", 0) == bough_get_link(authored, "mixer");
     if (bough_is(controller, BOUGH_TYPE(BoughModifier))) return count;
     while (place < count &&
            !bough_is(bough_list_at(authored, "controllers", place), BOUGH_TYPE(BoughModifier)))

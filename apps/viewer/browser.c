@@ -100,6 +100,20 @@ bool poll_browser(Viewer *viewer) {
     return poll_thumbnails(viewer, viewer->browser->reader);
 }
 
+// A kit's names start alike, so a long one keeps its end.
+static void draw_caption(Ui *ui, BoughRect area, const char *name, size_t length) {
+    BoughTextStyle style = {.size = 10.5F, .color = theme.text, .anchor = {0.5F, 0.5F}};
+    char stem[NAME_MAX + 2], caption[4 * sizeof stem];
+    snprintf(stem, sizeof stem, "%.*s", (int)length, name);
+    const char *whole = shown(stem);
+    for (const char *from = whole; *from; from++) {
+        if ((*from & 0xC0) == 0x80) continue; // within a character
+        snprintf(caption, sizeof caption, "%s%s", from == whole ? "" : "…", from);
+        if (bough_canvas_measure(ui->canvas, caption, &style).x <= area.width - 4) break;
+    }
+    if (*whole) bough_canvas_text(ui->canvas, middle_of(area), caption, &style);
+}
+
 static void draw_tile(Viewer *viewer, BoughRect area, size_t index, const char *path) {
     Ui *ui = &viewer->ui;
     Browser *browser = viewer->browser;
@@ -108,14 +122,7 @@ static void draw_tile(Viewer *viewer, BoughRect area, size_t index, const char *
     bool is_folder = strchr(name, '/'), is_sound = asset_kind(name) == ASSET_SOUND;
     ui_tip(ui, area, thumbnail->failure ? thumbnail->failure : name);
     BoughRect caption = cut_bottom(&area, CAPTION), square = inset(area, 2, 2);
-    char stem[NAME_MAX + 2];
-    snprintf(stem, sizeof stem, "%.*s", (int)(is_folder ? strlen(name) - 1 : strcspn(name, ".")),
-             name);
-    bough_canvas_text(ui->canvas, middle_of(caption), shown(stem),
-                      &(BoughTextStyle){.size = 10.5F,
-                                        .color = theme.text,
-                                        .anchor = {0.5F, 0.5F},
-                                        .max_width = caption.width});
+    draw_caption(ui, caption, name, is_folder ? strlen(name) - 1 : strcspn(name, "."));
     if (!is_folder && !is_sound && ui->is_drawn)
         want_thumbnail(viewer, browser->reader, thumbnail, path);
     if (thumbnail->picture) {

@@ -8,6 +8,7 @@
 #include "keys.h"
 #include "menu.h"
 #include "overrides.h"
+#include "paths.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -114,9 +115,9 @@ static void take_text(Viewer *viewer, void *object, const BoughField *field, con
     bough_free(path);
 }
 
-void form_text(Viewer *viewer, void *object, const BoughField *field, BoughRect area) {
+static void run_text(Viewer *viewer, void *object, const BoughField *field, BoughRect area,
+                     const char *text) {
     Ui *ui = &viewer->ui;
-    const char *text = as_utf8(bough_get_text(object, field->name));
     Id id = {object, field, 0};
     if (strchr(text, '\n') || strlen(text) >= LONGEST_TYPED) {
         char summary[64];
@@ -127,6 +128,18 @@ void form_text(Viewer *viewer, void *object, const BoughField *field, BoughRect 
     const char *hint = strcmp(field->name, "name") == 0 ? "no name" : "";
     if (ui_field(ui, id, area, text, hint) >= TYPING_LEFT && ui->altered)
         take_text(viewer, object, field, ui->typed);
+}
+
+// A source is shown as it is typed and saved: from the scene's folder.
+void form_text(Viewer *viewer, void *object, const BoughField *field, BoughRect area) {
+    const char *text = bough_get_text(object, field->name);
+    bool is_relative = is_field(field, BOUGH_TYPE(BoughInstance), "source") && *text &&
+                       bough_get_number(object, "absolute") == 0;
+    char *folder = is_relative ? path_from_scene(viewer, ".") : NULL;
+    char *way = folder ? bough_path_between(folder, text) : NULL;
+    run_text(viewer, object, field, area, as_utf8(way ? way : text));
+    bough_free(way);
+    bough_free(folder);
 }
 
 static void take_path(Viewer *viewer, const char *path) {

@@ -42,13 +42,27 @@ void cancel_reload(Viewer *viewer) {
     if (load && !load->is_untitled && is_document_file(viewer, load->path)) cancel_load(viewer);
 }
 
-Stamp stamp_of_sources(const Viewer *viewer) {
+// All zeros for a binary file, which holds its sources.
+static Stamp stamp_of_sources(const Viewer *viewer) {
     Stamp all = {0};
     if (!viewer->files->has_scene || !is_text_path(viewer->files->path)) return all;
     const Pointers *instances = &viewer->document->instances;
     for (size_t i = 0; i < instances->count; i++)
         all = mixed_stamps(all, stamp_of(bough_get_text(instances->items[i], "source")));
     return all;
+}
+
+// Tells one set of sources from another.
+static uintptr_t sum_of_sources(const Viewer *viewer) {
+    uintptr_t sum = 0;
+    for (size_t i = 0; viewer->files->has_scene && i < viewer->document->instances.count; i++)
+        sum += (uintptr_t)bough_get_link(viewer->document->instances.items[i], "loaded");
+    return sum;
+}
+
+void note_sources(Viewer *viewer) {
+    viewer->files->sources_tried = stamp_of_sources(viewer);
+    viewer->files->sources_sum = sum_of_sources(viewer);
 }
 
 static bool start_load(Viewer *viewer, const char *path, BackgroundLoad *wanted,
@@ -63,7 +77,7 @@ static bool start_load(Viewer *viewer, const char *path, BackgroundLoad *wanted,
     wanted->reload = !wanted->is_untitled && is_document_file(viewer, path);
     wanted->adds_animation = wanted->reload && files->adds_animation;
     if (wanted->reload) files->tried = wanted->stamp;
-    if (wanted->reload) files->sources_tried = stamp_of_sources(viewer);
+    if (wanted->reload) note_sources(viewer);
     files->load = load_start(files->channel, wanted, error);
     return files->load != NULL;
 }
@@ -177,7 +191,7 @@ static void take_load(Viewer *viewer) {
         find_lost_work(viewer);
     load->copy = NULL;
     files->has_scene = true;
-    files->sources_tried = stamp_of_sources(viewer);
+    note_sources(viewer);
     cancel_load(viewer);
 }
 
@@ -202,6 +216,8 @@ static void watch(Viewer *viewer) {
     SceneFiles *files = viewer->files;
     uint64_t now = bough_monotonic_us();
     if (files->load || now - files->polled_at < POLL_US) return;
+    // A model that the author has just added is no change on the disk.
+    if (sum_of_sources(viewer) != files->sources_sum) note_sources(viewer);
     Stamp stamp = stamp_of(files->path);
     Stamp sources = stamp_of_sources(viewer);
     bool changed = !same_stamp(stamp, files->tried) || !same_stamp(sources, files->sources_tried);

@@ -12,6 +12,7 @@ struct SceneFiles {
     Stamp loaded;                        // of what the document came from, or was saved as
     Stamp tried, polled;                 // at the last load, good or bad; and at the last look
     Stamp sources_tried, sources_polled; // the same, of all its instances' files together
+    uintptr_t sources_sum;
     uint64_t polled_at;
     bool has_scene;      // something has loaded
     bool is_untitled;    // `path` is only a proposal, and no file there is the document's
@@ -28,8 +29,8 @@ struct SceneFiles {
     PluginWatch plugins;
 };
 
-// All zeros for a binary file, which holds its sources.
-Stamp stamp_of_sources(const Viewer *viewer);
+// Takes the sources' files as they are now for the ones that the scene shows.
+void note_sources(Viewer *viewer);
 // Whether that is where the document is saved.
 bool is_document_file(const Viewer *viewer, const char *path);
 // Drops a load of that file, which holds what a save has just replaced.

@@ -1,6 +1,7 @@
 // The scene is framed at a number of moments, and the view then takes in all those spheres.
 #include "motion.h"
 
+#include "path_points.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -42,6 +43,23 @@ static BoughBound sphere_round(const BoughBound *spheres, size_t count) {
     return all;
 }
 
+static BoughBound sphere_shown(const BoughView *view) {
+    float distance = bough_vec3_length(bough_vec3_sub(view->eye, view->target));
+    float half_angle = (float)((view->fov > 0 ? view->fov : 60) * BOUGH_PI / 360);
+    float narrowness = fminf(1, (float)view->viewport.width / (float)view->viewport.height);
+    return (BoughBound){view->target,
+                        narrowness *
+                            (view->height > 0 ? view->height / 2 : distance * sinf(half_angle))};
+}
+
+static void widen(BoughView *view, BoughBound from, BoughBound to) {
+    float growth = to.radius / from.radius;
+    BoughVec3 back = bough_vec3_scale(bough_vec3_sub(view->eye, view->target), growth);
+    view->target = to.center;
+    view->eye = bough_vec3_add(to.center, back);
+    view->height *= growth;
+}
+
 static bool has_motion(const Viewer *viewer) {
     size_t count;
     bough_scheduled_controllers(viewer->document->shown->root, &count);
@@ -68,10 +86,23 @@ void cover_motion(Viewer *viewer) {
 
     BoughBound all = sphere_round(spheres, count);
     if (!(all.radius < WIDEST * largest) || all.radius <= spheres[0].radius * 1.001F) return;
+    widen(&viewer->picture.view, spheres[0], all);
+}
+
+void cover_path(Viewer *viewer) {
+    const BoughPathController *path = selected_path(viewer);
+    size_t count = path ? bough_array_rows(path->points) : 0;
+    BoughBound *spheres = count ? bough_allocate(count + 1, sizeof *spheres) : NULL;
+    if (!spheres) return;
+    const BoughNode *node = bough_cast(BoughNode, bough_controller_target(&path->base));
+    const BoughNode *parent = node ? bough_node_parent(node) : NULL;
+    BoughAffine world = parent ? bough_node_world(parent) : bough_affine_identity();
+    const BoughVec3 *points = bough_array_data(path->points);
     BoughView *view = &viewer->picture.view;
-    float growth = all.radius / spheres[0].radius;
-    BoughVec3 back = bough_vec3_scale(bough_vec3_sub(view->eye, view->target), growth);
-    view->target = all.center;
-    view->eye = bough_vec3_add(all.center, back);
-    view->height *= growth;
+    BoughBound shown = spheres[count] = sphere_shown(view);
+    for (size_t i = 0; i < count; i++)
+        spheres[i] = (BoughBound){bough_affine_point(&world, points[i]), shown.radius / 8};
+    BoughBound all = sphere_round(spheres, count + 1);
+    if (shown.radius > 0 && isfinite(all.radius)) widen(view, shown, all);
+    bough_free(spheres);
 }

@@ -41,8 +41,7 @@ static Path path_of(BoughPathController *controller) {
                   parent ? bough_node_world(parent) : bough_affine_identity()};
 }
 
-// The selected controller, or else the node's last path. May be NULL.
-static BoughPathController *selected_path(const Viewer *viewer) {
+BoughPathController *selected_path(const Viewer *viewer) {
     BoughPathController *path = bough_cast(BoughPathController, viewer->selection.controller);
     Pointers controllers = controllers_of(viewer, viewer->selection.node);
     for (size_t i = controllers.count; !path && i--;)
@@ -59,7 +58,8 @@ static void draw_piece(Viewer *viewer, const Path *path, size_t index) {
     BoughVec2 from = {0}, to;
     bool was_seen = false;
     for (int step = 0; step <= STEPS; step++, from = to) {
-        bool seen = on_canvas(viewer, path, place_on_path(path->controller, index, (float)step / STEPS), &to);
+        bool seen = on_canvas(viewer, path,
+                              place_on_path(path->controller, index, (float)step / STEPS), &to);
         if (seen && was_seen) bough_canvas_line(viewer->ui.canvas, from, to, 2, theme.accent);
         was_seen = seen;
     }

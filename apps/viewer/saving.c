@@ -78,7 +78,7 @@ static void write_with(Viewer *viewer, Attempt attempt) {
     files->is_untitled = false;
     memcpy(files->path, files->saving, sizeof files->path);
     files->loaded = files->tried = stamp_of(files->path);
-    files->sources_tried = stamp_of_sources(viewer);
+    note_sources(viewer);
     files->adds_animation = false;
     dismiss_error(viewer);
     cancel_reload(viewer);

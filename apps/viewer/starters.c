@@ -1,6 +1,7 @@
 #include "starters.h"
 
 #include "../cli/built_in.h"
+#include "by_name.h"
 #include "keys.h"
 #include "placing.h"
 #include "viewer.h"
@@ -84,7 +85,9 @@ static bool fill_path(Viewer *viewer, void *path, const BoughNode *node, BoughEr
     BoughVec3 points[] = {at, bough_vec3_add(at, bough_vec3_scale(ahead, 2)), {0, 0, 0}};
     points[2] = bough_vec3_add(points[1], bough_vec3_add(ahead, bough_vec3_scale(side, 2)));
     Numbers upright = vec3_numbers(up);
+    bool keeps_aim = bough_is(node, BOUGH_TYPE(BoughCamera));
     return edit_floats(viewer->document, path, "points", &points[0].x, 3, 3, error) &&
+           edit_number(viewer->document, path, "follow", !keeps_aim, error) &&
            edit_numbers(viewer->document, path,
                         bough_type_field(bough_type_of(path), "path_up", NULL), &upright, error);
 }

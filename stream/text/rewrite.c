@@ -9,7 +9,8 @@ static void ignore_warning(void *context, const char *message) {
 
 bool bough_draft_form(BoughFileForm *form, BoughObject *top, BoughError *error) {
     BoughSaveOptions options = {.warn = ignore_warning, .sources = form->sources, .form = form};
-    BoughWriteContext context = {.path = form->path, .options = &options, .error = error};
+    BoughWriteContext context = {
+        .path = form->path, .suffix = "yaml", .options = &options, .error = error};
     return (form->draft = bough_draft_text(&context, top)) != NULL;
 }
 

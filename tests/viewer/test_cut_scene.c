@@ -21,9 +21,9 @@ static void build_the_room(void) {
     click_control("browser/file/kit/");
     lay("floor", 0, 0, 0);
     lay("doorway", 0, -2, 0);
-    lay("wall", -2, 0, 1);
-    lay("wall", 2, 0, 1);
     lay("puppet", 0, 1, 0);
+    lay("wall", -2, 0, 1);
+    lay("wall", 2, 0, 0); // turned as the last was
     keys("ctrl+b");
 }
 
@@ -42,6 +42,7 @@ static void put_a_camera_on_a_path(void) {
     type_into("inspector/Camera.translation/1", "2");
     type_into("inspector/Camera.translation/2", "4");
     choose(scrolled_to("inspector/Add"), "PathController");
+    keys("Home");
     click_control("path/point/2");
     type_into("timeline/Point x", "-1");
 }
@@ -55,6 +56,7 @@ static void have_the_puppet_walk_and_wave(void) {
     enter("wave");
     keys("ctrl+e");
     enter("hello");
+    keys("1 k");
 }
 
 static const double *world_at(const char *time, const char *node) {
@@ -80,6 +82,7 @@ Test(cut_scene, is_built_saved_undone_and_redone) {
     const char *built = saved_text("a.yaml");
     assert_contains(built, "kit/doorway.yaml");
     cr_assert_null(strstr(built, "Box"), "%s", built);
+    cr_assert_null(strstr(built, "mixer:"), "%s", built);
     assert_stands_at("doorway", 0, 0, -2);
     assert_stands_at("wall 2", 2, 0, 0);
     assert_near(world_at("0", "wall")[2], -1, 1e-6);
