@@ -257,6 +257,14 @@ void drop_file(const char *path) {
     XLIB(XSync)(display, False);
 }
 
+void compile_plugin(const char *name, const char *source) {
+    scratch_text("plugin.c", source);
+    CommandResult built =
+        run_command("cc -shared -fPIC -I'%s/build/include' plugin.c -o next.so && cp next.so %s",
+                    SOURCE_DIR, name);
+    cr_assert_eq(built.status, 0, "%s", built.err);
+}
+
 BoughImage read_picture(const char *name) {
     size_t size;
     const char *bytes = file_contents(scratch_path(name), &size);

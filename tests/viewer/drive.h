@@ -67,6 +67,9 @@ void drop_file(const char *path);
 // As a window manager's button does.
 void close_window(void);
 
+// Into the scratch folder. A library that is there is written over in place, as is worst.
+void compile_plugin(const char *name, const char *source);
+
 // Each lasts until the test ends.
 BoughImage read_picture(const char *name);
 BoughImage scene_shot(void);

@@ -81,6 +81,24 @@ Test(fields, a_long_text_is_edited_in_a_dialog) {
     quit();
 }
 
+Test(fields, a_games_component_is_added_edited_and_removed) {
+    compile_plugin("game.so", "#include <bough/bough.h>\n"
+                              "typedef struct Health { float points; } Health;\n"
+                              "BOUGH_DEFINE_COMPONENT(Health, BOUGH_FIELDS("
+                              "BOUGH_FIELD(Health, points, .help = \"Left\")));\n");
+    scratch_text("a.yaml", SCENE(SQUARE("")));
+    launch("a.yaml", "a.yaml --plugin=game.so");
+    select_named("square");
+    choose(scrolled_to("inspector/Add component"), "Health");
+    type_into("inspector/Health.points/0", "7");
+    assert_contains(saved_text("a.yaml"), "{type: Health, points: 7}");
+    cr_assert_eq(run_command("bough check a.yaml").status, 0, "it opens without the plugin");
+    click_control("inspector/back");
+    click_control(scrolled_to("inspector/component/Health/remove"));
+    cr_assert_null(strstr(saved_text("a.yaml"), "type: Health"));
+    quit();
+}
+
 static const double *world_at(const char *time, const char *node) {
     char arguments[64];
     saved_text("a.yaml");

@@ -176,7 +176,7 @@ Test(recovery, two_viewers_keep_a_copy_each_and_undoing_removes_one) {
     assert_contains(run_command("cat state/bough/recovery/*/scene").out, "[3, 0, 0]");
 }
 
-// `body` sets the height of its node. The library is written over in place, as is worst.
+// `body` sets the height of its node.
 static void build_plugin(const char *body) {
     char source[1024];
     snprintf(source, sizeof source,
@@ -189,11 +189,7 @@ static void build_plugin(const char *body) {
              "BOUGH_DEFINE_TYPE(Lift, BoughController, .help = \"Lifts\",\n"
              "    .methods = &(BoughControllerMethods){.apply = apply});\n",
              body);
-    scratch_text("lift.c", source);
-    CommandResult built =
-        run_command("cc -shared -fPIC -I'%s/build/include' lift.c -o next.so && cp next.so lift.so",
-                    SOURCE_DIR);
-    cr_assert_eq(built.status, 0, "%s", built.err);
+    compile_plugin("lift.so", source);
 }
 
 Test(recovery, a_rebuilt_plugin_is_taken_up_and_a_broken_one_loses_nothing) {
