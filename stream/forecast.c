@@ -160,7 +160,7 @@ static bool weigh_load(const BoughFileInHand *file, Weight *weight, BoughError *
     options.warn = ignore_warning;
     options.progress = ask_to_go_on;
     options.context = &forecast;
-    BoughReadContext context = {file->context->path, &options, error, &totals,
+    BoughReadContext context = {file->context->path,     &options, error, &totals,
                                 file->context->includer, NULL};
     BoughObject *top = file->format->read(&context, file->bytes, file->size);
     bool ok = top && weigh_graph(&context, top, weight);

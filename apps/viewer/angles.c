@@ -32,8 +32,8 @@ BoughVec3 degrees_near(BoughQuat rotation, BoughVec3 near) {
 }
 
 BoughQuat rotation_near(BoughVec3 degrees, BoughQuat near) {
-    BoughQuat q = bough_quat_normalize(
-        bough_quat_euler(bough_vec3_scale(degrees, (float)(1 / DEGREES))));
+    BoughQuat q =
+        bough_quat_normalize(bough_quat_euler(bough_vec3_scale(degrees, (float)(1 / DEGREES))));
     bool opposed = q.x * near.x + q.y * near.y + q.z * near.z + q.w * near.w < 0;
     return opposed ? (BoughQuat){-q.x, -q.y, -q.z, -q.w} : q;
 }

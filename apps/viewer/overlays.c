@@ -83,8 +83,8 @@ static void add_ground_grid(const Viewer *viewer) {
     rig_leave_camera(&view, viewer->document->shown);
     size_t up = up_axes[viewer->document->shown->up];
     float distance = rig_distance(&view), step = grid_step(viewer);
-    // A little below the ground, so as not to flicker against a floor.
-    BoughVec3 level = bough_vec3_scale(units[up], -distance * 5e-4F);
+    // About a pixel below the ground, so as not to flicker against a floor.
+    BoughVec3 level = bough_vec3_scale(units[up], -distance * 2e-3F);
     bough_debug_pen(viewer->lines, 1, true);
     for (size_t side = 0; side < 2; side++) {
         size_t run = (up + 1 + side) % 3, across = (up + 2 - side) % 3;

@@ -166,18 +166,24 @@ Test(renderer, it_assumes_nothing_of_opengl_and_tidies_up) {
     cr_assert(!glIsEnabled(GL_BLEND) && !glIsEnabled(GL_DEPTH_TEST) && !glIsEnabled(GL_CULL_FACE));
 }
 
+// With a new renderer, whose nth allocation fails. Returns whether it made that many.
+static bool draw_short_of_memory(size_t nth) {
+    bough_renderer_free(renderer);
+    must(renderer = bough_renderer_new(NULL, &error));
+    BoughError failure;
+    bough_fail_allocation(nth);
+    bool ok = bough_renderer_draw(renderer, list, NULL, &failure);
+    bool reached = !bough_allocation_failure_pending();
+    bough_fail_allocation(0);
+    cr_assert(reached ? !ok && failure.kind == BOUGH_ERROR_MEMORY : ok, "allocation %zu", nth);
+    return reached;
+}
+
 Test(renderer, running_out_of_memory_is_an_error) {
     add_four_colors(add_patch(root, 0, 1, 1, 1, 1), BOUGH_TEXTURE_BASE);
     drawn();
     for (size_t nth = 1, reached = true; reached; nth++) {
-        bough_renderer_free(renderer);
-        must(renderer = bough_renderer_new(NULL, &error));
-        BoughError failure;
-        bough_fail_allocation(nth);
-        bool ok = bough_renderer_draw(renderer, list, NULL, &failure);
-        reached = !bough_allocation_failure_pending();
-        bough_fail_allocation(0);
-        cr_assert(reached ? !ok && failure.kind == BOUGH_ERROR_MEMORY : ok, "allocation %zu", nth);
+        reached = draw_short_of_memory(nth);
         draw();
         assert_pixel(2, 2, 1, 0, 0);
     }
@@ -197,14 +203,7 @@ Test(renderer, a_program_or_texture_that_had_no_memory_is_tried_again) {
              bough_set_link(state, "texture", texture, &error));
         bough_release(texture);
         drawn();
-        bough_renderer_free(renderer);
-        must(renderer = bough_renderer_new(NULL, &error));
-        BoughError failure;
-        bough_fail_allocation(nth);
-        bool ok = bough_renderer_draw(renderer, list, NULL, &failure);
-        reached = !bough_allocation_failure_pending();
-        bough_fail_allocation(0);
-        cr_assert(reached ? !ok && failure.kind == BOUGH_ERROR_MEMORY : ok, "allocation %zu", nth);
+        reached = draw_short_of_memory(nth);
         assert_middle(0, 0, 1);
     }
 }

@@ -31,8 +31,9 @@ Test(time_edits, angles_come_back_from_their_rotation_however_far_round) {
 
 // The instance is the root, and gets a controller before its first cue.
 Test(time_edits, cues_lie_where_they_play_and_undo_past_other_edits) {
-    scratch_text("model.yaml", "bough: 1\nroot: {type: Node}\nclips: [{type: Clip, name: a, end: 2},"
-                               " {type: Clip, name: a, end: 1, frequency: 2}, {type: Clip, end: 3}]");
+    scratch_text("model.yaml",
+                 "bough: 1\nroot: {type: Node}\nclips: [{type: Clip, name: a, end: 2},"
+                 " {type: Clip, name: a, end: 1, frequency: 2}, {type: Clip, end: 3}]");
     for (uint64_t run = 1; run <= 30; run++) {
         uint64_t seed = run;
         Document *document = open_text("bough: 1\nroot: {type: Instance, source: model.yaml}");
@@ -47,7 +48,8 @@ Test(time_edits, cues_lie_where_they_play_and_undo_past_other_edits) {
             double at = random_below(&seed, 2) ? random_between(&seed, 0, 9) : NAN;
             void *cue;
             must(cue = cue_add(document, instance, clip, at, 0.25, &error));
-            cr_assert_eq(bough_instance_find_clip(instance, bough_get_text(cue, "clip"), NULL), clip);
+            cr_assert_eq(bough_instance_find_clip(instance, bough_get_text(cue, "clip"), NULL),
+                         clip);
             must(edit_number(document, cue, "speed", random_between(&seed, -2, 2), &error) &&
                  edit_number(document, cue, "repeat", (double)random_below(&seed, 5), &error) &&
                  edit_check(document, instance, &error));
@@ -56,7 +58,8 @@ Test(time_edits, cues_lie_where_they_play_and_undo_past_other_edits) {
                  edit_check(document, instance, &error));
             CueSpans spans = cue_spans(instance);
             for (size_t i = 0; i < count; i++) {
-                const BoughLayer *layer = bough_list_at(bough_get_link(instance, "mixer"), "layers", i);
+                const BoughLayer *layer =
+                    bough_list_at(bough_get_link(instance, "mixer"), "layers", i);
                 assert_near(spans.items[i].start, layer->since, 1e-9);
                 cr_assert(bough_layer_has_ended(layer, fmin(spans.items[i].end + 1e-6, 1e9)) ==
                           (bool)isfinite(spans.items[i].end));
