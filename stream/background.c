@@ -134,6 +134,7 @@ BoughTask *bough_load_named_in_background(BoughChannel *channel, const char *fro
     own->path = NULL;
     own->format = keep_text(job, own->format);
     own->confine = keep_text(job, own->confine);
+    own->destination = keep_text(job, own->destination);
     own->encoding = keep_text(job, own->encoding);
     own->texture_folders = keep_list(job, own->texture_folders);
     own->archives = keep_list(job, own->archives);

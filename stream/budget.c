@@ -40,6 +40,7 @@ bool bough_read_charge_objects(BoughReadContext *context, uint64_t count) {
 static bool charge_demand(BoughReadContext *context, const BoughObject *object) {
     uint64_t bytes = bough_object_demand(object);
     if (bough_read_charge_bytes(context, bytes)) return true;
+    context->totals->refused = object;
     bough_fail(context->error, BOUGH_ERROR_LIMIT,
                "it asks for %" PRIu64
                " bytes of memory, which takes the load past the limit of %" PRIu64

@@ -32,6 +32,7 @@ typedef struct BoughLoadTotals {
     BoughSpending spent;
     double progress;
     BoughFilesRead *files; // or NULL
+    const void *refused;   // the object that asked for too much, only to be compared
     BoughMap sharers;      // from a BoughOptionalBytes's sharer to what has been charged for it
     BoughMap losses;       // the BoughOptionalMemory that have been warned of
 

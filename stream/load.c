@@ -103,6 +103,18 @@ static bool check_within(const char *resolved, const char *folder, const char *n
                       folder, complaint);
 }
 
+static bool check_spared(const char *resolved, const char *destination, const char *name,
+                         BoughError *error) {
+    char *doomed = bough_path_resolve(destination);
+    if (!doomed) return bough_fail_memory(error);
+    bool is_spared = strcmp(resolved, doomed) != 0;
+    bough_free(doomed);
+    return is_spared || bough_fail(error, BOUGH_ERROR_LIMIT,
+                                   "'%.400s' is needed here, and would be written over; name "
+                                   "another `destination`",
+                                   name);
+}
+
 BoughFilesRead *bough_read_note_files(BoughReadContext *context, BoughFilesRead *files) {
     BoughFilesRead *former = context->totals->files;
     context->totals->files = files;
@@ -138,7 +150,9 @@ static bool read_allowed(BoughReadContext *context, const char *folder, const ch
     if (ok && kind == BOUGH_REFERENCE_RAW && !options->allow_outside_data)
         ok = check_within(resolved, folder, name,
                           "; if you trust the file, allow that with `allow_outside_data`", error);
-    ok = ok && bough_charge_bytes(context, SMALLEST_CHARGE, error) &&
+    ok = ok &&
+         (!options->destination || check_spared(resolved, options->destination, name, error)) &&
+         bough_charge_bytes(context, SMALLEST_CHARGE, error) &&
          read_resolved(context, name, path, resolved, bytes, error);
     bough_free(resolved);
     return ok;

@@ -72,6 +72,8 @@ typedef struct BoughLoadOptions {
     // Receives the file's form, for saving it again as it was. Free it. It is NULL after a failure,
     // and for a format that is not one of Bough's own two.
     BoughFileForm **form;
+    // A file that the caller means to write over. The load fails if it has to read that as well.
+    const char *destination;
 } BoughLoadOptions;
 
 // Each returns the file's top object, which may be of any type, or NULL on failure. `options` may

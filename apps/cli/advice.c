@@ -12,6 +12,7 @@ static const struct {
     {"raise it with `limits.max_nesting`", "raise it with --max-nesting"},
     {"raise it with `assimp_seconds`", "raise it with --assimp-seconds"},
     {"allow that with `allow_outside_data`", "allow that with --allow-outside-data"},
+    {"name another `destination`", "name another file, or give --force"},
     {"place with `texture_folders` or `archives`", "place with --textures DIR or --archive FILE"},
     {"folder with `texture_folders`", "folder with --textures DIR"},
     {"path with `bough_load_archived`", "path with --archive; `bough info` lists them"},

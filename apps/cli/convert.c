@@ -25,7 +25,7 @@ static const Option options[] = {
      "Embed Instances' files in a text file too"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
-    {"--force", NULL, OPTION_FLAG, &force, "Write over the input even where that loses something"},
+    {"--force", NULL, OPTION_FLAG, &force, "Write over an input even where that loses something"},
     {0}};
 
 // Where the suffix's dot is, or the end if there is none.
@@ -111,9 +111,14 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     BoughFileForm *form = NULL;
     BoughLoadOptions loading = chosen_load_options();
     if (in_place) loading.form = &form;
+    if (!force && !in_place) loading.destination = out;
+    for (const char *const *with = chosen_animation_files(); !force && *with; with++)
+        if (is_same_file(*with, out)) return refuse_to_replace(&job, "its animation", error);
     void *loaded = load_with_progress(in, loading, error);
     bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
-    BoughScene *scene = finish_scene(loaded, in, error);
+    loading.form = NULL;
+    BoughScene *scene =
+        with_animations(as_scene(loaded, in, error), chosen_animation_files(), &loading, error);
     bool ok = scene != NULL;
     if (ok && job.is_guarded && !form)
         ok = refuse_to_replace(&job, "all that Bough does not read of its format", error);

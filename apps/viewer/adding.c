@@ -88,6 +88,9 @@ void add_light(Viewer *viewer, BoughLightKind kind) {
     bool ok = !node || !has_way ||
               turn_in_world(viewer, node, bough_quat_between(bough_vec3(0, 0, -1), way), &error);
     finish_adding(viewer, node, ok, &error);
+    if (node && kind != BOUGH_LIGHT_AMBIENT)
+        notify(viewer, theme.text,
+               "Only its own lights now light the scene; an ambient one lifts the dark");
 }
 
 // A node uses one state of each kind, so another takes its place.

@@ -32,8 +32,9 @@ static void finish(Viewer *viewer, const char *verb, Pointers nodes, bool ok, Bo
     bough_free(nodes.items);
 }
 
-static void take_out(Viewer *viewer, const char *verb) {
+static bool take_out(Viewer *viewer, const char *verb, const char *if_links_are_cut) {
     Pointers nodes = nodes_to_take(viewer);
+    size_t links_cut = viewer->document->links_cut;
     BoughError error;
     bool ok = true;
     for (size_t i = 0; ok && i < nodes.count; i++) {
@@ -42,11 +43,15 @@ static void take_out(Viewer *viewer, const char *verb) {
              edit_check(viewer->document, parent, &error);
     }
     ok = ok && (!nodes.count || cut_loose_links(viewer->document, &error));
+    if (ok && viewer->document->links_cut != links_cut)
+        notify(viewer, theme.warning, "Other objects led to %s. %s", label_of_all(&nodes),
+               if_links_are_cut);
     finish(viewer, verb, nodes, ok, &error);
+    return ok;
 }
 
 void delete_selection(Viewer *viewer) {
-    take_out(viewer, "Delete");
+    take_out(viewer, "Delete", "Those links are cut");
 }
 
 void free_clipboard(Pointers *clipboard) {
@@ -131,6 +136,7 @@ static bool fill_clipboard(Viewer *viewer) {
     if (ok) {
         free_clipboard(&viewer->clipboard);
         viewer->clipboard = copies;
+        viewer->document->cut.count = 0;
     }
     bough_free(nodes.items);
     return ok;
@@ -142,10 +148,28 @@ void copy_selection(Viewer *viewer) {
 }
 
 void cut_selection(Viewer *viewer) {
-    if (fill_clipboard(viewer)) take_out(viewer, "Cut");
+    if (!fill_clipboard(viewer)) return;
+    Document *document = viewer->document;
+    bough_free(document->cut.items);
+    document->cut = selected_tops(viewer);
+    if (!take_out(viewer, "Cut", "To keep those links, paste before any other edit"))
+        document->cut.count = 0;
+    document->cut_at = document->revision;
+}
+
+// The nodes themselves come back, so whatever led to them still does.
+static bool move_what_was_cut(Viewer *viewer) {
+    Document *document = viewer->document;
+    if (!document->cut.count || document->cut_at != document->revision) return false;
+    BoughNode *parent = parent_for_new(viewer);
+    if (!history_undo(document, NULL)) return false;
+    select_nodes(viewer, &document->cut);
+    reparent_selection(viewer, parent, NULL);
+    return true;
 }
 
 void paste(Viewer *viewer) {
+    if (move_what_was_cut(viewer)) return;
     Pointers copies = {0};
     BoughError error;
     if (!viewer->clipboard.count) notify(viewer, theme.warning, "Copy a node first");
@@ -166,9 +190,10 @@ static bool is_driven(const Viewer *viewer, const BoughNode *node) {
     return driven;
 }
 
-static bool keep_in_world(Viewer *viewer, BoughNode *node, BoughAffine from, BoughAffine to,
+static bool keep_in_world(Viewer *viewer, BoughNode *node, BoughAffine from, BoughAffine into,
                           BoughError *error) {
-    if (memcmp(&from, &to, sizeof from) == 0 || !bough_affine_invert(&to, &to)) return true;
+    BoughAffine to;
+    if (memcmp(&from, &into, sizeof from) == 0 || !bough_affine_invert(&into, &to)) return true;
     if (is_driven(viewer, node)) {
         notify(viewer, theme.warning, "The motion of %s now starts from its new parent",
                label_of(node));
@@ -183,7 +208,13 @@ static bool keep_in_world(Viewer *viewer, BoughNode *node, BoughAffine from, Bou
     Numbers parts[3];
     split_transform(&local, parts);
     bool ok = true;
-    for (unsigned tool = 0; ok && tool < 3; tool++)
+    // Between parents that are only moved, its turn and scale stay just as they were written.
+    bool only_moves = true;
+    for (size_t column = 0; column < 3; column++) {
+        BoughVec3 a = bough_affine_column(&from, column), b = bough_affine_column(&into, column);
+        only_moves &= a.x == b.x && a.y == b.y && a.z == b.z;
+    }
+    for (unsigned tool = 0; ok && tool < (only_moves ? 1 : 3); tool++)
         ok = edit_numbers(viewer->document, node, tool_field((Tool)tool), &parts[tool], error);
     return ok;
 }

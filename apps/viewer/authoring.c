@@ -1,5 +1,6 @@
 #include "authoring.h"
 
+#include "inspector.h"
 #include "keys.h"
 #include "notices.h"
 #include "relinking.h"
@@ -269,7 +270,9 @@ void add_controller(Viewer *viewer, void *object, const BoughType *type, const B
               attach(viewer, object, controller, false, &error) &&
               fill_controller(viewer, controller, object, &error);
     history_name_step(viewer->document, "Add %s to %s", bough_type_name(type), label_of(object));
-    if (finish_edit(viewer, controller, ok, &error)) select_controller(viewer, controller);
+    if (!finish_edit(viewer, controller, ok, &error)) return;
+    select_controller(viewer, controller);
+    inspector_scroll_to_controller(viewer);
 }
 
 void remove_controller(Viewer *viewer, void *controller) {

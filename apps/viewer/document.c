@@ -91,6 +91,7 @@ void document_free(Document *document) {
     bough_release(document->authored);
     bough_free(document->changes.items);
     bough_free(document->kept.items);
+    bough_free(document->cut.items);
     bough_free(document->instances.items);
     bough_free(document->twins.entries);
     bough_free(document);

@@ -39,6 +39,9 @@ typedef struct Document {
     size_t saved;      // `applied` when the file was written
     uint64_t revision; // goes up with every change, undo and redo
     uint64_t relinks;  // the same, for changes of links alone
+    size_t links_cut;  // goes up for each that an edit leaves leading nowhere
+    Pointers cut;      // the nodes last cut, which a paste moves if the revision is still `cut_at`
+    uint64_t cut_at;
 
     // Worked out when they are needed, and good for that count of relinks or that revision.
     Holdings holdings;

@@ -23,6 +23,10 @@ void inspector_free(Inspector *inspector) {
     bough_free(inspector);
 }
 
+void inspector_scroll_to_controller(Viewer *viewer) {
+    viewer->inspector->seeks_controller = true;
+}
+
 void inspector_scroll_to_top(Viewer *viewer) {
     viewer->inspector->scroll = 0;
 }
@@ -337,8 +341,14 @@ void run_inspector(Viewer *viewer) {
     form_fields(&form, object, BOUGH_TYPE(BoughObject));
     if (bough_is(object, BOUGH_TYPE(BoughNode))) add_states(&form, object);
     if (bough_is(object, BOUGH_TYPE(BoughNode))) add_components(&form, object);
+    double controllers_at = form.area.y - top;
     if (bough_is(object, BOUGH_TYPE(BoughControllable))) add_controllers(&form, object);
     ui_unclip(ui);
     inspector->height = form.area.y - top + GAP;
+    if (inspector->seeks_controller) {
+        inspector->scroll = fmax(0, fmin(controllers_at, inspector->height - area.height));
+        inspector->seeks_controller = false;
+        viewer->stale = true;
+    }
     if (form.go_to) inspect(viewer, form.go_to);
 }

@@ -15,6 +15,7 @@ void inspector_free(Inspector *inspector);
 
 void start_renaming(Viewer *viewer);
 void inspector_scroll_to_top(Viewer *viewer);
+void inspector_scroll_to_controller(Viewer *viewer);
 // Such as "Keyframe: translation". Lasts until the next call.
 const char *controller_label(const void *controller);
 void run_inspector(Viewer *viewer);

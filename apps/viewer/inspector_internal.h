@@ -7,6 +7,7 @@
 
 struct Inspector {
     double scroll, height;
+    bool seeks_controller;      // the selected one is to be scrolled into sight
     const BoughField *unfolded; // a long list, an identity matrix or a colour, shown in full
     // Many angles give one rotation, so those last typed are kept for as long as they fit.
     const void *angles_of;

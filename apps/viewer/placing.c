@@ -77,16 +77,20 @@ static size_t stem_of(const char *name, unsigned long *number) {
     return counts ? (size_t)(space - name) : strlen(name);
 }
 
-// Names within instances are their sources' affair.
-static bool name_apart(Document *document, BoughNode *node, BoughError *error) {
+// Each instance's nodes have names of their own.
+static bool name_apart(Document *document, BoughNode *node, const BoughNode *parent,
+                       BoughError *error) {
+    while (bough_node_parent(parent) && !is_instances_own(parent))
+        parent = bough_node_parent(parent);
     const char *name = bough_name(node);
     unsigned long number, highest = 0;
     size_t stem = stem_of(name, &number);
     bool is_taken = false;
-    BoughWalk walk = {.top = document->authored->root};
+    BoughWalk walk = {.top = as_authored(document, parent)};
     for (const BoughNode *other; *name && (other = bough_walk_next(&walk));) {
-        if (is_instances_own(other)) bough_walk_skip(&walk);
-        if (is_instances_own(other) || stem_of(bough_name(other), &number) != stem ||
+        bool is_apart = other != walk.top && is_instances_own(other);
+        if (is_apart) bough_walk_skip(&walk);
+        if (is_apart || stem_of(bough_name(other), &number) != stem ||
             strncmp(bough_name(other), name, stem) != 0)
             continue;
         is_taken |= strcmp(bough_name(other), name) == 0;
@@ -101,7 +105,7 @@ static bool name_apart(Document *document, BoughNode *node, BoughError *error) {
 BoughNode *put_new_node(Viewer *viewer, void *authored, BoughNode *parent, size_t place,
                         BoughError *error) {
     BoughNode *node = document_adopt(viewer->document, authored, error);
-    return node && name_apart(viewer->document, node, error) &&
+    return node && name_apart(viewer->document, node, parent, error) &&
                    put_node(viewer, node, parent, place, error)
                ? node
                : NULL;

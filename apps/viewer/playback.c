@@ -78,26 +78,37 @@ static double reach_of(const void *controller) {
     return reach;
 }
 
-// Looping is usual for a clip, and for a scene that would otherwise come to a stop.
+static bool plays_cues(const BoughController *mixer) {
+    return bough_is(mixer->owner, BOUGH_TYPE(BoughInstance)) &&
+           bough_get_link(mixer->owner, "mixer") == mixer;
+}
+
+// Looping is usual for a clip, and for a scene that would otherwise come to a stop. A cut scene is
+// over, too, when its cast only repeat their last clips.
 static bool measure(Viewer *viewer) {
     Playback *playback = &viewer->playback;
     size_t count = 1;
     BoughController *clip = playback->clip ? &playback->clip->base : NULL;
     BoughController *const *controllers =
         clip ? &clip : bough_scheduled_controllers(viewer->document->shown->root, &count);
-    bool stops = true;
+    bool stops = true, idles = false, has_plot = false;
     playback->length = 0;
     for (size_t i = 0; i < count; i++) {
         if ((void *)controllers[i] == viewer->document->mixer) continue;
         if (bough_is(controllers[i], BOUGH_TYPE(BoughMixer))) {
-            stops &= measure_mixer(playback, controllers[i]);
+            bool ends = measure_mixer(playback, controllers[i]),
+                 is_cast = plays_cues(controllers[i]);
+            stops &= ends || is_cast;
+            idles |= !ends;
+            has_plot |= ends || bough_list_count(controllers[i], "layers") > 1;
             continue;
         }
+        has_plot = true;
         double reach = reach_of(controllers[i]);
         if (isfinite(reach)) playback->length = fmax(playback->length, reach);
         stops &= isfinite(reach) && timing_of(controllers[i])->repeat == BOUGH_REPEAT_CLAMP;
     }
-    return clip || stops;
+    return clip || (stops && (!idles || has_plot));
 }
 
 void start_playback(Viewer *viewer) {

@@ -36,6 +36,7 @@ static bool list_everything(const Document *document, BoughMap *present, BoughEr
 static bool cut_link(Document *document, const Holding *holding, LinkWalk *walk,
                      BoughError *error) {
     LinkWalk shown = *walk;
+    document->links_cut += !is_bookkeeping(walk->field);
     shown.object = twin_of(document, holding->object);
     void *object = (void *)shown.object,
          *clip = twin_of(document, bough_cast(BoughClip, holding->holder));

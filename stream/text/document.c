@@ -114,6 +114,12 @@ static bool fail_to_parse(const Builder *builder, const yaml_parser_t *parser) {
     if (!parser->flow_level && is_indented_with_tab(&builder->source, parser->problem_mark.line))
         bough_fail(error, BOUGH_ERROR_INVALID,
                    "this line starts with a tab; YAML indents with spaces");
+    else if (parser->context && strstr(parser->context, "parsing a block") &&
+             parser->problem_mark.line > parser->context_mark.line)
+        bough_fail(error, BOUGH_ERROR_INVALID,
+                   "this does not line up with the %s that starts on line %zu; check its indent",
+                   strstr(parser->context, "mapping") ? "object" : "list",
+                   parser->context_mark.line + 1);
     else if (parser->context)
         bough_fail(error, BOUGH_ERROR_INVALID, "%s (%s from line %zu)", parser->problem,
                    parser->context, parser->context_mark.line + 1);

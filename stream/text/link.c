@@ -202,6 +202,15 @@ static bool unpack(Reader *reader, BoughObject *top) {
     return ok;
 }
 
+static bool charge(Reader *reader) {
+    if (bough_schema_charge(&reader->schema)) return true;
+    const void *refused = reader->context->totals->refused;
+    for (size_t i = 0; refused && i < reader->objects.count; i++)
+        if (reader->objects.items[i].object == refused)
+            return bough_yaml_blame(reader->objects.items[i].node, reader->error);
+    return false;
+}
+
 void *bough_link_text_objects(Reader *reader) {
     for (size_t i = 0; i < reader->links.count; i++) {
         BoughTextLink *link = &reader->links.items[i];
@@ -219,7 +228,7 @@ void *bough_link_text_objects(Reader *reader) {
     bool packed = reader->has_proxies || bough_schema_has_instances(&reader->schema);
     if (packed && !unpack(reader, first->object)) return NULL;
     if (reader->context->form && !bough_note_text_form(reader)) return NULL;
-    if (!bough_schema_charge(&reader->schema)) return NULL;
+    if (!charge(reader)) return NULL;
     // Migration may have changed which objects there are.
     BoughObject *top = bough_retain(first->object);
     let_go(reader, migrates);

@@ -268,3 +268,19 @@ Test(form, convert_loses_nothing_of_its_input_unless_forced) {
     cr_assert_eq(
         run_command("bough convert a.glb a.glb --force && test ! a.glb -ot leaf.yaml").status, 0);
 }
+
+Test(form, convert_spares_the_files_that_its_input_is_made_of) {
+    scratch_text("leaf.yaml", leaf);
+    scratch_text("a.yaml", "bough: 1\ntype: Node\nchildren: [{file: b.yaml}]\n");
+    scratch_text("b.yaml", "bough: 1\ntype: Instance\nsource: leaf.yaml\n");
+    scratch_text("c.yaml", "bough: 1\ntype: Node\n");
+    const char *calls[] = {"a.yaml b.yaml", "a.yaml ./leaf.yaml",
+                           "c.yaml leaf.yaml --with leaf.yaml", "c.yaml leaf.yaml --with b.yaml"};
+    for (size_t i = 0; i < 4; i++) {
+        CommandResult refused = run_command("bough convert %s", calls[i]);
+        assert_contains(refused.err, "give --force");
+        cr_assert_eq(refused.status, 1);
+    }
+    cr_assert_str_eq(file_contents(scratch_path("leaf.yaml"), NULL), leaf);
+    cr_assert_eq(run_command("bough convert a.yaml b.yaml --force").status, 0);
+}

@@ -74,6 +74,7 @@ static const char *converted(const char *path, const char *name, BoughSaveOption
 Test(limits, shapes_are_charged_before_they_are_built) {
     const char *text = scene_of("a.yaml", FINE_SPHERE, 8);
     const char *paths[] = {text, converted(text, "a.bough", (BoughSaveOptions){0})};
+    assert_too_large(text, FINE_SPHERE_BYTES, "a.yaml:2:54: ");
     for (size_t i = 0; i < 2; i++) {
         assert_opens(paths[i], 8 * FINE_SPHERE_BYTES + 100000);
         assert_too_large(paths[i], 8 * (uint64_t)FINE_SPHERE_BYTES,

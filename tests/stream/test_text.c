@@ -144,6 +144,8 @@ Test(text, errors_give_the_place_and_the_nearest_word) {
         {SPECIMEN "label: !!binary YQBi\n", "NUL"},
         {SPECIMEN "label: caf\xE9 noir\n", ":3:12: invalid trailing UTF-8"},
         {SPECIMEN "label: [a\n", ":4:1: did not find expected"},
+        {SPECIMEN "label:\n  - a: 1\n  b: 2\n",
+         ":5:3: this does not line up with the list that starts on line 4"},
         {SPECIMEN "parts: {type: Node}\n", "parts must be a list of objects"},
         {SPECIMEN "parts: [null]\n", ":3:9: Specimen: parts cannot hold a null"},
         {SPECIMEN "part: crate\n", "must be an object"},

@@ -93,6 +93,11 @@ Test(building, what_led_to_a_deleted_node_is_cut_and_copies_lead_to_each_other) 
     const void *look = bough_list_at(saved("eye 2"), "controllers", 0);
     cr_assert_str_eq(bough_name(bough_get_link(look, "at")), "aim 2");
     click_control("outline/row/aim");
+    keys("ctrl+x");
+    click_control("outline/row/aim 2");
+    keys("ctrl+v");
+    const BoughNode *aim = bough_get_link(bough_list_at(saved("eye"), "controllers", 0), "at");
+    cr_assert_str_eq(bough_name(bough_node_parent(aim)), "aim 2");
     keys("Delete");
     cr_assert_null(bough_get_link(bough_list_at(saved("eye"), "controllers", 0), "at"));
     cr_assert_eq(bough_list_count(bough_list_at(saved_scene("a.yaml"), "clips", 0), "tracks"), 0);
@@ -140,6 +145,10 @@ Test(building, changes_in_an_instance_are_marked_and_reverted) {
     assert_contains(saved_text("a.yaml"), "[7, 2.55, 0]");
     click_control("inspector/Mesh.translation/revert");
     cr_assert_null(strstr(saved_text("a.yaml"), "lintel"));
+    keys("ctrl+d");
+    cr_assert(saved("lintel 2"));
+    keys("ctrl+z");
+    select_named("lintel");
     keys("Delete");
     cr_assert_null(saved("lintel"));
 

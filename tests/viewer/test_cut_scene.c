@@ -42,6 +42,7 @@ static void put_a_camera_on_a_path(void) {
     type_into("inspector/Camera.translation/1", "2");
     type_into("inspector/Camera.translation/2", "4");
     choose(scrolled_to("inspector/Add"), "PathController");
+    cr_assert(has_control("inspector/PathController.follow"));
     keys("Home");
     click_control("path/point/2");
     type_into("timeline/Point x", "-1");
@@ -93,6 +94,7 @@ Test(cut_scene, is_built_saved_undone_and_redone) {
     assert_near(world_at("0.5", "left leg")[6], -0.5, 1e-5);
     assert_near(world_at("3.4", "right arm")[0], -0.5, 1e-5);
     assert_contains(run_command("bough trace a.yaml --time 3.1").out, "'hello'");
+    assert_contains(run_command("bough convert a.yaml a.glb").err, "events on the timeline");
 
     input("key --delay 50 --repeat 24 --repeat-delay 50 ctrl+z");
     cr_assert_str_eq(saved_text("a.yaml"), empty);

@@ -54,7 +54,8 @@ Test(time_edits, cues_lie_where_they_play_and_undo_past_other_edits) {
                  edit_number(document, cue, "repeat", (double)random_below(&seed, 5), &error) &&
                  edit_check(document, instance, &error));
             cue = bough_list_at(instance, "play", random_below(&seed, count));
-            must(cue_move(document, instance, cue, random_between(&seed, -1, 12), &error) &&
+            at = random_between(&seed, -1, 12);
+            must(cue_move(document, instance, cue, at, &error) &&
                  edit_check(document, instance, &error));
             CueSpans spans = cue_spans(instance);
             for (size_t i = 0; i < count; i++) {

@@ -4,6 +4,7 @@
 #include "write_internal.h"
 
 #include "../../../controllers/keyframe_internal.h"
+#include "../../../controllers/mixer.h"
 #include "../../../controllers/mixer/plan_internal.h"
 #include "../../../controllers/modifier.h"
 #include "../../../controllers/particle.h"
@@ -315,8 +316,21 @@ static double timeline_duration(Animator *animator) {
     return fmax(whole, longest);
 }
 
+static void list_played_events(BoughGltfWriter *writer) {
+    for (size_t i = 0; i < writer->loose_count; i++) {
+        const BoughMixer *mixer = bough_cast(BoughMixer, writer->loose[i]);
+        for (size_t k = 0; mixer && k < bough_list_count(mixer, "layers"); k++) {
+            const BoughLayer *layer = bough_list_at(mixer, "layers", k);
+            if (layer->clip && bough_list_size(&layer->clip->events))
+                bough_gltf_lose(writer, bough_list_items(&layer->clip->events)[0],
+                                "events on the timeline");
+        }
+    }
+}
+
 static void write_timeline(Animator *animator) {
     BoughGltfWriter *writer = animator->writer;
+    list_played_events(writer);
     json_t *json = json_pack("{ss}", "name", "timeline");
     double duration = timeline_duration(animator);
     if (bough_gltf_memory_ok(writer, json)) {
