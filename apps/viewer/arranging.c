@@ -3,6 +3,7 @@
 #include "authoring.h"
 #include "links.h"
 #include "notices.h"
+#include "overrides.h"
 #include "placing.h"
 #include "relinking.h"
 #include "viewer.h"
@@ -109,7 +110,9 @@ static bool put_copies(Viewer *viewer, Pointers *copies, const Pointers *beside,
     for (size_t i = 0; i < copies->count; i++) {
         const BoughNode *original = beside ? beside->items[i] : NULL;
         BoughNode *parent = original ? bough_node_parent(original) : parent_for_new(viewer);
-        size_t place = original ? place_among_siblings(original) + 1 : SIZE_MAX;
+        // Among an instance's own nodes, each one after it would have to be saved as moved.
+        bool goes_last = !original || instance_holding(viewer->document, parent, original);
+        size_t place = goes_last ? SIZE_MAX : place_among_siblings(original) + 1;
         if (!ok) bough_release(copies->items[i]);
         ok =
             ok && (copies->items[i] = put_new_node(viewer, copies->items[i], parent, place, error));

@@ -188,6 +188,14 @@ static void edit_single(const Editor *editor) {
                   target ? described(target) : "none", target);
 }
 
+// A cue is known by its clip.
+static const char *item_label(const void *item) {
+    const BoughType *cue = bough_type_field(BOUGH_TYPE(BoughInstance), "play", NULL)->target;
+    return !item                 ? "none"
+           : bough_is(item, cue) ? shown(bough_get_text(item, "clip"))
+                                 : described(item);
+}
+
 // True if the list has changed.
 static bool run_item(const Editor *editor, BoughRect area, size_t index) {
     Viewer *viewer = editor->viewer;
@@ -205,7 +213,7 @@ static bool run_item(const Editor *editor, BoughRect area, size_t index) {
     bool raises = index && ui_icon_button(ui, id_of(editor, WIDGETS * index + WIDGET_RAISE), arrow,
                                           ICON_UP, faded(theme.dim, is_hovered));
     form_link(editor->form, id_of(editor, WIDGETS * index + WIDGET_LINK),
-              named(editor, area, "/%zu", index), target ? described(target) : "none", target);
+              named(editor, area, "/%zu", index), item_label(target), target);
     if (!removes && !raises) return false;
     BoughError error;
     bool ok =

@@ -2,6 +2,7 @@
 // way.
 #include "files.h"
 
+#include "../../object/containers/dictionary_internal.h"
 #include "../cli/output.h"
 #include "../cli/scenes.h"
 #include "dialog.h"
@@ -52,11 +53,13 @@ static Stamp stamp_of_sources(const Viewer *viewer) {
     return all;
 }
 
-// Tells one set of sources from another.
-static uintptr_t sum_of_sources(const Viewer *viewer) {
-    uintptr_t sum = 0;
-    for (size_t i = 0; viewer->files->has_scene && i < viewer->document->instances.count; i++)
-        sum += (uintptr_t)bough_get_link(viewer->document->instances.items[i], "loaded");
+// Tells one set of paths from another.
+static uint64_t sum_of_sources(const Viewer *viewer) {
+    uint64_t sum = 0;
+    for (size_t i = 0; viewer->files->has_scene && i < viewer->document->instances.count; i++) {
+        const char *path = bough_get_text(viewer->document->instances.items[i], "source");
+        sum += bough_hash_bytes(path, strlen(path));
+    }
     return sum;
 }
 

@@ -12,7 +12,7 @@ struct SceneFiles {
     Stamp loaded;                        // of what the document came from, or was saved as
     Stamp tried, polled;                 // at the last load, good or bad; and at the last look
     Stamp sources_tried, sources_polled; // the same, of all its instances' files together
-    uintptr_t sources_sum;
+    uint64_t sources_sum;
     uint64_t polled_at;
     bool has_scene;      // something has loaded
     bool is_untitled;    // `path` is only a proposal, and no file there is the document's

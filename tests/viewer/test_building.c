@@ -147,6 +147,7 @@ Test(building, changes_in_an_instance_are_marked_and_reverted) {
     cr_assert_null(strstr(saved_text("a.yaml"), "lintel"));
     keys("ctrl+d");
     cr_assert(saved("lintel 2"));
+    cr_assert_null(strstr(saved_text("a.yaml"), "coping"));
     keys("ctrl+z");
     select_named("lintel");
     keys("Delete");

@@ -122,6 +122,18 @@ Test(time, the_scenes_events_are_added_moved_fired_traced_and_deleted) {
     undo_all_and_quit();
 }
 
+Test(time, a_cut_scene_loops_though_its_last_clip_repeats) {
+    launch_on(SCENE(
+        "{type: Instance, visible: false, source: model.yaml, play: [{clip: right}]}, " SQUARE(
+            "controllers: [{type: KeyframeController, field: translation.x, times: [0, 2], values: "
+            "[0, 4]}]")));
+    go_to_time("99");
+    assert_near(red_patch(scene_shot()).x, 4 * UNIT, 1);
+    keys("space");
+    wait_until(red_patch(scene_shot()).x < 3 * UNIT);
+    quit();
+}
+
 Test(time, an_event_goes_into_the_chosen_clip_and_stays_within_it) {
     launch_on(model);
     go_to_time("1.25");
