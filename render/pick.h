@@ -13,4 +13,9 @@ BoughRay bough_pixel_ray(const BoughNode *top, const BoughView *view, float x, f
 BoughHit bough_pick_pixel(BoughNode *top, const BoughView *view, float x, float y,
                           const BoughPickOptions *options, BoughError *error);
 
+// The reverse of bough_pixel_ray: where a point of the world is seen, which may be outside the
+// viewport. False, leaving `pixel` alone, unless it is in front of the eye.
+bool bough_point_to_pixel(const BoughNode *top, const BoughView *view, BoughVec3 point,
+                          BoughVec2 *pixel);
+
 BOUGH_END_API

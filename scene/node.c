@@ -158,7 +158,11 @@ BOUGH_DEFINE_TYPE(
                          .help = "The nodes below it"),
         BOUGH_ADDED_FIELD(BoughNodeCold, update_hidden, BOOL, .initial = {1},
                           .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
-                          .help = "False leaves all below it out of updates while it is hidden")));
+                          .help = "False leaves all below it out of updates while it is hidden"),
+        BOUGH_ADDED_FIELD(
+            BoughNodeCold, collision_layers, UINT, .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_FIXED,
+            .help =
+                "A bit for each layer that queries find it on; 0 takes its parent's, or else 1")));
 
 enum {
     STATES_FIELD = 7,

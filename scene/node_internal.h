@@ -55,6 +55,7 @@ typedef struct BoughNodeCold {
     struct BoughWideIndex *wide;
     BoughNameWatcher *name_watchers;
     BoughWeak *original; // if it is the top of a clone
+    uint32_t collision_layers;
     bool visible, frustum_culled, update_hidden;
 } BoughNodeCold;
 

@@ -1,6 +1,7 @@
 // Down the scene's bounds, nearer children first, with a stack in place of recursion.
 #include "../../object/assert_internal.h"
 #include "../../object/containers/vector_internal.h"
+#include "../../object/log.h"
 #include "../billboard_node.h"
 #include "../graph/graph_internal.h"
 #include "../graph/wide_internal.h"
@@ -205,6 +206,13 @@ static bool turn_from_above(BoughMeshSearch *search, const BoughNode *top, uint3
     return ok;
 }
 
+__attribute__((cold, noinline)) static void warn_if_never_updated(const BoughNode *top) {
+    if (top->bound.radius <= 0 && (top->children.word || top->geometry))
+        bough_log(BOUGH_LOG_WARNING,
+                  "a query finds nothing under %s '%s', since no bough_update has reached it",
+                  bough_type_name(bough_type_of(top)), bough_name(top));
+}
+
 void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProbe *probe,
                         const BoughPickOptions *options) {
     search->probe = probe;
@@ -219,6 +227,7 @@ void bough_meshes_begin(BoughMeshSearch *search, BoughNode *top, const BoughProb
     void *only = top;
     search->failed = top && options->view && !turn_from_above(search, top, &turns);
     if (!top || search->failed) return;
+    if (BOUGH_NODE_FLAGS(top) & BOUGH_NODE_NEW) warn_if_never_updated(top);
     map_turn(search, turns);
     search->failed = !push_touched(search, &only, 1, NULL, 0);
 }
@@ -235,6 +244,12 @@ static bool is_accepted(const BoughPickOptions *options, const BoughNode *node) 
 static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
     return (options->hidden_too || !(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HIDDEN)) &&
            (!options->accept || is_accepted(options, node));
+}
+
+static bool is_wanted_mesh(const BoughPickOptions *options, const BoughNode *node) {
+    if (!node->geometry || !options->layers) return node->geometry;
+    while (node && !bough_node_cold(node)->collision_layers) node = node->parent;
+    return options->layers & (node ? bough_node_cold(node)->collision_layers : 1);
 }
 
 static bool push_children(BoughMeshSearch *search, BoughPendingNode parent) {
@@ -273,10 +288,11 @@ __attribute__((flatten)) bool bough_meshes_next(BoughMeshSearch *search, BoughPl
         if (next.entry > search->probe->high_z) continue;
         if (next.tree_id) search->failed = !open_fork(search, next);
         if (next.tree_id || !is_wanted(search->options, next.node)) continue;
+        bool is_mesh = is_wanted_mesh(search->options, next.node);
         if ((next.node->children.word && !push_children(search, next)) ||
-            (next.node->geometry && !place(search, next, placed)))
+            (is_mesh && !place(search, next, placed)))
             search->failed = true;
-        else if (next.node->geometry && bough_triangle_count(placed->pose.data))
+        else if (is_mesh && bough_triangle_count(placed->pose.data))
             return true;
     }
     return false;

@@ -47,6 +47,30 @@ static inline Point point_unit(Point p) {
     return length > 0 ? (Point){p.x / length, p.y / length, p.z / length} : (Point){0, 0, 0};
 }
 
+static inline Point point_between(Point a, Point b, double u) {
+    return point_add(a, point_scale(point_sub(b, a), u));
+}
+
+// `from`, moved so many times by `step`.
+static inline Point point_along(Point from, Point step, double times) {
+    return point_add(from, point_scale(step, times));
+}
+
+// The part that is square to a unit vector.
+static inline Point point_across(Point p, Point unit) {
+    return point_along(p, unit, -point_dot(p, unit));
+}
+
+// Some unit vector that is square to this one.
+static inline Point point_square_to(Point unit) {
+    return point_unit(point_cross(fabs(unit.y) < 0.8 ? (Point){0, 1, 0} : (Point){1, 0, 0}, unit));
+}
+
+static inline bool points_are_finite(const Point corners[3]) {
+    Point sum = point_add(point_add(corners[0], corners[1]), corners[2]);
+    return isfinite(sum.x + sum.y + sum.z);
+}
+
 static inline Point point_blend(const Point corners[3], Point weights) {
     return point_add(
         point_add(point_scale(corners[0], weights.x), point_scale(corners[1], weights.y)),

@@ -18,6 +18,7 @@ typedef struct Query {
     Keeping keeping;
     const BoughPickOptions *options;
     BoughHit nearest;
+    double nearest_depth;
     BoughHits *hits;
 } Query;
 
@@ -38,8 +39,8 @@ static void blend_vertices(BoughHit *hit, const BoughPose *pose) {
 }
 
 static bool is_from_behind(const Query *query, Point front, const BoughTriangle *triangle) {
-    return query->test == bough_touch_ray ? front.z > 0
-                                          : point_dot(front, triangle->corners[0]) > 0;
+    if (query->test == bough_touch_ray) return front.z > 0;
+    return point_dot(front, point_sub(triangle->corners[0], bough_probe_start(&query->probe))) > 0;
 }
 
 static BoughHit describe(const Query *query, const BoughPlacedMesh *placed,
@@ -49,9 +50,10 @@ static BoughHit describe(const Query *query, const BoughPlacedMesh *placed,
     Point point = point_blend(triangle->corners, touch.weights);
     bool back = is_from_behind(query, front, triangle);
     Point normal = point_scale(front, back ? -1 : 1);
-    Point to_center = point_sub((Point){0, 0, query->unit > 0 ? touch.distance : 0}, point);
-    if (probe->radius > 0 && point_length(to_center) > probe->radius * 1e-6)
-        normal = point_unit(to_center);
+    if (query->test == bough_touch_swept)
+        normal = touch.away;
+    else if (probe->radius > 0 && point_length(point) > probe->radius * 1e-6)
+        normal = point_unit(point_scale(point, -1));
     BoughHit hit = {
         .mesh = placed->mesh,
         .triangle = triangle->index,
@@ -79,14 +81,20 @@ static bool is_before(float distance, uint32_t triangle, float other, uint32_t o
     return distance < other || (distance == other && triangle < other_triangle);
 }
 
+// Below 0 if the touch is the nearer. Of those that a sweep starts in, that is the deepest: a floor
+// itself, and not the edge of the next tile.
+static int compare_nearness(BoughTouch touch, float distance, double depth) {
+    if ((float)touch.distance != distance) return (float)touch.distance < distance ? -1 : 1;
+    return (touch.depth < depth) - (touch.depth > depth);
+}
+
 static bool keep_nearest(Query *query, const BoughPlacedMesh *placed, BoughTriangleSearch *search) {
     BoughTriangle triangle, best = {.index = UINT32_MAX};
-    BoughTouch touch, best_touch = {.distance = INFINITY};
+    BoughTouch touch = {0}, best_touch = {.distance = INFINITY};
     while (bough_triangles_next(search, &triangle)) {
-        if (!is_touched(query, placed, &triangle, &touch) ||
-            !is_before((float)touch.distance, triangle.index, (float)best_touch.distance,
-                       best.index))
-            continue;
+        if (!is_touched(query, placed, &triangle, &touch)) continue;
+        int order = compare_nearness(touch, (float)best_touch.distance, best_touch.depth);
+        if (order > 0 || (order == 0 && triangle.index > best.index)) continue;
         best = triangle;
         best_touch = touch;
         if (query->keeping == KEEP_NEAREST) query->probe.high_z = (float)touch.distance;
@@ -95,10 +103,12 @@ static bool keep_nearest(Query *query, const BoughPlacedMesh *placed, BoughTrian
     BoughHit hit = describe(query, placed, &best, best_touch);
     if (query->keeping != KEEP_NEAREST) return BOUGH_PUSH(*query->hits, hit);
     const BoughHit *nearest = &query->nearest;
-    if (!nearest->mesh || hit.distance < nearest->distance ||
-        (hit.distance == nearest->distance &&
-         bough_node_precedes(&hit.mesh->base, &nearest->mesh->base)))
+    int order =
+        nearest->mesh ? compare_nearness(best_touch, nearest->distance, query->nearest_depth) : -1;
+    if (order < 0 || (order == 0 && bough_node_precedes(&hit.mesh->base, &nearest->mesh->base))) {
         query->nearest = hit;
+        query->nearest_depth = best_touch.depth;
+    }
     return true;
 }
 
@@ -123,7 +133,7 @@ static size_t without_repeats(BoughHit *hits, size_t count) {
 static bool keep_all(Query *query, const BoughPlacedMesh *placed, BoughTriangleSearch *search) {
     BoughHits *hits = query->hits;
     size_t first = hits->count;
-    BoughTouch touch;
+    BoughTouch touch = {0};
     for (BoughTriangle triangle; bough_triangles_next(search, &triangle);)
         if (is_touched(query, placed, &triangle, &touch) &&
             !BOUGH_PUSH(*hits, describe(query, placed, &triangle, touch)))
@@ -185,12 +195,12 @@ static bool find_all(Query *query, BoughNode *top, BoughHits *hits, BoughError *
 static bool aim(Query *query, BoughRay ray, float radius, const BoughPickOptions *options) {
     double length = point_length(point_of(ray.direction));
     Point z = point_unit(point_of(ray.direction));
-    Point x = point_unit(point_cross(fabs(z.y) < 0.8 ? (Point){0, 1, 0} : (Point){1, 0, 0}, z));
+    Point x = point_square_to(z);
     *query = (Query){.probe = {.origin = point_of(ray.origin),
                                .axes = {x, point_cross(z, x), z},
                                .high_z = ray.segment ? (float)length : INFINITY,
                                .radius = radius},
-                     .test = radius > 0 ? bough_touch_swept_sphere : bough_touch_ray,
+                     .test = radius > 0 ? bough_touch_swept : bough_touch_ray,
                      .unit = length,
                      .options = bough_pick_options(options)};
     query->probe.length = query->probe.high_z;
@@ -201,6 +211,26 @@ BoughHit bough_sweep_sphere(BoughNode *top, BoughRay path, float radius,
                             const BoughPickOptions *options, BoughError *error) {
     Query query;
     return find_nearest(&query, aim(&query, path, radius, options) ? top : NULL, error);
+}
+
+// Widens the probe of a swept sphere to hold a capsule about the same centre.
+static void stretch(BoughProbe *probe, Point half_axis) {
+    Point own = {point_dot(probe->axes[0], half_axis), point_dot(probe->axes[1], half_axis),
+                 point_dot(probe->axes[2], half_axis)};
+    probe->half_axis = point_scale(own, own.z < 0 ? -1 : 1);
+    probe->origin = point_along(probe->origin, probe->axes[2], probe->half_axis.z);
+    probe->half_x = nextafterf((float)fabs(own.x), INFINITY);
+    probe->half_y = nextafterf((float)fabs(own.y), INFINITY);
+    probe->low_z = nextafterf((float)(-2 * probe->half_axis.z), -INFINITY);
+}
+
+BoughHit bough_sweep_capsule(BoughNode *top, BoughRay path, BoughVec3 axis, float radius,
+                             const BoughPickOptions *options, BoughError *error) {
+    Query query;
+    bool goes =
+        aim(&query, path, radius, options) && radius > 0 && isfinite(point_length(point_of(axis)));
+    if (goes) stretch(&query.probe, point_scale(point_of(axis), 0.5));
+    return find_nearest(&query, goes ? top : NULL, error);
 }
 
 BoughHit bough_pick(BoughNode *top, BoughRay ray, const BoughPickOptions *options,

@@ -27,11 +27,12 @@ static inline BoughRay bough_segment(BoughVec3 from, BoughVec3 to) {
 typedef struct BoughPickOptions {
     const BoughViewpoint *view; // chooses levels of detail, and turns billboards
     bool hidden_too;            // also what is hidden, as collision meshes often are
-    bool fronts_only;           // rays and swept spheres pass through the backs of triangles
+    bool fronts_only;           // rays and sweeps pass through the backs of triangles
     bool every_triangle;        // overlaps list each triangle touched, not one for each mesh
     // False leaves out a node and all below it. It must not change the scene.
     bool (*accept)(void *context, const BoughNode *node);
     void *context;
+    uint32_t layers; // only meshes on one of these collision layers, a bit for each; 0 is any
 } BoughPickOptions;
 
 typedef struct BoughHit {
@@ -67,6 +68,11 @@ bool bough_pick_all(BoughNode *top, BoughRay ray, const BoughPickOptions *option
 // starts in touch with a triangle is stopped at distance 0, unless it moves away or slides along.
 BoughHit bough_sweep_sphere(BoughNode *top, BoughRay path, float radius,
                             const BoughPickOptions *options, BoughError *error);
+
+// The same for a capsule: all that is within `radius`, which is above 0, of a line. `axis` runs
+// from one end of that line to the other, and its middle moves along `path`.
+BoughHit bough_sweep_capsule(BoughNode *top, BoughRay path, BoughVec3 axis, float radius,
+                             const BoughPickOptions *options, BoughError *error);
 
 // The meshes that reach into the sphere, each with its point nearest to the centre.
 bool bough_overlap_sphere(BoughNode *top, BoughVec3 center, float radius,

@@ -14,8 +14,14 @@ typedef struct BoughProbe {
     float half_x, half_y;
     float low_z, high_z; // lowering `high_z` during a search prunes the rest of it
     float radius;
-    float length; // of a swept sphere's whole path
+    float length;    // of a sweep's whole path
+    Point half_axis; // of a swept capsule, to its leading end, which starts at a z of 0
 } BoughProbe;
+
+// Where the middle of what is swept starts.
+static inline Point bough_probe_start(const BoughProbe *probe) {
+    return (Point){0, 0, -probe->half_axis.z};
+}
 
 static inline BoughProbe bough_probe_at(Point origin, float radius) {
     return (BoughProbe){origin, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .radius = radius};
@@ -147,6 +153,20 @@ typedef struct BoughTriangleSearch {
 bool bough_triangles_begin(BoughTriangleSearch *search, const BoughPlacedMesh *placed,
                            const BoughProbe *probe);
 bool bough_triangles_next(BoughTriangleSearch *search, BoughTriangle *triangle);
+
+// A triangle's corners in world space.
+static inline void bough_pose_corners(const BoughPose *pose, uint32_t triangle, Point corners[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        Point p =
+            point_of(pose->positions[bough_corner_vertex(pose->data, 3 * (size_t)triangle + i)]);
+        double world[3];
+        for (size_t k = 0; k < 3; k++) {
+            const float *row = pose->world.rows[k];
+            world[k] = point_dot((Point){row[0], row[1], row[2]}, p) + row[3];
+        }
+        corners[i] = (Point){world[0], world[1], world[2]};
+    }
+}
 
 // The unit normal of a triangle's front, in the probe's space. Mirroring does not change the front.
 static inline Point bough_front_of(const BoughPlacedMesh *placed, const BoughTriangle *triangle) {

@@ -167,6 +167,29 @@ double distance_to_triangle(const Point corners[3], Point point) {
     return best;
 }
 
+static double distance_to_edge(Point point, Point from, Point edge) {
+    double along =
+        fmin(fmax(point_dot(point_sub(point, from), edge) / point_dot(edge, edge), 0), 1);
+    return point_length(point_sub(point, point_along(from, edge, along)));
+}
+
+// It goes through, or is nearest at an end, at a corner, or where it passes an edge.
+double distance_to_line(const Point corners[3], Point from, Point to) {
+    Point line = point_sub(to, from);
+    double through = crossing(corners, from, line);
+    if (through >= 0 && through <= 1) return 0;
+    double best = fmin(distance_to_triangle(corners, from), distance_to_triangle(corners, to));
+    for (size_t i = 0; i < 3; i++) {
+        Point edge = point_sub(corners[(i + 1) % 3], corners[i]);
+        Point across = point_cross(edge, point_cross(line, edge));
+        double passing = point_dot(point_sub(corners[i], from), across) / point_dot(line, across);
+        best = fmin(best, distance_to_edge(corners[i], from, line));
+        if (passing > 0 && passing < 1)
+            best = fmin(best, distance_to_edge(point_along(from, line, passing), corners[i], edge));
+    }
+    return best;
+}
+
 static double gap_along(Point axis, const Point *a, size_t count, const Point b[3]) {
     axis = point_unit(axis);
     if (point_dot(axis, axis) == 0) return -INFINITY;

@@ -28,6 +28,8 @@ Soup soup_of(BoughNode *top, const BoughViewpoint *view);
 // The multiple of `direction` at which the line crosses the triangle; NaN if it does not.
 double crossing(const Point corners[3], Point origin, Point direction);
 double distance_to_triangle(const Point corners[3], Point point);
+// To the part of a line between two points.
+double distance_to_line(const Point corners[3], Point from, Point to);
 // By separating axes: above 0 if the two convex sets are apart, below 0 if they cross.
 double gap_to_box(const Point corners[3], const BoughAffine *unit_box_to_world);
 double gap_between(const Point a[3], const Point b[3]);

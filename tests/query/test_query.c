@@ -190,7 +190,7 @@ Test(query, a_resting_sphere_slides_and_leaves_but_does_not_sink) {
     cr_assert_null(bough_sweep_sphere(root, path, 0.5, NULL, NULL).mesh);
 }
 
-// The loop from docs/queries.md.
+// The loop from the manual of release 1.0.0.
 static BoughVec3 slide(BoughVec3 position, BoughVec3 move, float radius) {
     for (int i = 0; i < 3; i++) {
         BoughRay path = {.origin = position, .direction = move, .segment = true};
