@@ -22,6 +22,10 @@ bool bough_update_world_controllers(BoughNode *top, double time);
 // Sends down any transforms that are still old, poses skins, and sends bounds up.
 bool bough_update_bounds(BoughNode *top);
 
+// Takes back what the controllers that build on a value, such as waves and mixers, have added to
+// it. An update starts with this. World transforms stay as they are.
+bool bough_restore_controllers(BoughNode *top);
+
 // Lets large updates of `top` share their work with these threads; the results are the same to
 // the bit. An `adjust_bound` method may then be called on any of them. Pass NULL before freeing
 // them.

@@ -96,11 +96,24 @@ static void restore_stage(const BoughItemList *list) {
     }
 }
 
-static bool run_controllers(Update update, double time) {
+static bool restore_controllers(Update update) {
     BoughSchedule *schedule = &update.own->schedule;
     if (!bough_schedule_cut_batches(schedule)) return false;
     update.whole->busy++;
     for (size_t stage = BOUGH_SCHEDULE_STAGES; stage--;) restore_stage(&schedule->lists[stage]);
+    update.whole->busy--;
+    return true;
+}
+
+bool bough_restore_controllers(BoughNode *top) {
+    Update update;
+    return begin(&update, top) && restore_controllers(update);
+}
+
+static bool run_controllers(Update update, double time) {
+    BoughSchedule *schedule = &update.own->schedule;
+    if (!restore_controllers(update)) return false;
+    update.whole->busy++;
     run_stage(&schedule->lists[BOUGH_STAGE_LOCAL], update.own->workers, time);
     run_stage(&schedule->lists[BOUGH_STAGE_CLIPS], update.own->workers, time);
     update.whole->busy--;

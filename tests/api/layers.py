@@ -35,6 +35,7 @@ FOR_LIBBOUGH = (
     "object/assert_internal.h",
     "object/containers/",
     "object/error_internal.h",
+    "object/names_internal.h",
     "object/platform/",
     "object/text/",
     "render/sort_internal.h",

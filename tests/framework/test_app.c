@@ -208,6 +208,11 @@ static void note_progress(BoughApp *app, BoughCanvas *canvas, double fraction) {
 
 static void draw_marks(BoughApp *app, BoughCanvas *canvas) {
     bough_canvas_fill(canvas, (BoughRect){0, 0, 10, 10}, 0, (BoughVec4){0, 0, 1, 1});
+    // The view frames the crate, whose middle is the origin.
+    BoughVec2 middle;
+    if (story[0] && bough_app_point_on_canvas(app, bough_vec3(0, 0, 0), &middle))
+        bough_canvas_fill(canvas, (BoughRect){middle.x - 82, middle.y - 2, 4, 4}, 0,
+                          (BoughVec4){1, 1, 0, 1});
     bough_debug_pen(bough_app_debug(app), 5, false);
     bough_debug_line(bough_app_debug(app), bough_vec3(0, 0, 0), bough_vec3(0, 1, 0),
                      (BoughVec4){1, 0, 0, 1});
@@ -239,9 +244,9 @@ Test(app, a_state_waits_for_its_files_and_is_drawn) {
     cr_assert_gt(bough_renderer_counters(bough_app_renderer(app)).triangles, 0);
     must(bough_app_end(app, &error));
     cr_assert_str_eq(run_command("convert shot.png -alpha off -format '%%[hex:p{5,5}] "
-                                 "%%[hex:p{100,85}] %%[hex:p{110,110}]' info:")
+                                 "%%[hex:p{100,85}] %%[hex:p{110,110}] %%[hex:p{20,100}]' info:")
                          .out,
-                     "0000FF FF0000 00FF00");
+                     "0000FF FF0000 00FF00 FFFF00");
     cr_assert(!loaded[0] && bough_live_objects() == 0);
 }
 

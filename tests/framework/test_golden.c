@@ -22,3 +22,22 @@ Test(golden, the_frameworks_types_open) {
     bough_release(binary);
     bough_release(text);
 }
+
+Test(golden, characters_triggers_and_follow_cameras_open) {
+    BoughScene *binary, *text = NULL;
+    must((binary =
+              bough_load(SOURCE_DIR "/tests/framework/golden/characters.bough", NULL, &error)) &&
+         (text = bough_load(SOURCE_DIR "/tests/framework/golden/characters.yaml", NULL, &error)));
+    cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
+    BoughWorld *world = bough_world_new();
+    must(bough_world_spawn_scene(world, (BoughEntity){0}, binary->root, &error).index);
+    BoughQuery cameras = {.all = {BOUGH_TYPE(BoughFollowCamera), BOUGH_TYPE(BoughTrigger)}};
+    BoughRun run = bough_query(world, &cameras);
+    cr_assert(bough_run_next(&run) && bough_column(&run, BoughTrigger)->radius == 4);
+    const BoughFollowCamera *camera = bough_column(&run, BoughFollowCamera);
+    cr_assert(camera->distance == 8 &&
+              bough_component(world, camera->target, BoughCharacter)->slope_limit == 40);
+    bough_world_free(world);
+    bough_release(binary);
+    bough_release(text);
+}

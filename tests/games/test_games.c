@@ -57,6 +57,37 @@ Test(games, each_plays_itself_the_same_way_every_time) {
     cr_assert_neq(run_command("test -e config").status, 0);
 }
 
+// Taps its way into a game, and then lets so many microseconds pass in frames of about this length.
+static void write_paced_recording(const char *game, long total, long frame, long jitter) {
+    write_recording(game, strcmp(game, "pong") ? "menu_choose launch" : "menu_choose");
+    FILE *file = fopen(scratch_path("script.txt"), "a");
+    uint64_t seed = 1;
+    for (long next; total > 0; total -= next) {
+        next = frame - jitter + (long)random_below(&seed, 2 * jitter + 1);
+        fprintf(file, "frame %ld\n", next < total ? next : total);
+    }
+    fclose(file);
+}
+
+Test(games, each_has_the_same_hash_at_any_frame_rate) {
+    output_of(
+        "sed 's/^\\( *\\)name: ball$/&\\n\\1controllers: [{type: SpinController}]/' " SOURCE_DIR
+        "/apps/games/breakout/breakout.yaml > spun.yaml && grep -q 'SpinController}' spun.yaml");
+    static const char *const games[][2] = {
+        {"breakout", "breakout --headless --replay script.txt --level spun.yaml"},
+        {"pong", "pong --headless --replay script.txt"}};
+    static const long paces[][2] = {{16667, 0}, {33333, 0}, {13333, 0}, {6944, 0}, {16667, 16000}};
+    for (size_t game = 0; game < 2; game++) {
+        const char *first = NULL;
+        for (size_t i = 0; i < BOUGH_COUNT_OF(paces); i++) {
+            write_paced_recording(games[game][0], 4005000, paces[i][0], paces[i][1]);
+            const char *ending = strchr(output_of(games[game][1]), '\n');
+            if (!first) first = ending;
+            cr_assert_str_eq(ending, first);
+        }
+    }
+}
+
 Test(games, breakout_does_not_fall_into_an_endless_rally) {
     // A round takes the robot a minute or so, and this is nearly half an hour.
     cr_assert_geq(figure(output_of("breakout --headless --frames 100000"), "round "), 18);

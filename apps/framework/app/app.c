@@ -152,10 +152,6 @@ void bough_app_capture_mouse(BoughApp *app, bool captured) {
     app->captures_mouse = captured;
 }
 
-BoughView *bough_app_view(BoughApp *app) {
-    return &app->view;
-}
-
 void *bough_app_context(const BoughApp *app) {
     return app->options.context;
 }

@@ -59,6 +59,9 @@ typedef struct BoughAppOptions {
     BoughLogSink *log;           // the application takes over the log, and passes it on to this
     // Draws while a state waits for its files, in place of a plain bar.
     void (*draw_loading)(BoughApp *app, BoughCanvas *canvas, double fraction);
+    // Saves the update of the scene in each step, for a game whose steps never look at animation or
+    // world transforms, and that has no characters or triggers.
+    bool no_step_updates;
 } BoughAppOptions;
 
 // Takes the options that BOUGH_APP_USAGE lists out of a program's arguments, and leaves the rest.
@@ -103,7 +106,14 @@ BoughEntity bough_app_stage(const BoughApp *app);
 // How the world is drawn, to change; each init starts with all zeros. With no camera, and the eye
 // at the target, it is seen by its first visible Camera, or else framed whole. A camera that has an
 // `aspect` keeps it between black bars; see bough_view_letterbox.
+// What steps do to its place and its angle of view is blended, and from drawing until the next step
+// it holds what was drawn.
 BoughView *bough_app_view(BoughApp *app);
+// Says that the view, or a camera that is no entity, jumped in this step, and is not to be blended.
+void bough_app_cut(BoughApp *app);
+// From a state's draw: where a point of the world is on the canvas, which may be beyond its edges.
+// False, leaving `place` alone, if it is behind the eye or nothing has been drawn.
+bool bough_app_point_on_canvas(const BoughApp *app, BoughVec3 point, BoughVec2 *place);
 // Captures the mouse while the console is shut, until the state is left.
 void bough_app_capture_mouse(BoughApp *app, bool captured);
 

@@ -18,6 +18,12 @@ typedef struct BoughAppFile {
     void **result;
 } BoughAppFile;
 
+// The view at the start of the last step, at its end, and as it was last drawn between them.
+typedef struct BoughViewBlend {
+    BoughView before, actual, shown;
+    bool blended, is_cut;
+} BoughViewBlend;
+
 struct BoughApp {
     BoughAppOptions options;
     BoughLoop loop;
@@ -37,6 +43,7 @@ struct BoughApp {
     uint64_t state_frames;
     BoughEntity stage;
     BoughView view;
+    BoughViewBlend view_blend;
     bool captures_mouse;
     BoughWorkers *workers;
     BoughChannel *channel;
@@ -69,6 +76,10 @@ void bough_plugins_stop(BoughApp *app);
 void bough_states_settle(BoughApp *app);
 void bough_states_leave(BoughApp *app);
 double bough_states_progress(const BoughApp *app);
+
+// Before each step, and before drawing.
+void bough_app_remember_view(BoughApp *app);
+void bough_app_blend_view(BoughApp *app);
 
 // After a draw; `error` is NULL if it succeeded. A failure ends the application, but one for memory
 // only once it has lasted some frames, since the next draw tries again.

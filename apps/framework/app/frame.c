@@ -2,6 +2,7 @@
 #include "app_internal.h"
 
 #include "../../../object/assert_internal.h"
+#include "../entities/world_internal.h"
 
 static void take_events(BoughApp *app) {
     for (BoughEvent event; app->window && bough_window_next_event(app->window, &event);) {
@@ -39,9 +40,13 @@ static void run_steps(BoughApp *app) {
     }
     while (app->failure.kind == BOUGH_ERROR_NONE && bough_loop_step(&app->loop)) {
         if (app->input) bough_input_step(app->input);
+        bough_app_remember_view(app);
         for (size_t i = 0; i < app->plugins.count; i++)
             if (app->plugins.items[i]->step) app->plugins.items[i]->step(app, seconds);
         if (app->state->update) app->state->update(app, seconds);
+        BoughError error;
+        if (app->world && !bough_characters_move(app->world, seconds, &error))
+            bough_app_fail(app, &error);
     }
 }
 
@@ -90,6 +95,7 @@ static void play_frame(BoughApp *app) {
     uint64_t began = bough_monotonic_us();
     run_steps(app);
     uint64_t stepped = bough_monotonic_us();
+    bough_app_blend_view(app);
     draw(app);
     bough_app_measure(app, "steps ms", (double)(stepped - began) / 1000);
     bough_app_measure(app, "draw ms", (double)(bough_monotonic_us() - stepped) / 1000);

@@ -85,6 +85,7 @@ static void clear_stage(BoughApp *app) {
     }
     app->stage = (BoughEntity){0};
     app->view = (BoughView){0};
+    app->view_blend = (BoughViewBlend){0};
     app->captures_mouse = app->loop.paused = false;
 }
 

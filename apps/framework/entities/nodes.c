@@ -1,26 +1,9 @@
-// Entities' nodes, and blending them between steps.
+// Entities' nodes.
 #include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
-#include <string.h>
-
-static BoughHeldNode *held_by(const BoughWorld *world, const BoughEntitySlot *slot) {
-    return slot && slot->held ? &world->held.items[slot->held - 1] : NULL;
-}
-
-static BoughPlacement placement_of(const BoughNode *node) {
-    return (BoughPlacement){bough_node_translation(node), bough_node_scale(node),
-                            bough_node_rotation(node)};
-}
-
-static void place(BoughNode *node, BoughPlacement placement) {
-    bough_node_set_translation(node, placement.translation);
-    bough_node_set_scale(node, placement.scale);
-    bough_node_set_rotation(node, placement.rotation);
-}
-
 BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity) {
-    const BoughHeldNode *held = held_by(world, bough_slot(world, entity));
+    const BoughHeldNode *held = bough_held_by(world, bough_slot(world, entity));
     return held ? held->node : NULL;
 }
 
@@ -36,7 +19,7 @@ BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index) {
         slots[index].holder = holder;
         slots[index].holder_version = world->holder_version;
     }
-    return holder ? held_by(world, &slots[holder])->node : world->root;
+    return holder ? bough_held_by(world, &slots[holder])->node : world->root;
 }
 
 void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot) {
@@ -49,11 +32,12 @@ void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot) {
 }
 
 void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot) {
-    BoughHeldNode *held = held_by(world, slot);
+    BoughHeldNode *held = bough_held_by(world, slot);
     if (!held) return;
     bough_forget_holders(world, slot);
     bough_entity_names_remove(held);
-    if (held->blended) place(held->node, held->actual); // it may live on elsewhere
+    bough_blending_undo(&held->blending, held->node); // it may live on elsewhere
+    bough_kept_mover_free(held->kept);
     bough_node_detach(held->node);
     bough_release(held->node);
     *held = world->held.items[--world->held.count];
@@ -76,46 +60,25 @@ bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *nod
     bough_forget_holders(world, slot);
     world->held.items[world->held.count++] = (BoughHeldNode){.node = node, .index = entity.index};
     slot->held = (uint32_t)world->held.count;
-    bough_entity_names_add(world, held_by(world, slot));
+    bough_entity_names_add(world, bough_held_by(world, slot));
     if (slot->table->disabled) bough_node_set_visible(node, false);
     return true;
 }
 
-void bough_world_remember_placements(BoughWorld *world) {
-    bough_world_unblend(world);
-    for (size_t i = 0; i < world->held.count; i++) {
-        BoughHeldNode *held = &world->held.items[i];
-        held->before = placement_of(held->node);
-        held->has_before = true;
-    }
+static bool find_way_to_parent(const BoughNode *node, BoughAffine *to_parent) {
+    const BoughNode *parent = bough_node_parent(node);
+    *to_parent = parent ? bough_node_compute_world(parent) : bough_affine_identity();
+    return bough_affine_invert(to_parent, to_parent);
 }
 
-void bough_entity_teleported(BoughWorld *world, BoughEntity entity) {
-    BoughHeldNode *held = held_by(world, bough_slot(world, entity));
-    if (held) held->has_before = false;
+void bough_place_in_world(BoughNode *node, BoughVec3 position) {
+    BoughAffine to_parent;
+    if (find_way_to_parent(node, &to_parent))
+        bough_node_set_translation(node, bough_affine_point(&to_parent, position));
 }
 
-void bough_world_blend(BoughWorld *world, float blend) {
-    bough_world_unblend(world);
-    for (size_t i = 0; i < world->held.count; i++) {
-        BoughHeldNode *held = &world->held.items[i];
-        BoughPlacement from = held->before, to = placement_of(held->node);
-        if (!held->has_before || memcmp(&from, &to, sizeof to) == 0) continue;
-        held->actual = to;
-        held->blended = world->blended = true;
-        place(held->node,
-              (BoughPlacement){bough_vec3_lerp(from.translation, to.translation, blend),
-                               bough_vec3_lerp(from.scale, to.scale, blend),
-                               bough_quat_slerp(bough_quat_normalize(from.rotation),
-                                                bough_quat_normalize(to.rotation), blend)});
-    }
-}
-
-void bough_world_unblend(BoughWorld *world) {
-    for (size_t i = 0; world->blended && i < world->held.count; i++) {
-        BoughHeldNode *held = &world->held.items[i];
-        if (held->blended) place(held->node, held->actual);
-        held->blended = false;
-    }
-    world->blended = false;
+BoughVec3 bough_direction_for(const BoughNode *node, BoughVec3 direction) {
+    BoughAffine to_parent;
+    return find_way_to_parent(node, &to_parent) ? bough_affine_direction(&to_parent, direction)
+                                                : direction;
 }

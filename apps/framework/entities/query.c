@@ -1,5 +1,6 @@
 // Queries, systems and the step.
 #include "../../../object/containers/vector_internal.h"
+#include "../../../scene/update.h"
 #include "world_internal.h"
 
 #include <string.h>
@@ -125,11 +126,22 @@ static void run_system(BoughWorld *world, const BoughSystem *system, double seco
     while (has_query && bough_run_next(&run)) system->run(&run);
 }
 
-bool bough_world_step(BoughWorld *world, double seconds, BoughError *error) {
+// Whatever frames were drawn since the last step, this one sees the scene at its own time.
+static bool update_scene(BoughWorld *world, double time, BoughError *error) {
+    bough_world_unblend(world);
+    if (!bough_characters_find_ground(world, error)) return false;
+    world->time = time;
+    world->steps++;
+    return (bough_world_remember_placements(world) &&
+            (world->no_step_updates || bough_update(world->root, time))) ||
+           bough_fail_memory(error);
+}
+
+bool bough_world_begin_step(BoughWorld *world, double time, double seconds, BoughError *error) {
     if (world->deferring)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a world cannot step while changes wait");
-    world->time += seconds;
-    bough_world_remember_placements(world);
+    if (!update_scene(world, time, error)) return false;
+    if (!bough_triggers_check(world)) return bough_fail_memory(error);
     bough_world_deliver_events(world);
     bool ok = bough_world_run_delayed(world, error);
     world->stepping = true;
@@ -141,4 +153,9 @@ bool bough_world_step(BoughWorld *world, double seconds, BoughError *error) {
     }
     world->stepping = false;
     return ok;
+}
+
+bool bough_world_step(BoughWorld *world, double seconds, BoughError *error) {
+    return bough_world_begin_step(world, world->time + seconds, seconds, error) &&
+           bough_characters_move(world, seconds, error);
 }

@@ -58,8 +58,9 @@ typedef struct BoughSystem {
 
 // Fails if the name is taken, or during a step.
 bool bough_world_add_system(BoughWorld *world, const BoughSystem *system, BoughError *error);
-// Delivers events, carries out the delayed commands that are due, and runs the systems, each of
-// which sees the changes of those before it. Fails if memory runs out for a change.
+// Updates the scene for the sum of the steps so far, delivers events, carries out the delayed
+// commands that are due, runs the systems, each of which sees the changes of those before it, and
+// moves the characters. Fails if memory runs out, or a character's numbers are out of range.
 bool bough_world_step(BoughWorld *world, double seconds, BoughError *error);
 
 BOUGH_END_API

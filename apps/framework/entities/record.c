@@ -1,6 +1,7 @@
 #include "record_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/names_internal.h"
 
 // Its name in files is not its struct's, which is why BOUGH_DEFINE_TYPE is not used.
 BoughType BoughEntityRecord_type = {
@@ -8,19 +9,24 @@ BoughType BoughEntityRecord_type = {
     .parent = &BoughUserData_type,
     .size = sizeof(BoughEntityRecord),
     .help = "In a node's user_data, makes the node an entity",
-    BOUGH_FIELDS(BOUGH_LINK_FIELD(BoughEntityRecord, components, LIST, BoughComponent,
-                                  .help = "One of each type at most"),
-                 BOUGH_FIELD(BoughEntityRecord, enabled, .initial = {1}, .flags = BOUGH_FIELD_FIXED,
-                             .help = "False keeps it out of queries"),
-                 BOUGH_FIELD(BoughEntityRecord, owns_node, .initial = {1},
-                             .flags = BOUGH_FIELD_FIXED,
-                             .help = "False for an entity that has no node"),
-                 BOUGH_LINK_FIELD(BoughEntityRecord, parent, WEAK, BoughEntityRecord,
-                                  .help = "By default the nearest entity above it"),
-                 BOUGH_LINK_FIELD(BoughEntityRecord, delayed, LIST, BoughDelayRecord,
-                                  .help = "Commands that are still to come"),
-                 BOUGH_LINK_FIELD(BoughEntityRecord, resources, LIST, BoughComponent,
-                                  .help = "The world's resources, which spawning sets"))};
+    BOUGH_FIELDS(
+        BOUGH_LINK_FIELD(BoughEntityRecord, components, LIST, BoughComponent,
+                         .help = "One of each type at most"),
+        BOUGH_FIELD(BoughEntityRecord, enabled, .initial = {1}, .flags = BOUGH_FIELD_FIXED,
+                    .help = "False keeps it out of queries"),
+        BOUGH_FIELD(BoughEntityRecord, owns_node, .initial = {1}, .flags = BOUGH_FIELD_FIXED,
+                    .help = "False for an entity that has no node"),
+        BOUGH_LINK_FIELD(BoughEntityRecord, parent, WEAK, BoughEntityRecord,
+                         .help = "By default the nearest entity above it"),
+        BOUGH_LINK_FIELD(BoughEntityRecord, delayed, LIST, BoughDelayRecord,
+                         .help = "Commands that are still to come"),
+        BOUGH_LINK_FIELD(BoughEntityRecord, resources, LIST, BoughComponent,
+                         .help = "The world's resources, which spawning sets"),
+        BOUGH_ADDED_FIELD(
+            BoughEntityRecord, saved_at, DOUBLE, .flags = BOUGH_FIELD_OPTIONAL | BOUGH_FIELD_FIXED,
+            .help = "On the top node: the scene time from which spawning lets animation go on"),
+        BOUGH_ADDED_FIELD(BoughEntityRecord, visitors, WEAK_LIST, .target = &BoughEntityRecord_type,
+                          .help = "The characters that have already entered its Trigger"))};
 
 static bool validate_delay(BoughObject *object, BoughError *error) {
     const BoughDelayRecord *delay = (const BoughDelayRecord *)object;

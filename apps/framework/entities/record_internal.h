@@ -6,7 +6,8 @@
 
 typedef struct BoughEntityRecord {
     BoughUserData base;
-    BoughList components, delayed, resources;
+    BoughList components, delayed, resources, visitors;
+    double saved_at; // NaN unless it is the top of a snapshot
     BoughWeak *parent;
     bool enabled, owns_node;
     BoughEntity entity; // while a scene is being spawned, or a snapshot made

@@ -6,6 +6,7 @@
 #include "../../../object/containers/map_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/walk.h"
+#include "../../../stream/stream.h"
 #include "record_internal.h"
 
 #include <string.h>
@@ -106,6 +107,13 @@ static bool write_records(Snapshot *snapshot, uint32_t top, bool resources) {
         ok = fill_in(snapshot, snapshot->chosen.items[i]) &&
              add_delays(snapshot, snapshot->chosen.items[i]);
     BoughEntityRecord *first = record_of(snapshot, bough_entity_at(world, top));
+    if (ok) first->saved_at = world->time;
+    for (size_t i = 0; ok && i < world->visits.count; i++) {
+        BoughEntityRecord *trigger = record_of(snapshot, world->visits.items[i].trigger);
+        BoughEntityRecord *visitor = record_of(snapshot, world->visits.items[i].visitor);
+        ok = !trigger || !visitor ||
+             bough_list_append(trigger, "bough:visitors", visitor, snapshot->error);
+    }
     for (size_t i = 0; ok && resources && i < world->shared.count; i++) {
         const BoughShared *shared = &world->shared.items[i];
         ok = !shared->resource ||
@@ -167,4 +175,12 @@ BoughScene *bough_world_snapshot(BoughWorld *world, BoughEntity entity, bool res
     bough_free(snapshot.records.entries);
     bough_free(snapshot.chosen.items);
     return scene;
+}
+
+bool bough_world_save(BoughWorld *world, BoughEntity entity, const char *path, BoughError *error) {
+    BoughScene *scene = bough_world_snapshot(world, entity, true, error);
+    BoughSaveOptions options = {.link_images = true, .sources = BOUGH_SOURCES_LINKED};
+    bool ok = scene && bough_save(scene, path, &options, error);
+    bough_release(scene);
+    return ok;
 }

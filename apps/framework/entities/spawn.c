@@ -7,6 +7,7 @@
 #include "../../../scene/walk.h"
 #include "record_internal.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Found {
@@ -139,6 +140,16 @@ static BoughEntity named_parent(const BoughEntityRecord *record) {
     return parent ? parent->entity : (BoughEntity){0};
 }
 
+static bool add_visits(Spawner *spawner, const BoughEntityRecord *record) {
+    for (size_t i = 0; i < bough_list_count(record, "bough:visitors"); i++) {
+        const BoughEntityRecord *visitor = bough_list_at(record, "bough:visitors", i);
+        if (visitor && visitor->entity.index &&
+            !BOUGH_PUSH(spawner->world->visits, (BoughVisit){record->entity, visitor->entity}))
+            return bough_fail_memory(spawner->error);
+    }
+    return true;
+}
+
 static bool fill_in(Spawner *spawner, const BoughEntityRecord *record) {
     BoughEntity parent = named_parent(record);
     if (parent.index && !bough_entity_link(spawner->world, record->entity, parent, spawner->error))
@@ -147,7 +158,7 @@ static bool fill_in(Spawner *spawner, const BoughEntityRecord *record) {
         !bough_entity_enable(spawner->world, record->entity, false, spawner->error))
         return false;
     return add_components(spawner, record) && add_delays(spawner, record) &&
-           set_resources(spawner, record, false);
+           add_visits(spawner, record) && set_resources(spawner, record, false);
 }
 
 static bool populate(Spawner *spawner, BoughNode *copy) {
@@ -177,6 +188,19 @@ static void destroy_spawned(const Spawner *spawner) {
     }
 }
 
+static bool resume_animation(const BoughWorld *world, BoughNode *copy, const BoughNode *top,
+                             BoughError *error) {
+    for (size_t i = 0; i < bough_list_count(top, "user_data"); i++) {
+        const BoughEntityRecord *record =
+            bough_cast(BoughEntityRecord, bough_list_at(top, "user_data", i));
+        if (record && isfinite(record->saved_at))
+            return record->saved_at == world->time ||
+                   bough_delay_animation(copy, top, world->time - record->saved_at) ||
+                   bough_fail_memory(error);
+    }
+    return true;
+}
+
 BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const BoughNode *top,
                                     BoughError *error) {
     BoughNode *copy = bough_clone(top, &(BoughCloneOptions){.share_resources = true}, error);
@@ -185,7 +209,8 @@ BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const
     bough_world_defer(world);
     Spawner spawner = {
         .world = world, .top = bough_entity_spawn(world, parent, error), .error = error};
-    bool ok = spawner.top.index && populate(&spawner, copy);
+    bool ok =
+        spawner.top.index && resume_animation(world, copy, top, error) && populate(&spawner, copy);
     if (!ok) destroy_spawned(&spawner);
     if (!bough_world_flush(world, ok ? error : NULL)) {
         bough_entity_despawn(world, spawner.top, NULL);

@@ -20,7 +20,11 @@ void bough_world_free(BoughWorld *world) {
     BOUGH_ASSERT(!world->stepping && !world->notifying,
                  "a system or an observer does not free its world");
     bough_entity_names_free(world);
-    for (size_t i = 0; i < world->held.count; i++) bough_release(world->held.items[i].node);
+    bough_world_forget_rig(world);
+    for (size_t i = 0; i < world->held.count; i++) {
+        bough_kept_mover_free(world->held.items[i].kept);
+        bough_release(world->held.items[i].node);
+    }
     for (size_t i = 0; i < world->tables.count; i++) bough_table_free(world->tables.items[i]);
     for (size_t i = 0; i < world->delayed.count; i++) bough_free(world->delayed.items[i]);
     for (size_t i = 0; i < world->queries.count; i++) {
@@ -35,7 +39,7 @@ void bough_world_free(BoughWorld *world) {
     void *const arrays[] = {world->slots.items,   world->tables.items,  world->queries.items,
                             world->held.items,    world->queue.items,   world->values.items,
                             world->delayed.items, world->systems.items, world->observers.items,
-                            world->shared.items};
+                            world->shared.items,  world->rig.items,     world->visits.items};
     for (size_t i = 0; i < BOUGH_COUNT_OF(arrays); i++) bough_free(arrays[i]);
     bough_release(world->root);
     bough_free(world);

@@ -63,7 +63,8 @@ BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity);
 BoughEntity bough_entity_find(const BoughWorld *world, const char *name);
 
 // For drawing: puts the entities' nodes part of the way from where they were at the start of the
-// last step to where they are, until bough_world_unblend or the next step.
+// last step to where they are, until bough_world_unblend or the next step. Cameras are blended too.
+// Both take back what controllers have added, so update the scene after the first.
 void bough_world_blend(BoughWorld *world, float blend);
 void bough_world_unblend(BoughWorld *world);
 // Says that its node jumped in this step, and is not to be blended.

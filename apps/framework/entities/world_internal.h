@@ -3,6 +3,7 @@
 
 #include "../../../object/containers/map_internal.h"
 #include "../../../object/containers/vector_internal.h"
+#include "../../../scene/query/mover.h"
 #include "query.h"
 
 typedef struct BoughColumn {
@@ -43,12 +44,39 @@ typedef struct BoughPlacement {
     BoughQuat rotation;
 } BoughPlacement;
 
+// What is kept to draw a node between two steps. Both placements are without what controllers add.
+typedef struct BoughBlending {
+    bool has_before, blended;
+    BoughPlacement before, actual; // `actual` only while blended
+} BoughBlending;
+
+// A camera, or a node above one, that is no entity's.
+typedef struct BoughRigNode {
+    BoughWeak *node;
+    BoughBlending blending;
+} BoughRigNode;
+
+typedef struct BoughKeptMover {
+    BoughMover mover;
+    uint64_t step; // at the end of which it stood so
+    // The lowest node above both it and its ground, only ever compared, and where that then was.
+    const BoughNode *holder;
+    BoughAffine holder_world;
+} BoughKeptMover;
+
+// A character that is in a trigger.
+typedef struct BoughVisit {
+    BoughEntity trigger, visitor;
+} BoughVisit;
+
+typedef BOUGH_VECTOR(BoughVisit) BoughVisits;
+
 typedef struct BoughHeldNode {
     BoughNode *node;
     struct BoughNamedEntity *named; // its entry in the index of names, if any
+    BoughKeptMover *kept;           // NULL unless it has been a character
     uint32_t index;
-    bool has_before, blended;
-    BoughPlacement before, actual; // `actual` only while blended
+    BoughBlending blending;
 } BoughHeldNode;
 
 typedef struct BoughCachedQuery {
@@ -87,7 +115,9 @@ struct BoughWorld {
     BOUGH_VECTOR(BoughCachedQuery *) queries;
     BOUGH_VECTOR(BoughHeldNode) held;
     uint32_t holder_version;
+    BOUGH_VECTOR(BoughRigNode) rig;
     bool blended;
+    BoughVisits visits;
 
     // See names.c.
     BoughMap by_name;
@@ -95,7 +125,8 @@ struct BoughWorld {
     bool names_indexed, names_incomplete;
 
     double time;
-    bool stepping;
+    uint64_t steps;
+    bool stepping, no_step_updates;
     size_t deferring;
     BOUGH_VECTOR(BoughQueuedCommand) queue;
     BoughByteVector values;
@@ -114,6 +145,11 @@ static inline BoughEntitySlot *bough_slot(const BoughWorld *world, BoughEntity e
     BoughEntitySlot *slot =
         entity.index < world->slots.count ? &world->slots.items[entity.index] : NULL;
     return slot && slot->table && slot->generation == entity.generation ? slot : NULL;
+}
+
+// NULL if the entity has no node.
+static inline BoughHeldNode *bough_held_by(const BoughWorld *world, const BoughEntitySlot *slot) {
+    return slot && slot->held ? &world->held.items[slot->held - 1] : NULL;
 }
 
 static inline BoughEntity bough_entity_at(const BoughWorld *world, uint32_t index) {
@@ -150,7 +186,6 @@ void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot);
 BoughNode *bough_nearest_node(BoughWorld *world, uint32_t index);
 // Call it when the slot's parent changes, or whether it has a node.
 void bough_forget_holders(BoughWorld *world, BoughEntitySlot *slot);
-void bough_world_remember_placements(BoughWorld *world);
 void bough_entity_names_add(BoughWorld *world, BoughHeldNode *held);
 void bough_entity_names_remove(BoughHeldNode *held);
 void bough_entity_names_free(BoughWorld *world);
@@ -177,3 +212,36 @@ void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *
                         BoughObserve when);
 void bough_world_deliver_events(BoughWorld *world);
 bool bough_bytes_append(BoughByteVector *bytes, const void *data, size_t size);
+
+// bough_world_step up to bough_characters_move, before which an application calls its state's
+// update. `time` is that at the end of the step.
+bool bough_world_begin_step(BoughWorld *world, double time, double seconds, BoughError *error);
+
+// Each of these is false if memory runs out.
+
+// Notes where nodes are, for blending.
+bool bough_world_remember_placements(BoughWorld *world);
+// Blends, and updates the scene for a time within the last step.
+bool bough_world_pose(BoughWorld *world, float blend, double time);
+// bough_update for a time before `now`, at which what was started at `now` shows its beginning.
+bool bough_update_behind(BoughNode *root, double time, double now);
+// Makes all that is animated under `copy`, a clone of `original`, happen so many seconds later.
+bool bough_delay_animation(BoughNode *copy, const BoughNode *original, double seconds);
+// Sends the events of those that have entered or left a trigger.
+bool bough_triggers_check(BoughWorld *world);
+
+// Puts a blended node where it really is.
+void bough_blending_undo(BoughBlending *blending, BoughNode *node);
+void bough_world_forget_rig(BoughWorld *world);
+
+// Before the scene moves on: characters that come from a file find what they stand on.
+bool bough_characters_find_ground(BoughWorld *world, BoughError *error);
+// Moves them, and then the cameras that follow them.
+bool bough_characters_move(BoughWorld *world, double seconds, BoughError *error);
+bool bough_cameras_follow(BoughWorld *world, double seconds, BoughPickOptions solid,
+                          BoughError *error);
+void bough_kept_mover_free(BoughKeptMover *kept);
+// Gives a node this place in world space. It is left alone under a parent that is flattened.
+void bough_place_in_world(BoughNode *node, BoughVec3 position);
+// A direction of world space in that of the node's parent.
+BoughVec3 bough_direction_for(const BoughNode *node, BoughVec3 direction);

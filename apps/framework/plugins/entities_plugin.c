@@ -87,7 +87,9 @@ static bool start(BoughApp *app, BoughError *error) {
     if (!bough_app_add_command(app, commands[0], error) ||
         !bough_app_add_command(app, commands[1], error))
         return false;
-    return (app->world = bough_world_new()) || bough_fail_memory(error);
+    if (!(app->world = bough_world_new())) return bough_fail_memory(error);
+    app->world->no_step_updates = app->options.no_step_updates;
+    return true;
 }
 
 static void stop(BoughApp *app) {
@@ -96,16 +98,16 @@ static void stop(BoughApp *app) {
 }
 
 static void step(BoughApp *app, float seconds) {
-    (void)seconds; // a float would drift, and the world adds these up
     BoughError error;
-    if (!bough_world_step(app->world, 1.0 / app->loop.steps_per_second, &error))
+    if (!bough_world_begin_step(app->world, bough_loop_time(&app->loop, BOUGH_GAME_TIME), seconds,
+                                &error))
         bough_app_fail(app, &error);
 }
 
 static void draw(BoughApp *app) {
-    bough_world_blend(app->world, (float)bough_loop_blend(&app->loop));
     bough_app_measure(app, "entities", (double)bough_world_count(app->world));
-    if (bough_update(bough_world_root(app->world), bough_loop_time(&app->loop, BOUGH_DRAW_TIME)))
+    if (bough_world_pose(app->world, (float)bough_loop_blend(&app->loop),
+                         bough_loop_time(&app->loop, BOUGH_DRAW_TIME)))
         return;
     BoughError error;
     bough_fail_memory(&error);

@@ -127,7 +127,8 @@ int main(int argc, char **argv) {
                                .window = {.title = "Stress", .no_vsync = true},
                                .state = &state,
                                .plugins = BOUGH_PLUGINS(&stopwatch, &bough_default_plugins),
-                               .without = BOUGH_NAMES("audio")};
+                               .without = BOUGH_NAMES("audio"),
+                               .no_step_updates = true};
     test.budget_us = 16667;
     test.most = 2000000;
     const Option own[] = {{"--budget", "MICROSECONDS", OPTION_COUNT, .variable = &test.budget_us},
