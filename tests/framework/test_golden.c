@@ -41,3 +41,15 @@ Test(golden, characters_triggers_and_follow_cameras_open) {
     bough_release(binary);
     bough_release(text);
 }
+
+Test(golden, music_and_a_sounds_filename_open) {
+    BoughScene *binary, *text = NULL;
+    must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/music.bough", NULL, &error)) &&
+         (text = bough_load(SOURCE_DIR "/tests/framework/golden/music.yaml", NULL, &error)));
+    cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
+    const BoughSoundSource *source = bough_cast(BoughSoundSource, binary->root);
+    cr_assert(source && source->music && source->sound->encoded);
+    cr_assert_str_eq(source->sound->filename, "../tone.ogg");
+    bough_release(binary);
+    bough_release(text);
+}

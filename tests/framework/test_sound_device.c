@@ -23,6 +23,7 @@ static BoughNode *root;
 static ALCdevice *device;
 static bool unplugged, full;
 static int tries;
+static size_t bytes_sent;
 
 ALCdevice *alcOpenDevice(const ALCchar *devicename) {
     tries++;
@@ -30,6 +31,7 @@ ALCdevice *alcOpenDevice(const ALCchar *devicename) {
 }
 
 void alBufferData(ALuint buffer, ALenum format, const ALvoid *data, ALsizei size, ALsizei freq) {
+    bytes_sent += size;
     if (!full) REAL(alBufferData)(buffer, format, data, size, freq);
 }
 
@@ -131,6 +133,21 @@ Test(sound_device, sounds_go_on_where_they_were_and_as_loud) {
     assert_near(listen(), 0.5 * (0.1 + 0.05), 0.015);
     cr_assert(source->playing && tries == 2);
     bough_release(music);
+}
+
+Test(sound_device, music_is_sent_a_little_at_a_time_and_goes_on_where_it_was) {
+    BoughSoundSource *source = add_source(300, 0.1F, false);
+    source->music = true;
+    full = true;
+    update();
+    full = false;
+    uint64_t began = wait_clock_us();
+    assert_near(listen(), 2 * 0.1, 0.03);
+    wait_until(wait_clock_us() - began > 200000);
+    unplug();
+    unplugged = false;
+    assert_near(listen(), 0.1, 0.015);
+    cr_assert(source->playing && bytes_sent < bough_array_length(source->sound->encoded) / 2);
 }
 
 Test(sound_device, it_is_tried_until_there_is_one_and_time_goes_on_meanwhile) {

@@ -2,7 +2,6 @@
 #include "sound_internal.h"
 
 #include "../../../object/containers/little_endian_internal.h"
-#include "../../../object/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -54,7 +53,8 @@ static int16_t read_sample(const uint8_t *bytes, size_t width, bool is_float) {
     return (int16_t)bough_le(bytes + width - 2, 2);
 }
 
-bool bough_wav_decode(const uint8_t *bytes, size_t size, BoughSamples *samples, BoughError *error) {
+bool bough_wav_open(BoughSoundReader *reader, const uint8_t *bytes, size_t size,
+                    BoughError *error) {
     Chunk format = {0}, data = {0};
     if (!find_chunk(bytes, size, "fmt ", &format, error) ||
         !find_chunk(bytes, size, "data", &data, error))
@@ -63,9 +63,9 @@ bool bough_wav_decode(const uint8_t *bytes, size_t size, BoughSamples *samples, 
         return bough_fail(error, BOUGH_ERROR_INVALID, "its 'fmt ' chunk is short");
     size_t code = bough_le(format.bytes, 2), bits = bough_le(format.bytes + 14, 2);
     if (code == FORMAT_EXTENSIBLE && format.size >= 26) code = bough_le(format.bytes + 24, 2);
-    samples->channels = (uint32_t)bough_le(format.bytes + 2, 2);
-    samples->rate = (uint32_t)bough_le(format.bytes + 4, 4);
-    if (!bough_samples_check_format(samples, error)) return false;
+    reader->channels = (uint32_t)bough_le(format.bytes + 2, 2);
+    reader->rate = (uint32_t)bough_le(format.bytes + 4, 4);
+    if (!bough_sound_reader_check_format(reader, error)) return false;
 
     size_t width = (bits + 7) / 8;
     if (code == FORMAT_FLOAT ? bits != 32 && bits != 64
@@ -74,14 +74,17 @@ bool bough_wav_decode(const uint8_t *bytes, size_t size, BoughSamples *samples, 
             error, BOUGH_ERROR_UNSUPPORTED,
             "its samples are of format %zu with %zu bits; save it as PCM or Ogg Vorbis", code,
             bits);
-    samples->count = data.size / width / samples->channels * samples->channels;
-    if (samples->count > BOUGH_MOST_SAMPLES)
-        return bough_fail(error, BOUGH_ERROR_LIMIT, "it has over %zu samples", BOUGH_MOST_SAMPLES);
-    samples->data = bough_allocate(samples->count, sizeof *samples->data);
-    if (!samples->data) return bough_fail_memory(error);
-    for (size_t i = 0; i < samples->count; i++)
-        samples->data[i] = read_sample(data.bytes + i * width, width, code == FORMAT_FLOAT);
+    reader->frames = data.size / width / reader->channels;
+    reader->data = data.bytes;
+    reader->width = width;
+    reader->is_float = code == FORMAT_FLOAT;
     return true;
+}
+
+void bough_wav_read(const BoughSoundReader *reader, int16_t *samples, size_t frames) {
+    const uint8_t *bytes = reader->data + reader->next * reader->channels * reader->width;
+    for (size_t i = 0; i < frames * reader->channels; i++)
+        samples[i] = read_sample(bytes + i * reader->width, reader->width, reader->is_float);
 }
 
 static void put(uint8_t *bytes, uint32_t number, size_t size) {

@@ -1,8 +1,22 @@
 #include "../app/app_internal.h"
 
+#include "../settings/settings_internal.h"
+
 static bool apply_volume(const BoughSetting *setting, BoughError *error) {
     (void)error;
     bough_audio_set_volume(bough_app_audio(setting->context), (float)setting->number);
+    return true;
+}
+
+static bool apply_music_volume(const BoughSetting *setting, BoughError *error) {
+    (void)error;
+    bough_audio_set_music_volume(bough_app_audio(setting->context), (float)setting->number);
+    return true;
+}
+
+static bool apply_effects_volume(const BoughSetting *setting, BoughError *error) {
+    (void)error;
+    bough_audio_set_effects_volume(bough_app_audio(setting->context), (float)setting->number);
     return true;
 }
 
@@ -17,10 +31,25 @@ static bool start(BoughApp *app, BoughError *error) {
                                         .initial = "1",
                                         .max = 1,
                                         .apply = apply_volume};
+    BoughSetting music = {.name = "audio.music_volume",
+                          .help = "How loud the music is",
+                          .initial = "1",
+                          .max = 1,
+                          .apply = apply_music_volume,
+                          .context = app};
+    BoughSetting effects = {.name = "audio.effects_volume",
+                            .help = "How loud all but the music is",
+                            .initial = "1",
+                            .max = 1,
+                            .apply = apply_effects_volume,
+                            .context = app};
     BoughError fault;
     app->audio = bough_audio_open(&app->options.audio, &fault);
     if (!app->audio) bough_log(BOUGH_LOG_WARNING, "%s, so the game is silent", fault.message);
-    if (bough_app_define(app, volume, error)) return true;
+    if (bough_app_define(app, volume, error) &&
+        bough_settings_define_added(app->settings, &music, error) &&
+        bough_settings_define_added(app->settings, &effects, error))
+        return true;
     stop(app);
     return false;
 }

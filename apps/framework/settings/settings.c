@@ -110,10 +110,15 @@ bool bough_setting_assign(BoughStoredSetting *stored, const char *text, BoughErr
     return true;
 }
 
+static BoughStoredSetting *stored_named(const BoughSettings *settings, const char *name) {
+    return (BoughStoredSetting *)bough_settings_find(settings, name, NULL);
+}
+
 static bool may_define(const BoughSettings *settings, const BoughSetting *setting,
                        BoughError *error) {
     if (!bough_plain_check_name(setting->name, "a setting", error)) return false;
-    if (bough_settings_find(settings, setting->name, NULL))
+    const BoughStoredSetting *other = stored_named(settings, setting->name);
+    if (other && !other->gives_way)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is already a setting named %s",
                           setting->name);
     if (setting->kind == BOUGH_SETTING_CHOICE && !(setting->choices && setting->choices[0]))
@@ -140,12 +145,28 @@ const BoughSetting *bough_settings_define(BoughSettings *settings, const BoughSe
         free_stored(stored);
         return NULL;
     }
+    BoughStoredSetting *other = stored_named(settings, setting->name);
+    if (other) {
+        BoughStoredSetting replaced = *other;
+        *other = *stored;
+        *stored = replaced;
+        free_stored(stored);
+        return &other->setting;
+    }
     BoughStoredSetting **items = settings->stored.items;
     size_t at = settings->stored.count++;
     for (; at > 0 && strcmp(items[at - 1]->setting.name, setting->name) > 0; at--)
         items[at] = items[at - 1];
     items[at] = stored;
     return &stored->setting;
+}
+
+bool bough_settings_define_added(BoughSettings *settings, const BoughSetting *setting,
+                                 BoughError *error) {
+    if (stored_named(settings, setting->name)) return true;
+    if (!bough_settings_define(settings, setting, error)) return false;
+    stored_named(settings, setting->name)->gives_way = true;
+    return true;
 }
 
 const BoughSetting *bough_settings_at(const BoughSettings *settings, size_t index) {

@@ -6,6 +6,7 @@
 typedef struct BoughStoredSetting {
     BoughSetting setting; // owns its name and text
     bool edited;          // set since the file was loaded
+    bool gives_way;       // to another of its name
 } BoughStoredSetting;
 
 // The strings are in one allocation, which starts with `raw`.
@@ -21,6 +22,10 @@ struct BoughSettings {
     char *path; // of the lines
 };
 
+// For a setting of the library's that release 1.0.0 lacks, whose name a program may have used: if
+// the program defines it, before or after, it is the program's.
+bool bough_settings_define_added(BoughSettings *settings, const BoughSetting *setting,
+                                 BoughError *error);
 bool bough_setting_assign(BoughStoredSetting *stored, const char *text, BoughError *error);
 // Gives the setting the file's value for it. False if there is none that it takes.
 bool bough_setting_take_from_file(const BoughSettings *settings, BoughStoredSetting *stored);
