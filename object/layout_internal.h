@@ -6,6 +6,7 @@
 // For a type whose objects hold the bytes of a file, as a texture does. With a path and no bytes,
 // loading reads the file; and saving can leave the bytes out.
 typedef struct BoughFileBacking {
+    const char *noun;                 // for messages
     size_t path_offset, bytes_offset; // of a text and a byte array in the object's struct
     // True if the object has its content in some other way, so that no file is wanted.
     bool (*is_filled)(const BoughObject *object);

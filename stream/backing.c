@@ -34,7 +34,8 @@ static bool read_backing(BoughReadContext *context, BoughObject *object) {
     bough_free(file.data);
     if (ok) return true;
     if (error->kind != BOUGH_ERROR_IO) return bough_error_in_object(error, object);
-    bough_read_warn(context, "missing image %s", error->cause);
+    bough_read_warn(context, "missing %s %s", object->type->runtime->layout.backing->noun,
+                    error->cause);
     return true;
 }
 

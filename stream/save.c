@@ -158,7 +158,7 @@ char *bough_write_link(BoughWriteContext *context, const char *path, const void 
     if (!context->options->link_images || context->failed || !path || !*path) return NULL;
     char *link = bough_find_link(context, path, bytes, size);
     if (!link && !context->failed)
-        bough_write_warn(context, "'%s' is embedded, as no file there holds the same image", path);
+        bough_write_warn(context, "'%s' is embedded, as no file there holds the same bytes", path);
     return link;
 }
 

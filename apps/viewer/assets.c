@@ -30,18 +30,27 @@ char *path_from_scene(const Viewer *viewer, const char *typed) {
     return bough_path_beside(document_path(viewer), typed);
 }
 
-// A texture's path starts from the folder of the file that the scene came from.
-static bool name_image(Viewer *viewer, void *texture, const char *path, BoughError *error) {
+const BoughField *file_field_of(const void *object) {
+    AssetKind kind = asset_kind_held_by(bough_type_of(object));
+    if (kind == ASSET_NONE) return NULL;
+    return kind == ASSET_IMAGE ? bough_type_field(BOUGH_TYPE(BoughTexture), "path", NULL)
+                               : bough_type_field(BOUGH_TYPE(BoughSound), "bough:filename", NULL);
+}
+
+// The path starts from the folder of the file that the scene came from.
+static bool name_file(Viewer *viewer, void *object, const char *path, BoughError *error) {
+    const char *field = bough_type_field_name(bough_type_of(object), file_field_of(object));
     char *start = bough_path_beside(document_origin(viewer), "."),
          *file = bough_path_beside("", path);
     char *way = start && file ? bough_path_between(start, file) : NULL;
     bool ok =
-        way ? edit_text(viewer->document, texture, "path", way, error) : bough_fail_memory(error);
+        way ? edit_text(viewer->document, object, field, way, error) : bough_fail_memory(error);
     bough_free(start);
     bough_free(file);
     bough_free(way);
-    return ok && edit_value(viewer->document, texture, "pixels", (Value){0}, error) &&
-           bough_texture_image(texture, &(BoughImage){0}, error);
+    if (!bough_is(object, BOUGH_TYPE(BoughTexture))) return ok;
+    return ok && edit_value(viewer->document, object, "pixels", (Value){0}, error) &&
+           bough_texture_image(object, &(BoughImage){0}, error);
 }
 
 bool load_bytes(Viewer *viewer, void *object, const BoughField *field, const char *path,
@@ -51,10 +60,9 @@ bool load_bytes(Viewer *viewer, void *object, const BoughField *field, const cha
         return bough_fail(error, BOUGH_ERROR_IO, "there is no file %.400s", shown(path));
     value.bytes = bough_read_file(path, &value.size, error);
     value.rows = value.size / value.width;
-    bool is_image =
-        bough_is(object, BOUGH_TYPE(BoughTexture)) && strcmp(field->name, "encoded") == 0;
+    bool is_named = file_field_of(object) && strcmp(field->name, "encoded") == 0;
     bool ok = value.bytes && edit_value(viewer->document, object, field->name, value, error) &&
-              (!is_image || name_image(viewer, object, path, error)) &&
+              (!is_named || name_file(viewer, object, path, error)) &&
               edit_check(viewer->document, object, error);
     bough_free(value.bytes);
     return ok;

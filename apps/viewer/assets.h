@@ -16,12 +16,15 @@ typedef enum AssetKind {
 AssetKind asset_kind(const char *path);
 // The kind of file whose bytes a type holds.
 AssetKind asset_kind_held_by(const BoughType *type);
+// The field that names a Texture's or a Sound's file; NULL for other objects.
+const BoughField *file_field_of(const void *object);
 // A path that the author typed starts from the scene's folder. To free; NULL if memory runs out.
 char *path_from_scene(const Viewer *viewer, const char *typed);
 
 // These only make the edits: the caller finishes them. Paths start from the working folder.
 
-// Gives an array of bytes the file's. A Texture takes its path too, and must be able to show it.
+// Gives an array of bytes the file's. A Texture or a Sound takes its path too, and a Texture must
+// be able to show it.
 bool load_bytes(Viewer *viewer, void *object, const BoughField *field, const char *path,
                 BoughError *error);
 // A new Texture or Sound that belongs to nothing yet.

@@ -11,9 +11,10 @@
 #include <string.h>
 
 enum {
-    COLUMNS = 4,
-    ADD_BUTTON = SIZE_MAX - 8
+    COLUMNS = 4
 };
+
+static const size_t ADD_BUTTON = SIZE_MAX - 8; // an id past those of the numbers
 
 static double element_at(const void *data, BoughElement element, size_t index) {
     switch (element) {
@@ -45,7 +46,7 @@ static void change_element(const Editor *editor, size_t index, double number) {
     double most = most_of(field->element);
     BoughError error;
     Value value = {0};
-    bool ok = (!most || (number >= 0 && number <= most && number == floor(number)) ||
+    bool ok = (most == 0 || (number >= 0 && number <= most && number == floor(number)) ||
                bough_fail(&error, BOUGH_ERROR_ARGUMENT, "it must be a whole number from 0 to %.0f",
                           most)) &&
               value_read(as_authored(document, editor->object), field, &value, &error);
@@ -151,7 +152,7 @@ static bool run_row(const Editor *editor, const BoughArray *array, size_t row) {
     Ui *ui = &editor->viewer->ui;
     const BoughField *field = editor->field;
     size_t width = bough_array_width(array), columns = width < COLUMNS ? width : COLUMNS;
-    NumberStyle style = {.step = most_of(field->element) ? 0.1 : 0.01,
+    NumberStyle style = {.step = most_of(field->element) > 0 ? 0.1 : 0.01,
                          .max = most_of(field->element),
                          .whole = most_of(field->element) > 0};
     for (size_t first = 0; first < width; first += columns) {

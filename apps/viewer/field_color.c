@@ -9,11 +9,11 @@
 
 enum {
     HEIGHT = 96, // points
-    CELL = 4,
-    SWATCH = SIZE_MAX - 4,
-    SQUARE,
-    HUES
+    CELL = 4
 };
+
+// Ids past those of the numbers.
+static const size_t SWATCH = SIZE_MAX - 4, SQUARE = SIZE_MAX - 3, HUES = SIZE_MAX - 2;
 
 // Each is from 0 to 1.
 typedef struct Hsv {

@@ -99,14 +99,14 @@ static bool is_field(const BoughField *field, const BoughType *type, const char 
 
 // A text that names a file brings that file in.
 static void take_text(Viewer *viewer, void *object, const BoughField *field, const char *text) {
-    bool is_image = *text && is_field(field, BOUGH_TYPE(BoughTexture), "path");
+    bool names_file = *text && field == file_field_of(object);
     char *path = path_from_scene(viewer, text);
     BoughError error;
     if (path && is_field(field, BOUGH_TYPE(BoughInstance), "source")) {
         change_source(viewer, object, path);
     } else {
         bool ok =
-            path && is_image
+            path && names_file
                 ? load_bytes(viewer, object,
                              bough_type_field(bough_type_of(object), "encoded", NULL), path, &error)
                 : edit_text(viewer->document, object, field->name, text, &error);
@@ -149,7 +149,8 @@ static void take_path(Viewer *viewer, const char *path) {
 static void edit_text_field(const Editor *editor) {
     Viewer *viewer = editor->viewer;
     const BoughField *field = editor->field;
-    AssetKind kind = is_field(field, BOUGH_TYPE(BoughTexture), "path")      ? ASSET_IMAGE
+    AssetKind kind = field == file_field_of(editor->object)
+                         ? asset_kind_held_by(bough_type_of(editor->object))
                      : is_field(field, BOUGH_TYPE(BoughInstance), "source") ? ASSET_MODEL
                                                                             : ASSET_NONE;
     form_text(viewer, editor->object, field, editor->area);

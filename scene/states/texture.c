@@ -73,7 +73,8 @@ static void decode_now(BoughObject *object) {
     if (expects_drawing) bough_texture_image((BoughTexture *)object, &(BoughImage){0}, NULL);
 }
 
-static const BoughFileBacking backing = {.path_offset = offsetof(BoughTexture, path),
+static const BoughFileBacking backing = {.noun = "image",
+                                         .path_offset = offsetof(BoughTexture, path),
                                          .bytes_offset = offsetof(BoughTexture, encoded),
                                          .is_filled = has_pixels,
                                          .accepts = is_image,

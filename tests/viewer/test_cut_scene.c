@@ -1,6 +1,8 @@
 // The walk-through of docs/viewer.md, from an empty scene.
 #include "build.h"
 
+#include <bough/bough.h>
+
 TestSuite(cut_scene, .timeout = 300);
 
 #define FROM_ABOVE "--eye 0,10,0.001 --target 0,0,0 --fov 90"
@@ -103,13 +105,20 @@ Test(cut_scene, is_built_saved_undone_and_redone) {
     quit();
 }
 
-Test(cut_scene, a_new_scene_links_its_images_in_text) {
+Test(cut_scene, a_new_scene_links_its_images_and_sounds_in_text) {
+    BoughSound *sound;
+    must(sound = bough_sound_new((float[]){0, 1}, 2, 8000, &error));
+    must(bough_write_file(scratch_path("click.wav"), bough_array_data(sound->encoded),
+                          bough_array_rows(sound->encoded), &error));
+    bough_release(sound);
     must(bough_save_png(scratch_path("red.png"), (uint8_t[]){255, 0, 0, 255}, 1, 1, &error));
     launch("a.yaml", "--new a.yaml " HEAD_ON);
     choose("toolbar/Add", "box");
     keys("ctrl+b");
     drag_between("browser/file/red.png/picture", "picture", 0);
+    drag_between("browser/file/click.wav", "picture", 0);
     assert_contains(saved_text("a.yaml"), "path: red.png");
+    assert_contains(saved_text("a.yaml"), "filename: click.wav");
     cr_assert_null(strstr(saved_text("a.yaml"), "encoded"));
     quit();
 }

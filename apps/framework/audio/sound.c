@@ -30,7 +30,8 @@ static void decode_when_played(BoughObject *object) {
     (void)object;
 }
 
-static const BoughFileBacking backing = {.path_offset = offsetof(BoughSound, filename),
+static const BoughFileBacking backing = {.noun = "sound",
+                                         .path_offset = offsetof(BoughSound, filename),
                                          .bytes_offset = offsetof(BoughSound, encoded),
                                          .is_filled = has_other_content,
                                          .accepts = is_sound,
