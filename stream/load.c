@@ -242,9 +242,11 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
 
 static void *read_with_form(BoughReadContext *context, const void *bytes, size_t size) {
     BoughFileForm *form = context->form = bough_allocate(1, sizeof *form);
-    void *object = form || bough_fail_memory(context->error)
-                       ? read_as(context, context->options->format, bytes, size)
-                       : NULL;
+    if (!form) {
+        bough_fail_memory(context->error);
+        return NULL;
+    }
+    void *object = read_as(context, context->options->format, bytes, size);
     if (object && form->is_own) {
         if (bough_form_finish(context, object, bytes, size)) {
             *context->options->form = form;

@@ -274,9 +274,8 @@ static void drag_rows(Viewer *viewer, BoughRect area) {
         bough_canvas_outline(ui->canvas, mark, 4, 1.5F, theme.key);
     } else {
         if (within > 0.5) before = bough_node_child(parent, place_among_siblings(row.node) + 1);
-        bough_canvas_fill(ui->canvas,
-                          (BoughRect){mark.x, mark.y - 1 + (within > 0.5 ? ROW : 0), mark.width, 2},
-                          1, theme.key);
+        if (within > 0.5) mark.y += mark.height;
+        bough_canvas_fill(ui->canvas, (BoughRect){mark.x, mark.y - 1, mark.width, 2}, 1, theme.key);
     }
     if (ui_event(ui, BOUGH_EVENT_RELEASE) && !is_selected(viewer, row.node))
         reparent_selection(viewer, parent, before);

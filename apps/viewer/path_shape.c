@@ -4,6 +4,7 @@
 static BoughVec3 point_at(const BoughPathController *path, ptrdiff_t index) {
     const BoughVec3 *points = bough_array_data(path->points);
     ptrdiff_t count = (ptrdiff_t)bough_array_rows(path->points);
+    if (count < 2) return count ? points[0] : (BoughVec3){0};
     if (path->closed) return points[(index + count) % count];
     if (index >= 0 && index < count) return points[index];
     return index < 0 ? bough_vec3_lerp(points[1], points[0], 2)

@@ -3,5 +3,5 @@
 
 #include <bough/bough.h>
 
-// `share` of the way from a point to the next, in the path's space. It must have two points.
+// `share` of the way from a point to the next, in the path's space.
 BoughVec3 place_on_path(const BoughPathController *path, size_t index, float share);

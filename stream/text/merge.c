@@ -350,7 +350,7 @@ static void write_pairs(Merger *merger, const Pairs *pairs) {
         else
             write_pair(merger, pairs, key, after,
                        (Versions){key + 1, before ? before + 1 : NULL, after ? after + 1 : NULL});
-        if (after) write_new_pairs(merger, pairs, bough_yaml_skip(after + 1));
+        if (mapping.after && after) write_new_pairs(merger, pairs, bough_yaml_skip(after + 1));
     }
 }
 

@@ -353,9 +353,9 @@ Test(pager, pages_without_end_stop_at_the_limit_of_bytes_or_the_budget) {
 
 Test(pager, a_page_that_goes_gives_back_its_share_of_the_limits) {
     // A scene, a root, a mesh and its geometry.
-    open_row(6, 200, (BoughPagerOptions){.load.limits.max_objects = 2 * 4});
+    open_row(6, 200, (BoughPagerOptions){.load.limits.max_objects = 2UL * 4});
     for (int i = 0; i < 6; i++) {
-        BoughPagerCounters counters = settle(200.0F * i);
+        BoughPagerCounters counters = settle(200 * (float)i);
         cr_assert(counters.pages == (i ? 2U : 1U) && !counters.denied);
     }
     cr_assert(is_resident("4") && is_resident("5") && !warning_count);

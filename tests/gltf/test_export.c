@@ -369,18 +369,18 @@ static size_t poses_to_export(void) {
 // With a credit of 2^21, and 4096 frames a controller; a frame that is kept takes two poses.
 Test(export, the_work_of_sampling_does_not_grow_with_an_end_time) {
     make_spinners(100, 1e9, 0, 0);
-    cr_assert_lt(poses_to_export(), 3 * (4096 + (1 << 21) / 500));
+    cr_assert_lt(poses_to_export(), 3UL * (4096 + (1 << 21) / 500));
     assert_contains(warnings(), "the finest motion");
 }
 
 Test(export, clips_share_one_allowance_of_work) {
     make_spinners(10, 1e9, 10, 1e9);
-    cr_assert_lt(poses_to_export(), 3 * (10 * 4096 + (1 << 21) / 50));
+    cr_assert_lt(poses_to_export(), 3UL * (10 * 4096 + (1 << 21) / 50));
 }
 
 Test(export, half_a_minute_of_many_controllers_is_sampled_in_full) {
     make_spinners(100, 30, 0, 0);
-    cr_assert_gt(poses_to_export(), 30 * 60);
+    cr_assert_gt(poses_to_export(), 30UL * 60);
     cr_assert(!strstr(warnings(), "the finest motion"), "%s", warnings());
 }
 

@@ -190,7 +190,9 @@ static void edit_at_random(uint64_t *seed) {
     bough_free(all);
     BoughNode *copy = NULL;
     switch (random_below(seed, 8)) {
-    case 0: bough_node_set_translation(some[0], bough_vec3(random_below(seed, 2), 0, 0)); break;
+    case 0:
+        bough_node_set_translation(some[0], bough_vec3((float)random_below(seed, 2), 0, 0));
+        break;
     case 1:
         bough_set_name(some[0],
                        BOUGH_CHOICES("", "no", "a: b", "two\nlines\n")[random_below(seed, 4)]);

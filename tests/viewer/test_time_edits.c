@@ -58,7 +58,8 @@ Test(time_edits, cues_lie_where_they_play_and_undo_past_other_edits) {
             must(cue_move(document, instance, cue, at, &error) &&
                  edit_check(document, instance, &error));
             CueSpans spans = cue_spans(instance);
-            for (size_t i = 0; i < count; i++) {
+            cr_assert_eq(spans.count, count);
+            for (size_t i = 0; i < spans.count; i++) {
                 const BoughLayer *layer =
                     bough_list_at(bough_get_link(instance, "mixer"), "layers", i);
                 assert_near(spans.items[i].start, layer->since, 1e-9);
