@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-import libraries
+from apps.packaging import libraries
 
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 VARIANTS = {
