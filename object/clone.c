@@ -17,24 +17,27 @@ static bool is_shared_resource(const BoughObject *object, void *context) {
     return object->type->runtime->resource && object != ((Cloner *)context)->start;
 }
 
-// Adds the owned resources that weak links point to, and what those own in turn.
-static bool add_weak_targets(Cloner *cloner) {
+// Adds `target`, and what it owns in turn, if the top owns it.
+static bool add_if_owned(Cloner *cloner, BoughObject *target) {
+    if (!target || bough_map_find(&cloner->originals.positions, target)) return true;
     BoughObject *top = cloner->originals.objects.items[0];
+    if (!cloner->owned.objects.count && !bough_reach(&cloner->owned, top, NULL, NULL)) return false;
+    if (!bough_map_find(&cloner->owned.positions, target)) return true;
+    cloner->start = target;
+    return bough_reach(&cloner->originals, target, is_shared_resource, cloner);
+}
+
+// The resources that weak links point to, or that a controller fills.
+static bool add_driven_resources(Cloner *cloner) {
     for (size_t at = 0; at < cloner->originals.objects.count; at++) {
         const BoughObject *object = cloner->originals.objects.items[at];
+        const BoughTypeLayout *layout = &object->type->runtime->layout;
+        if (layout->overwrites && !add_if_owned(cloner, layout->overwrites(object))) return false;
         BoughFieldSet weak = bough_weak_fields(object);
         for (size_t f = 0; f < weak.count; f++) {
             BoughLinks links = bough_links(object, weak.items[f]);
-            for (size_t i = 0; i < links.count; i++) {
-                BoughObject *target = bough_links_at(links, i);
-                if (!target || bough_map_find(&cloner->originals.positions, target)) continue;
-                if (!cloner->owned.objects.count && !bough_reach(&cloner->owned, top, NULL, NULL))
-                    return false;
-                if (!bough_map_find(&cloner->owned.positions, target)) continue;
-                cloner->start = target;
-                if (!bough_reach(&cloner->originals, target, is_shared_resource, cloner))
-                    return false;
-            }
+            for (size_t i = 0; i < links.count; i++)
+                if (!add_if_owned(cloner, bough_links_at(links, i))) return false;
         }
     }
     return true;
@@ -45,7 +48,7 @@ static bool choose_originals(Cloner *cloner, BoughObject *root, bool share_resou
     cloner->start = root;
     cloner->originals.sharing = cloner->owned.sharing = true;
     return bough_reach(&cloner->originals, root, is_shared_resource, cloner) &&
-           add_weak_targets(cloner);
+           add_driven_resources(cloner);
 }
 
 static bool copy_links(const Cloner *cloner, BoughObject *copy, const BoughField *field,

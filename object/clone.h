@@ -8,7 +8,8 @@ BOUGH_BEGIN_API
 typedef struct BoughCloneOptions {
     // Link to the original's geometry, states and textures instead of copying them, which lets
     // the copies be drawn by instancing. One that a copied weak link points to, as a clip does to
-    // a material it animates, is still copied.
+    // a material it animates, is still copied, and so are the particles that a mesh's emitter
+    // fills.
     bool share_resources;
 } BoughCloneOptions;
 

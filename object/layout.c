@@ -14,6 +14,7 @@ BoughTypeLayout bough_layout_inherit(const BoughTypeLayout *own, BoughTypeLayout
     BOUGH_INHERIT(&layout, &parents, link_changed);
     BOUGH_INHERIT(&layout, &parents, renamed);
     BOUGH_INHERIT(&layout, &parents, shares_field);
+    BOUGH_INHERIT(&layout, &parents, overwrites);
     BOUGH_INHERIT(&layout, &parents, cloned);
     BOUGH_INHERIT(&layout, &parents, counterpart);
     BOUGH_INHERIT(&layout, &parents, backing);

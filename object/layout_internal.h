@@ -60,6 +60,8 @@ typedef struct BoughTypeLayout {
     void (*renamed)(BoughObject *object);
     // Whether a clone that shares resources is to share what this field holds too.
     bool (*shares_field)(const BoughObject *object, const BoughField *field);
+    // The resource that it writes over in every frame, of which each copy needs its own; or NULL.
+    BoughObject *(*overwrites)(const BoughObject *object);
     // Called for the top of a clone in which some original is weakly held, as a track's target is.
     // False if memory runs out.
     bool (*cloned)(BoughObject *copy, BoughObject *original);

@@ -151,9 +151,18 @@ static void mark_weak_ends(BoughSourceTables *tables, const BoughObject *object)
     }
 }
 
+static void mark_overwritten(BoughSourceTables *tables, const BoughObject *object) {
+    const BoughTypeLayout *layout = &object->type->runtime->layout;
+    if (!layout->overwrites) return;
+    uint32_t part = bough_part_number(tables, layout->overwrites(object));
+    if (part != BOUGH_NO_PART) tables->copied[part] = true;
+}
+
 static bool choose_copied(BoughSourceTables *tables, const BoughReach *owned) {
-    for (size_t i = 0; i < owned->objects.count; i++)
+    for (size_t i = 0; i < owned->objects.count; i++) {
         mark_weak_ends(tables, owned->objects.items[i]);
+        mark_overwritten(tables, owned->objects.items[i]);
+    }
     for (size_t i = 0; i < tables->count; i++)
         tables->copied[i] |= bough_is(tables->parts[i].object, BOUGH_TYPE(BoughNode)) ||
                              bough_is(tables->parts[i].object, BOUGH_TYPE(BoughController));
