@@ -1,8 +1,9 @@
 // Nothing is simulated. Each frame works out which particles' numbers can be alive, draws their
 // random values afresh from the seed and the number, and places them by the closed form of their
 // motion.
-#include "particle.h"
+#include "particle_internal.h"
 
+#include "../object/layout_internal.h"
 #include "../scene/math/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
@@ -63,15 +64,19 @@ static BoughVec3 birthplace(const Emitter *self, RandomStream *random, BoughQuat
     return (BoughVec3){unit.x * self->extent.x, unit.y * self->extent.y, unit.z * self->extent.z};
 }
 
-// The solution of v' = gravity - drag * v.
-static BoughVec3 travel(const Emitter *self, BoughVec3 velocity, double age) {
+// The solution of v' = gravity - drag * v moves it by `coasted` times its first velocity and
+// `fallen` times gravity.
+typedef struct Travel {
+    float coasted, fallen;
+} Travel;
+
+static Travel travel(const Emitter *self, double age) {
     double drag = self->drag, coasted = age, fallen = age * age / 2;
     if (fabs(drag * age) > 1e-6) {
         coasted = -bough_expm1(-drag * age) / drag;
         fallen = (age - coasted) / drag;
     }
-    return bough_vec3_add(bough_vec3_scale(velocity, (float)coasted),
-                          bough_vec3_scale(self->gravity, (float)fallen));
+    return (Travel){(float)coasted, (float)fallen};
 }
 
 static float over_life(const BoughArray *array, size_t column, float share) {
@@ -87,10 +92,22 @@ static float over_life(const BoughArray *array, size_t column, float share) {
 
 typedef struct Cloud {
     const Emitter *emitter;
+    const BoughEmitterPast *past;
     BoughQuat aim;
     BoughParticleArrays arrays;
     size_t count;
 } Cloud;
+
+static BoughVec3 position_at(const Cloud *cloud, BoughVec3 start, BoughVec3 velocity, double age) {
+    Travel so_far = travel(cloud->emitter, age);
+    BoughVec3 coasted = bough_vec3_scale(velocity, so_far.coasted),
+              fallen = bough_vec3_scale(cloud->emitter->gravity, so_far.fallen);
+    const BoughEmitterPast *past = cloud->past;
+    if (!past) return bough_vec3_add(start, bough_vec3_add(coasted, fallen));
+    BoughAffine then = bough_wake_at(past->wake, age * past->seconds_for_each);
+    BoughVec3 in_world = bough_affine_point(&then, bough_vec3_add(start, coasted));
+    return bough_affine_point(&past->to_mesh, bough_vec3_add(in_world, fallen));
+}
 
 static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
     const Emitter *self = cloud->emitter;
@@ -105,8 +122,7 @@ static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
     BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &random, cloud->aim));
 
     size_t at = cloud->count++;
-    cloud->arrays.positions[at] =
-        bough_vec3_add(start, travel(self, bough_vec3_scale(heading, speed), age));
+    cloud->arrays.positions[at] = position_at(cloud, start, bough_vec3_scale(heading, speed), age);
     cloud->arrays.sprites[at] = (BoughVec2){side * over_life(self->sizes, 0, life), (float)turn};
     cloud->arrays.colors[at] =
         (BoughVec4){over_life(self->colors, 0, life), over_life(self->colors, 1, life),
@@ -158,8 +174,7 @@ static double birth_of(const Emitter *self, double number, double in_pulse) {
     return floor(number / in_pulse) * self->emit_period + fmod(number, in_pulse) / self->rate;
 }
 
-static void apply(BoughController *controller, BoughObject *target, double time) {
-    Emitter *self = (Emitter *)controller;
+void bough_emit(Emitter *self, BoughObject *target, double time, const BoughEmitterPast *past) {
     BoughParticles *particles = particles_of(target);
     double origin = isnan(self->emit_start) ? 0 : self->emit_start, since_start = time - origin,
            youngest = 0;
@@ -169,7 +184,7 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     if (since_start >= 0 && since_start < self->lifetime + fabsf(self->lifetime_spread))
         burst = self->burst < self->max_count - stream ? self->burst : self->max_count - stream;
 
-    Cloud cloud = {self, bough_quat_look(self->direction, bough_vec3(0, 1, 0)), .count = 0};
+    Cloud cloud = {self, past, bough_quat_look(self->direction, bough_vec3(0, 1, 0)), .count = 0};
     if (!particles || !bough_particles_edit(particles, burst + stream, &cloud.arrays)) return;
     for (size_t i = 0; i < burst; i++)
         add_if_alive(&cloud, (RandomStream){~self->seed, 0, (double)i}, since_start);
@@ -181,6 +196,14 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     bough_particles_edit(particles, cloud.count, &cloud.arrays);
     bough_weak_release(self->filled);
     self->filled = bough_weak_new(particles);
+}
+
+static void apply(BoughController *controller, BoughObject *target, double time) {
+    bough_emit((Emitter *)controller, target, time, NULL);
+}
+
+static BoughObject *overwrites(const BoughObject *object) {
+    return (BoughObject *)particles_of(((const BoughController *)object)->owner);
 }
 
 static void forget_filled(BoughObject *object) {
@@ -243,6 +266,7 @@ uint64_t bough_driven_particles_demand(const BoughController *track) {
 BOUGH_DEFINE_TYPE(
     BoughParticleController, BoughController, .help = "Emits particles and moves them",
     .validate = validate, .demand = demand, .finalize = forget_filled,
+    .layout = &(const BoughTypeLayout){.overwrites = overwrites},
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
                                                .drives = bough_drives_nothing},

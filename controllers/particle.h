@@ -47,4 +47,10 @@ typedef struct BoughParticleController {
 
 BOUGH_DECLARE_TYPE(BoughParticleController);
 
+// A BoughParticleController whose particles stay in the world, where the mesh was at their birth.
+// Attach it to the mesh. Its `gravity` is in world space. See docs/controllers.md.
+typedef struct BoughTrailController BoughTrailController;
+
+BOUGH_DECLARE_TYPE(BoughTrailController);
+
 BOUGH_END_API

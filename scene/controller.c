@@ -53,6 +53,7 @@ static void inherit_methods(void *own, const void *inherited) {
     BOUGH_INHERIT(methods, parents, restore);
     BOUGH_INHERIT(methods, parents, drives);
     BOUGH_INHERIT(methods, parents, stage);
+    BOUGH_INHERIT(methods, parents, look_back);
 }
 
 static void restore(BoughController *self) {

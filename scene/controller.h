@@ -51,6 +51,8 @@ typedef struct BoughController {
 
 BOUGH_DECLARE_TYPE(BoughController);
 
+typedef struct BoughNode BoughNode;
+
 // When in a frame a controller runs.
 typedef enum BoughStage {
     BOUGH_STAGE_LOCAL, // first
@@ -77,7 +79,11 @@ typedef struct BoughControllerMethods {
     void (*run_batch)(BoughController *const *controllers, size_t count, double time);
     bool (*works_alone)(const BoughController *self);
     BoughStage stage;
-    void *reserved[4];
+    // For a controller of the world stage that needs to know the past. It is called with the scene
+    // time once every controller under `top` has been restored, and before any runs. It may run
+    // those for other times, if it restores them again.
+    void (*look_back)(BoughController *self, BoughNode *top, double time);
+    void *reserved[3];
 } BoughControllerMethods;
 
 // Attaches `controller` to a controllable `object`, after those it has. A controller has one owner.

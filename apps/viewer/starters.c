@@ -27,8 +27,9 @@ bool suits(const BoughType *controller, const void *object) {
     if (!is_built_in(controller) || bough_type_field(controller, "field", NULL)) return true;
     if (controller == BOUGH_TYPE(BoughIkController))
         return bough_is(object, BOUGH_TYPE(BoughNode)) && bough_node_child_count(object);
-    if (controller == BOUGH_TYPE(BoughParticleController))
-        return bough_is(object, BOUGH_TYPE(BoughParticles)) ||
+    if (bough_type_derives(controller, BOUGH_TYPE(BoughParticleController)))
+        return (bough_is(object, BOUGH_TYPE(BoughParticles)) &&
+                controller != BOUGH_TYPE(BoughTrailController)) ||
                bough_is(bough_get_link(object, "geometry"), BOUGH_TYPE(BoughParticles));
     void *stand_in = bough_object_new(bough_type_of(object), NULL);
     bool is_sound = stand_in && bough_validate(stand_in, NULL);

@@ -110,10 +110,19 @@ bool bough_restore_controllers(BoughNode *top) {
     return begin(&update, top) && restore_controllers(update);
 }
 
-static bool run_controllers(Update update, double time) {
+static void look_back(const BoughItemList *list, BoughNode *top, double time) {
+    for (size_t b = 0; b < list->batches.count; b++) {
+        const BoughBatch *batch = &list->batches.items[b];
+        for (size_t i = 0; batch->methods->look_back && i < batch->count; i++)
+            batch->methods->look_back(list->objects.items[batch->first + i], top, time);
+    }
+}
+
+static bool run_controllers(Update update, BoughNode *top, double time) {
     BoughSchedule *schedule = &update.own->schedule;
     if (!restore_controllers(update)) return false;
     update.whole->busy++;
+    look_back(&schedule->lists[BOUGH_STAGE_WORLD], top, time);
     run_stage(&schedule->lists[BOUGH_STAGE_LOCAL], update.own->workers, time);
     run_stage(&schedule->lists[BOUGH_STAGE_CLIPS], update.own->workers, time);
     update.whole->busy--;
@@ -127,7 +136,7 @@ bool bough_update_controllers(BoughNode *top, double time) {
     if (!begin(&update, top)) return false;
     for (size_t round = 0; round <= MOST_WAKINGS; round++) {
         uint32_t wakes = update.whole->wakes;
-        if (!run_controllers(update, time) || !begin(&update, top)) return false;
+        if (!run_controllers(update, top, time) || !begin(&update, top)) return false;
         if (wakes == update.whole->wakes) break;
     }
     return true;

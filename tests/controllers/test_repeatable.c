@@ -9,11 +9,16 @@ enum {
     FRAMES = 1000
 };
 
-static BoughNode *load_examples(void) {
-    static const char *const names[] = {"keys",  "turns",    "waves", "chase",
-                                        "reach", "fountain", "clips"};
+// Those of release 1.0.0 come first, and keep its hash.
+static const char *const names[] = {"keys",  "turns",    "waves", "chase",
+                                    "reach", "fountain", "clips", "comet"};
+enum {
+    RELEASED = 7
+};
+
+static BoughNode *load_examples(size_t first, size_t end) {
     BoughNode *root = bough_new(BoughNode);
-    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++) {
+    for (size_t i = first; i < end; i++) {
         char path[4096];
         snprintf(path, sizeof path, SOURCE_DIR "/apps/examples/%s.yaml", names[i]);
         BoughScene *scene;
@@ -46,8 +51,7 @@ static void mix_node(uint64_t *hash, BoughNode *node) {
 }
 
 // Saves and loads the scene before frame `saved_at`, if there is such a frame.
-static uint64_t hash_of_frames(int saved_at, const char *format) {
-    BoughNode *root = load_examples();
+static uint64_t hash_of_frames(BoughNode *root, int saved_at, const char *format) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame == saved_at) {
@@ -65,15 +69,21 @@ static uint64_t hash_of_frames(int saved_at, const char *format) {
 }
 
 Test(repeatable, a_thousand_frames_have_one_hash) {
-    uint64_t hash = hash_of_frames(-1, NULL);
+    uint64_t hash = hash_of_frames(load_examples(0, RELEASED), -1, NULL);
     cr_expect_eq(hash, 0xE623BBFF649FD294U, "the hash is %#lx", hash);
-    cr_expect_eq(hash_of_frames(0, "bough"), hash);
-    cr_expect_eq(hash_of_frames(77, "bough"), hash);
-    cr_expect_eq(hash_of_frames(91, "yaml"), hash);
+    cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 0, "bough"), hash);
+    cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 77, "bough"), hash);
+    cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 91, "yaml"), hash);
+}
+
+Test(repeatable, a_trail_is_the_same_after_a_save) {
+    size_t end = BOUGH_COUNT_OF(names);
+    cr_expect_eq(hash_of_frames(load_examples(RELEASED, end), 77, "yaml"),
+                 hash_of_frames(load_examples(RELEASED, end), -1, NULL));
 }
 
 Test(repeatable, the_examples_use_every_controller) {
-    BoughNode *root = load_examples();
+    BoughNode *root = load_examples(0, BOUGH_COUNT_OF(names));
     size_t count;
     BoughObject **owned = bough_list_owned(root, &count, NULL);
     for (size_t t = 0; t < bough_type_count(); t++) {
