@@ -77,6 +77,9 @@ typedef struct BoughPlayOptions {
 // the copy's own. The model must be alive for this call, but need not be after it.
 BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlayOptions *options,
                              BoughError *error);
+// The latest of its layers that plays a clip of this name and has not ended, borrowed; or NULL. It
+// is how a game that has been loaded finds its layers again.
+BoughLayer *bough_mixer_find(const BoughMixer *mixer, const char *clip_name, double now);
 // Fades every layer out. With no fade they are dropped, and the fields go back at once.
 void bough_mixer_stop(BoughMixer *mixer, double now, double fade);
 

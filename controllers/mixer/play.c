@@ -3,6 +3,8 @@
 
 #include "../common_internal.h"
 
+#include <string.h>
+
 // With more layers than this, looking for those that have ended is spread over the calls.
 enum {
     MOST_ALWAYS_SWEPT = 64
@@ -62,6 +64,16 @@ BoughLayer *bough_mixer_play(BoughMixer *mixer, BoughClip *clip, const BoughPlay
         !mixer->plays_before_sweep--)
         sweep_layers(mixer, (Sweep){how.now, how.fade, .ends_mix = takes_over, .kept = layer});
     return layer;
+}
+
+BoughLayer *bough_mixer_find(const BoughMixer *mixer, const char *clip_name, double now) {
+    for (size_t i = mixer ? bough_list_size(&mixer->layers) : 0; clip_name && i--;) {
+        BoughLayer *layer = bough_list_item(&mixer->layers, i);
+        if (layer->clip && strcmp(bough_name(layer->clip), clip_name) == 0 &&
+            !bough_layer_has_ended(layer, now))
+            return layer;
+    }
+    return NULL;
 }
 
 void bough_mixer_stop(BoughMixer *mixer, double now, double fade) {

@@ -40,6 +40,16 @@ Test(layers, a_one_shot_returns_to_the_loop) {
     bough_release(held);
 }
 
+Test(layers, one_is_found_by_its_clip_until_it_ends) {
+    BoughClip *wave = add_loop(body, 0, 4, 4);
+    must(bough_set_text(wave, "name", "wave", &error));
+    BoughLayer *loop = play(wave, (BoughPlayOptions){0});
+    BoughLayer *once = play(wave, (BoughPlayOptions){.now = 1, .at_end = BOUGH_LAYER_ONCE});
+    cr_assert(bough_mixer_find(mixer, "wave", 2) == once &&
+              bough_mixer_find(mixer, "wave", 6) == loop);
+    cr_assert(!bough_mixer_find(mixer, "walk", 2) && !bough_mixer_find(NULL, "wave", 2));
+}
+
 Test(layers, one_that_is_held_says_when_it_was_stopped) {
     BoughLayer *held = bough_retain(play(add_loop(body, 0, 4, 4), (BoughPlayOptions){0}));
     cr_assert(!bough_layer_has_ended(held, 100));
