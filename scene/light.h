@@ -32,6 +32,8 @@ typedef struct BoughLight {
     // In world units, or 0 for none. At distance d, light is multiplied by 1 - (d / range)^4, and
     // past it there is none.
     float range;
+    // Meshes block it. A view has shadows from four lights at most; see docs/shadows.md.
+    bool shadows;
 } BoughLight;
 
 BOUGH_DECLARE_TYPE(BoughLight);

@@ -25,6 +25,8 @@ void bough_node_copy_flags(BoughNode *node) {
         if (!cold->visible) flags |= BOUGH_NODE_HIDDEN;
         if (!cold->visible && !cold->update_hidden) flags |= BOUGH_NODE_SLEEPY;
         if (!cold->frustum_culled) flags |= BOUGH_NODE_NEVER_CULLED;
+        if (!cold->casts_shadows || !cold->receives_shadows || !cold->receives_decals)
+            flags |= BOUGH_NODE_OPTS_OUT;
         const BoughMeshCold *mesh = flags & BOUGH_NODE_MESH ? (const BoughMeshCold *)cold : NULL;
         if (mesh && (mesh->skin || mesh->morph_weights)) flags |= BOUGH_NODE_DEFORMED;
     }
@@ -162,7 +164,16 @@ BOUGH_DEFINE_TYPE(
         BOUGH_ADDED_FIELD(
             BoughNodeCold, collision_layers, UINT, .flags = BOUGH_FIELD_COLD | BOUGH_FIELD_FIXED,
             .help =
-                "A bit for each layer that queries find it on; 0 takes its parent's, or else 1")));
+                "A bit for each layer that queries find it on; 0 takes its parent's, or else 1"),
+        BOUGH_ADDED_FIELD(BoughNodeCold, casts_shadows, BOOL, .initial = {1},
+                          .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                          .help = "False lets light through it and all below it"),
+        BOUGH_ADDED_FIELD(BoughNodeCold, receives_shadows, BOOL, .initial = {1},
+                          .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                          .help = "False keeps shadows off it and all below it"),
+        BOUGH_ADDED_FIELD(BoughNodeCold, receives_decals, BOOL, .initial = {1},
+                          .flags = BOUGH_FIELD_COLD, .changed = cold_changed,
+                          .help = "False keeps decals off it and all below it")));
 
 enum {
     STATES_FIELD = 7,

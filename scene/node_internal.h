@@ -31,9 +31,10 @@ enum {
     BOUGH_NODE_SLEEPY = BOUGH_FLAG_FIRST_FREE << 15, // to be asleep from the next scan on
     BOUGH_NODE_NEVER_CULLED = BOUGH_FLAG_FIRST_FREE << 16,
     BOUGH_NODE_DEFORMED = BOUGH_FLAG_FIRST_FREE << 17, // a mesh with a skin or morph weights
+    BOUGH_NODE_OPTS_OUT = BOUGH_FLAG_FIRST_FREE << 19, // of casting or receiving something
     BOUGH_NODE_COPIED_FLAGS = BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_MATRIX |
                               BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_SLEEPY |
-                              BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_DEFORMED,
+                              BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_DEFORMED | BOUGH_NODE_OPTS_OUT,
 };
 
 // For an index of names outside the graph. Its owner keeps the node alive while it watches.
@@ -57,6 +58,7 @@ typedef struct BoughNodeCold {
     BoughWeak *original; // if it is the top of a clone
     uint32_t collision_layers;
     bool visible, frustum_culled, update_hidden;
+    bool casts_shadows, receives_shadows, receives_decals;
 } BoughNodeCold;
 
 #define BOUGH_NODE_FLAGS(node) ((node)->base.base.flags)

@@ -58,6 +58,9 @@ typedef struct BoughRenderCounters {
 
     // On the GPU now. What an object has there is freed by the first draw after its end.
     size_t geometries, textures, resident_bytes;
+
+    // Of the last draw too. Casters are among `meshes`, and count once for each map they are in.
+    size_t shadow_maps, shadow_casters, decals;
 } BoughRenderCounters;
 
 BoughRenderCounters bough_renderer_counters(const BoughRenderer *renderer);

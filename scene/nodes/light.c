@@ -25,4 +25,6 @@ BOUGH_DEFINE_TYPE(
         BOUGH_FIELD(BoughLight, spot_angle, .initial = {45}, .help = "Degrees from axis to edge"),
         BOUGH_FIELD(BoughLight, spot_exponent, .help = "How much a spot fades from its axis"),
         BOUGH_ADDED_FIELD(BoughLight, range, FLOAT, .min = 0, .max = INFINITY,
-                          .help = "At which a point or spot has faded to nothing; 0 is never")));
+                          .help = "At which a point or spot has faded to nothing; 0 is never"),
+        BOUGH_ADDED_FIELD(BoughLight, shadows, BOOL,
+                          .help = "Meshes block it; a view has shadows from four lights at most")));
