@@ -29,7 +29,10 @@ static float with_hysteresis(BoughCuller *culler, BoughLodNode *lod, float measu
     float play = 1 + culler->pass->view.lod_hysteresis;
     if (!(play > 1) || isnan(measure)) return measure;
     if (lod->squared) play *= play;
-    BoughNodeHistory *history = bough_node_history(culler, &lod->base);
+    // A mesh must cast with the level that it is drawn with, or it would shadow itself.
+    const BoughPass *pass = culler->pass;
+    if (pass->kind > BOUGH_PASS_SHADOW) pass = &culler->list->passes[pass->parent];
+    BoughNodeHistory *history = bough_node_history(culler, &lod->base, pass->subject);
     if (!history) return measure;
     if (!isnan(history->measure))
         measure = fminf(fmaxf(history->measure, measure / play), measure * play);
@@ -56,7 +59,8 @@ static void begin_bsp(BoughCuller *culler, BoughVisit *visit) {
     BoughAffine world = turned_world(culler, visit);
     BoughVec4 plane = bough_plane_transform(bsp->normal, bsp->offset, &world);
     float side = bough_plane_distance(plane, from->eye);
-    bool crosses = side == 0 || from->orthographic || visit->inherited.planes == BOUGH_ABSENT;
+    bool crosses = side == 0 || from->orthographic || visit->inherited.planes == BOUGH_ABSENT ||
+                   !bough_pass_has_colors(culler->pass);
     if (side == 0 || from->orthographic)
         side = -bough_vec3_dot(bough_plane_normal(plane), from->forward);
     for (int corner = 0; corner < 4 && !crosses; corner++) {
@@ -75,7 +79,7 @@ static void begin_bsp(BoughCuller *culler, BoughVisit *visit) {
 static void begin_rooms(BoughCuller *culler, BoughVisit *visit) {
     const BoughPass *pass = culler->pass;
     if (visit->inherited.planes == BOUGH_ABSENT || pass->kind == BOUGH_PASS_MIRROR ||
-        pass->frustum.viewpoint.orthographic)
+        !bough_pass_has_colors(pass) || pass->frustum.viewpoint.orthographic)
         return;
     visit->first_window = (uint32_t)culler->windows.count;
     if (bough_find_windows(culler, visit->node)) visit->chooser = BOUGH_CHOOSE_BY_ROOM;
@@ -95,6 +99,9 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit) {
         begin_bsp(culler, visit);
     } else if (bough_is(node, BOUGH_TYPE(BoughRoomGroup))) {
         begin_rooms(culler, visit);
+    } else if (bough_is(node, BOUGH_TYPE(BoughDecal))) {
+        BoughAffine world = turned_world(culler, visit);
+        bough_add_decal(culler, (const BoughDecal *)node, &world);
     } else if (node == culler->pass->subject) {
         visit->end = 0; // a mirror is not in its own picture
     } else if (bough_is(node, BOUGH_TYPE(BoughMirrorNode)) ||

@@ -6,14 +6,16 @@
 void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     culler->pass = pass;
     pass->draws.count = pass->sets.count = pass->turned.count = 0;
-    pass->lit_sets.count = pass->choices.count = culler->lit.count = 0;
+    pass->lit_sets.count = pass->choices.count = culler->lit.count = pass->decals.count = 0;
+    culler->has_shadowed_light = false;
     culler->planes.count = culler->turns.count = culler->windows.count = 0;
     culler->path.count = culler->selected.count = culler->found.count = culler->batches.count =
         culler->lights.count = 0;
     bough_light_index_shorten(&culler->light_index, 0);
     BoughTable *tables[] = {&culler->batch_table, &culler->leaf_table,   &culler->set_table,
                             &culler->step_table,  &culler->light_table,  &culler->shown_table,
-                            &culler->room_table,  &culler->choice_table, &culler->lit_set_table};
+                            &culler->room_table,  &culler->choice_table, &culler->lit_set_table,
+                            &pass->spared};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);
     bough_intern_set(culler, &(BoughStateSet){0});
     bough_add_planes(culler, BOUGH_WHOLE_VIEW);
@@ -72,20 +74,24 @@ static void cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top) {
     bough_start_pass(culler, pass);
     if (culler->failed) return;
     culler->explaining = pass->kind == BOUGH_PASS_MAIN && pass->view.explain;
+    if (pass->kind == BOUGH_PASS_MAPS)
+        bough_replace_planes(culler, pass->maps.volume, pass->maps.plane_count);
     if (pass->kind == BOUGH_PASS_SHADOW)
         find_casters(culler, pass->subject);
     else
-        bough_traverse(culler, top,
-                       (BoughInherited){.mask = culler->planes.items[0].mask,
-                                        .set = add_scene_states(culler, top),
-                                        .turn = BOUGH_ABSENT});
+        bough_traverse(
+            culler, top,
+            (BoughInherited){.mask = culler->planes.items[0].mask,
+                             .set = bough_pass_has_colors(pass) ? add_scene_states(culler, top) : 0,
+                             .turn = BOUGH_ABSENT});
     if (culler->explaining) bough_list_skips(culler, top);
     if (!culler->failed) bough_order_draws(culler);
+    if (!culler->failed) bough_find_carriers(culler);
+    if (!culler->failed && pass->kind == BOUGH_PASS_MAPS) bough_sort_into_maps(culler);
 }
 
-// Starts as a copy of its parent's view. NULL if there is one already, or no room.
-static BoughPass *add_pass(BoughDrawList *list, size_t parent, BoughPassKind kind,
-                           const void *subject) {
+BoughPass *bough_add_pass(BoughDrawList *list, size_t parent, BoughPassKind kind,
+                          const void *subject) {
     for (size_t i = 1; i < list->pass_count; i++)
         if (list->passes[i].parent == parent && list->passes[i].subject == subject) return NULL;
     if (list->pass_count == BOUGH_MAX_PASSES) return NULL;
@@ -106,7 +112,7 @@ static bool faces_view(BoughVec4 plane, const BoughViewpoint *from) {
 static void add_mirror(BoughDrawList *list, const BoughMirrorNode *mirror) {
     BoughVec4 plane = bough_plane_transform(mirror->normal, 0, &mirror->base.world);
     if (!faces_view(plane, &list->passes[0].frustum.viewpoint)) return;
-    BoughPass *pass = add_pass(list, 0, BOUGH_PASS_MIRROR, mirror);
+    BoughPass *pass = bough_add_pass(list, 0, BOUGH_PASS_MIRROR, mirror);
     if (!pass) return;
     pass->plane = plane;
     pass->frustum = bough_frustum_reflect(pass->frustum, plane);
@@ -114,21 +120,22 @@ static void add_mirror(BoughDrawList *list, const BoughMirrorNode *mirror) {
 
 static void add_shadow(BoughCuller *culler, size_t parent, const BoughShadowNode *shadow) {
     const BoughLight *light = (const BoughLight *)bough_weak_target(shadow->light);
-    if (!light || light->kind == BOUGH_LIGHT_AMBIENT || !bough_is_shown(culler, &light->base))
+    if (!light || light->shadows || light->kind == BOUGH_LIGHT_AMBIENT ||
+        !bough_is_shown(culler, &light->base))
         return;
     BoughVec4 plane = bough_plane_transform(shadow->normal, 0, &shadow->base.world),
               at = bough_light_place(light);
     if (!(bough_vec3_dot(bough_plane_normal(plane), bough_vec3(at.x, at.y, at.z)) + plane.w * at.w >
           0))
         return;
-    BoughPass *pass = add_pass(culler->list, parent, BOUGH_PASS_SHADOW, shadow);
+    BoughPass *pass = bough_add_pass(culler->list, parent, BOUGH_PASS_SHADOW, shadow);
     if (pass) pass->plane = plane;
 }
 
 static void add_render_texture(BoughDrawList *list, const BoughRenderTexture *texture) {
     const BoughCamera *camera =
         texture ? (const BoughCamera *)bough_weak_target(texture->camera) : NULL;
-    BoughPass *pass = camera ? add_pass(list, 0, BOUGH_PASS_TEXTURE, texture) : NULL;
+    BoughPass *pass = camera ? bough_add_pass(list, 0, BOUGH_PASS_TEXTURE, texture) : NULL;
     if (!pass) return;
     pass->view = (BoughView){.camera = camera,
                              .viewport = {0, 0, bough_render_texture_side(texture->base.width),
@@ -142,7 +149,8 @@ static void add_render_texture(BoughDrawList *list, const BoughRenderTexture *te
 // Mirrors reflect only in the view's own picture. A texture is drawn once for all that show it.
 static void add_needed_passes(BoughCuller *culler, size_t index) {
     BoughDrawList *list = culler->list;
-    if (culler->failed || list->passes[index].kind == BOUGH_PASS_SHADOW) return;
+    if (culler->failed || !bough_pass_has_colors(&list->passes[index])) return;
+    bough_add_shadow_maps(culler);
     const BoughStateSet *last = NULL;
     for (size_t i = 0; i < culler->batches.count; i++) {
         const BoughStateSet *set = &list->passes[index].sets.items[culler->batches.items[i].set];
@@ -175,7 +183,8 @@ bool bough_cull(BoughDrawList *list, BoughNode *top, const BoughView *view, Boug
     bough_swap_histories(culler);
     if (culler->failed) {
         list->pass_count = 1;
-        list->passes[0].draws.count = list->skips.count = list->lods.count = 0;
+        list->passes[0].draws.count = list->passes[0].decals.count = list->skips.count =
+            list->lods.count = 0;
     }
     list->counters = culler->counters;
     list->counters.passes = list->pass_count - 1;

@@ -90,6 +90,12 @@ typedef struct BoughNodeHistory {
 
 typedef BOUGH_VECTOR(BoughNodeHistory) BoughHistories;
 
+// A draw that a light's shadows may fall on.
+typedef struct BoughReceiver {
+    const BoughDraw *draw;
+    BoughBound bound;
+} BoughReceiver;
+
 typedef struct BoughSharing BoughSharing;
 
 typedef struct BoughCuller {
@@ -124,6 +130,10 @@ typedef struct BoughCuller {
     BoughTable choice_table;  // a hash and its rank among equal ones, to a choice
     BoughTable lit_set_table; // a set and a choice, to a lit set
     BoughTable shown_table;   // whether a node and its ancestors are shown
+
+    bool has_shadowed_light; // the pass has met one
+    BOUGH_VECTOR(BoughReceiver) receivers;
+    BoughTable carrier_table; // a node to the first decal that it carries
 
     BOUGH_VECTOR(BoughViewRect) windows; // for each RoomGroup: one a child, then the outside's
     BOUGH_VECTOR(uint32_t) rooms_to_visit;
@@ -160,6 +170,9 @@ static inline void bough_culler_put(BoughCuller *culler, BoughTable *table, Boug
 
 // cull.c and draw_list.c
 void bough_start_pass(BoughCuller *culler, BoughPass *pass);
+// Starts as a copy of its parent's view. NULL if there is one already, or no room.
+BoughPass *bough_add_pass(BoughDrawList *list, size_t parent, BoughPassKind kind,
+                          const void *subject);
 void bough_culler_free_parts(BoughCuller *culler);
 
 // traverse.c. Each adds what it sees to `found`.
@@ -181,6 +194,8 @@ uint32_t bough_intern_set(BoughCuller *culler, const BoughStateSet *set);
 uint32_t bough_set_with_states(BoughCuller *culler, uint32_t set, const BoughList *states);
 // For a Light, MirrorNode or ShadowNode.
 uint32_t bough_set_with_node(BoughCuller *culler, uint32_t from, const BoughNode *node);
+// For a node with BOUGH_NODE_OPTS_OUT.
+uint32_t bough_set_with_opt_outs(BoughCuller *culler, uint32_t from, const BoughNode *node);
 // BOUGH_ABSENT if memory runs out.
 uint32_t bough_batch_of(BoughCuller *culler, uint32_t set, BoughGeometry *geometry);
 
@@ -193,6 +208,18 @@ void bough_pop_lights(BoughCuller *culler, size_t to_count);
 // For the last of `found`, whose set is crowded.
 void bough_choose_lights(BoughCuller *culler, uint32_t set, BoughBound bound);
 
+// shadow_lights.c and shadow_maps.c
+bool bough_can_cast(const BoughStateSet *set, const BoughGeometryData *data);
+// Adds a pass for each light that has shadows in the one just culled.
+void bough_add_shadow_maps(BoughCuller *culler);
+// For such a pass, once it has its draws.
+void bough_sort_into_maps(BoughCuller *culler);
+
+// decals.c
+void bough_add_decal(BoughCuller *culler, const BoughDecal *decal, const BoughAffine *world);
+// Once the pass has found all its draws.
+void bough_find_carriers(BoughCuller *culler);
+
 // choosers.c
 // Sets how the node's children are chosen, and adds its own effect to what they inherit.
 void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit);
@@ -202,13 +229,16 @@ BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size
 
 // node_history.c
 // What the last cull knew of the node, now kept for the next. NULL if memory runs out.
-BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node);
+// `subject` is a pass's.
+BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const void *subject);
 // Forgets what this cull did not ask for.
 void bough_swap_histories(BoughCuller *culler);
 
 // portals.c
 // Adds the planes of this part of the pass's frustum, and returns their index.
 uint32_t bough_add_planes(BoughCuller *culler, BoughViewRect window);
+// Makes these, eight at most, the pass's own planes.
+void bough_replace_planes(BoughCuller *culler, const BoughVec4 *planes, size_t count);
 // Adds the group's windows. False if memory runs out.
 bool bough_find_windows(BoughCuller *culler, const BoughNode *group);
 

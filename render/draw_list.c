@@ -47,6 +47,8 @@ void bough_culler_free_parts(BoughCuller *culler) {
         culler->caster_table.entries,
         culler->first_batches.items,
         culler->selected.items,
+        culler->receivers.items,
+        culler->carrier_table.entries,
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
 }
@@ -62,6 +64,9 @@ void bough_draw_list_free(BoughDrawList *list) {
         bough_free(list->passes[i].lit_sets.items);
         bough_free(list->passes[i].choices.items);
         bough_free(list->passes[i].turned.items);
+        bough_free(list->passes[i].decals.items);
+        bough_free(list->passes[i].spared.entries);
+        bough_free(list->passes[i].in_maps.items);
     }
     bough_free(list->skips.items);
     bough_free(list->lods.items);

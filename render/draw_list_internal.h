@@ -2,10 +2,13 @@
 #pragma once
 
 #include "../object/containers/vector_internal.h"
+#include "../scene/decal.h"
 #include "../scene/effects.h"
 #include "../scene/raster.h"
 #include "../scene/texture_state.h"
 #include "draw_list.h"
+#include "shadow_maps_internal.h"
+#include "table_internal.h"
 
 #include <math.h>
 
@@ -17,8 +20,9 @@ struct BoughStateSet {
     const BoughMirrorNode *mirror;
     const BoughShadowNode *shadow;
     BoughVec3 ambient; // from ambient lights
-    uint16_t light_count;
-    uint16_t crowded; // more lights apply than it holds, so each draw must choose
+    uint8_t light_count;
+    bool no_shadows, no_decals; // it receives none
+    bool crowded;               // more lights apply than it holds, so each draw must choose
 };
 
 // The lights that some draws under a crowded set have chosen.
@@ -84,23 +88,39 @@ typedef enum BoughPassKind {
     BOUGH_PASS_MAIN,
     BOUGH_PASS_TEXTURE,
     BOUGH_PASS_MIRROR,
-    BOUGH_PASS_SHADOW,
+    BOUGH_PASS_SHADOW, // on a ShadowNode's plane
+    BOUGH_PASS_MAPS,   // the casters for a light's shadow maps
 } BoughPassKind;
+
+typedef struct BoughDrawnDecal {
+    const BoughDecal *decal;
+    BoughAffine box;                   // from the cube of -1 to 1 to the world
+    uint32_t first_spared, end_spared; // the meshes that carry it; see a pass's `spared`
+} BoughDrawnDecal;
 
 // One picture to draw. The first is the view's; each other is needed by an earlier one.
 typedef struct BoughPass {
     BoughPassKind kind;
     size_t parent;
-    const void *subject; // the RenderTexture, MirrorNode or ShadowNode
+    const void *subject; // the RenderTexture, MirrorNode, ShadowNode or Light
     BoughView view;
-    BoughFrustum frustum;
-    BoughVec4 plane; // of a mirror or shadow, in world space
+    BoughFrustum frustum; // for shadows the parent's, so that they are of what it shows
+    BoughVec4 plane;      // of a mirror or shadow, in world space
     BOUGH_VECTOR(BoughDraw) draws;
     BOUGH_VECTOR(BoughStateSet) sets;
     BOUGH_VECTOR(BoughLitSet) lit_sets;
     BOUGH_VECTOR(BoughLightChoice) choices;
     BOUGH_VECTOR(BoughAffine) turned; // the transforms of draws under billboards
+    BOUGH_VECTOR(BoughDrawnDecal) decals;
+    BoughTable spared; // a mesh that carries a decal, to its place in traversal order
+    BoughShadowMaps maps;
+    BOUGH_VECTOR(uint8_t) in_maps; // for each draw, a bit for each of those
 } BoughPass;
+
+// False for those that make shadows.
+static inline bool bough_pass_has_colors(const BoughPass *pass) {
+    return pass->kind < BOUGH_PASS_SHADOW;
+}
 
 struct BoughDrawList {
     BoughPass passes[BOUGH_MAX_PASSES];

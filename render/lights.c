@@ -29,6 +29,7 @@ uint32_t bough_push_light(BoughCuller *culler, uint32_t set, const BoughLight *l
         !BOUGH_CULLER_PUSH(culler, culler->lights, bough_path_light(&culler->light_index, light)))
         return set;
     bough_culler_put(culler, &culler->light_table, key, 1);
+    culler->has_shadowed_light |= light->shadows;
     return bough_set_with_node(culler, set, &light->base);
 }
 

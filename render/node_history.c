@@ -2,8 +2,8 @@
 #include "../object/containers/vector_internal.h"
 #include "cull_internal.h"
 
-BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node) {
-    BoughNodeHistory history = {bough_weak_new(node), culler->pass->subject, NULL, NAN};
+BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const void *subject) {
+    BoughNodeHistory history = {bough_weak_new(node), subject, NULL, NAN};
     if (!bough_culler_check(culler,
                             history.node && BOUGH_RESERVE(culler->next_histories,
                                                           culler->next_histories.count + 1))) {

@@ -45,6 +45,11 @@ uint32_t bough_add_planes(BoughCuller *culler, BoughViewRect window) {
                                                              : 0;
 }
 
+void bough_replace_planes(BoughCuller *culler, const BoughVec4 *planes, size_t count) {
+    *culler->planes.items = (BoughPlanes){0};
+    for (size_t i = 0; i < count; i++) set_plane(culler->planes.items, i, planes[i]);
+}
+
 static BoughViewRect joined(BoughViewRect a, BoughViewRect b) {
     return (BoughViewRect){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
                            {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};

@@ -3,7 +3,7 @@
 #include "../scene/states/state_internal.h"
 #include "cull_internal.h"
 
-_Static_assert(sizeof(BoughStateSet) == offsetof(BoughStateSet, crowded) + sizeof(uint16_t),
+_Static_assert(sizeof(BoughStateSet) == offsetof(BoughStateSet, crowded) + sizeof(bool),
                "a set has no padding");
 
 static uintptr_t hash_of(const BoughStateSet *set) {
@@ -76,6 +76,14 @@ uint32_t bough_set_with_node(BoughCuller *culler, uint32_t from, const BoughNode
     else
         set.shadow = (const BoughShadowNode *)node;
     return take_step(culler, step, &set);
+}
+
+uint32_t bough_set_with_opt_outs(BoughCuller *culler, uint32_t from, const BoughNode *node) {
+    const BoughNodeCold *cold = bough_node_cold(node);
+    BoughStateSet set = culler->pass->sets.items[from];
+    set.no_shadows |= !cold->receives_shadows;
+    set.no_decals |= !cold->receives_decals;
+    return bough_intern_set(culler, &set);
 }
 
 uint32_t bough_batch_of(BoughCuller *culler, uint32_t set, BoughGeometry *geometry) {

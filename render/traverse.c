@@ -6,8 +6,8 @@
 
 enum {
     LEAD = 3,
-    UNUSUAL =
-        BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN | BOUGH_NODE_NEVER_CULLED
+    UNUSUAL = BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN |
+              BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_OPTS_OUT
 };
 
 static inline bool is_plain(const BoughNode *node) {
@@ -19,12 +19,15 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
     BoughGeometry *geometry = node->geometry;
     if (methods && methods->choose_geometry) {
-        BoughNodeHistory *history = bough_node_history(culler, node);
+        BoughNodeHistory *history = bough_node_history(culler, node, culler->pass->subject);
         geometry = history ? methods->choose_geometry(node, &culler->pass->frustum.viewpoint,
                                                       &history->geometry)
                            : NULL;
     }
     if (!geometry || !bough_geometry_data(geometry)->vertex_count) return;
+    if (culler->pass->kind > BOUGH_PASS_SHADOW &&
+        !bough_can_cast(&culler->pass->sets.items[inherited.set], &geometry->data))
+        return;
     uint32_t batch = bough_batch_of(culler, inherited.set, geometry);
     if (batch == BOUGH_ABSENT ||
         !BOUGH_CULLER_PUSH(culler, culler->found, (BoughFound){node, batch, inherited.turn}))
@@ -34,6 +37,11 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
         bough_choose_lights(culler, inherited.set, node->bound);
 }
 
+static inline bool lets_light_through(const BoughCuller *culler, const BoughNode *node) {
+    return BOUGH_NODE_FLAGS(node) & BOUGH_NODE_OPTS_OUT && !bough_pass_has_colors(culler->pass) &&
+           !bough_node_cold(node)->casts_shadows;
+}
+
 static bool is_admitted(BoughCuller *culler, const BoughNode *node, BoughInherited *inherited) {
     BoughSkipReason reason = BOUGH_SKIP_EMPTY;
     if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEVER_CULLED) {
@@ -41,7 +49,7 @@ static bool is_admitted(BoughCuller *culler, const BoughNode *node, BoughInherit
         inherited->planes = BOUGH_ABSENT;
     }
     culler->counters.nodes++;
-    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HIDDEN) {
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HIDDEN || lets_light_through(culler, node)) {
         reason = BOUGH_SKIP_HIDDEN;
     } else if (node->bound.radius >= 0) {
         if (!inherited->mask) return true;
@@ -60,7 +68,11 @@ static bool is_admitted(BoughCuller *culler, const BoughNode *node, BoughInherit
 
 static uint32_t inherit(BoughCuller *culler, const BoughNode *node, uint32_t set) {
     if (node->states.word) set = bough_set_with_states(culler, set, &node->states);
-    if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_LIGHTS)) return set;
+    if (!(BOUGH_NODE_FLAGS(node) & (BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_OPTS_OUT)) ||
+        !bough_pass_has_colors(culler->pass))
+        return set;
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_OPTS_OUT)
+        set = bough_set_with_opt_outs(culler, set, node);
     const BoughList *lights = &bough_node_cold(node)->lights;
     for (size_t i = 0; i < bough_list_size(lights); i++)
         set = bough_push_light(culler, set,
@@ -288,6 +300,8 @@ void bough_walk_branch(BoughCuller *culler, BoughNode *top, BoughInherited inher
 }
 
 void bough_traverse(BoughCuller *culler, BoughNode *top, BoughInherited inherited) {
+    for (const BoughNode *node = top->parent; node; node = node->parent)
+        if (lets_light_through(culler, node)) return;
     size_t lights_above = culler->lights.count;
     inherited.set = inherit_from_above(culler, top, inherited.set);
     if (!bough_share_branch(culler, top, inherited)) bough_walk_branch(culler, top, inherited);

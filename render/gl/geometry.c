@@ -30,6 +30,7 @@ static void create(BoughGpuGeometry *geometry) {
         glVertexAttribDivisor(BOUGH_ATTRIBUTE_TO_EYE + row, 1);
     }
     glVertexAttribDivisor(BOUGH_ATTRIBUTE_PLACES, 1);
+    glVertexAttribDivisor(BOUGH_ATTRIBUTE_ORDER, 1);
 }
 
 void bough_gl_set_constant_attributes(unsigned attributes) {

@@ -1,7 +1,8 @@
 // One light as the shader has it.
 #include "renderer_internal.h"
 
-BoughLightValues bough_gl_light_values(const BoughLight *light, const BoughAffine *to_eye) {
+BoughLightValues bough_gl_light_values(const BoughRenderer *renderer, const BoughLight *light,
+                                       const BoughAffine *to_eye) {
     BoughVec4 place = bough_light_place(light);
     BoughVec3 at = {place.x, place.y, place.z};
     bool local = light->kind != BOUGH_LIGHT_DIRECTIONAL;
@@ -10,7 +11,8 @@ BoughLightValues bough_gl_light_values(const BoughLight *light, const BoughAffin
             local ? bough_affine_point(to_eye, at) : bough_affine_direction(to_eye, at), place.w),
         .diffuse = bough_widened(bough_vec3_scale(light->color, light->intensity),
                                  bough_has_range(light) ? 1 / light->range : 0),
-        .specular = bough_widened(bough_vec3_scale(light->specular, light->intensity), 0),
+        .specular = bough_widened(bough_vec3_scale(light->specular, light->intensity),
+                                  (float)bough_gl_map_slot(renderer, light)),
         .attenuation = bough_widened(local ? light->attenuation : bough_vec3(1, 0, 0), 0),
         .spot.w = -2,
         .ambient = bough_widened(bough_vec3_scale(light->ambient, light->intensity), 0),

@@ -23,21 +23,24 @@ static int32_t place_once(BoughPages *pages, const void *key, const void *texels
     return (int32_t)entry->number - 1;
 }
 
-static int32_t place_light(BoughPages *pages, const BoughLight *light, const BoughAffine *to_eye) {
+static int32_t place_light(BoughRenderer *renderer, const BoughLight *light,
+                           const BoughAffine *to_eye) {
+    BoughPages *pages = &renderer->pages;
     const BoughMapEntry *known = bough_map_find(&pages->placed, light);
     if (known) return (int32_t)known->number - 1;
-    BoughLightValues values = bough_gl_light_values(light, to_eye);
+    BoughLightValues values = bough_gl_light_values(renderer, light, to_eye);
     pages->light_features |= bough_gl_light_features(light);
     return place_once(pages, light, &values, LIGHT_TEXELS);
 }
 
-static int32_t place_choice(BoughPages *pages, const BoughLightChoice *choice,
+static int32_t place_choice(BoughRenderer *renderer, const BoughLightChoice *choice,
                             const BoughAffine *to_eye) {
+    BoughPages *pages = &renderer->pages;
     const BoughMapEntry *known = bough_map_find(&pages->placed, choice);
     if (known) return (int32_t)known->number - 1;
     float places[BOUGH_MAX_LIGHTS];
     for (size_t i = 0; i < BOUGH_MAX_LIGHTS; i++)
-        places[i] = (float)place_light(pages, choice->lights[i], to_eye);
+        places[i] = (float)place_light(renderer, choice->lights[i], to_eye);
     return place_once(pages, choice, places, CHOICE_TEXELS);
 }
 
@@ -75,7 +78,7 @@ static bool place_draw(BoughRenderer *renderer, const BoughDrawing *drawing, siz
         pages->places.items[pages->places.count++] = (BoughPagePlaces){0};
     BoughPagePlaces *places = &pages->places.items[index];
     if (skin) places->palette = place_once(pages, skin, palette, 3 * bones);
-    if (lit) places->lights = place_choice(pages, lit->choice, &drawing->frustum.world_to_eye);
+    if (lit) places->lights = place_choice(renderer, lit->choice, &drawing->frustum.world_to_eye);
     if (targets) {
         size_t used =
             bough_gl_targets_in_use(sent->draw, pages->texels.items + pages->texels.count);
@@ -86,12 +89,26 @@ static bool place_draw(BoughRenderer *renderer, const BoughDrawing *drawing, siz
     return true;
 }
 
+// False if memory runs out.
+static bool give_orders(BoughRenderer *renderer, const BoughPass *pass) {
+    BoughPages *pages = &renderer->pages;
+    if (!BOUGH_RESERVE(pages->places, renderer->sent.count)) return false;
+    while (pages->places.count < renderer->sent.count)
+        pages->places.items[pages->places.count++] = (BoughPagePlaces){0};
+    for (size_t i = 0; i < renderer->sent.count; i++)
+        pages->places.items[i].order = (int32_t)bough_table_get(
+            &pass->spared, bough_key(renderer->sent.items[i].draw->mesh, NULL, 0));
+    return true;
+}
+
 bool bough_gl_fill_pages(BoughRenderer *renderer, const BoughDrawing *drawing) {
     BoughPages *pages = &renderer->pages;
     pages->texels.count = pages->starts.count = pages->places.count = pages->next = 0;
     pages->light_features = 0;
     for (size_t i = 0; i < renderer->sent.count; i++)
         if (!place_draw(renderer, drawing, i)) return bough_fail_memory(renderer->error);
+    if (drawing->pass->decals.count && !give_orders(renderer, drawing->pass))
+        return bough_fail_memory(renderer->error);
     if (!pages->places.count) return true;
     if (!pages->place_buffer) glGenBuffers(1, &pages->place_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, pages->place_buffer);

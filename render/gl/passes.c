@@ -124,7 +124,7 @@ static bool paint_shadows(BoughRenderer *renderer, const BoughDrawing *drawing) 
         shadow.pass = &drawing->list->passes[i];
         if (is_child(drawing, i, BOUGH_PASS_SHADOW) && !paint_apart(renderer, shadow)) return false;
     }
-    return true;
+    return bough_gl_paint_maps(renderer, drawing);
 }
 
 static bool paint_mirrors(BoughRenderer *renderer, const BoughDrawing *drawing) {

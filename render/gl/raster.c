@@ -43,6 +43,10 @@ BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughDrawing *dra
     const BoughWireframeState *wireframe = set->states[BOUGH_STATE_WIREFRAME];
     if (wireframe && wireframe->enabled) raster.polygon_mode = GL_LINE;
     if (drawing->pass->kind == BOUGH_PASS_SHADOW) return raster;
+    const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
+    raster.culled = (GLenum[]){GL_BACK, GL_FRONT, 0}[cull ? cull->faces : BOUGH_CULL_BACK];
+    raster.depth.compare = GL_LEQUAL;
+    if (!bough_pass_has_colors(drawing->pass)) return raster;
     if (drawing->view->wireframe) raster.polygon_mode = GL_LINE;
 
     take_blend(&raster, set->states[BOUGH_STATE_BLEND]);
@@ -53,8 +57,6 @@ BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughDrawing *dra
     const BoughOffsetState *offset = set->states[BOUGH_STATE_OFFSET];
     raster.offset.factor = offset ? offset->factor : 0;
     raster.offset.units = offset ? offset->units : 0;
-    const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
-    raster.culled = (GLenum[]){GL_BACK, GL_FRONT, 0}[cull ? cull->faces : BOUGH_CULL_BACK];
     return raster;
 }
 
@@ -109,6 +111,7 @@ static void unbind_everything(BoughRenderer *renderer) {
         glBindTexture(GL_TEXTURE_2D, 0);
         glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
         glBindTexture(GL_TEXTURE_BUFFER, 0);
+        if (unit >= BOUGH_UNIT_SUN_MAPS) glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
         glBindSampler(unit, 0);
         renderer->bound_textures[unit] = renderer->bound_samplers[unit] = 0;
     }

@@ -65,6 +65,8 @@ void bough_renderer_free(BoughRenderer *renderer) {
     glDeleteVertexArrays(1, &renderer->empty_array);
     glDeleteBuffers(2, (GLuint[]){renderer->instance_buffer, renderer->sorted_indices});
     bough_gl_free_pages(&renderer->pages);
+    bough_gl_free_maps(&renderer->shadows);
+    bough_gl_free_decals(&renderer->decals);
     bough_draw_list_free(renderer->own_list);
     bough_free(renderer->resources.items);
     bough_free(renderer->resource_map.entries);

@@ -98,6 +98,7 @@ typedef struct BoughDrawing {
     BoughViewport viewport; // in the bound framebuffer
     float projection[16];
     BoughVec4 clip_planes[2]; // in the eye's space
+    uint32_t map_bit;         // of the shadow map that it is, or 0
 } BoughDrawing;
 
 // A draw as it is sent.
@@ -117,6 +118,7 @@ enum {
 // Where an instance's own data is in the page, in texels.
 typedef struct BoughPagePlaces {
     int32_t palette, targets, target_count, lights;
+    int32_t order; // see a pass's `spared`; -1 if it is not there
 } BoughPagePlaces;
 
 // What differs between the instances of one call, besides their transforms: palettes, morph weights
@@ -130,6 +132,52 @@ typedef struct BoughPages {
     size_t next;                          // to upload
     GLuint names[2], place_buffer;        // a buffer and its texture
 } BoughPages;
+
+// Depth textures of one size.
+typedef struct BoughMapArray {
+    GLuint name;
+    uint32_t layers;
+    uint64_t blank; // a bit for each layer that is known to be clear
+} BoughMapArray;
+
+// The shadow maps of the picture being drawn. Each picture draws its own over the last one's.
+typedef struct BoughGpuShadows {
+    BoughMapArray arrays[BOUGH_MAP_SIDES];
+    GLuint framebuffer;
+    struct BoughMapSlot {
+        const BoughPass *pass;
+        uint32_t first_layer;
+    } slots[BOUGH_MAX_SHADOWED_LIGHTS];
+    size_t slot_count;
+    BoughFeatures features;
+} BoughGpuShadows;
+
+enum {
+    BOUGH_MOST_DECAL_IMAGES = 64, // in one picture
+    BOUGH_DECAL_IMAGE_SIDE = 512,
+};
+
+// Decals' textures, each in the corner of a layer of one array.
+typedef struct BoughDecalImages {
+    GLuint name;
+    uint32_t capacity;
+    struct BoughDecalLayer {
+        BoughWeak *texture; // NULL if the layer is free
+        uint64_t version, last_drawing;
+        uint32_t width, height; // 0 if the texture has no image
+        bool uploaded;
+    } layers[BOUGH_MOST_DECAL_IMAGES];
+} BoughDecalImages;
+
+// The decals of the picture being drawn; see decals.c.
+typedef struct BoughGpuDecals {
+    BOUGH_VECTOR(struct BoughPlacedDecal) placed;
+    BOUGH_VECTOR(BoughVec4) texels;
+    GLuint names[2]; // a buffer and its texture
+    BoughVec4 grid;  // a cell's side in pixels, the columns, and a layer's side in texels
+    BoughFeatures features;
+    BoughDecalImages images;
+} BoughGpuDecals;
 
 struct BoughRenderer {
     BoughRendererOptions options;
@@ -153,6 +201,8 @@ struct BoughRenderer {
     BoughTarget targets[BOUGH_MAX_PASSES];
     GLuint copy_framebuffer, empty_array, instance_buffer, sorted_indices;
     BoughPages pages;
+    BoughGpuShadows shadows;
+    BoughGpuDecals decals;
     BoughResource posed; // a mesh deformed on the CPU
 
     // What OpenGL has now, so that nothing is set twice.
@@ -256,9 +306,37 @@ typedef struct BoughLightValues {
     BoughVec4 place, diffuse, attenuation, specular, spot, ambient;
 } BoughLightValues;
 
-BoughLightValues bough_gl_light_values(const BoughLight *light, const BoughAffine *to_eye);
+BoughLightValues bough_gl_light_values(const BoughRenderer *renderer, const BoughLight *light,
+                                       const BoughAffine *to_eye);
 // What the shader needs beyond a directional light's terms.
 BoughFeatures bough_gl_light_features(const BoughLight *light);
+
+// shadow_maps.c
+// Draws the maps that the picture needs, which leaves another framebuffer bound.
+bool bough_gl_paint_maps(BoughRenderer *renderer, const BoughDrawing *drawing);
+// The light's place among those, plus one; or 0.
+size_t bough_gl_map_slot(const BoughRenderer *renderer, const BoughLight *light);
+// Binds the maps if the set has a use for them, and returns the features for that.
+BoughFeatures bough_gl_bind_maps(BoughRenderer *renderer, const BoughStateSet *set);
+void bough_gl_set_map_uniforms(const BoughRenderer *renderer, const BoughShader *shader,
+                               const BoughDrawing *drawing);
+size_t bough_gl_map_bytes(const BoughGpuShadows *shadows);
+void bough_gl_free_maps(BoughGpuShadows *shadows);
+
+// decals.c
+// Uploads and binds the picture's decals.
+bool bough_gl_prepare_decals(BoughRenderer *renderer, const BoughDrawing *drawing);
+void bough_gl_free_decals(BoughGpuDecals *decals);
+
+// decal_images.c
+// The texture's layer, and its width and height there in texels. These are 0 if it has no image, or
+// the picture has too many.
+BoughVec3 bough_gl_decal_image(BoughRenderer *renderer, BoughTexture *texture);
+// Uploads what those calls have asked for, and binds the array.
+bool bough_gl_bind_decal_images(BoughRenderer *renderer, bool nearest);
+size_t bough_gl_decal_image_bytes(const BoughDecalImages *images);
+// Frees the array if every texture in it is gone, or in any case.
+void bough_gl_sweep_decal_images(BoughDecalImages *images, bool everything);
 
 // textures.c
 // Fills a buffer texture, and binds it. `names` is a buffer and its texture, made if they are 0.

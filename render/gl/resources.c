@@ -47,12 +47,14 @@ void bough_gl_sweep(BoughRenderer *renderer, bool everything) {
         free_resource(renderer, resource);
     }
     renderer->resources.count = kept;
+    bough_gl_sweep_decal_images(&renderer->decals.images, everything);
 }
 
 BoughRenderCounters bough_renderer_counters(const BoughRenderer *renderer) {
     BoughRenderCounters counters = renderer->counters;
     counters.textures += renderer->texture_count;
-    counters.resident_bytes += renderer->texture_bytes;
+    counters.resident_bytes += renderer->texture_bytes + bough_gl_map_bytes(&renderer->shadows) +
+                               bough_gl_decal_image_bytes(&renderer->decals.images);
     for (size_t i = 0; i < renderer->resources.count; i++) {
         const BoughResource *resource = renderer->resources.items[i];
         counters.geometries += resource->kind == BOUGH_GPU_GEOMETRY;

@@ -75,11 +75,11 @@ static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, c
     GLsizei count = 1;
     for (const char *const *piece = glsl->common; *piece; piece++) pieces[count++] = *piece;
     for (const char *const *piece = glsl->stages[stage]; *piece; piece++) pieces[count++] = *piece;
-    bool wrapped = own && stage == 0 && features & BOUGH_FEATURE(CLIPPED);
-    if (wrapped) pieces[count++] = bough_clipping_glsl[0];
+    bool wrapped = own && stage == 0 && features & BOUGH_WRAPPED_FEATURES;
+    if (wrapped) pieces[count++] = bough_wrapping_glsl[0];
     pieces[count++] = line_mark;
     pieces[count++] = past_version(own ? own : glsl->mains[stage], line_mark);
-    if (wrapped) pieces[count++] = bough_clipping_glsl[1];
+    if (wrapped) pieces[count++] = bough_wrapping_glsl[1];
 
     GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
     glShaderSource(shader, count, pieces, NULL);
@@ -109,9 +109,12 @@ static bool link_program(GLuint program, BoughError *error) {
 static void find_uniforms(BoughShader *shader) {
     static const char *const uniforms[] = {BOUGH_UNIFORM_LIST(NAME_OF_UNIFORM)};
     static const char *const samplers[BOUGH_UNITS] = {
-        "bough_base",   "bough_dark",       "bough_detail", "bough_decal", "bough_decal2",
-        "bough_gloss",  "bough_glow",       "bough_sphere", "bough_cube",  "bough_mirror",
-        "bough_shadow", "bough_influences", "bough_morphs", "bough_page"};
+        "bough_base",      "bough_dark",       "bough_detail",
+        "bough_decal",     "bough_decal2",     "bough_gloss",
+        "bough_glow",      "bough_sphere",     "bough_cube",
+        "bough_mirror",    "bough_shadow",     "bough_influences",
+        "bough_morphs",    "bough_page",       "bough_sun_maps",
+        "bough_lamp_maps", "bough_projectors", "bough_projected_images"};
     glUseProgram(shader->program);
     for (size_t i = 0; i < BOUGH_UNIFORMS; i++)
         shader->locations[i] = glGetUniformLocation(shader->program, uniforms[i]);

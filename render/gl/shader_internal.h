@@ -18,13 +18,15 @@
     X(UV_MATRIX) X(SECOND_UV) X(TINT) X(FOG_EXP) X(FOG_RADIAL)                                     \
     X(SPOTS) X(RANGES) X(LIGHT_AMBIENT) X(CHOSEN_LIGHTS) /* each instance has its own */           \
     X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM) X(OWN_VERTEX)                           \
+    X(SUNS_1) X(SUNS_2) X(SUNS_4) X(LAMPS_1) X(LAMPS_2) X(LAMPS_4) /* counts, with shadow maps */   \
+    X(PROJECTED) X(PROJECTED_IMAGES) /* by Decal nodes */                                          \
     X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */          \
     X(QUADS) /* and so has this */
 
 #define BOUGH_UNIFORM_LIST(X)                                                                      \
     X(projection) X(eye_to_world) X(viewport) X(clip_planes) X(material) X(ambient) X(lights)      \
     X(stages) X(alpha_test) X(fog) X(dither) X(reflectance) X(shadow_color) X(deform) X(screen) \
-    X(flattening)
+    X(flattening) X(maps) X(grid)
 // clang-format on
 
 typedef uint64_t BoughFeatures;
@@ -34,6 +36,9 @@ enum {
     BOUGH_FEATURE_LIST(BOUGH_FEATURE_BIT) BOUGH_LIGHT_COUNT_SHIFT
 };
 #define BOUGH_FEATURE(name) ((BoughFeatures)1 << BOUGH_FEATURE_##name)
+
+#define BOUGH_MAP_FEATURES (63 * BOUGH_FEATURE(SUNS_1))
+_Static_assert(BOUGH_LIGHT_COUNT_SHIFT + 4 <= 64, "the number of lights fits above the features");
 
 #define BOUGH_UNIFORM_INDEX(name) BOUGH_UNIFORM_##name,
 enum {
@@ -48,6 +53,10 @@ enum {
     BOUGH_UNIT_INFLUENCES,
     BOUGH_UNIT_MORPHS,
     BOUGH_UNIT_PAGE,
+    BOUGH_UNIT_SUN_MAPS,
+    BOUGH_UNIT_LAMP_MAPS,
+    BOUGH_UNIT_PROJECTORS,
+    BOUGH_UNIT_PROJECTED_IMAGES,
     BOUGH_UNITS,
 };
 
@@ -60,6 +69,7 @@ enum {
     BOUGH_ATTRIBUTE_SPRITE,
     BOUGH_ATTRIBUTE_TO_EYE, // and the two after it
     BOUGH_ATTRIBUTE_PLACES = BOUGH_ATTRIBUTE_TO_EYE + 3,
+    BOUGH_ATTRIBUTE_ORDER,
 };
 
 typedef struct BoughShader {
@@ -82,5 +92,9 @@ typedef struct BoughGlsl {
 } BoughGlsl;
 
 extern const BoughGlsl bough_surface_glsl, bough_screen_glsl, bough_quad_glsl;
-// What goes before and after a user's vertex shader in a pass that clips.
-extern const char *const bough_clipping_glsl[2];
+// Pieces of the first.
+extern const char bough_shadows_glsl[], bough_decals_glsl[];
+// What goes before and after a user's vertex shader that has one of these features.
+extern const char *const bough_wrapping_glsl[2];
+#define BOUGH_WRAPPED_FEATURES                                                                     \
+    (BOUGH_FEATURE(CLIPPED) | BOUGH_MAP_FEATURES | BOUGH_FEATURE(PROJECTED))

@@ -9,7 +9,7 @@ static const BoughFeatures lighting_features =
     BOUGH_FEATURE(LIT) | BOUGH_FEATURE(PER_PIXEL) | BOUGH_FEATURE(TWO_SIDED) |
     BOUGH_FEATURE(SPECULAR) | BOUGH_FEATURE(LOCAL_LIGHTS) | BOUGH_FEATURE(SPOTS) |
     BOUGH_FEATURE(RANGES) | BOUGH_FEATURE(LIGHT_AMBIENT) | BOUGH_FEATURE(CHOSEN_LIGHTS) |
-    (BoughFeatures)15 << BOUGH_LIGHT_COUNT_SHIFT;
+    BOUGH_MAP_FEATURES | (BoughFeatures)15 << BOUGH_LIGHT_COUNT_SHIFT;
 static const BoughFeatures environment_features = BOUGH_FEATURE(SPHERE) | BOUGH_FEATURE(CUBE);
 static const BoughFeatures color_features =
     BOUGH_FEATURE(COLOR_MULTIPLY) | BOUGH_FEATURE(COLOR_DIFFUSE) | BOUGH_FEATURE(COLOR_EMISSIVE);
@@ -25,10 +25,10 @@ static bool takes_light(const BoughStateSet *set) {
     return !colors || !colors->emissive_only;
 }
 
-static BoughFeatures light_features(const BoughRenderer *renderer, const BoughDrawing *drawing,
+static BoughFeatures light_features(BoughRenderer *renderer, const BoughDrawing *drawing,
                                     const BoughStateSet *set) {
     const BoughMaterial *material = material_of(set);
-    if (!material->lit || drawing->pass->kind == BOUGH_PASS_SHADOW) return 0;
+    if (!material->lit) return 0;
     BoughFeatures count = !takes_light(set)  ? 0
                           : set->light_count ? set->light_count
                                              : drawing->list->headlight;
@@ -36,7 +36,7 @@ static BoughFeatures light_features(const BoughRenderer *renderer, const BoughDr
     const BoughSpecularState *specular = set->states[BOUGH_STATE_SPECULAR];
     const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
     BoughFeatures features =
-        BOUGH_FEATURE(LIT) | count << BOUGH_LIGHT_COUNT_SHIFT |
+        BOUGH_FEATURE(LIT) | count << BOUGH_LIGHT_COUNT_SHIFT | bough_gl_bind_maps(renderer, set) |
         WHEN(drawing->view->look.per_pixel_light, PER_PIXEL) |
         WHEN(cull && cull->faces != BOUGH_CULL_BACK && cull->flip_normals, TWO_SIDED) |
         WHEN((!specular || specular->enabled) &&
@@ -109,14 +109,19 @@ BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughDrawing *dra
     const BoughAlphaTestState *alpha = set->states[BOUGH_STATE_ALPHA_TEST];
     const BoughDitherState *dither = set->states[BOUGH_STATE_DITHER];
     const BoughLook *look = &drawing->view->look;
+    bool tested = alpha && alpha->enabled, blended = blend && blend->enabled;
+    // In a map, the depth of most surfaces is all that matters, and one shader does for them.
+    if (drawing->map_bit && !tested && !blended && !set->states[BOUGH_STATE_PROGRAM])
+        return BOUGH_FEATURE(SILHOUETTE);
     BoughFeatures features = by_color_mode[colors ? colors->mode : BOUGH_VERTEX_COLOR_MULTIPLY] |
-                             bind_stages(renderer, look, set) |
-                             WHEN(alpha && alpha->enabled, ALPHA_TEST) |
+                             bind_stages(renderer, look, set) | WHEN(tested, ALPHA_TEST) |
                              WHEN(look->snap_vertices, SNAP);
+    if (drawing->map_bit) return features | BOUGH_FEATURE(SILHOUETTE) | WHEN(blended, BLENDED);
     if (drawing->pass->kind == BOUGH_PASS_SHADOW)
         return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED);
     return features | light_features(renderer, drawing, set) | WHEN(shade && shade->flat, FLAT) |
-           fog_features(fog) | WHEN(blend && blend->enabled, BLENDED) |
+           fog_features(fog) | WHEN(blended, BLENDED) |
+           (set->no_decals ? 0 : renderer->decals.features) |
            WHEN(look->color_16_bit && dither && dither->enabled != look->dither, QUANTIZE) |
            WHEN(drawing->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
            WHEN(bind_picture(renderer, drawing, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
@@ -128,6 +133,8 @@ BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryD
     if (!data->colors) features &= ~color_features;
     if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES || !data->normals)
         features &= ~BOUGH_FEATURE(TWO_SIDED);
+    if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES)
+        features &= ~(BOUGH_FEATURE(PROJECTED) | BOUGH_FEATURE(PROJECTED_IMAGES));
     if (data->primitive == BOUGH_PRIMITIVE_SPRITES) return features | BOUGH_FEATURE(SPRITES);
     if (data->normals) return features;
     if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES)
@@ -148,8 +155,8 @@ static void set_material(const BoughShader *shader, const BoughMaterial *materia
     glUniform4fv(BOUGH_LOCATION(shader, material), 4, &values->x);
 }
 
-static void set_lights(const BoughShader *shader, const BoughDrawing *drawing,
-                       const BoughStateSet *set) {
+static void set_lights(const BoughRenderer *renderer, const BoughShader *shader,
+                       const BoughDrawing *drawing, const BoughStateSet *set) {
     static const BoughLightValues headlight = {
         .place = {0, 0, 1, 0}, .diffuse = {0.8F, 0.8F, 0.8F, 0}, .specular = {0.8F, 0.8F, 0.8F, 0}};
     BoughLightValues values[BOUGH_MAX_LIGHTS] = {headlight};
@@ -157,7 +164,7 @@ static void set_lights(const BoughShader *shader, const BoughDrawing *drawing,
     size_t count = set->crowded ? 0 : set->light_count;
     for (size_t i = 0; i < count; i++) {
         const BoughLight *light = set->lights[i];
-        values[i] = bough_gl_light_values(light, &drawing->frustum.world_to_eye);
+        values[i] = bough_gl_light_values(renderer, light, &drawing->frustum.world_to_eye);
         if (light->kind != BOUGH_LIGHT_DIRECTIONAL) continue;
         ambient = bough_vec3_add(ambient, bough_vec3_scale(light->ambient, light->intensity));
         values[i].ambient = (BoughVec4){0};
@@ -223,7 +230,8 @@ static void set_own_uniform(GLuint program, const BoughUniform *uniform) {
     if (type == GL_INT) glUniform1i(location, (GLint)fminf(fmaxf(roundf(*numbers), -2e9F), 2e9F));
 }
 
-static void set_drawing(const BoughShader *shader, const BoughDrawing *drawing) {
+static void set_drawing(const BoughRenderer *renderer, const BoughShader *shader,
+                        const BoughDrawing *drawing) {
     float to_world[16];
     bough_affine_to_columns(&drawing->frustum.eye_to_world, to_world);
     glUniformMatrix4fv(BOUGH_LOCATION(shader, eye_to_world), 1, GL_FALSE, to_world);
@@ -238,12 +246,15 @@ static void set_drawing(const BoughShader *shader, const BoughDrawing *drawing) 
                 (float)box.height);
     // A surface reduces its own colour only where it differs from the view in dithering.
     glUniform1f(BOUGH_LOCATION(shader, dither), drawing->view->look.dither ? 0 : 1);
+    if (shader->features & BOUGH_MAP_FEATURES) bough_gl_set_map_uniforms(renderer, shader, drawing);
+    if (shader->features & BOUGH_FEATURE(PROJECTED))
+        glUniform4fv(BOUGH_LOCATION(shader, grid), 1, &renderer->decals.grid.x);
 }
 
 void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader,
                            const BoughDrawing *drawing, const BoughStateSet *set) {
     if (shader->drawing_number != renderer->drawing_number)
-        set_drawing(shader, drawing);
+        set_drawing(renderer, shader, drawing);
     else if (shader->set == set)
         return;
     shader->drawing_number = renderer->drawing_number;
@@ -252,7 +263,7 @@ void bough_gl_set_uniforms(BoughRenderer *renderer, BoughShader *shader,
     BoughFeatures features = shader->features;
     set_material(shader, material_of(set));
     set_stages(shader, set);
-    if (features & BOUGH_FEATURE(LIT)) set_lights(shader, drawing, set);
+    if (features & BOUGH_FEATURE(LIT)) set_lights(renderer, shader, drawing, set);
     if (features & BOUGH_FEATURE(FOG))
         set_fog(shader, set->states[BOUGH_STATE_FOG], &drawing->frustum);
     if (features & BOUGH_FEATURE(ALPHA_TEST))

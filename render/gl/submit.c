@@ -44,10 +44,14 @@ static bool gather_varieties(BoughRenderer *renderer, BoughSent *sent, size_t co
     return true;
 }
 
-static bool line_up(BoughRenderer *renderer, const BoughPass *pass) {
+static bool line_up(BoughRenderer *renderer, const BoughDrawing *drawing) {
+    const BoughPass *pass = drawing->pass;
     BoughSent *sent = renderer->sent.items;
-    size_t count = renderer->sent.count = pass->draws.count;
-    for (size_t i = 0; i < count; i++) sent[i] = sent_for(renderer, &pass->draws.items[i]);
+    size_t count = 0;
+    for (size_t i = 0; i < pass->draws.count; i++)
+        if (!drawing->map_bit || pass->in_maps.items[i] & drawing->map_bit)
+            sent[count++] = sent_for(renderer, &pass->draws.items[i]);
+    renderer->sent.count = count;
     for (size_t first = 0, end = 0; first < count; first = end) {
         unsigned varieties = 0;
         for (; end < count && are_alike(&sent[first], &sent[end]); end++)
@@ -61,7 +65,8 @@ static bool upload_instances(BoughRenderer *renderer, const BoughDrawing *drawin
     size_t count = drawing->pass->draws.count;
     if (!BOUGH_RESERVE(renderer->sent, count) || !BOUGH_RESERVE(renderer->to_eye, count))
         return bough_fail_memory(renderer->error);
-    if (!line_up(renderer, drawing->pass) || !bough_gl_fill_pages(renderer, drawing)) return false;
+    if (!line_up(renderer, drawing) || !bough_gl_fill_pages(renderer, drawing)) return false;
+    count = renderer->sent.count;
     Rows view = rows_load(&drawing->frustum.world_to_eye);
     for (size_t i = 0; i < count; i++)
         rows_store(&renderer->to_eye.items[i],
@@ -128,13 +133,18 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
         glVertexAttribPointer(
             BOUGH_ATTRIBUTE_TO_EYE + row, 4, GL_FLOAT, GL_FALSE, sizeof(BoughAffine),
             bough_gl_offset(first * sizeof(BoughAffine) + row * sizeof(BoughVec4)));
-    bool paged = renderer->shader->features &
-                 (BOUGH_FEATURE(SKIN) | BOUGH_FEATURE(MORPH) | BOUGH_FEATURE(CHOSEN_LIGHTS));
+    bool paged =
+        renderer->shader->features & (BOUGH_FEATURE(SKIN) | BOUGH_FEATURE(MORPH) |
+                                      BOUGH_FEATURE(CHOSEN_LIGHTS) | BOUGH_FEATURE(PROJECTED));
     if (paged) {
         glBindBuffer(GL_ARRAY_BUFFER, renderer->pages.place_buffer);
+        const size_t stride = sizeof(BoughPagePlaces);
         glEnableVertexAttribArray(BOUGH_ATTRIBUTE_PLACES);
-        glVertexAttribIPointer(BOUGH_ATTRIBUTE_PLACES, 4, GL_INT, 0,
-                               bough_gl_offset(first * sizeof(BoughPagePlaces)));
+        glVertexAttribIPointer(BOUGH_ATTRIBUTE_PLACES, 4, GL_INT, stride,
+                               bough_gl_offset(first * stride));
+        glEnableVertexAttribArray(BOUGH_ATTRIBUTE_ORDER);
+        glVertexAttribIPointer(BOUGH_ATTRIBUTE_ORDER, 1, GL_INT, stride,
+                               bough_gl_offset(first * stride + offsetof(BoughPagePlaces, order)));
     }
     if (geometry->index_type)
         glDrawElementsInstanced(geometry->mode, geometry->count, geometry->index_type, NULL,
@@ -142,6 +152,7 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
     else
         glDrawArraysInstanced(geometry->mode, 0, geometry->count, (GLsizei)count);
     if (paged) glDisableVertexAttribArray(BOUGH_ATTRIBUTE_PLACES);
+    if (paged) glDisableVertexAttribArray(BOUGH_ATTRIBUTE_ORDER);
     flush_if_due(renderer, count * (size_t)geometry->count);
     renderer->counters.draw_calls++;
     renderer->counters.meshes += count;
@@ -193,8 +204,9 @@ static size_t submit_run(Submission *submission, size_t first) {
 bool bough_gl_submit(BoughRenderer *renderer, const BoughDrawing *drawing) {
     if (!upload_instances(renderer, drawing)) return false;
     renderer->drawing_number++;
+    if (!bough_gl_prepare_decals(renderer, drawing)) return false;
     Submission submission = {.renderer = renderer, .drawing = drawing};
-    for (size_t i = 0, count; i < drawing->pass->draws.count; i += count) {
+    for (size_t i = 0, count; i < renderer->sent.count; i += count) {
         count = submit_run(&submission, i);
         if (!count) return false;
     }

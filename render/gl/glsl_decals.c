@@ -1,0 +1,45 @@
+// Painting decals on a surface, in the fragment shader. decals.c says what bough_projectors holds.
+#include "shader_internal.h"
+
+// clang-format off
+// A decal fades out on what is nearly parallel to its direction, where it would smear. A blob also
+// fades towards the top and bottom of its box. Images' colours are premultiplied.
+const char bough_decals_glsl[] =
+    "#if BOUGH_PROJECTED\n"
+    "uniform samplerBuffer bough_projectors;\n"
+    "uniform sampler2DArray bough_projected_images;\n"
+    "uniform vec4 bough_grid;\n"
+    "vec3 bough_project(vec3 color) {\n"
+    "    vec3 face = bough_face(), light = clamp(bough_terms.on_white, 0., 1.);\n"
+    "#if BOUGH_DARK\n"
+    "    light *= bough_texel(bough_dark, 1).rgb;\n"
+    "#endif\n"
+    "    mat2x3 pixel = mat2x3(dFdx(bough_place), dFdy(bough_place));\n"
+    "    ivec2 cell = ivec2((gl_FragCoord.xy - bough_viewport.xy) / bough_grid.x);\n"
+    "    ivec2 list = ivec2(texelFetch(bough_projectors, cell.y * int(bough_grid.y) + cell.x).xy);\n"
+    "    for (int i = list.x; i < list.y; i++) {\n"
+    "        vec4 entry = texelFetch(bough_projectors, i);\n"
+    "        int at = int(entry.x);\n"
+    "        mat3x4 to_box = mat3x4(texelFetch(bough_projectors, at),\n"
+    "            texelFetch(bough_projectors, at + 1), texelFetch(bough_projectors, at + 2));\n"
+    "        vec3 p = vec4(bough_place, 1) * to_box;\n"
+    "        vec4 paint = texelFetch(bough_projectors, at + 3);\n"
+    "        float share = paint.a * smoothstep(.05, .3, dot(face, bough_unit(to_box[1].xyz)));\n"
+    "        if (max(abs(p.x), max(abs(p.y), abs(p.z))) > 1. ||\n"
+    "            (bough_order >= entry.y && bough_order < entry.z)) share = 0.;\n"
+    "        vec4 over = vec4(paint.rgb, 1) * (1. - smoothstep(.4, 1., length(p.xz))) *\n"
+    "                    (1. - smoothstep(.5, 1., abs(p.y)));\n"
+    "#if BOUGH_PROJECTED_IMAGES\n"
+    "        vec2 size = paint.xy, texel = clamp((p.xz * .5 + .5) * size, vec2(.5), size - .5);\n"
+    "        vec2 du = to_box[0].xyz * pixel * size.x * .5, dv = to_box[2].xyz * pixel * size.y * .5;\n"
+    "        vec2 squares = du * du + dv * dv;\n"
+    "        vec4 image = textureLod(bough_projected_images, vec3(texel / bough_grid.z, entry.w),\n"
+    "                                .5 * log2(max(max(squares.x, squares.y), 1.)));\n"
+    "        over = entry.w < 0. ? over : image;\n"
+    "#endif\n"
+    "        color = color * (1. - share * over.a) + share * over.rgb * light;\n"
+    "    }\n"
+    "    return color;\n"
+    "}\n"
+    "#endif\n";
+// clang-format on

@@ -1,0 +1,143 @@
+// Fitting a light's shadow maps to what a view sees, and sorting casters into them.
+#include "shadow_cull_internal.h"
+
+#define WIDEST_CONE 55      // degrees from the axis; a wider spot has more detail from a cube
+#define NARROWEST_CONE 0.5F // likewise
+#define FACE_MARGIN 8       // texels past a face's edge, for the bias and the filter
+#define NEAR_SHARE (1.0F / 8192)
+
+// About a texel to a pixel, for a lamp's shadow as far from the lamp as from the eye.
+static uint32_t lamp_side(const BoughView *view) {
+    uint32_t rows = view->viewport.height / bough_view_pixel_size(view);
+    return BOUGH_LEAST_MAP_SIDE << ((rows > 200) + (rows > 800));
+}
+
+static bool is_in_face(const BoughShadowMaps *maps, uint32_t face, BoughVec3 center, float radius) {
+    BoughAffine turn = bough_light_to_map(maps, face);
+    BoughVec3 at = bough_affine_direction(&turn, center);
+    return fmaxf(fabsf(at.x), fabsf(at.y)) + at.z * maps->tangent <=
+           radius * sqrtf(1 + maps->tangent * maps->tangent);
+}
+
+uint32_t bough_maps_touched(const BoughShadowMaps *maps, BoughBound bound) {
+    BoughVec3 at = bough_affine_point(&maps->world_to_light, bound.center);
+    uint32_t touched = 0;
+    if (maps->shape != BOUGH_MAP_CASCADES) {
+        if (!(bough_vec3_length(at) - bound.radius < maps->far)) return 0;
+        for (uint32_t i = 0; i < maps->count; i++)
+            touched |= (uint32_t)is_in_face(maps, i, at, bound.radius) << i;
+        return touched;
+    }
+    for (uint32_t i = 0; i < maps->count; i++) {
+        BoughCascade each = maps->cascades[i];
+        float off = fmaxf(fabsf(at.x - each.center.x), fabsf(at.y - each.center.y));
+        if (off - bound.radius <= each.half_side) touched |= 1U << i;
+        // All of its shadow is well inside this one, so no pixel looks for it in a coarser.
+        if (off + bound.radius < each.half_side * 0.8F) break;
+    }
+    return touched;
+}
+
+// False if the whole pyramid is beyond one side of the view.
+static bool is_face_in_view(const BoughShadowMaps *maps, uint32_t face, const BoughFrustum *view) {
+    BoughAffine to_world = bough_map_frustum(maps, face).eye_to_world;
+    BoughAffine to_eye = bough_affine_mul(&view->world_to_eye, &to_world);
+    unsigned beyond = 15;
+    for (int corner = 0; corner < 5; corner++) {
+        float depth = corner < 4 ? maps->far : 0, half = depth * maps->tangent;
+        BoughVec3 at = bough_affine_point(
+            &to_eye, bough_vec3(corner & 1 ? half : -half, corner & 2 ? half : -half, -depth));
+        float spread = view->viewpoint.orthographic ? 1 : -at.z;
+        float x = view->extent.x * spread, y = view->extent.y * spread;
+        beyond &=
+            (at.x > x ? 1U : 0) | (at.x < -x ? 2U : 0) | (at.y > y ? 4U : 0) | (at.y < -y ? 8U : 0);
+    }
+    return !beyond;
+}
+
+static void set_lamp_volume(BoughShadowMaps *maps) {
+    bough_limit_volume(maps, bough_vec3(0, 0, 1), maps->far);
+    if (maps->shape == BOUGH_MAP_CUBE) bough_limit_volume(maps, bough_vec3(0, 0, -1), maps->far);
+    static const BoughVec2 sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    bool cone = maps->shape == BOUGH_MAP_CONE;
+    for (size_t i = 0; i < 4; i++)
+        bough_limit_volume(
+            maps,
+            bough_vec3_normalize(bough_vec3(sides[i].x, sides[i].y, cone ? -maps->tangent : 0)),
+            cone ? 0 : maps->far);
+}
+
+static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughShadowMaps *maps) {
+    const BoughLight *light = maps->light;
+    bool cone = maps->shape == BOUGH_MAP_CONE;
+    maps->count = cone ? 1 : 6;
+    maps->tangent = cone ? bough_half_fov_tangent(2 * fmaxf(light->spot_angle, NARROWEST_CONE)) : 1;
+    maps->tangent *= 1 + 2.0F * FACE_MARGIN / (float)maps->side;
+    maps->far = bough_has_range(light) ? light->range : INFINITY;
+    float farthest = 0;
+    for (size_t i = 0; i < culler->receivers.count; i++) {
+        BoughBound bound = culler->receivers.items[i].bound;
+        uint32_t touched = bough_maps_touched(maps, bound);
+        if (!touched) continue;
+        maps->wanted |= touched;
+        BoughVec3 at = bough_affine_point(&maps->world_to_light, bound.center);
+        farthest = fmaxf(farthest, bough_vec3_length(at) + bound.radius);
+    }
+    maps->far = fminf(maps->far, farthest);
+    maps->near = maps->far * NEAR_SHARE;
+    if (!isnormal(maps->near)) return false;
+    for (uint32_t i = 0; i < maps->count; i++)
+        if (!is_face_in_view(maps, i, view)) maps->wanted &= ~(1U << i);
+    set_lamp_volume(maps);
+    return maps->wanted != 0;
+}
+
+bool bough_fit_maps(const BoughCuller *culler, const BoughPass *viewer, const BoughLight *light,
+                    BoughShadowMaps *maps) {
+    bool is_sun = light->kind == BOUGH_LIGHT_DIRECTIONAL;
+    bool cone = light->kind == BOUGH_LIGHT_SPOT && light->spot_angle <= WIDEST_CONE;
+    BoughView along = {0};
+    if (is_sun || cone) along.target = bough_affine_direction(&light->base.world, light->direction);
+    BoughFrustum turned = bough_view_frustum(&along, (BoughBound){.radius = 0});
+    *maps = (BoughShadowMaps){.light = light,
+                              .shape = is_sun ? BOUGH_MAP_CASCADES
+                                       : cone ? BOUGH_MAP_CONE
+                                              : BOUGH_MAP_CUBE,
+                              .side = lamp_side(&viewer->view) << is_sun,
+                              .world_to_light = turned.world_to_eye};
+    if (is_sun) return bough_fit_cascades(culler, &viewer->frustum, maps);
+    BoughVec3 at =
+        bough_affine_direction(&maps->world_to_light, bough_affine_column(&light->base.world, 3));
+    maps->world_to_light.rows[0][3] = -at.x;
+    maps->world_to_light.rows[1][3] = -at.y;
+    maps->world_to_light.rows[2][3] = -at.z;
+    return fit_lamp(culler, &viewer->frustum, maps);
+}
+
+// Cascades get their depth here, from the casters alone: what is past them all is behind them all.
+void bough_sort_into_maps(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    BoughShadowMaps *maps = &pass->maps;
+    if (!BOUGH_CULLER_RESERVE(culler, pass->in_maps, pass->draws.count)) return;
+    float near = INFINITY, far = -INFINITY;
+    maps->filled = 0;
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        const BoughDraw *draw = &pass->draws.items[i];
+        const BoughProgram *program = bough_set_of(draw)->states[BOUGH_STATE_PROGRAM];
+        BoughBound bound = bough_drawn_bound(draw);
+        // A vertex shader may take it out of its bound.
+        if (program && program->vertex) bound.radius += culler->list->bound.radius;
+        uint32_t touched = maps->wanted & bough_maps_touched(maps, bound);
+        float depth = -bough_affine_point(&maps->world_to_light, bound.center).z;
+        if (!isfinite(depth + bound.radius)) touched = 0;
+        pass->in_maps.items[i] = (uint8_t)touched;
+        maps->filled |= touched;
+        if (!touched) continue;
+        near = fminf(near, depth - bound.radius);
+        far = fmaxf(far, depth + bound.radius);
+    }
+    if (maps->shape != BOUGH_MAP_CASCADES) return;
+    float slack = maps->cascades[0].half_side;
+    maps->near = maps->filled ? near - slack : 0;
+    maps->far = maps->filled ? far + slack : 1;
+}
