@@ -32,7 +32,7 @@ static float with_hysteresis(BoughCuller *culler, BoughLodNode *lod, float measu
     // A mesh must cast with the level that it is drawn with, or it would shadow itself.
     const BoughPass *pass = culler->pass;
     if (pass->kind > BOUGH_PASS_SHADOW) pass = &culler->list->passes[pass->parent];
-    BoughNodeHistory *history = bough_node_history(culler, &lod->base, pass->subject);
+    BoughNodeHistory *history = bough_node_history(culler, &lod->base, pass);
     if (!history) return measure;
     if (!isnan(history->measure))
         measure = fminf(fmaxf(history->measure, measure / play), measure * play);
@@ -102,7 +102,7 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit) {
     } else if (bough_is(node, BOUGH_TYPE(BoughDecal))) {
         BoughAffine world = turned_world(culler, visit);
         bough_add_decal(culler, (const BoughDecal *)node, &world);
-    } else if (node == culler->pass->subject) {
+    } else if (node == culler->pass->subject && culler->pass->kind != BOUGH_PASS_MAPS) {
         visit->end = 0; // a mirror is not in its own picture
     } else if (bough_is(node, BOUGH_TYPE(BoughMirrorNode)) ||
                bough_is(node, BOUGH_TYPE(BoughShadowNode))) {

@@ -6,7 +6,8 @@
 void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     culler->pass = pass;
     pass->draws.count = pass->sets.count = pass->turned.count = 0;
-    pass->lit_sets.count = pass->choices.count = culler->lit.count = pass->decals.count = 0;
+    pass->lit_sets.count = pass->choices.count = culler->lit.count = pass->decals.count =
+        pass->overlays.count = 0;
     culler->has_shadowed_light = false;
     culler->planes.count = culler->turns.count = culler->windows.count = 0;
     culler->path.count = culler->selected.count = culler->found.count = culler->batches.count =
@@ -14,8 +15,7 @@ void bough_start_pass(BoughCuller *culler, BoughPass *pass) {
     bough_light_index_shorten(&culler->light_index, 0);
     BoughTable *tables[] = {&culler->batch_table, &culler->leaf_table,   &culler->set_table,
                             &culler->step_table,  &culler->light_table,  &culler->shown_table,
-                            &culler->room_table,  &culler->choice_table, &culler->lit_set_table,
-                            &pass->spared};
+                            &culler->room_table,  &culler->choice_table, &culler->lit_set_table};
     for (size_t i = 0; i < BOUGH_COUNT_OF(tables); i++) bough_table_clear(tables[i]);
     bough_intern_set(culler, &(BoughStateSet){0});
     bough_add_planes(culler, BOUGH_WHOLE_VIEW);
@@ -39,61 +39,39 @@ static uint32_t add_scene_states(BoughCuller *culler, BoughNode *top) {
     return set;
 }
 
-enum {
-    LISTED,
-    TAKEN
-};
-
-// False for a caster that was taken already, or that is under another.
-static bool take_caster(BoughCuller *culler, const BoughNode *caster) {
-    BoughTable *table = &culler->caster_table;
-    if (bough_table_get(table, bough_key(caster, NULL, 0)) == TAKEN) return false;
-    bough_culler_put(culler, table, bough_key(caster, NULL, 0), TAKEN);
-    while ((caster = caster->parent))
-        if (bough_table_get(table, bough_key(caster, NULL, 0)) != BOUGH_ABSENT) return false;
+bool bough_make_overlays(BoughCuller *culler, BoughPass *pass) {
+    if (!BOUGH_CULLER_RESERVE(culler, pass->overlays, pass->draws.count)) return false;
+    while (pass->overlays.count < pass->draws.count)
+        pass->overlays.items[pass->overlays.count++] = (BoughOverlays){0};
     return true;
 }
 
-// A caster that is out of view may still throw its shadow into it.
-static void find_casters(BoughCuller *culler, const BoughShadowNode *shadow) {
-    void *const *casters = bough_list_items(&shadow->casters);
-    size_t count = bough_list_size(&shadow->casters);
-    bough_table_clear(&culler->caster_table);
-    for (size_t i = 0; i < count; i++)
-        bough_culler_put(culler, &culler->caster_table,
-                         bough_key(bough_weak_target(casters[i]), NULL, 0), LISTED);
-    for (size_t i = 0; i < count; i++) {
-        BoughNode *caster = (BoughNode *)bough_weak_target(casters[i]);
-        if (caster && take_caster(culler, caster) && bough_is_shown(culler, caster))
-            bough_traverse(culler, caster,
-                           (BoughInherited){.planes = BOUGH_ABSENT, .turn = BOUGH_ABSENT});
-    }
-}
-
-static void cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top) {
+void bough_cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top) {
     bough_start_pass(culler, pass);
     if (culler->failed) return;
     culler->explaining = pass->kind == BOUGH_PASS_MAIN && pass->view.explain;
-    if (pass->kind == BOUGH_PASS_MAPS)
+    if (pass->kind > BOUGH_PASS_SHADOW)
         bough_replace_planes(culler, pass->maps.volume, pass->maps.plane_count);
-    if (pass->kind == BOUGH_PASS_SHADOW)
-        find_casters(culler, pass->subject);
+    BoughInherited inherited = {.mask = culler->planes.items[0].mask, .turn = BOUGH_ABSENT};
+    if (bough_pass_has_colors(pass)) inherited.set = add_scene_states(culler, top);
+    if (pass->kind == BOUGH_PASS_SHADOW) // a caster out of view may throw its shadow into it
+        bough_find_casters(culler, (BoughInherited){.planes = BOUGH_ABSENT, .turn = BOUGH_ABSENT});
+    else if (pass->kind == BOUGH_PASS_CAUGHT)
+        bough_find_casters(culler, inherited);
     else
-        bough_traverse(
-            culler, top,
-            (BoughInherited){.mask = culler->planes.items[0].mask,
-                             .set = bough_pass_has_colors(pass) ? add_scene_states(culler, top) : 0,
-                             .turn = BOUGH_ABSENT});
+        bough_traverse(culler, top, inherited);
     if (culler->explaining) bough_list_skips(culler, top);
     if (!culler->failed) bough_order_draws(culler);
-    if (!culler->failed) bough_find_carriers(culler);
-    if (!culler->failed && pass->kind == BOUGH_PASS_MAPS) bough_sort_into_maps(culler);
+    if (!culler->failed) bough_match_decals(culler);
+    if (!culler->failed && pass->kind >= BOUGH_PASS_MAPS) bough_sort_into_maps(culler);
 }
 
 BoughPass *bough_add_pass(BoughDrawList *list, size_t parent, BoughPassKind kind,
                           const void *subject) {
     for (size_t i = 1; i < list->pass_count; i++)
-        if (list->passes[i].parent == parent && list->passes[i].subject == subject) return NULL;
+        if (list->passes[i].parent == parent && list->passes[i].subject == subject &&
+            list->passes[i].kind == kind)
+            return NULL;
     if (list->pass_count == BOUGH_MAX_PASSES) return NULL;
     BoughPass *pass = &list->passes[list->pass_count++];
     pass->kind = kind;
@@ -116,20 +94,6 @@ static void add_mirror(BoughDrawList *list, const BoughMirrorNode *mirror) {
     if (!pass) return;
     pass->plane = plane;
     pass->frustum = bough_frustum_reflect(pass->frustum, plane);
-}
-
-static void add_shadow(BoughCuller *culler, size_t parent, const BoughShadowNode *shadow) {
-    const BoughLight *light = (const BoughLight *)bough_weak_target(shadow->light);
-    if (!light || light->shadows || light->kind == BOUGH_LIGHT_AMBIENT ||
-        !bough_is_shown(culler, &light->base))
-        return;
-    BoughVec4 plane = bough_plane_transform(shadow->normal, 0, &shadow->base.world),
-              at = bough_light_place(light);
-    if (!(bough_vec3_dot(bough_plane_normal(plane), bough_vec3(at.x, at.y, at.z)) + plane.w * at.w >
-          0))
-        return;
-    BoughPass *pass = bough_add_pass(culler->list, parent, BOUGH_PASS_SHADOW, shadow);
-    if (pass) pass->plane = plane;
 }
 
 static void add_render_texture(BoughDrawList *list, const BoughRenderTexture *texture) {
@@ -157,7 +121,7 @@ static void add_needed_passes(BoughCuller *culler, size_t index) {
         if (set == last) continue;
         last = set;
         if (set->mirror && !index) add_mirror(list, set->mirror);
-        if (set->shadow) add_shadow(culler, index, set->shadow);
+        if (set->shadow && !set->no_shadows) bough_add_planar_shadow(culler, index, set->shadow);
         for (size_t stage = 0; stage < BOUGH_TEXTURE_STAGES; stage++) {
             const BoughTextureState *state = bough_set_stage(set, stage);
             if (state) add_render_texture(list, bough_cast(BoughRenderTexture, state->texture));
@@ -177,9 +141,13 @@ bool bough_cull(BoughDrawList *list, BoughNode *top, const BoughView *view, Boug
     list->passes[0].view = *view;
     list->passes[0].frustum = bough_view_frustum(view, top->bound);
     for (size_t i = 0; i < list->pass_count && !culler->failed; i++) {
-        cull_pass(culler, &list->passes[i], top);
+        bough_cull_pass(culler, &list->passes[i], top);
         add_needed_passes(culler, i);
     }
+    // Last, so that they take no other pass's place.
+    for (size_t i = 0; i < list->pass_count && !culler->failed; i++)
+        if (list->passes[i].kind == BOUGH_PASS_SHADOW)
+            bough_add_blockers(culler, &list->passes[i], top);
     bough_swap_histories(culler);
     if (culler->failed) {
         list->pass_count = 1;

@@ -84,6 +84,7 @@ typedef struct BoughBucket {
 typedef struct BoughNodeHistory {
     BoughWeak *node;
     const void *subject;     // of the pass
+    uint32_t role;           // its kind and its parent
     BoughGeometry *geometry; // counted; see choose_geometry
     float measure;           // of level of detail; NaN at first
 } BoughNodeHistory;
@@ -133,14 +134,15 @@ typedef struct BoughCuller {
 
     bool has_shadowed_light; // the pass has met one
     BOUGH_VECTOR(BoughReceiver) receivers;
-    BoughTable carrier_table; // a node to the first decal that it carries
+    BoughTable carrier_table; // see decals.c
 
     BOUGH_VECTOR(BoughViewRect) windows; // for each RoomGroup: one a child, then the outside's
     BOUGH_VECTOR(uint32_t) rooms_to_visit;
     BoughTable room_table; // a room to its index in its group
 
     BoughHistories last_histories, next_histories; // from the last cull, and for the next
-    BoughTable history_table; // a weak link and a subject to their place in `last_histories`
+    BoughTable
+        history_table; // a weak link, a subject and a role to their place in `last_histories`
 
     BOUGH_VECTOR(BoughSortItem) sorted, spare;
     BOUGH_VECTOR(BoughBucket) buckets;
@@ -173,6 +175,9 @@ void bough_start_pass(BoughCuller *culler, BoughPass *pass);
 // Starts as a copy of its parent's view. NULL if there is one already, or no room.
 BoughPass *bough_add_pass(BoughDrawList *list, size_t parent, BoughPassKind kind,
                           const void *subject);
+void bough_cull_pass(BoughCuller *culler, BoughPass *pass, BoughNode *top);
+// Gives the pass an entry for each draw, unless it has them. False if memory runs out.
+bool bough_make_overlays(BoughCuller *culler, BoughPass *pass);
 void bough_culler_free_parts(BoughCuller *culler);
 
 // traverse.c. Each adds what it sees to `found`.
@@ -217,8 +222,15 @@ void bough_sort_into_maps(BoughCuller *culler);
 
 // decals.c
 void bough_add_decal(BoughCuller *culler, const BoughDecal *decal, const BoughAffine *world);
-// Once the pass has found all its draws.
-void bough_find_carriers(BoughCuller *culler);
+// Once the pass has its draws.
+void bough_match_decals(BoughCuller *culler);
+
+// planar_shadows.c
+void bough_add_planar_shadow(BoughCuller *culler, size_t parent, const BoughShadowNode *shadow);
+// Traverses those of the pass's ShadowNode.
+void bough_find_casters(BoughCuller *culler, BoughInherited inherited);
+// Adds and culls the passes for what is in the way of a planar shadow, if anything is.
+void bough_add_blockers(BoughCuller *culler, const BoughPass *flattened, BoughNode *top);
 
 // choosers.c
 // Sets how the node's children are chosen, and adds its own effect to what they inherit.
@@ -229,8 +241,7 @@ BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size
 
 // node_history.c
 // What the last cull knew of the node, now kept for the next. NULL if memory runs out.
-// `subject` is a pass's.
-BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const void *subject);
+BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const BoughPass *pass);
 // Forgets what this cull did not ask for.
 void bough_swap_histories(BoughCuller *culler);
 

@@ -1,6 +1,8 @@
-// The decals that a pass has found, and the meshes that carry them. The draws of a branch are
-// neighbours in traversal order, so what a decal leaves out is a range of that order.
-#include "cull_internal.h"
+// The decals that a pass has found, the meshes that carry them, and those that they may lie on.
+// Only the last need a shader that paints decals.
+//
+// The draws of a branch are neighbours in traversal order, so what a decal spares is a range of it.
+#include "shadow_cull_internal.h"
 
 static bool is_under(const BoughNode *node, const BoughNode *top) {
     while (node && node != top) node = node->parent;
@@ -8,37 +10,117 @@ static bool is_under(const BoughNode *node, const BoughNode *top) {
 }
 
 void bough_add_decal(BoughCuller *culler, const BoughDecal *decal, const BoughAffine *world) {
-    BoughDrawnDecal drawn = {decal, *world, (uint32_t)culler->found.count,
-                             (uint32_t)culler->found.count};
+    uint32_t order = (uint32_t)culler->found.count;
+    BoughDrawnDecal drawn = {decal, *world, order, order};
     const float size[] = {decal->size.x, decal->size.y, decal->size.z};
-    for (size_t row = 0; row < 3; row++)
-        for (size_t column = 0; column < 3; column++)
-            drawn.box.rows[row][column] *= size[column] / 2;
-    if (decal->opacity > 0 && bough_pass_has_colors(culler->pass))
+    for (size_t i = 0; i < 9; i++) drawn.box.rows[i / 3][i % 3] *= fabsf(size[i % 3]) / 2;
+    double volume = bough_affine_determinant(&drawn.box);
+    if (decal->opacity > 0 && isfinite(volume) && volume != 0 &&
+        bough_pass_has_colors(culler->pass))
         BOUGH_CULLER_PUSH(culler, culler->pass->decals, drawn);
 }
 
-void bough_find_carriers(BoughCuller *culler) {
-    BoughPass *pass = culler->pass;
+// Leaves in the table, for each carrier, its first decal; and for each of their meshes, its order.
+enum {
+    FIRST_DECAL,
+    ORDER
+};
+
+static void find_carriers(BoughCuller *culler) {
+    BoughDrawnDecal *decals = culler->pass->decals.items;
     const BoughFound *found = culler->found.items;
-    for (uint32_t i = 0; i < pass->decals.count; i++) {
-        BoughDrawnDecal *each = &pass->decals.items[i];
+    BoughTable *table = &culler->carrier_table;
+    bough_table_clear(table);
+    for (uint32_t i = 0; i < culler->pass->decals.count; i++) {
+        BoughDrawnDecal *each = &decals[i];
         const BoughNode *carrier = each->decal->base.parent;
         if (!each->decal->carried || !carrier) continue;
-        uint32_t sibling = bough_table_get(&culler->carrier_table, bough_key(carrier, NULL, 0));
+        uint32_t sibling = bough_table_get(table, bough_key(carrier, NULL, FIRST_DECAL));
         if (sibling != BOUGH_ABSENT) {
-            each->first_spared = pass->decals.items[sibling].first_spared;
-            each->end_spared = pass->decals.items[sibling].end_spared;
+            each->first_spared = decals[sibling].first_spared;
+            each->end_spared = decals[sibling].end_spared;
             continue;
         }
-        bough_culler_put(culler, &culler->carrier_table, bough_key(carrier, NULL, 0), i);
+        bough_culler_put(culler, table, bough_key(carrier, NULL, FIRST_DECAL), i);
         while (each->first_spared && is_under(found[each->first_spared - 1].node, carrier))
             each->first_spared--;
         while (each->end_spared < culler->found.count &&
                is_under(found[each->end_spared].node, carrier))
             each->end_spared++;
         for (uint32_t k = each->first_spared; k < each->end_spared; k++)
-            bough_culler_put(culler, &pass->spared, bough_key(found[k].node, NULL, 0), k);
+            bough_culler_put(culler, table, bough_key(found[k].node, NULL, ORDER), k);
     }
-    bough_table_clear(&culler->carrier_table);
+}
+
+static BoughDrawnBox box_of(const BoughDrawnDecal *decal) {
+    const BoughAffine *m = &decal->box;
+    return (BoughDrawnBox){
+        bough_affine_column(m, 3),
+        {bough_affine_column(m, 0), bough_affine_column(m, 1), bough_affine_column(m, 2)}};
+}
+
+// Whether a face of the first has the second wholly outside it.
+static bool is_clear_of(const BoughDrawnBox *a, const BoughDrawnBox *b) {
+    BoughVec3 apart = bough_vec3_sub(a->center, b->center);
+    for (size_t i = 0; i < 3; i++) {
+        BoughVec3 normal = bough_vec3_cross(a->halves[(i + 1) % 3], a->halves[(i + 2) % 3]);
+        if (fabsf(bough_vec3_dot(normal, apart)) >
+            bough_box_reach(a, normal) + bough_box_reach(b, normal))
+            return true;
+    }
+    return false;
+}
+
+// The culler's `sorted` has the decals by their least x, falling, and none is more than `widest`.
+static bool is_painted(const BoughCuller *culler, const BoughDraw *draw, uint32_t order,
+                       float widest) {
+    if (bough_set_of(draw)->no_decals ||
+        draw->geometry->data.primitive != BOUGH_PRIMITIVE_TRIANGLES)
+        return false;
+    if (bough_may_leave_bound(draw)) return true;
+    BoughDrawnBox box = bough_drawn_box(draw, bough_drawn_bound(draw));
+    float reach = bough_box_reach(&box, bough_vec3(1, 0, 0));
+    uint32_t first_key = bough_descending_key(box.center.x + reach),
+             last_key = bough_descending_key(box.center.x - reach - widest);
+    const BoughSortItem *sorted = culler->sorted.items;
+    size_t count = culler->pass->decals.count, at = 0;
+    for (size_t end = count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (sorted[middle].key < first_key)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (; at < count && sorted[at].key <= last_key; at++) {
+        const BoughDrawnDecal *decal = &culler->pass->decals.items[sorted[at].index];
+        if (order >= decal->first_spared && order < decal->end_spared) continue;
+        BoughDrawnBox other = box_of(decal);
+        if (!is_clear_of(&other, &box) && !is_clear_of(&box, &other)) return true;
+    }
+    return false;
+}
+
+void bough_match_decals(BoughCuller *culler) {
+    BoughPass *pass = culler->pass;
+    size_t count = pass->decals.count;
+    if (!count || !bough_make_overlays(culler, pass) ||
+        !BOUGH_CULLER_RESERVE(culler, culler->sorted, count) ||
+        !BOUGH_CULLER_RESERVE(culler, culler->spare, count))
+        return;
+    find_carriers(culler);
+    float widest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        BoughDrawnBox box = box_of(&pass->decals.items[i]);
+        float reach = bough_box_reach(&box, bough_vec3(1, 0, 0));
+        culler->sorted.items[i] = (BoughSortItem){bough_descending_key(box.center.x - reach), i};
+        widest = fmaxf(widest, 2 * reach);
+    }
+    bough_sort(culler->sorted.items, culler->spare.items, count);
+    for (size_t i = 0; i < pass->draws.count; i++) {
+        const BoughDraw *draw = &pass->draws.items[i];
+        uint32_t order =
+            bough_table_get(&culler->carrier_table, bough_key(draw->mesh, NULL, ORDER));
+        pass->overlays.items[i].order = order == BOUGH_ABSENT ? -1 : (int32_t)order;
+        pass->overlays.items[i].painted = is_painted(culler, draw, order, widest);
+    }
 }

@@ -65,7 +65,7 @@ void bough_draw_list_free(BoughDrawList *list) {
         bough_free(list->passes[i].choices.items);
         bough_free(list->passes[i].turned.items);
         bough_free(list->passes[i].decals.items);
-        bough_free(list->passes[i].spared.entries);
+        bough_free(list->passes[i].overlays.items);
         bough_free(list->passes[i].in_maps.items);
     }
     bough_free(list->skips.items);

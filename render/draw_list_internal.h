@@ -8,7 +8,6 @@
 #include "../scene/texture_state.h"
 #include "draw_list.h"
 #include "shadow_maps_internal.h"
-#include "table_internal.h"
 
 #include <math.h>
 
@@ -88,15 +87,24 @@ typedef enum BoughPassKind {
     BOUGH_PASS_MAIN,
     BOUGH_PASS_TEXTURE,
     BOUGH_PASS_MIRROR,
-    BOUGH_PASS_SHADOW, // on a ShadowNode's plane
-    BOUGH_PASS_MAPS,   // the casters for a light's shadow maps
+    BOUGH_PASS_SHADOW,   // on a ShadowNode's plane
+    BOUGH_PASS_BLOCKERS, // what stands between that and its casters; see planar_shadows.c
+    BOUGH_PASS_MAPS,     // the casters for a light's shadow maps
+    BOUGH_PASS_CAUGHT,   // and for those from which blockers catch a ShadowNode's shadow
 } BoughPassKind;
 
 typedef struct BoughDrawnDecal {
     const BoughDecal *decal;
     BoughAffine box;                   // from the cube of -1 to 1 to the world
-    uint32_t first_spared, end_spared; // the meshes that carry it; see a pass's `spared`
+    uint32_t first_spared, end_spared; // the meshes that carry it, in traversal order
 } BoughDrawnDecal;
+
+// What may lie on one draw.
+typedef struct BoughOverlays {
+    int32_t order;  // its place in traversal order if it carries a decal, and otherwise -1
+    bool painted;   // it is near a decal that does not spare it
+    uint8_t caught; // the pass whose shadow it catches, or 0
+} BoughOverlays;
 
 // One picture to draw. The first is the view's; each other is needed by an earlier one.
 typedef struct BoughPass {
@@ -112,8 +120,8 @@ typedef struct BoughPass {
     BOUGH_VECTOR(BoughLightChoice) choices;
     BOUGH_VECTOR(BoughAffine) turned; // the transforms of draws under billboards
     BOUGH_VECTOR(BoughDrawnDecal) decals;
-    BoughTable spared; // a mesh that carries a decal, to its place in traversal order
-    BoughShadowMaps maps;
+    BOUGH_VECTOR(BoughOverlays) overlays; // for each draw, or empty
+    BoughShadowMaps maps; // blockers have only its volume, and in `far` the casters' radius
     BOUGH_VECTOR(uint8_t) in_maps; // for each draw, a bit for each of those
 } BoughPass;
 

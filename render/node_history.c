@@ -2,8 +2,9 @@
 #include "../object/containers/vector_internal.h"
 #include "cull_internal.h"
 
-BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const void *subject) {
-    BoughNodeHistory history = {bough_weak_new(node), subject, NULL, NAN};
+BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const BoughPass *pass) {
+    uint32_t role = (uint32_t)pass->kind * BOUGH_MAX_PASSES + (uint32_t)pass->parent;
+    BoughNodeHistory history = {bough_weak_new(node), pass->subject, role, NULL, NAN};
     if (!bough_culler_check(culler,
                             history.node && BOUGH_RESERVE(culler->next_histories,
                                                           culler->next_histories.count + 1))) {
@@ -11,7 +12,7 @@ BoughNodeHistory *bough_node_history(BoughCuller *culler, BoughNode *node, const
         return NULL;
     }
     uint32_t place =
-        bough_table_get(&culler->history_table, bough_key(history.node, history.subject, 0));
+        bough_table_get(&culler->history_table, bough_key(history.node, history.subject, role));
     if (place != BOUGH_ABSENT) {
         BoughNodeHistory *old = &culler->last_histories.items[place];
         history.measure = old->measure;
@@ -35,6 +36,6 @@ void bough_swap_histories(BoughCuller *culler) {
     for (uint32_t i = 0; i < culler->last_histories.count; i++) {
         const BoughNodeHistory *history = &culler->last_histories.items[i];
         bough_culler_put(culler, &culler->history_table,
-                         bough_key(history->node, history->subject, 0), i);
+                         bough_key(history->node, history->subject, history->role), i);
     }
 }

@@ -1,4 +1,4 @@
-// The parts of a cull that shadows share.
+// What the parts of a cull that find shadows and decals share.
 #pragma once
 
 #include "../scene/nodes/mesh_internal.h"
@@ -9,6 +9,11 @@
 typedef struct BoughDrawnBox {
     BoughVec3 center, halves[3];
 } BoughDrawnBox;
+
+static inline bool bough_may_leave_bound(const BoughDraw *draw) {
+    const BoughProgram *program = bough_set_of(draw)->states[BOUGH_STATE_PROGRAM];
+    return program && program->vertex;
+}
 
 // Of the mesh alone, in world space, with any billboard's turn.
 static inline BoughBound bough_drawn_bound(const BoughDraw *draw) {
@@ -44,9 +49,9 @@ static inline float bough_box_reach(const BoughDrawnBox *box, BoughVec3 directio
 
 // shadow_maps.c
 // Fits the light's maps to the culler's `receivers`, as `viewer` sees them. False if none of them
-// could be in its shadow.
+// could be in its shadow. With `unlimited`, its range and its cone do not count.
 bool bough_fit_maps(const BoughCuller *culler, const BoughPass *viewer, const BoughLight *light,
-                    BoughShadowMaps *maps);
+                    bool unlimited, BoughShadowMaps *maps);
 // A bit for each map that the sphere, in world space, may be in.
 uint32_t bough_maps_touched(const BoughShadowMaps *maps, BoughBound bound);
 

@@ -99,7 +99,7 @@ void bough_add_shadow_maps(BoughCuller *culler) {
         const BoughLight *light = ranking.items[i].light;
         BoughShadowMaps maps;
         list_receivers(culler, light);
-        if (!bough_fit_maps(culler, culler->pass, light, &maps)) continue;
+        if (!bough_fit_maps(culler, culler->pass, light, false, &maps)) continue;
         BoughPass *pass = bough_add_pass(
             culler->list, (size_t)(culler->pass - culler->list->passes), BOUGH_PASS_MAPS, light);
         if (pass) pass->maps = maps;

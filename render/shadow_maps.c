@@ -73,7 +73,6 @@ static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughS
     maps->count = cone ? 1 : 6;
     maps->tangent = cone ? bough_half_fov_tangent(2 * fmaxf(light->spot_angle, NARROWEST_CONE)) : 1;
     maps->tangent *= 1 + 2.0F * FACE_MARGIN / (float)maps->side;
-    maps->far = bough_has_range(light) ? light->range : INFINITY;
     float farthest = 0;
     for (size_t i = 0; i < culler->receivers.count; i++) {
         BoughBound bound = culler->receivers.items[i].bound;
@@ -93,9 +92,9 @@ static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughS
 }
 
 bool bough_fit_maps(const BoughCuller *culler, const BoughPass *viewer, const BoughLight *light,
-                    BoughShadowMaps *maps) {
+                    bool unlimited, BoughShadowMaps *maps) {
     bool is_sun = light->kind == BOUGH_LIGHT_DIRECTIONAL;
-    bool cone = light->kind == BOUGH_LIGHT_SPOT && light->spot_angle <= WIDEST_CONE;
+    bool cone = !unlimited && light->kind == BOUGH_LIGHT_SPOT && light->spot_angle <= WIDEST_CONE;
     BoughView along = {0};
     if (is_sun || cone) along.target = bough_affine_direction(&light->base.world, light->direction);
     BoughFrustum turned = bough_view_frustum(&along, (BoughBound){.radius = 0});
@@ -111,6 +110,7 @@ bool bough_fit_maps(const BoughCuller *culler, const BoughPass *viewer, const Bo
     maps->world_to_light.rows[0][3] = -at.x;
     maps->world_to_light.rows[1][3] = -at.y;
     maps->world_to_light.rows[2][3] = -at.z;
+    maps->far = !unlimited && bough_has_range(light) ? light->range : INFINITY;
     return fit_lamp(culler, &viewer->frustum, maps);
 }
 
@@ -123,10 +123,8 @@ void bough_sort_into_maps(BoughCuller *culler) {
     maps->filled = 0;
     for (size_t i = 0; i < pass->draws.count; i++) {
         const BoughDraw *draw = &pass->draws.items[i];
-        const BoughProgram *program = bough_set_of(draw)->states[BOUGH_STATE_PROGRAM];
         BoughBound bound = bough_drawn_bound(draw);
-        // A vertex shader may take it out of its bound.
-        if (program && program->vertex) bound.radius += culler->list->bound.radius;
+        if (bough_may_leave_bound(draw)) bound.radius += culler->list->bound.radius;
         uint32_t touched = maps->wanted & bough_maps_touched(maps, bound);
         float depth = -bough_affine_point(&maps->world_to_light, bound.center).z;
         if (!isfinite(depth + bound.radius)) touched = 0;

@@ -7,7 +7,8 @@
 
 enum {
     BOUGH_MAX_SHADOWED_LIGHTS = 4,
-    BOUGH_MAX_MAPS = 6, // of one light
+    BOUGH_MAX_CAUGHT_SHADOWS = 4, // ShadowNodes whose blockers catch their shadows
+    BOUGH_MAX_MAPS = 6,           // of one light
     BOUGH_LEAST_MAP_SIDE = 256,
     BOUGH_MAP_SIDES = 4, // each twice the last
 };

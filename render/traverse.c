@@ -19,7 +19,7 @@ static void add_draw(BoughCuller *culler, BoughNode *node, BoughInherited inheri
         BOUGH_NODE_FLAGS(node) & BOUGH_NODE_HAS_METHODS ? bough_methods(node) : NULL;
     BoughGeometry *geometry = node->geometry;
     if (methods && methods->choose_geometry) {
-        BoughNodeHistory *history = bough_node_history(culler, node, culler->pass->subject);
+        BoughNodeHistory *history = bough_node_history(culler, node, culler->pass);
         geometry = history ? methods->choose_geometry(node, &culler->pass->frustum.viewpoint,
                                                       &history->geometry)
                            : NULL;

@@ -12,7 +12,8 @@ static const char interface[] =
     "#define BOUGH_PASS_PAINT (BOUGH_PER_PIXEL * BOUGH_PAINTED + BOUGH_CUSTOM)\n"
     "#define BOUGH_SUNS (BOUGH_SUNS_1 + 2 * BOUGH_SUNS_2 + 4 * BOUGH_SUNS_4)\n"
     "#define BOUGH_MAPS (BOUGH_SUNS + BOUGH_LAMPS_1 + 2 * BOUGH_LAMPS_2 + 4 * BOUGH_LAMPS_4)\n"
-    "#define BOUGH_RECEIVES (BOUGH_MAPS + BOUGH_PROJECTED)\n"
+    "#define BOUGH_CAUGHT (BOUGH_CAUGHT_SUN + BOUGH_CAUGHT_LAMP)\n"
+    "#define BOUGH_RECEIVES (BOUGH_MAPS + BOUGH_CAUGHT + BOUGH_PROJECTED)\n"
     "#define BOUGH_PASS_POSITION (BOUGH_PASS_NORMAL + BOUGH_FOG_RADIAL + BOUGH_RECEIVES)\n"
     "#if BOUGH_FLAT\n"
     "#define BOUGH_SHADED flat BOUGH_VARYING\n"
@@ -117,6 +118,9 @@ static const char receiving[] =
     "#endif\n"
     "#if BOUGH_PROJECTED\n"
     "flat BOUGH_VARYING float bough_order;\n"
+    "#endif\n"
+    "#if BOUGH_BY_HEIGHT\n"
+    "BOUGH_VARYING float bough_height;\n"
     "#endif\n"
     "#if BOUGH_RECEIVES && BOUGH_OWN_VERTEX\n"
     "BOUGH_VARYING vec3 bough_place;\n"
@@ -276,6 +280,9 @@ static const char vertex[] =
     "void bough_clip(vec3 position) {\n"
     "    gl_ClipDistance[0] = dot(bough_clip_planes[0], vec4(position, 1));\n"
     "    gl_ClipDistance[1] = dot(bough_clip_planes[1], vec4(position, 1));\n"
+    "#if BOUGH_BY_HEIGHT\n"
+    "    bough_height = dot(bough_clip_planes[0], vec4(position, 1));\n"
+    "#endif\n"
     "}\n"
     "#endif\n"
     "void bough_vertex(vec3 position, vec3 normal) {\n"
@@ -505,15 +512,20 @@ static const char surface[] =
     "}\n";
 
 // The alpha test is whether less, equal and greater pass, and the threshold. Fog is its colour;
-// then a, b, c and e, for a + b d if it is linear, and otherwise exp(-c d - e d d).
+// then a, b, c and e, for a + b d if it is linear, and otherwise exp(-c d - e d d). Layering is
+// what a planar shadow's picture gets, and the height that is given half the depth.
 static const char fragment[] =
     "uniform sampler2D bough_mirror, bough_shadow;\n"
     "uniform vec4 bough_alpha_test, bough_shadow_color, bough_fog[2];\n"
     "uniform float bough_reflectance;\n"
+    "uniform vec2 bough_layering;\n"
     "layout(location = 0) out vec4 bough_out_color;\n"
     "void bough_fragment(vec4 color) {\n"
     "    ivec2 pixel = ivec2(gl_FragCoord.xy - bough_viewport.xy);\n"
     "    color = clamp(color, 0., 1.);\n"
+    "#if BOUGH_CAUGHT\n"
+    "    color.rgb = bough_catch(color.rgb);\n"
+    "#endif\n"
     "#if BOUGH_ALPHA_TEST\n"
     "    float over = color.a - bough_alpha_test.w;\n"
     "    int relation = over < -1e-4 ? 0 : over > 1e-4 ? 2 : 1;\n"
@@ -542,7 +554,10 @@ static const char fragment[] =
     "#if BOUGH_QUANTIZE\n"
     "    color.rgb = bough_quantize(color.rgb, pixel);\n"
     "#endif\n"
-    "#if BOUGH_SILHOUETTE\n"
+    "#if BOUGH_BY_HEIGHT\n"
+    "    color.rgb = bough_layering.xxx;\n"
+    "    gl_FragDepth = max(bough_height, 0.) / (max(bough_height, 0.) + bough_layering.y);\n"
+    "#elif BOUGH_SILHOUETTE\n"
     "    color.rgb = vec3(1);\n"
     "#endif\n"
     "    bough_out_color = vec4(color.rgb, BOUGH_BLENDED > 0 ? color.a : 1.);\n"
@@ -617,8 +632,9 @@ static const char quad_fragment[] =
 
 const BoughGlsl bough_surface_glsl = {
     .common = PIECES(interface, receiving, lighting),
-    .stages = {PIECES(deforming, vertex), PIECES(quantizing, texturing, bough_shadows_glsl,
-                                                 bough_decals_glsl, surface, fragment)},
+    .stages = {PIECES(deforming, vertex),
+               PIECES(quantizing, texturing, bough_lookup_glsl, bough_shadowing_glsl,
+                      bough_decals_glsl, surface, fragment)},
     .mains = {"void main() { bough_vertex(bough_in_position, bough_in_normal); }\n",
               "void main() { bough_fragment(bough_surface()); }\n"},
 };

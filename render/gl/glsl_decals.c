@@ -17,6 +17,7 @@ const char bough_decals_glsl[] =
     "    mat2x3 pixel = mat2x3(dFdx(bough_place), dFdy(bough_place));\n"
     "    ivec2 cell = ivec2((gl_FragCoord.xy - bough_viewport.xy) / bough_grid.x);\n"
     "    ivec2 list = ivec2(texelFetch(bough_projectors, cell.y * int(bough_grid.y) + cell.x).xy);\n"
+    "    if (list.x == list.y) return color;\n"
     "    for (int i = list.x; i < list.y; i++) {\n"
     "        vec4 entry = texelFetch(bough_projectors, i);\n"
     "        int at = int(entry.x);\n"

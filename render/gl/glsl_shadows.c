@@ -7,15 +7,15 @@
 
 // clang-format off
 // bough_maps has a BoughSlotValues for each slot. Light at each pixel comes with a wider filter.
-const char bough_shadows_glsl[] =
+const char bough_lookup_glsl[] =
     "#if BOUGH_RECEIVES\n"
     "vec3 bough_face() {\n"
     "    return bough_unit(cross(bough_unit(dFdx(bough_place)), bough_unit(dFdy(bough_place))));\n"
     "}\n"
     "#endif\n"
-    "#if BOUGH_MAPS\n"
+    "#if BOUGH_MAPS || BOUGH_CAUGHT\n"
     "uniform sampler2DArrayShadow bough_sun_maps, bough_lamp_maps;\n"
-    "uniform vec4 bough_maps[12 * BOUGH_MAPS];\n"
+    "uniform vec4 bough_maps[12 * BOUGH_MAPS + 13 * BOUGH_CAUGHT];\n"
     "mat3x4 bough_to_light(int at) {\n"
     "    return mat3x4(bough_maps[at], bough_maps[at + 1], bough_maps[at + 2]);\n"
     "}\n"
@@ -62,8 +62,25 @@ const char bough_shadows_glsl[] =
     "    return bough_unblocked(bough_lamp_maps, seen.xy * nearness / faces.z, faces.w + seen.w,\n"
     "                           depth.x + depth.y * nearness, depth.z);\n"
     "}\n"
-    "vec3 bough_lost = vec3(0), bough_dulled = vec3(0);\n"
+    "#endif\n";
+
+// A ShadowNode's shadow is a colour, mixed into what is in its way. A light's is that light missing.
+const char bough_shadowing_glsl[] =
+    "#if BOUGH_CAUGHT\n"
+    "vec3 bough_catch(vec3 color) {\n"
+    "    const int at = 12 * BOUGH_MAPS;\n"
+    "    vec4 shade = bough_maps[at + 4], plane = bough_maps[at + 5], light = bough_maps[at + 12];\n"
+    "    vec3 face = bough_face(), to_light = light.xyz - bough_place * light.w;\n"
+    "    float lit = BOUGH_CAUGHT_SUN > 0 ? bough_sunlit(at, face) : bough_lamplit(at, face);\n"
+    "    bool in_the_way = dot(plane, vec4(bough_place, 1)) > 0. && dot(plane.xyz, to_light) > 0. &&\n"
+    "                      dot(face, to_light) > 0.;\n"
+    "    return mix(color, shade.rgb, in_the_way ? (1. - lit) * shade.a : 0.);\n"
+    "}\n"
+    "#endif\n"
+    "#if BOUGH_MAPS\n"
+    "vec3 bough_lost, bough_dulled;\n"
     "void bough_block(int slot, vec3 face) {\n"
+    "    if (bough_terms.shares[slot] <= 0.) return;\n"
     "    int at = 12 * slot;\n"
     "    float blocked = 1. - (slot < BOUGH_SUNS ? bough_sunlit(at, face) : bough_lamplit(at, face));\n"
     "    bough_lost += blocked * bough_terms.shares[slot] * bough_maps[at + 4].rgb;\n"

@@ -90,14 +90,13 @@ static bool place_draw(BoughRenderer *renderer, const BoughDrawing *drawing, siz
 }
 
 // False if memory runs out.
-static bool give_orders(BoughRenderer *renderer, const BoughPass *pass) {
+static bool give_orders(BoughRenderer *renderer) {
     BoughPages *pages = &renderer->pages;
     if (!BOUGH_RESERVE(pages->places, renderer->sent.count)) return false;
     while (pages->places.count < renderer->sent.count)
         pages->places.items[pages->places.count++] = (BoughPagePlaces){0};
     for (size_t i = 0; i < renderer->sent.count; i++)
-        pages->places.items[i].order = (int32_t)bough_table_get(
-            &pass->spared, bough_key(renderer->sent.items[i].draw->mesh, NULL, 0));
+        pages->places.items[i].order = renderer->sent.items[i].overlays.order;
     return true;
 }
 
@@ -107,7 +106,7 @@ bool bough_gl_fill_pages(BoughRenderer *renderer, const BoughDrawing *drawing) {
     pages->light_features = 0;
     for (size_t i = 0; i < renderer->sent.count; i++)
         if (!place_draw(renderer, drawing, i)) return bough_fail_memory(renderer->error);
-    if (drawing->pass->decals.count && !give_orders(renderer, drawing->pass))
+    if (drawing->pass->decals.count && !give_orders(renderer))
         return bough_fail_memory(renderer->error);
     if (!pages->places.count) return true;
     if (!pages->place_buffer) glGenBuffers(1, &pages->place_buffer);

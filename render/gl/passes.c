@@ -73,6 +73,24 @@ static void flatten(BoughDrawing *drawing) {
             (BoughVec4){-plane.x, -plane.y, -plane.z, height * 0.999F - plane.w};
 }
 
+// Of a planar shadow, or NULL.
+static const BoughPass *blockers_of(const BoughDrawing *drawing) {
+    const BoughPass *pass = drawing->pass, *end = drawing->list->passes + drawing->list->pass_count;
+    for (const BoughPass *each = pass; pass->kind == BOUGH_PASS_SHADOW && each < end; each++)
+        if (each->kind == BOUGH_PASS_BLOCKERS && each->subject == pass->subject &&
+            each->parent == pass->parent)
+            return each;
+    return NULL;
+}
+
+// They are flattened like the casters, and rub out the shadows of those that are above them.
+static bool submit_blockers(BoughRenderer *renderer, BoughDrawing drawing,
+                            const BoughPass *blockers) {
+    drawing.pass = blockers;
+    drawing.clip_planes[0] = plane_in_eye_space(&drawing);
+    return bough_gl_submit(renderer, &drawing);
+}
+
 // Into the bound framebuffer. `background` is NULL to keep what is there.
 static bool paint(BoughRenderer *renderer, BoughDrawing drawing, const BoughVec4 *background) {
     BoughPassKind kind = drawing.pass->kind;
@@ -85,7 +103,10 @@ static bool paint(BoughRenderer *renderer, BoughDrawing drawing, const BoughVec4
     if (kind != BOUGH_PASS_SHADOW && !draw_sky(renderer, &drawing)) return false;
     for (GLenum i = 0; i < 2 && (kind == BOUGH_PASS_MIRROR || kind == BOUGH_PASS_SHADOW); i++)
         glEnable(GL_CLIP_DISTANCE0 + i);
-    bool ok = bough_gl_submit(renderer, &drawing);
+    const BoughPass *blockers = blockers_of(&drawing);
+    if (blockers) drawing.height_scale = blockers->maps.far;
+    bool ok = bough_gl_submit(renderer, &drawing) &&
+              (!blockers || submit_blockers(renderer, drawing, blockers));
     for (GLenum i = 0; i < 2; i++) glDisable(GL_CLIP_DISTANCE0 + i);
     return ok;
 }

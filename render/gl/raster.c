@@ -42,11 +42,12 @@ BoughRaster bough_gl_raster_of(const BoughStateSet *set, const BoughDrawing *dra
     BoughRaster raster = BOUGH_PLAIN_RASTER;
     const BoughWireframeState *wireframe = set->states[BOUGH_STATE_WIREFRAME];
     if (wireframe && wireframe->enabled) raster.polygon_mode = GL_LINE;
-    if (drawing->pass->kind == BOUGH_PASS_SHADOW) return raster;
+    if (drawing->height_scale > 0 || drawing->map_bit) raster.depth.compare = GL_LESS;
+    if (!bough_pass_has_colors(drawing->pass) && drawing->pass->kind != BOUGH_PASS_MAPS)
+        return raster;
     const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
     raster.culled = (GLenum[]){GL_BACK, GL_FRONT, 0}[cull ? cull->faces : BOUGH_CULL_BACK];
-    raster.depth.compare = GL_LEQUAL;
-    if (!bough_pass_has_colors(drawing->pass)) return raster;
+    if (drawing->map_bit) return raster;
     if (drawing->view->wireframe) raster.polygon_mode = GL_LINE;
 
     take_blend(&raster, set->states[BOUGH_STATE_BLEND]);

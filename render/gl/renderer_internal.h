@@ -99,6 +99,7 @@ typedef struct BoughDrawing {
     float projection[16];
     BoughVec4 clip_planes[2]; // in the eye's space
     uint32_t map_bit;         // of the shadow map that it is, or 0
+    float height_scale; // above 0 in a planar shadow that has blockers, where the lowest thing wins
 } BoughDrawing;
 
 // A draw as it is sent.
@@ -108,6 +109,7 @@ typedef struct BoughSent {
     uint8_t deformation; // see bough_gl_deformation
     bool on_cpu;         // it is deformed there
     bool mirrored, starts_page;
+    BoughOverlays overlays;
 } BoughSent;
 
 enum {
@@ -118,7 +120,7 @@ enum {
 // Where an instance's own data is in the page, in texels.
 typedef struct BoughPagePlaces {
     int32_t palette, targets, target_count, lights;
-    int32_t order; // see a pass's `spared`; -1 if it is not there
+    int32_t order; // see BoughOverlays
 } BoughPagePlaces;
 
 // What differs between the instances of one call, besides their transforms: palettes, morph weights
@@ -147,8 +149,8 @@ typedef struct BoughGpuShadows {
     struct BoughMapSlot {
         const BoughPass *pass;
         uint32_t first_layer;
-    } slots[BOUGH_MAX_SHADOWED_LIGHTS];
-    size_t slot_count;
+    } slots[BOUGH_MAX_SHADOWED_LIGHTS + BOUGH_MAX_CAUGHT_SHADOWS]; // the lights' come first
+    size_t light_count, slot_count;
     BoughFeatures features;
 } BoughGpuShadows;
 
@@ -318,8 +320,11 @@ bool bough_gl_paint_maps(BoughRenderer *renderer, const BoughDrawing *drawing);
 size_t bough_gl_map_slot(const BoughRenderer *renderer, const BoughLight *light);
 // Binds the maps if the set has a use for them, and returns the features for that.
 BoughFeatures bough_gl_bind_maps(BoughRenderer *renderer, const BoughStateSet *set);
+// The same for a draw that catches the shadow of this pass.
+BoughFeatures bough_gl_bind_caught(BoughRenderer *renderer, const BoughPass *caught);
+// `caught` is NULL unless the shader is for such a draw.
 void bough_gl_set_map_uniforms(const BoughRenderer *renderer, const BoughShader *shader,
-                               const BoughDrawing *drawing);
+                               const BoughDrawing *drawing, const BoughPass *caught);
 size_t bough_gl_map_bytes(const BoughGpuShadows *shadows);
 void bough_gl_free_maps(BoughGpuShadows *shadows);
 

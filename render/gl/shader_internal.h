@@ -19,6 +19,7 @@
     X(SPOTS) X(RANGES) X(LIGHT_AMBIENT) X(CHOSEN_LIGHTS) /* each instance has its own */           \
     X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM) X(OWN_VERTEX)                           \
     X(SUNS_1) X(SUNS_2) X(SUNS_4) X(LAMPS_1) X(LAMPS_2) X(LAMPS_4) /* counts, with shadow maps */   \
+    X(CAUGHT_SUN) X(CAUGHT_LAMP) X(BY_HEIGHT) /* for blockers of a planar shadow */                \
     X(PROJECTED) X(PROJECTED_IMAGES) /* by Decal nodes */                                          \
     X(SKY) X(PRESENT) /* these two cover the viewport, and have a source of their own */          \
     X(QUADS) /* and so has this */
@@ -26,7 +27,7 @@
 #define BOUGH_UNIFORM_LIST(X)                                                                      \
     X(projection) X(eye_to_world) X(viewport) X(clip_planes) X(material) X(ambient) X(lights)      \
     X(stages) X(alpha_test) X(fog) X(dither) X(reflectance) X(shadow_color) X(deform) X(screen) \
-    X(flattening) X(maps) X(grid)
+    X(flattening) X(maps) X(grid) X(layering)
 // clang-format on
 
 typedef uint64_t BoughFeatures;
@@ -38,6 +39,7 @@ enum {
 #define BOUGH_FEATURE(name) ((BoughFeatures)1 << BOUGH_FEATURE_##name)
 
 #define BOUGH_MAP_FEATURES (63 * BOUGH_FEATURE(SUNS_1))
+#define BOUGH_CAUGHT_FEATURES (BOUGH_FEATURE(CAUGHT_SUN) | BOUGH_FEATURE(CAUGHT_LAMP))
 _Static_assert(BOUGH_LIGHT_COUNT_SHIFT + 4 <= 64, "the number of lights fits above the features");
 
 #define BOUGH_UNIFORM_INDEX(name) BOUGH_UNIFORM_##name,
@@ -93,8 +95,8 @@ typedef struct BoughGlsl {
 
 extern const BoughGlsl bough_surface_glsl, bough_screen_glsl, bough_quad_glsl;
 // Pieces of the first.
-extern const char bough_shadows_glsl[], bough_decals_glsl[];
+extern const char bough_lookup_glsl[], bough_shadowing_glsl[], bough_decals_glsl[];
 // What goes before and after a user's vertex shader that has one of these features.
 extern const char *const bough_wrapping_glsl[2];
 #define BOUGH_WRAPPED_FEATURES                                                                     \
-    (BOUGH_FEATURE(CLIPPED) | BOUGH_MAP_FEATURES | BOUGH_FEATURE(PROJECTED))
+    (BOUGH_FEATURE(CLIPPED) | BOUGH_MAP_FEATURES | BOUGH_CAUGHT_FEATURES | BOUGH_FEATURE(PROJECTED))

@@ -88,7 +88,7 @@ static bool bind_picture(BoughRenderer *renderer, const BoughDrawing *drawing, c
                          GLuint unit) {
     const BoughDrawList *list = drawing->list;
     for (size_t i = 1; subject && i < list->pass_count; i++) {
-        if (list->passes[i].subject != subject ||
+        if (list->passes[i].subject != subject || list->passes[i].kind > BOUGH_PASS_SHADOW ||
             &list->passes[list->passes[i].parent] != drawing->pass)
             continue;
         bough_gl_bind_texture(renderer, unit, GL_TEXTURE_2D, renderer->targets[i].color);
@@ -117,15 +117,17 @@ BoughFeatures bough_gl_bind_set(BoughRenderer *renderer, const BoughDrawing *dra
                              bind_stages(renderer, look, set) | WHEN(tested, ALPHA_TEST) |
                              WHEN(look->snap_vertices, SNAP);
     if (drawing->map_bit) return features | BOUGH_FEATURE(SILHOUETTE) | WHEN(blended, BLENDED);
-    if (drawing->pass->kind == BOUGH_PASS_SHADOW)
-        return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED);
+    if (!bough_pass_has_colors(drawing->pass))
+        return features | BOUGH_FEATURE(SILHOUETTE) | BOUGH_FEATURE(CLIPPED) |
+               WHEN(drawing->height_scale > 0, BY_HEIGHT) |
+               WHEN(blended && drawing->pass->kind == BOUGH_PASS_BLOCKERS, BLENDED);
     return features | light_features(renderer, drawing, set) | WHEN(shade && shade->flat, FLAT) |
            fog_features(fog) | WHEN(blended, BLENDED) |
-           (set->no_decals ? 0 : renderer->decals.features) |
            WHEN(look->color_16_bit && dither && dither->enabled != look->dither, QUANTIZE) |
            WHEN(drawing->pass->kind == BOUGH_PASS_MIRROR, CLIPPED) |
            WHEN(bind_picture(renderer, drawing, set->mirror, BOUGH_UNIT_MIRROR), MIRROR) |
-           WHEN(bind_picture(renderer, drawing, set->shadow, BOUGH_UNIT_SHADOW), SHADOW);
+           WHEN(!set->no_shadows && bind_picture(renderer, drawing, set->shadow, BOUGH_UNIT_SHADOW),
+                SHADOW);
 }
 
 // Without normals, triangles are lit by their faces, and lines and points are not lit.
@@ -133,8 +135,7 @@ BoughFeatures bough_gl_features_for(BoughFeatures features, const BoughGeometryD
     if (!data->colors) features &= ~color_features;
     if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES || !data->normals)
         features &= ~BOUGH_FEATURE(TWO_SIDED);
-    if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES)
-        features &= ~(BOUGH_FEATURE(PROJECTED) | BOUGH_FEATURE(PROJECTED_IMAGES));
+
     if (data->primitive == BOUGH_PRIMITIVE_SPRITES) return features | BOUGH_FEATURE(SPRITES);
     if (data->normals) return features;
     if (data->primitive != BOUGH_PRIMITIVE_TRIANGLES)
@@ -246,7 +247,11 @@ static void set_drawing(const BoughRenderer *renderer, const BoughShader *shader
                 (float)box.height);
     // A surface reduces its own colour only where it differs from the view in dithering.
     glUniform1f(BOUGH_LOCATION(shader, dither), drawing->view->look.dither ? 0 : 1);
-    if (shader->features & BOUGH_MAP_FEATURES) bough_gl_set_map_uniforms(renderer, shader, drawing);
+    if (shader->features & BOUGH_MAP_FEATURES)
+        bough_gl_set_map_uniforms(renderer, shader, drawing, NULL);
+    if (shader->features & BOUGH_FEATURE(BY_HEIGHT))
+        glUniform2f(BOUGH_LOCATION(shader, layering), drawing->pass->kind == BOUGH_PASS_SHADOW,
+                    drawing->height_scale);
     if (shader->features & BOUGH_FEATURE(PROJECTED))
         glUniform4fv(BOUGH_LOCATION(shader, grid), 1, &renderer->decals.grid.x);
 }

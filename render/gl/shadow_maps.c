@@ -22,10 +22,6 @@ static size_t size_class(const BoughShadowMaps *maps) {
     return (size_t)__builtin_ctz(maps->side / BOUGH_LEAST_MAP_SIDE);
 }
 
-static GLuint unit_of(const BoughShadowMaps *maps) {
-    return maps->shape == BOUGH_MAP_CASCADES ? BOUGH_UNIT_SUN_MAPS : BOUGH_UNIT_LAMP_MAPS;
-}
-
 static bool fit_array(BoughRenderer *renderer, size_t size, uint32_t layers) {
     static const GLint settings[][2] = {{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
                                         {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
@@ -87,11 +83,13 @@ bool bough_gl_paint_maps(BoughRenderer *renderer, const BoughDrawing *drawing) {
     BoughGpuShadows *shadows = &renderer->shadows;
     const BoughDrawList *list = drawing->list;
     uint32_t layers[BOUGH_MAP_SIDES] = {0};
-    shadows->slot_count = shadows->features = 0;
+    shadows->light_count = shadows->slot_count = shadows->features = 0;
     for (const BoughPass *pass = list->passes + 1; pass < list->passes + list->pass_count; pass++) {
-        if (pass->kind != BOUGH_PASS_MAPS || &list->passes[pass->parent] != drawing->pass) continue;
+        if (pass->kind < BOUGH_PASS_MAPS || &list->passes[pass->parent] != drawing->pass) continue;
         shadows->slots[shadows->slot_count++] = (Slot){pass, layers[size_class(&pass->maps)]};
         layers[size_class(&pass->maps)] += pass->maps.count;
+        if (pass->kind == BOUGH_PASS_CAUGHT) continue;
+        shadows->light_count++;
         shadows->features +=
             pass->maps.shape == BOUGH_MAP_CASCADES ? BOUGH_FEATURE(SUNS_1) : BOUGH_FEATURE(LAMPS_1);
     }
@@ -107,9 +105,15 @@ bool bough_gl_paint_maps(BoughRenderer *renderer, const BoughDrawing *drawing) {
 }
 
 size_t bough_gl_map_slot(const BoughRenderer *renderer, const BoughLight *light) {
-    for (size_t i = 0; i < renderer->shadows.slot_count; i++)
+    for (size_t i = 0; i < renderer->shadows.light_count; i++)
         if (renderer->shadows.slots[i].pass->subject == light) return i + 1;
     return 0;
+}
+
+static void bind_array(BoughRenderer *renderer, const BoughShadowMaps *maps) {
+    GLuint unit = maps->shape == BOUGH_MAP_CASCADES ? BOUGH_UNIT_SUN_MAPS : BOUGH_UNIT_LAMP_MAPS;
+    bough_gl_bind_texture(renderer, unit, GL_TEXTURE_2D_ARRAY,
+                          renderer->shadows.arrays[size_class(maps)].name);
 }
 
 BoughFeatures bough_gl_bind_maps(BoughRenderer *renderer, const BoughStateSet *set) {
@@ -119,12 +123,15 @@ BoughFeatures bough_gl_bind_maps(BoughRenderer *renderer, const BoughStateSet *s
     for (size_t i = 0; i < set->light_count; i++)
         used = used || bough_gl_map_slot(renderer, set->lights[i]);
     if (!used) return 0;
-    for (size_t i = 0; i < shadows->slot_count; i++) {
-        const BoughShadowMaps *maps = &shadows->slots[i].pass->maps;
-        bough_gl_bind_texture(renderer, unit_of(maps), GL_TEXTURE_2D_ARRAY,
-                              shadows->arrays[size_class(maps)].name);
-    }
+    for (size_t i = 0; i < shadows->light_count; i++)
+        bind_array(renderer, &shadows->slots[i].pass->maps);
     return shadows->features;
+}
+
+BoughFeatures bough_gl_bind_caught(BoughRenderer *renderer, const BoughPass *caught) {
+    bind_array(renderer, &caught->maps);
+    return caught->maps.shape == BOUGH_MAP_CASCADES ? BOUGH_FEATURE(CAUGHT_SUN)
+                                                    : BOUGH_FEATURE(CAUGHT_LAMP);
 }
 
 static BoughSlotValues values_of(Slot slot, const BoughDrawing *drawing) {
@@ -148,12 +155,30 @@ static BoughSlotValues values_of(Slot slot, const BoughDrawing *drawing) {
     return values;
 }
 
+// It has the shadow's colour and plane in place of a light's colours. The light's place follows it.
+static void write_caught(BoughSlotValues out[2], Slot slot, const BoughDrawing *drawing) {
+    const BoughAffine *to_eye = &drawing->frustum.world_to_eye;
+    BoughVec4 plane = slot.pass->plane, place = bough_light_place(slot.pass->maps.light);
+    BoughVec3 at = {place.x, place.y, place.z};
+    out[0] = values_of(slot, drawing);
+    out[0].diffuse = ((const BoughShadowNode *)slot.pass->subject)->color;
+    out[0].specular = bough_plane_transform(bough_plane_normal(plane), -plane.w, to_eye);
+    place = bough_widened((place.w != 0 ? bough_affine_point : bough_affine_direction)(to_eye, at),
+                          place.w);
+    memcpy(&out[1], &place, sizeof place);
+}
+
 void bough_gl_set_map_uniforms(const BoughRenderer *renderer, const BoughShader *shader,
-                               const BoughDrawing *drawing) {
-    BoughSlotValues values[BOUGH_MAX_SHADOWED_LIGHTS];
-    size_t count = renderer->shadows.slot_count;
-    for (size_t i = 0; i < count; i++) values[i] = values_of(renderer->shadows.slots[i], drawing);
-    glUniform4fv(BOUGH_LOCATION(shader, maps), 12 * (GLsizei)count, (const float *)values);
+                               const BoughDrawing *drawing, const BoughPass *caught) {
+    const BoughGpuShadows *shadows = &renderer->shadows;
+    BoughSlotValues values[BOUGH_MAX_SHADOWED_LIGHTS + 2];
+    size_t lights = shader->features & BOUGH_MAP_FEATURES ? shadows->light_count : 0;
+    for (size_t i = 0; i < lights; i++) values[i] = values_of(shadows->slots[i], drawing);
+    for (size_t i = shadows->light_count; i < shadows->slot_count; i++)
+        if (shadows->slots[i].pass == caught)
+            write_caught(values + lights, shadows->slots[i], drawing);
+    glUniform4fv(BOUGH_LOCATION(shader, maps), 12 * (GLsizei)lights + (caught ? 13 : 0),
+                 (const float *)values);
 }
 
 size_t bough_gl_map_bytes(const BoughGpuShadows *shadows) {

@@ -27,12 +27,13 @@ static bool are_alike(const BoughSent *a, const BoughSent *b) {
 }
 
 static unsigned variety_of(const BoughSent *sent) {
-    return sent->mirrored | (unsigned)sent->deformation << 1 | (unsigned)sent->on_cpu << 3;
+    return sent->mirrored | (unsigned)sent->deformation << 1 | (unsigned)sent->on_cpu << 3 |
+           (unsigned)sent->overlays.painted << 4 | (unsigned)(sent->overlays.caught != 0) << 5;
 }
 
 // Each variety takes a call of its own, so where order is free they are put together.
 static bool gather_varieties(BoughRenderer *renderer, BoughSent *sent, size_t count,
-                             unsigned varieties) {
+                             uint64_t varieties) {
     if (!(varieties & (varieties - 1)) || bough_phase_of(sent->set) != BOUGH_PHASE_GROUPED)
         return true;
     BoughSent *mixed = bough_gl_scratch(renderer, count * sizeof *mixed);
@@ -40,7 +41,7 @@ static bool gather_varieties(BoughRenderer *renderer, BoughSent *sent, size_t co
     memcpy(mixed, sent, count * sizeof *mixed);
     for (; varieties; varieties &= varieties - 1)
         for (size_t i = 0; i < count; i++)
-            if (variety_of(&mixed[i]) == (unsigned)__builtin_ctz(varieties)) *sent++ = mixed[i];
+            if (variety_of(&mixed[i]) == (unsigned)__builtin_ctzll(varieties)) *sent++ = mixed[i];
     return true;
 }
 
@@ -52,10 +53,11 @@ static bool line_up(BoughRenderer *renderer, const BoughDrawing *drawing) {
         if (!drawing->map_bit || pass->in_maps.items[i] & drawing->map_bit)
             sent[count++] = sent_for(renderer, &pass->draws.items[i]);
     renderer->sent.count = count;
+    for (size_t i = 0; i < pass->overlays.count; i++) sent[i].overlays = pass->overlays.items[i];
     for (size_t first = 0, end = 0; first < count; first = end) {
-        unsigned varieties = 0;
+        uint64_t varieties = 0;
         for (; end < count && are_alike(&sent[first], &sent[end]); end++)
-            varieties |= 1U << variety_of(&sent[end]);
+            varieties |= (uint64_t)1 << variety_of(&sent[end]);
         if (!gather_varieties(renderer, sent + first, end - first, varieties)) return false;
     }
     return true;
@@ -82,7 +84,8 @@ static size_t run_length(const BoughRenderer *renderer, size_t first) {
     const BoughSent *all = renderer->sent.items;
     size_t end = first + 1;
     while (end < renderer->sent.count && are_alike(&all[first], &all[end]) &&
-           variety_of(&all[end]) == variety_of(&all[first]) && !all[end].starts_page)
+           variety_of(&all[end]) == variety_of(&all[first]) &&
+           all[end].overlays.caught == all[first].overlays.caught && !all[end].starts_page)
         end++;
     return end - first;
 }
@@ -181,13 +184,18 @@ static size_t submit_run(Submission *submission, size_t first) {
 
     set_states(submission, sent);
     unsigned on_gpu = sent->on_cpu ? 0 : sent->deformation;
+    const BoughPass *caught =
+        sent->overlays.caught ? &submission->drawing->list->passes[sent->overlays.caught] : NULL;
     BoughFeatures features = bough_gl_features_for(submission->features, data) |
+                             (sent->overlays.painted ? renderer->decals.features : 0) |
+                             (caught ? bough_gl_bind_caught(renderer, caught) : 0) |
                              (on_gpu & BOUGH_SKINNED ? BOUGH_FEATURE(SKIN) : 0) |
                              (on_gpu & BOUGH_MORPHED ? BOUGH_FEATURE(MORPH) : 0);
     BoughShader *shader =
         bough_gl_use_shader(renderer, features, sent->set->states[BOUGH_STATE_PROGRAM]);
     if (!shader) return 0;
     bough_gl_set_uniforms(renderer, shader, submission->drawing, sent->set);
+    if (caught) bough_gl_set_map_uniforms(renderer, shader, submission->drawing, caught);
     BoughResource *resource = sent->on_cpu ? bind_posed_on_cpu(renderer, draw->mesh)
                                            : bough_gl_bind_geometry(renderer, draw->geometry);
     if (!resource || (on_gpu && !bough_gl_bind_deformable(renderer, resource, data)) ||
