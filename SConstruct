@@ -43,6 +43,7 @@ env = Environment(
     tools=["gcc", "gnulink", "ar", "compilation_db"],
     ENV=os.environ,
     CC=compiler,
+    LINK=compiler,
     # Without contraction every compiler and optimisation level gives the same bits.
     CFLAGS=["-std=c17", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fPIC"]
     + ["-fvisibility=hidden", "-fno-semantic-interposition", "-pthread", *flags, *WARNINGS]

@@ -1,6 +1,7 @@
 #include "../../object/platform/path_internal.h"
 #include "advice.h"
 #include "json.h"
+#include "nav_meshes.h"
 
 #include <stdio.h>
 
@@ -69,6 +70,7 @@ static bool check(Findings *findings) {
     BoughError error;
     void *loaded = bough_load(findings->path, &how, &error);
     if (loaded) decode_images(findings, loaded);
+    if (loaded) warn_of_stale_paths(loaded, findings->path, note_warning, findings);
     bool loads = loaded != NULL, good = loads && !(strict && findings->warning_count);
     bough_release(loaded);
     clear_progress();

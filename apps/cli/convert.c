@@ -1,5 +1,6 @@
 #include "../../object/platform/path_internal.h"
 #include "cli.h"
+#include "nav_meshes.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -11,7 +12,7 @@
 static const char *out_dir, *out_suffix;
 static BoughSaveOptions saving;
 static uint64_t lod_levels;
-static bool continuous_lod, link_sources, embed_sources, force;
+static bool continuous_lod, bakes_paths, link_sources, embed_sources, force;
 
 static const Option options[] = {
     {"--out-dir", "DIR", OPTION_TEXT, &out_dir, "Convert every file into this folder"},
@@ -25,6 +26,7 @@ static const Option options[] = {
      "Embed Instances' files in a text file too"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
+    {"--bake-paths", NULL, OPTION_FLAG, &bakes_paths, "Bake each NavMesh, or add one and bake it"},
     {"--force", NULL, OPTION_FLAG, &force, "Write over an input even where that loses something"},
     {0}};
 
@@ -97,7 +99,8 @@ static bool write_scene(Conversion *job, void *top, const BoughFileForm *form, B
 }
 
 static bool prepare(BoughScene *scene, const Conversion *job, BoughError *error) {
-    bool ok = (play_chosen_clip(scene, error) || bough_error_in_file(error, job->in)) &&
+    bool ok = (!bakes_paths || bake_paths(scene, job->in, job->format, error)) &&
+              (play_chosen_clip(scene, error) || bough_error_in_file(error, job->in)) &&
               add_detail(scene, job->in, job->format, error) &&
               bough_relocate_pages(scene->root, job->in, job->out, error);
     // Other formats keep the scene as it was written, unless a time is asked for.

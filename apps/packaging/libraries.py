@@ -65,6 +65,13 @@ def flags_for(name: str, compiler: str) -> str | None:
     return None if found is None else library.link
 
 
+@cache
+def has_recast(compiler: str) -> bool:
+    """It is optional, has no .pc file, and needs a compiler that takes C++ too."""
+    source = "#include <new>\n#include <recastnavigation/Recast.h>\n"
+    return output_of([compiler, "-E", "-x", "c++", "-"], source) is not None
+
+
 def what_is_missing(compiler: str) -> str:
     """A message for the user, or nothing if all is there."""
     if not shutil.which(compiler):

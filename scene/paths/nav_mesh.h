@@ -1,4 +1,5 @@
-// Navigation meshes: where a walker of some size can stand, and the ways between. See docs/paths.md.
+// Navigation meshes: where a walker of some size can stand, and the ways between. See
+// docs/paths.md.
 //
 //     BoughRoute route = {0};
 //     if (bough_nav_mesh_route(mesh, here, there, &route, &error) && route.complete) ...
@@ -78,5 +79,17 @@ bool bough_nav_mesh_nearest(BoughNavMesh *mesh, BoughVec3 point, BoughVec3 *near
 // Whether the walker can go straight between the points of the mesh that are nearest to these two.
 // False after a failure too.
 bool bough_nav_mesh_is_clear(BoughNavMesh *mesh, BoughVec3 from, BoughVec3 to, BoughError *error);
+
+typedef struct BoughNavEdge {
+    BoughVec3 from, to;
+    bool is_border;           // of the mesh, or of a door's part of it
+    const BoughNavDoor *door; // whose part it is in, a closed one before an open one; or NULL
+} BoughNavEdge;
+
+// For drawing it: gives each edge of its triangles. `visit` must not change the scene. This works
+// without Recast too.
+bool bough_nav_mesh_edges(BoughNavMesh *mesh,
+                          void (*visit)(void *context, const BoughNavEdge *edge), void *context,
+                          BoughError *error);
 
 BOUGH_END_API

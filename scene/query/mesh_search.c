@@ -246,10 +246,14 @@ static bool is_wanted(const BoughPickOptions *options, const BoughNode *node) {
            (!options->accept || is_accepted(options, node));
 }
 
+uint32_t bough_node_layers(const BoughNode *node) {
+    while (node && !bough_node_cold(node)->collision_layers) node = node->parent;
+    return node ? bough_node_cold(node)->collision_layers : 1;
+}
+
 static bool is_wanted_mesh(const BoughPickOptions *options, const BoughNode *node) {
     if (!node->geometry || !options->layers) return node->geometry;
-    while (node && !bough_node_cold(node)->collision_layers) node = node->parent;
-    return options->layers & (node ? bough_node_cold(node)->collision_layers : 1);
+    return options->layers & bough_node_layers(node);
 }
 
 static bool push_children(BoughMeshSearch *search, BoughPendingNode parent) {

@@ -88,6 +88,9 @@ bough_boxes_touched(const BoughProbe *probe, const BoughWideMap *map, Float4 sla
 
 // Meshes
 
+// The collision layers that a node is on, by its own field or an ancestor's.
+uint32_t bough_node_layers(const BoughNode *node);
+
 typedef struct BoughPlacedMesh {
     BoughMesh *mesh;
     BoughPose pose;   // with any billboard's turn

@@ -41,6 +41,7 @@ FOR_LIBBOUGH = (
     "render/sort_internal.h",
     "render/view_internal.h",
     "scene/math/simd_internal.h",
+    "scene/paths/guide_internal.h",
     "scene/states/image_internal.h",
     "scene/states/shared_image_internal.h",
 )

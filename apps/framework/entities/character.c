@@ -6,6 +6,7 @@
 #include "world_internal.h"
 
 #include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FIELD(member, ...) BOUGH_FIELD(BoughCharacter, member, __VA_ARGS__)
@@ -38,6 +39,7 @@ static const BoughQuery characters = {.all = {&BoughCharacter_type}};
 typedef struct Member {
     BoughCharacter *character;
     BoughHeldNode *held;
+    BoughVec3 feet; // at the start of the step
 } Member;
 
 // The characters that have nodes, each with a mover at the same index.
@@ -82,9 +84,8 @@ static void move_hold_with_holder(BoughMover *mover, const BoughHeldNode *held) 
 
 static BoughMover mover_of(Member member) {
     const BoughCharacter *character = member.character;
-    BoughAffine world = bough_node_compute_world(member.held->node);
     BoughMover mover = member.held->kept->mover;
-    mover.position = bough_affine_column(&world, 3);
+    mover.position = member.feet;
     mover.up = character->up;
     mover.radius = character->radius;
     mover.height = character->height;
@@ -102,7 +103,25 @@ static bool join(Crowd *crowd, Member member, uint64_t last_step) {
     BoughKeptMover **kept = &member.held->kept;
     if (!*kept && !(*kept = bough_allocate(1, sizeof **kept))) return false;
     if ((*kept)->step != last_step) bough_mover_leave_ground(&(*kept)->mover);
-    return BOUGH_PUSH(crowd->members, member) && BOUGH_PUSH(crowd->movers, mover_of(member));
+    BoughAffine world = bough_node_compute_world(member.held->node);
+    member.feet = bough_affine_column(&world, 3);
+    return BOUGH_PUSH(crowd->members, member);
+}
+
+static int compare_members(const void *left, const void *right) {
+    const Member *a = left, *b = right;
+    int order = memcmp(&a->feet, &b->feet, sizeof a->feet);
+    return order ? order : (a->held->index > b->held->index) - (a->held->index < b->held->index);
+}
+
+// Of two that touch, it matters which moves first. A saved game keeps their places, but not the
+// order of their rows.
+static bool line_up(Crowd *crowd) {
+    if (crowd->members.count)
+        qsort(crowd->members.items, crowd->members.count, sizeof(Member), compare_members);
+    for (size_t i = 0; i < crowd->members.count; i++)
+        if (!BOUGH_PUSH(crowd->movers, mover_of(crowd->members.items[i]))) return false;
+    return true;
 }
 
 static bool gather(Crowd *crowd, BoughWorld *world, uint64_t last_step) {
@@ -112,11 +131,11 @@ static bool gather(Crowd *crowd, BoughWorld *world, uint64_t last_step) {
         for (size_t i = 0; i < run.count; i++) {
             BoughHeldNode *held = bough_held_by(world, bough_slot(world, run.entities[i]));
             if (held && (!bough_map_entry(&crowd->unsolid, held->node) ||
-                         (column && !join(crowd, (Member){&column[i], held}, last_step))))
+                         (column && !join(crowd, (Member){&column[i], .held = held}, last_step))))
                 return false;
         }
     }
-    return true;
+    return line_up(crowd);
 }
 
 static void disperse(Crowd *crowd) {
@@ -151,7 +170,8 @@ static bool any_has_lost_its_ground(BoughWorld *world) {
     for (BoughRun run = bough_query(world, &characters); bough_run_next(&run);) {
         BoughCharacter *column = bough_column(&run, BoughCharacter);
         for (size_t i = 0; i < run.count; i++) {
-            Member member = {&column[i], bough_held_by(world, bough_slot(world, run.entities[i]))};
+            Member member = {&column[i],
+                             .held = bough_held_by(world, bough_slot(world, run.entities[i]))};
             if (has_lost_its_ground(world, member)) return true;
         }
     }
@@ -206,6 +226,7 @@ static bool step_member(BoughWorld *world, Crowd *crowd, size_t index, float sec
 bool bough_characters_move(BoughWorld *world, double seconds, BoughError *error) {
     static const BoughQuery moved = {.any = {&BoughCharacter_type, &BoughFollowCamera_type}};
     if (!bough_query_count(world, &moved)) return true;
+    if (!bough_agents_steer(world, seconds, error)) return false;
     Crowd crowd = {0};
     // They meet what the game has moved in this step where it now is.
     bool ok = (bough_update_bounds(world->root) && gather(&crowd, world, world->steps - 1)) ||

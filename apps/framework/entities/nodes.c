@@ -38,6 +38,7 @@ void bough_entity_drop_node(BoughWorld *world, BoughEntitySlot *slot) {
     bough_entity_names_remove(held);
     bough_blending_undo(&held->blending, held->node); // it may live on elsewhere
     bough_kept_mover_free(held->kept);
+    bough_kept_route_free(held->route);
     bough_node_detach(held->node);
     bough_release(held->node);
     *held = world->held.items[--world->held.count];

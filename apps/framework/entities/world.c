@@ -23,6 +23,7 @@ void bough_world_free(BoughWorld *world) {
     bough_world_forget_rig(world);
     for (size_t i = 0; i < world->held.count; i++) {
         bough_kept_mover_free(world->held.items[i].kept);
+        bough_kept_route_free(world->held.items[i].route);
         bough_release(world->held.items[i].node);
     }
     for (size_t i = 0; i < world->tables.count; i++) bough_table_free(world->tables.items[i]);

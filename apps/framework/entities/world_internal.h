@@ -64,6 +64,8 @@ typedef struct BoughKeptMover {
     BoughAffine holder_world;
 } BoughKeptMover;
 
+typedef struct BoughKeptRoute BoughKeptRoute;
+
 // A character that is in a trigger.
 typedef struct BoughVisit {
     BoughEntity trigger, visitor;
@@ -75,6 +77,7 @@ typedef struct BoughHeldNode {
     BoughNode *node;
     struct BoughNamedEntity *named; // its entry in the index of names, if any
     BoughKeptMover *kept;           // NULL unless it has been a character
+    BoughKeptRoute *route;          // NULL unless it has been an agent
     uint32_t index;
     BoughBlending blending;
 } BoughHeldNode;
@@ -236,11 +239,13 @@ void bough_world_forget_rig(BoughWorld *world);
 
 // Before the scene moves on: characters that come from a file find what they stand on.
 bool bough_characters_find_ground(BoughWorld *world, BoughError *error);
-// Moves them, and then the cameras that follow them.
+// Steers the agents among them, moves them, and then the cameras that follow them.
 bool bough_characters_move(BoughWorld *world, double seconds, BoughError *error);
 bool bough_cameras_follow(BoughWorld *world, double seconds, BoughPickOptions solid,
                           BoughError *error);
+bool bough_agents_steer(BoughWorld *world, double seconds, BoughError *error);
 void bough_kept_mover_free(BoughKeptMover *kept);
+void bough_kept_route_free(BoughKeptRoute *kept);
 // Gives a node this place in world space. It is left alone under a parent that is flattened.
 void bough_place_in_world(BoughNode *node, BoughVec3 position);
 // A direction of world space in that of the node's parent.

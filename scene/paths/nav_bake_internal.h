@@ -1,0 +1,67 @@
+// A bake's fields. Its vertices are in cells, with +y up, and `grid` takes them to the node's
+// space.
+#pragma once
+
+#include "../../object/array.h"
+#include "nav_mesh.h"
+#include "recast_internal.h"
+
+#include <math.h>
+
+struct BoughNavBake {
+    BoughObject base;
+    BoughAffine grid;
+    float radius, height, step_height; // the walker's, in cells
+    uint32_t fingerprint;
+    BoughArray *vertices, *polygons, *triangles;
+    uint32_t version; // no field; it goes up with each edit
+};
+
+typedef struct BoughNavTriangleRow {
+    uint32_t polygon, vertices[3];
+} BoughNavTriangleRow;
+
+// What loading checks. Nothing reads the arrays of a bake that has not passed.
+bool bough_nav_bake_check(const BoughNavBake *bake, BoughError *error);
+bool bough_nav_is_convex(const BoughVec3 *corners, size_t count);
+
+// Of a row of `polygons`, which is filled up with its last corner.
+static inline size_t bough_nav_corner_count(const uint32_t row[BOUGH_NAV_CORNERS]) {
+    size_t count = BOUGH_NAV_CORNERS;
+    while (count > 1 && row[count - 1] == row[count - 2]) count--;
+    return count;
+}
+
+static inline const uint32_t *bough_nav_polygon_row(const BoughNavBake *bake, size_t polygon) {
+    return (const uint32_t *)bough_array_data(bake->polygons) + polygon * BOUGH_NAV_CORNERS;
+}
+
+// Returns how many there are.
+static inline size_t bough_nav_corners(const BoughNavBake *bake, size_t polygon,
+                                       BoughVec3 corners[BOUGH_NAV_CORNERS]) {
+    const BoughVec3 *vertices = bough_array_data(bake->vertices);
+    const uint32_t *row = bough_nav_polygon_row(bake, polygon);
+    for (size_t i = 0; i < BOUGH_NAV_CORNERS; i++) corners[i] = vertices[row[i]];
+    return bough_nav_corner_count(row);
+}
+
+// Twice the area as seen from above; positive if the three run counter-clockwise.
+static inline double bough_nav_area(BoughVec3 a, BoughVec3 b, BoughVec3 c) {
+    return ((double)b.z - a.z) * ((double)c.x - a.x) - ((double)b.x - a.x) * ((double)c.z - a.z);
+}
+
+static inline BoughNode *bough_nav_root_of(BoughNode *node) {
+    while (node->parent) node = node->parent;
+    return node;
+}
+
+static inline bool bough_nav_is_finite(BoughVec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+// 64-bit FNV-1a. Files keep parts of such hashes, so it must not change.
+static inline uint64_t bough_nav_hash(uint64_t so_far, const void *bytes, size_t size) {
+    uint64_t hash = so_far ^ 0xCBF29CE484222325U;
+    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+    return hash ^ hash >> 32;
+}
