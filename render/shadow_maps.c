@@ -1,9 +1,8 @@
 // Fitting a light's shadow maps to what a view sees, and sorting casters into them.
 #include "shadow_cull_internal.h"
 
-#define WIDEST_CONE 55      // degrees from the axis; a wider spot has more detail from a cube
-#define NARROWEST_CONE 0.5F // likewise
-#define FACE_MARGIN 8       // texels past a face's edge, for the bias and the filter
+#define WIDEST_CONE 1.5F // a tangent; past it a cube has more detail
+#define FACE_MARGIN 8    // texels past a face's edge, for the bias and the filter
 #define NEAR_SHARE (1.0F / 8192)
 
 // About a texel to a pixel, for a lamp's shadow as far from the lamp as from the eye.
@@ -67,12 +66,56 @@ static void set_lamp_volume(BoughShadowMaps *maps) {
             cone ? 0 : maps->far);
 }
 
-static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughShadowMaps *maps) {
+static void look_along(BoughShadowMaps *maps, BoughVec3 direction, BoughVec3 from) {
+    BoughFrustum turned =
+        bough_view_frustum(&(BoughView){.target = direction}, (BoughBound){.radius = 0});
+    maps->world_to_light = turned.world_to_eye;
+    from = bough_affine_direction(&maps->world_to_light, from);
+    maps->world_to_light.rows[0][3] = -from.x;
+    maps->world_to_light.rows[1][3] = -from.y;
+    maps->world_to_light.rows[2][3] = -from.z;
+}
+
+// A sphere round the bound that stays as it is while things move about a little.
+static BoughBound steadied(BoughBound bound) {
+    float step = exp2f(ceilf(log2f(bound.radius))) / 8;
+    BoughVec3 at = bough_vec3_scale(bound.center, 1 / step);
+    return (BoughBound){
+        bough_vec3_scale(bough_vec3(roundf(at.x), roundf(at.y), roundf(at.z)), step),
+        (ceilf(bound.radius / step) + 1) * step};
+}
+
+// The narrowest of a cube, a spot's own cone, and the cone round a scene that is far from the lamp.
+static void aim_lamp(BoughShadowMaps *maps, BoughBound scene, bool unlimited) {
     const BoughLight *light = maps->light;
-    bool cone = maps->shape == BOUGH_MAP_CONE;
-    maps->count = cone ? 1 : 6;
-    maps->tangent = cone ? bough_half_fov_tangent(2 * fmaxf(light->spot_angle, NARROWEST_CONE)) : 1;
+    BoughVec3 place = bough_affine_column(&light->base.world, 3), axis = {0, 0, 0};
+    maps->shape = BOUGH_MAP_CUBE;
+    maps->tangent = WIDEST_CONE;
+    if (!unlimited && light->kind == BOUGH_LIGHT_SPOT && light->spot_angle < 90) {
+        float tangent = bough_half_fov_tangent(2 * light->spot_angle);
+        if (tangent < maps->tangent) {
+            maps->shape = BOUGH_MAP_CONE;
+            maps->tangent = tangent;
+            axis = bough_affine_direction(&light->base.world, light->direction);
+        }
+    }
+    scene = steadied(scene);
+    BoughVec3 to_scene = bough_vec3_sub(scene.center, place);
+    float distance = bough_vec3_length(to_scene), sine = scene.radius / distance;
+    if (sine < 1 && sine / sqrtf(1 - sine * sine) < maps->tangent) {
+        maps->shape = BOUGH_MAP_CONE;
+        maps->tangent = sine / sqrtf(1 - sine * sine);
+        maps->near = (distance - scene.radius) / 2;
+        axis = to_scene;
+    }
+    maps->count = maps->shape == BOUGH_MAP_CONE ? 1 : 6;
+    if (maps->shape == BOUGH_MAP_CUBE) maps->tangent = 1;
     maps->tangent *= 1 + 2.0F * FACE_MARGIN / (float)maps->side;
+    maps->far = !unlimited && bough_has_range(light) ? light->range : INFINITY;
+    look_along(maps, axis, place);
+}
+
+static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughShadowMaps *maps) {
     float farthest = 0;
     for (size_t i = 0; i < culler->receivers.count; i++) {
         BoughBound bound = culler->receivers.items[i].bound;
@@ -83,8 +126,8 @@ static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughS
         farthest = fmaxf(farthest, bough_vec3_length(at) + bound.radius);
     }
     maps->far = fminf(maps->far, farthest);
-    maps->near = maps->far * NEAR_SHARE;
-    if (!isnormal(maps->near)) return false;
+    maps->near = fmaxf(maps->near, maps->far * NEAR_SHARE);
+    if (!isnormal(maps->near) || !(maps->near < maps->far)) return false;
     for (uint32_t i = 0; i < maps->count; i++)
         if (!is_face_in_view(maps, i, view)) maps->wanted &= ~(1U << i);
     set_lamp_volume(maps);
@@ -93,25 +136,16 @@ static bool fit_lamp(const BoughCuller *culler, const BoughFrustum *view, BoughS
 
 bool bough_fit_maps(const BoughCuller *culler, const BoughPass *viewer, const BoughLight *light,
                     bool unlimited, BoughShadowMaps *maps) {
-    bool is_sun = light->kind == BOUGH_LIGHT_DIRECTIONAL;
-    bool cone = !unlimited && light->kind == BOUGH_LIGHT_SPOT && light->spot_angle <= WIDEST_CONE;
-    BoughView along = {0};
-    if (is_sun || cone) along.target = bough_affine_direction(&light->base.world, light->direction);
-    BoughFrustum turned = bough_view_frustum(&along, (BoughBound){.radius = 0});
-    *maps = (BoughShadowMaps){.light = light,
-                              .shape = is_sun ? BOUGH_MAP_CASCADES
-                                       : cone ? BOUGH_MAP_CONE
-                                              : BOUGH_MAP_CUBE,
-                              .side = lamp_side(&viewer->view) << is_sun,
-                              .world_to_light = turned.world_to_eye};
-    if (is_sun) return bough_fit_cascades(culler, &viewer->frustum, maps);
-    BoughVec3 at =
-        bough_affine_direction(&maps->world_to_light, bough_affine_column(&light->base.world, 3));
-    maps->world_to_light.rows[0][3] = -at.x;
-    maps->world_to_light.rows[1][3] = -at.y;
-    maps->world_to_light.rows[2][3] = -at.z;
-    maps->far = !unlimited && bough_has_range(light) ? light->range : INFINITY;
-    return fit_lamp(culler, &viewer->frustum, maps);
+    *maps = (BoughShadowMaps){.light = light, .side = lamp_side(&viewer->view)};
+    if (light->kind != BOUGH_LIGHT_DIRECTIONAL) {
+        aim_lamp(maps, culler->list->bound, unlimited);
+        return fit_lamp(culler, &viewer->frustum, maps);
+    }
+    maps->shape = BOUGH_MAP_CASCADES;
+    maps->side *= 2;
+    look_along(maps, bough_affine_direction(&light->base.world, light->direction),
+               bough_vec3(0, 0, 0));
+    return bough_fit_cascades(culler, &viewer->frustum, maps);
 }
 
 // Cascades get their depth here, from the casters alone: what is past them all is behind them all.

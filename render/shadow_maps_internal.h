@@ -19,7 +19,7 @@ enum {
 
 typedef enum BoughMapShape {
     BOUGH_MAP_CASCADES, // squares across a directional light, finest first
-    BOUGH_MAP_CONE,     // one face, along a narrow spot
+    BOUGH_MAP_CONE,     // one face
     BOUGH_MAP_CUBE,     // +x, -x, +y, -y, +z, -z
 } BoughMapShape;
 

@@ -21,6 +21,10 @@ static void add_light_of(Viewer *viewer, int kind) {
     add_light(viewer, (BoughLightKind)kind);
 }
 
+static void add_decal_of(Viewer *viewer, int carried) {
+    add_decal(viewer, carried);
+}
+
 static void offer_other_nodes(Viewer *viewer) {
     open_menu(viewer, menu_anchor(viewer));
     for (size_t i = 0; i < bough_type_count(); i++)
@@ -44,6 +48,8 @@ static const Action add_actions[] = {
     {"Ambient light", NULL, STEP(add_light_of, BOUGH_LIGHT_AMBIENT)},
     {"Camera", NULL, STEP(add_usual, 7), .starts_group = true},
     {"Sound", NULL, STEP(add_usual, 8)},
+    {"Decal", NULL, STEP(add_decal_of, false)},
+    {"Blob shadow", NULL, STEP(add_decal_of, true)},
     {"Other node…", NULL, .run = offer_other_nodes},
 };
 

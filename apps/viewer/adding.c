@@ -93,6 +93,25 @@ void add_light(Viewer *viewer, BoughLightKind kind) {
                "Only its own lights now light the scene; an ambient one lifts the dark");
 }
 
+void add_decal(Viewer *viewer, bool carried) {
+    BoughNode *carrier = viewer->selection.node;
+    if (carried && (!carrier || carrier == viewer->document->shown->root)) {
+        notify(viewer, theme.text, "Select what the blob shadow is to go under");
+        return;
+    }
+    BoughError error;
+    BoughDecal *decal = bough_object_new(BOUGH_TYPE(BoughDecal), &error);
+    if (decal && carried) {
+        decal->carried = true;
+        bough_set_name(decal, "blob");
+    }
+    BoughNode *node = carried ? put_new_node(viewer, decal, carrier, SIZE_MAX, &error)
+                              : put_at(viewer, decal, "decal", aimed_at(viewer), &error);
+    BoughQuat upright =
+        bough_quat_between(bough_vec3(0, 1, 0), bough_scene_up(viewer->document->shown));
+    finish_adding(viewer, node, node && turn_in_world(viewer, node, upright, &error), &error);
+}
+
 // A node uses one state of each kind, so another takes its place.
 static size_t place_of_kind(const void *node, const void *state) {
     size_t count = bough_list_count(node, "states"), place = 0;

@@ -9,6 +9,8 @@ typedef struct Viewer Viewer;
 void add_node(Viewer *viewer, const BoughType *type);
 void add_shape(Viewer *viewer, const BoughType *geometry);
 void add_light(Viewer *viewer, BoughLightKind kind);
+// With `carried`, under the selected node and at its origin.
+void add_decal(Viewer *viewer, bool carried);
 // To a list, or in the place of a single link.
 bool put_link(Viewer *viewer, void *object, const BoughField *field, void *target,
               BoughError *error);

@@ -243,6 +243,22 @@ static void trace_portal(Pen *pen, BoughPortal *portal) {
                    bough_affine_point(&world, points[(i + 1) % count]));
 }
 
+// Its box, and a line from the middle the way that it projects.
+static void trace_decal(Pen *pen, BoughDecal *decal) {
+    if (!decal || !start_marker(pen, &decal->base, theme.key)) return;
+    BoughAffine world = bough_node_world(&decal->base);
+    BoughVec3 corners[8], half = bough_vec3_scale(decal->size, 0.5F);
+    for (int i = 0; i < 8; i++)
+        corners[i] = bough_affine_point(&world, bough_vec3(i & 1 ? half.x : -half.x,
+                                                           i & 2 ? half.y : -half.y,
+                                                           i & 4 ? half.z : -half.z));
+    for (int i = 0; i < 8; i++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (i & axis) trace_line(pen, corners[i - axis], corners[i]);
+    trace_line(pen, bough_affine_column(&world, 3),
+               bough_affine_point(&world, bough_vec3(0, -half.y, 0)));
+}
+
 static void find_new_portals(PortalList *portals, const Document *document) {
     for (; portals->searched < document->kept.count; portals->searched += 2) {
         BoughPortal *shown = bough_cast(BoughPortal, document->kept.items[portals->searched + 1]);
@@ -261,6 +277,7 @@ static void trace_all(Pen *pen) {
     const BoughClip *clip = viewer->playback.clip;
     count = clip ? bough_list_count(clip, "tracks") : 0;
     for (size_t i = 0; i < count; i++) trace_path(pen, bough_list_at(clip, "tracks", i));
+    trace_decal(pen, bough_cast(BoughDecal, viewer->selection.node));
     PortalList *portals = &viewer->picture.portals;
     find_new_portals(portals, viewer->document);
     for (size_t i = 0; i < portals->count; i++) trace_portal(pen, portals->items[i]);

@@ -1,8 +1,8 @@
 // Looking up shadow maps, in the fragment shader.
 //
 // A pixel is first moved off its triangle, towards the light's side, by as much as the triangle's
-// depth can change across the texels that are read. So nothing shadows itself, at any slope and
-// any scale, and a shadow moves by about a texel at most.
+// depth can change across the texels that are read; and as far towards the light, for the
+// other side of a crease. So nothing shadows itself, at any slope and any scale.
 #include "shader_internal.h"
 
 // clang-format off
@@ -22,7 +22,7 @@ const char bough_lookup_glsl[] =
     "vec3 bough_bias(vec3 face, vec3 to_light) {\n"
     "    float facing = dot(face, to_light), sine = sqrt(max(1. - facing * facing, 0.));\n"
     "    float reach = BOUGH_PER_PIXEL > 0 ? 2.2 : 1.5;\n"
-    "    return face * (facing < 0. ? -reach : reach) * sine + .5 * to_light;\n"
+    "    return (face * (facing < 0. ? -sine : sine) + to_light) * reach;\n"
     "}\n"
     "float bough_unblocked(sampler2DArrayShadow maps, vec2 at, float layer, float depth, float texel) {\n"
     "    vec4 where = vec4(at * .5 + .5, layer, clamp(depth - 3e-7, 0., 1.));\n"

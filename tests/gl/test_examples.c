@@ -7,8 +7,9 @@
 
 TestSuite(examples, .init = open_picture, .fini = close_picture, .timeout = 120);
 
-static const char *const names[] = {"states", "textures", "lights", "billboards", "program",
-                                    "mirror", "monitor",  "lod",    "bsp",        "portals"};
+static const char *const names[] = {"states",  "textures", "lights",  "billboards",
+                                    "program", "mirror",   "monitor", "lod",
+                                    "bsp",     "portals",  "shadows", "decals"};
 
 static void show(BoughScene *scene) {
     bough_release(root);

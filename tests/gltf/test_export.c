@@ -134,6 +134,15 @@ Test(export, only_what_is_visible_goes_and_shared_things_go_once) {
     assert_contains(warnings(), "not carried: meshes that are hidden");
 }
 
+Test(export, shadows_and_decals_are_named_as_lost) {
+    export_text("root: {type: Node, children: [{type: Light, name: sun, shadows: true},"
+                "{type: Mesh, name: torch, casts_shadows: false, geometry: {type: Box}},"
+                "{type: Decal, name: stain}]}");
+    assert_contains(warnings(), "not carried: a light's shadows (first at 'sun')");
+    assert_contains(warnings(), "cast and receive shadows and decals (first at 'torch')");
+    assert_contains(warnings(), "not carried: decals and blob shadows (first at 'stain')");
+}
+
 Test(export, the_states_in_force_make_the_material) {
     BoughScene *copy =
         export_text("root: {type: Node, states: [{type: Material, diffuse: [0.5, 1, 0, 1], "

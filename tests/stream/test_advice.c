@@ -64,6 +64,9 @@ Test(advice, an_error_names_the_cure_and_keeps_its_line) {
         {"children: [{type: Node, controllers: [{type: LookAtController, target: {ref: top}}]}]",
          "is `at`",
          "children: [{type: Node, controllers: [{type: LookAtController, at: {ref: top}}]}]"},
+        {"children: [{type: Light, castShadow: true}]", "'shadows'",
+         "children: [{type: Light, shadows: true}]"},
+        {"castShadow: false", "'casts_shadows'", "casts_shadows: false"},
         {KEYS("position.y", "1"), "'translation'", KEYS("translation.y", "1")},
         {KEYS("rotation", "[0, 90, 0]"), QUARTER, KEYS("rotation", QUARTER)},
     };

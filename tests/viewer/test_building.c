@@ -51,6 +51,21 @@ Test(building, nodes_are_added_copied_renamed_and_deleted) {
     undo_all(text);
 }
 
+Test(building, a_blob_shadow_goes_under_the_selected_node_and_a_decal_where_it_is_aimed) {
+    const char *text = SCENE(SQUARE("translation: [3, 0, 0]"));
+    launch_on(text);
+    click_control("outline/row/square");
+    choose("toolbar/Add", "blob shadow");
+    choose("toolbar/Add", "decal");
+    const BoughDecal *blob = bough_cast(BoughDecal, saved("blob"));
+    cr_assert(blob && blob->carried);
+    cr_assert_str_eq(bough_name(bough_node_parent(&blob->base)), "square");
+    const BoughDecal *decal = bough_cast(BoughDecal, saved("decal"));
+    cr_assert(decal && !decal->carried);
+    cr_assert_str_eq(bough_name(bough_node_parent(&decal->base)), "top");
+    undo_all(text);
+}
+
 Test(building, a_node_dragged_in_the_outline_stays_where_it_is_in_the_world) {
     const char *text = SCENE(
         "{type: Node, name: arm, translation: [1, 0, 0], scale: [2, 2, 2], rotation: {axis: [0, 0, "

@@ -70,6 +70,7 @@ static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t
             1.01F * BOUGH_GLTF_FILL * bough_vec3_length(light->color))
         bough_gltf_lose(writer, light, "ambient light");
     if (light->kind == BOUGH_LIGHT_AMBIENT) return;
+    if (light->shadows) bough_gltf_lose(writer, light, "a light's shadows");
     if (light->scope == BOUGH_LIGHT_SCOPE_LISTED)
         bough_gltf_lose(writer, light, "which nodes a light is limited to");
     float color[] = {bough_gltf_to_linear(light->color.x), bough_gltf_to_linear(light->color.y),

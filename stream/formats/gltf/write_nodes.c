@@ -4,8 +4,10 @@
 #include "../../../object/access.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/billboard_node.h"
+#include "../../../scene/decal.h"
 #include "../../../scene/light.h"
 #include "../../../scene/lod_node.h"
+#include "../../../scene/node_internal.h"
 #include "../../../scene/switch_node.h"
 #include "../instance/instance.h"
 
@@ -185,6 +187,8 @@ static void list_losses(BoughGltfWriter *writer, const BoughGltfEntry *entry) {
     const BoughNode *node = entry->node;
     const BoughMesh *mesh = bough_cast(BoughMesh, node);
     BoughGeometry *geometry = mesh ? bough_mesh_geometry(mesh) : NULL;
+    if (entry->shown && BOUGH_NODE_FLAGS(node) & BOUGH_NODE_OPTS_OUT)
+        bough_gltf_lose(writer, node, "which nodes cast and receive shadows and decals");
     if (!entry->shown) {
         if (geometry)
             bough_gltf_lose(writer, node,
@@ -193,6 +197,8 @@ static void list_losses(BoughGltfWriter *writer, const BoughGltfEntry *entry) {
         bough_gltf_lose(writer, node, "particles and sprites");
     } else if (bough_is(node, BOUGH_TYPE(BoughBillboardNode))) {
         bough_gltf_lose(writer, node, "the turning of billboards");
+    } else if (bough_is(node, BOUGH_TYPE(BoughDecal))) {
+        bough_gltf_lose(writer, node, "decals and blob shadows");
     } else if (!is_carried(node)) {
         bough_gltf_lose(writer, node, "what a %s adds to a node",
                         bough_type_name(bough_type_of(node)));
