@@ -8,6 +8,7 @@
 #define RUNG_RATIO 3.0
 #define SIZE_RATIO 1.189207115002721 // four to a doubling
 #define MARGIN 1.03F                 // for BOUGH_CASCADE_INSIDE, and the move to a whole texel
+#define LONG_LENS 0.3F // the tangent to a corner, below which a sphere is mostly out of view
 // With the eye inside a mesh's box, as over a terrain, it is taken to be this share of its radius
 // away.
 #define INSIDE_SHARE (1.0F / 32)
@@ -91,10 +92,9 @@ static void climb_ladder(BoughShadowMaps *maps, const BoughFrustum *view, Span d
     }
 }
 
-// An orthographic view wants the same detail at every depth.
-static void slice_evenly(BoughShadowMaps *maps, const BoughFrustum *view, Span depths,
+// For a view that is about as wide at every depth, with this far from its axis to a corner.
+static void slice_evenly(BoughShadowMaps *maps, const BoughFrustum *view, Span depths, float corner,
                          BoughBound scene) {
-    float corner = hypotf(view->extent.x, view->extent.y);
     float length = fmaxf(corner, (depths.high - depths.low) / BOUGH_MAX_MAPS);
     for (float start = depths.low; start <= depths.high && maps->count < BOUGH_MAX_MAPS;
          start = depths.low + (float)maps->count * length) {
@@ -136,8 +136,14 @@ bool bough_fit_cascades(const BoughCuller *culler, const BoughFrustum *view,
         widen(&seen[2], at.z - radius, at.z + radius);
     }
     if (!isfinite(depths.high - depths.low)) return false;
-    (view->viewpoint.orthographic ? slice_evenly : climb_ladder)(maps, view, depths,
-                                                                 culler->list->bound);
+    float corner = hypotf(view->extent.x, view->extent.y);
+    BoughBound scene = culler->list->bound;
+    if (view->viewpoint.orthographic)
+        slice_evenly(maps, view, depths, corner, scene);
+    else if (corner < LONG_LENS && depths.high < RUNG_RATIO * depths.low)
+        slice_evenly(maps, view, depths, exp2f(ceilf(log2f(corner * depths.high))), scene);
+    else
+        climb_ladder(maps, view, depths, scene);
     maps->wanted = (1U << maps->count) - 1;
     set_volume(maps, seen);
     return maps->count > 0;

@@ -4,51 +4,48 @@
 // The draws of a branch are neighbours in traversal order, so what a decal spares is a range of it.
 #include "shadow_cull_internal.h"
 
-static bool is_under(const BoughNode *node, const BoughNode *top) {
-    while (node && node != top) node = node->parent;
-    return node != NULL;
-}
-
 void bough_add_decal(BoughCuller *culler, const BoughDecal *decal, const BoughAffine *world) {
-    uint32_t order = (uint32_t)culler->found.count;
-    BoughDrawnDecal drawn = {decal, *world, order, order};
+    BoughDrawnDecal drawn = {decal, *world, 0, 0};
     const float size[] = {decal->size.x, decal->size.y, decal->size.z};
     for (size_t i = 0; i < 9; i++) drawn.box.rows[i / 3][i % 3] *= fabsf(size[i % 3]) / 2;
     double volume = bough_affine_determinant(&drawn.box);
     if (decal->opacity > 0 && isfinite(volume) && volume != 0 &&
-        bough_pass_has_colors(culler->pass))
+        culler->pass->decals.count < BOUGH_MAX_DECALS && bough_pass_has_colors(culler->pass))
         BOUGH_CULLER_PUSH(culler, culler->pass->decals, drawn);
 }
 
-// Leaves in the table, for each carrier, its first decal; and for each of their meshes, its order.
+// The table has, for a node, where the draws of its branch start and end.
 enum {
-    FIRST_DECAL,
-    ORDER
+    FIRST,
+    END
 };
 
+// For the node and those above it that have none yet.
+static void mark_branches(BoughCuller *culler, const BoughNode *node, uint32_t which,
+                          uint32_t order) {
+    BoughTable *table = &culler->carrier_table;
+    for (; node && bough_table_get(table, bough_key(node, NULL, which)) == BOUGH_ABSENT;
+         node = node->parent)
+        bough_culler_put(culler, table, bough_key(node, NULL, which), order);
+}
+
+static void mark_all_branches(BoughCuller *culler) {
+    uint32_t count = (uint32_t)culler->found.count;
+    for (uint32_t i = 0; i < count; i++)
+        mark_branches(culler, culler->found.items[i].node, FIRST, i);
+    for (uint32_t i = count; i--;) mark_branches(culler, culler->found.items[i].node, END, i + 1);
+}
+
 static void find_carriers(BoughCuller *culler) {
-    BoughDrawnDecal *decals = culler->pass->decals.items;
-    const BoughFound *found = culler->found.items;
     BoughTable *table = &culler->carrier_table;
     bough_table_clear(table);
-    for (uint32_t i = 0; i < culler->pass->decals.count; i++) {
-        BoughDrawnDecal *each = &decals[i];
-        const BoughNode *carrier = each->decal->base.parent;
-        if (!each->decal->carried || !carrier) continue;
-        uint32_t sibling = bough_table_get(table, bough_key(carrier, NULL, FIRST_DECAL));
-        if (sibling != BOUGH_ABSENT) {
-            each->first_spared = decals[sibling].first_spared;
-            each->end_spared = decals[sibling].end_spared;
-            continue;
-        }
-        bough_culler_put(culler, table, bough_key(carrier, NULL, FIRST_DECAL), i);
-        while (each->first_spared && is_under(found[each->first_spared - 1].node, carrier))
-            each->first_spared--;
-        while (each->end_spared < culler->found.count &&
-               is_under(found[each->end_spared].node, carrier))
-            each->end_spared++;
-        for (uint32_t k = each->first_spared; k < each->end_spared; k++)
-            bough_culler_put(culler, table, bough_key(found[k].node, NULL, ORDER), k);
+    for (size_t i = 0; i < culler->pass->decals.count && !culler->failed; i++) {
+        BoughDrawnDecal *each = &culler->pass->decals.items[i];
+        if (!each->decal->carried) continue;
+        if (!table->count) mark_all_branches(culler);
+        each->first_spared =
+            bough_table_get(table, bough_key(each->decal->base.parent, NULL, FIRST));
+        each->end_spared = bough_table_get(table, bough_key(each->decal->base.parent, NULL, END));
     }
 }
 
@@ -119,7 +116,7 @@ void bough_match_decals(BoughCuller *culler) {
     for (size_t i = 0; i < pass->draws.count; i++) {
         const BoughDraw *draw = &pass->draws.items[i];
         uint32_t order =
-            bough_table_get(&culler->carrier_table, bough_key(draw->mesh, NULL, ORDER));
+            bough_table_get(&culler->carrier_table, bough_key(draw->mesh, NULL, FIRST));
         pass->overlays.items[i].order = order == BOUGH_ABSENT ? -1 : (int32_t)order;
         pass->overlays.items[i].painted = is_painted(culler, draw, order, widest);
     }

@@ -80,7 +80,8 @@ static inline BoughPhase bough_phase_of(const BoughStateSet *set) {
 
 enum {
     BOUGH_TEXTURE_STAGES = BOUGH_STATE_KINDS - BOUGH_STATE_TEXTURE,
-    BOUGH_MAX_PASSES = 32, // effects past this many are drawn plain
+    BOUGH_MAX_DECALS = 4096, // in a pass; so many fit in any driver's buffer
+    BOUGH_MAX_PASSES = 32,   // effects past this many are drawn plain
 };
 
 typedef enum BoughPassKind {
@@ -101,7 +102,7 @@ typedef struct BoughDrawnDecal {
 
 // What may lie on one draw.
 typedef struct BoughOverlays {
-    int32_t order;  // its place in traversal order if it carries a decal, and otherwise -1
+    int32_t order;  // its place in traversal order, or -1 if no decal is carried
     bool painted;   // it is near a decal that does not spare it
     uint8_t caught; // the pass whose shadow it catches, or 0
 } BoughOverlays;

@@ -8,7 +8,6 @@
 
 enum {
     DECAL_TEXELS = 4,
-    MOST_DECALS = 4096,    // in a picture; so many fit any driver, if need be in one cell
     LEAST_CELL = 8,        // pixels
     MOST_CELLS = 80,       // across or up
     MOST_TEXELS = 1 << 18, // past this the cells are made larger
@@ -124,7 +123,7 @@ bool bough_gl_prepare_decals(BoughRenderer *renderer, const BoughDrawing *drawin
                       : MOST_TEXELS;
     if (!BOUGH_RESERVE(decals->placed, pass->decals.count))
         return bough_fail_memory(renderer->error);
-    for (size_t i = 0; i < pass->decals.count && decals->placed.count < MOST_DECALS; i++)
+    for (size_t i = 0; i < pass->decals.count; i++)
         decals->placed.count += place(renderer, drawing, &pass->decals.items[i],
                                       &decals->placed.items[decals->placed.count]);
     if (!decals->placed.count) return true;

@@ -209,6 +209,18 @@ Test(decals, show_in_perspective_with_the_eye_in_their_box) {
     assert_red_between(8, 23);
 }
 
+Test(decals, show_in_a_mirror) {
+    move_to(add_red(root), 0.5F, 0, 0);
+    BoughMirrorNode *mirror = add(root, BoughMirrorNode);
+    mirror->reflectance = 1;
+    add_floor(mirror, 0, 0, 1);
+    move_to(mirror, 0, 8, 0);
+    bough_node_set_rotation(&mirror->base, (BoughQuat){1, 0, 0, 0});
+    view.eye.y = 4;
+    view.target.y = 8;
+    assert_red_between(0, 15); // looking up, +x is to the left
+}
+
 Test(decals, an_image_that_does_not_decode_is_logged_once_and_left_out) {
     BoughDecal *decal = add(root, BoughDecal);
     BoughTexture *texture = bough_new(BoughTexture);

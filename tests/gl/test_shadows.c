@@ -274,6 +274,7 @@ Test(shadows, their_edges_keep_still_as_the_camera_moves) {
     BoughNode *square = build_wall();
     bough_node_set_scale(wall, bough_vec3(500, 500, 1));
     bough_node_set_rotation(square, bough_quat_axis_angle(bough_vec3(0, 0, 1), 0.4));
+    view.look.per_pixel_light = true; // for soft edges with any driver
     draw();
     uint8_t first[SIDE][SIDE][4];
     memcpy(first, pixels, sizeof first);
@@ -415,6 +416,18 @@ Test(shadows, are_of_the_level_and_the_turn_that_the_view_has) {
     assert_shadow_between(12, 19);
     view.eye.z = 15;
     assert_shadow_between(20, 27);
+}
+
+Test(shadows, come_from_rooms_and_half_spaces_that_the_eye_cannot_see) {
+    bough_node_detach(build_wall());
+    view.height = 0;
+    view.fov = (float)(2 * atan(0.1) * 180 / BOUGH_PI); // the wall still fills it
+    add_square(add(add(root, BoughRoomGroup), BoughRoom), 2, 2);
+    BoughBspNode *bsp = add(root, BoughBspNode);
+    bsp->normal = bough_vec3(0, 0, 1);
+    bsp->offset = 15;
+    add_square(bsp, 20.5F, 20);
+    assert_shadow_between(12, 27);
 }
 
 Test(shadows, the_four_nearest_of_many_lights_have_them) {

@@ -10,7 +10,7 @@ root:
           states: [{type: BlendState}]
           geometry: {type: Particles, controllers: [{type: ParticleController, rate: 5, max_count: 8}]}
     - type: MirrorNode
-      children: [{type: Mesh, geometry: {type: Plane}}, {type: Light, id: sun}, {type: Camera, id: eye}]
+      children: [{type: Mesh, geometry: {type: Plane}}, {type: Light, id: sun}, {type: Light, kind: point, shadows: true}, {type: Decal, carried: true}, {type: Camera, id: eye}]
     - type: RoomGroup
       children:
         - {type: Room, id: hall, size: [20, 20, 20], children: [{type: Portal, to: {ref: den}, points: [0, 0, 0, 1, 0, 0, 0, 1, 0]}]}
