@@ -8,7 +8,7 @@
 // About a texel to a pixel, for a lamp's shadow as far from the lamp as from the eye.
 static uint32_t lamp_side(const BoughView *view) {
     uint32_t rows = view->viewport.height / bough_view_pixel_size(view);
-    return BOUGH_LEAST_MAP_SIDE << ((rows > 200) + (rows > 800));
+    return (uint32_t)BOUGH_LEAST_MAP_SIDE << ((rows > 200) + (rows > 800));
 }
 
 static bool is_in_face(const BoughShadowMaps *maps, uint32_t face, BoughVec3 center, float radius) {

@@ -24,7 +24,9 @@ typedef struct BoughMirrorNode {
 
 BOUGH_DECLARE_TYPE(BoughMirrorNode);
 
-// The meshes under it receive shadows. They should lie in the plane through its origin.
+// The meshes under it receive shadows. They should lie in the plane through its origin. A mesh
+// between that and the casters takes the shadow instead. It does nothing if its light has
+// `shadows`.
 typedef struct BoughShadowNode {
     BoughNode base;
     BoughVec3 normal;  // of the lit side, in the node's space

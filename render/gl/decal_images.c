@@ -64,6 +64,7 @@ static void average(const BoughImage *image, const Layer *layer, size_t x, size_
     size_t left = x * image->width / layer->width, right = (x + 1) * image->width / layer->width;
     size_t top = y * image->height / layer->height, end = (y + 1) * image->height / layer->height;
     size_t sums[4] = {0}, whole = 255 * (right - left) * (end - top);
+    if (!whole) whole = 1; // never, since a layer is no larger than its image
     for (size_t row = top; row < end; row++)
         for (size_t column = left; column < right; column++) {
             const uint8_t *pixel = image->pixels + 4 * (row * image->width + column);

@@ -250,8 +250,8 @@ static void set_drawing(const BoughRenderer *renderer, const BoughShader *shader
     if (shader->features & BOUGH_MAP_FEATURES)
         bough_gl_set_map_uniforms(renderer, shader, drawing, NULL);
     if (shader->features & BOUGH_FEATURE(BY_HEIGHT))
-        glUniform2f(BOUGH_LOCATION(shader, layering), drawing->pass->kind == BOUGH_PASS_SHADOW,
-                    drawing->height_scale);
+        glUniform2f(BOUGH_LOCATION(shader, layering),
+                    drawing->pass->kind == BOUGH_PASS_SHADOW ? 1 : 0, drawing->height_scale);
     if (shader->features & BOUGH_FEATURE(PROJECTED))
         glUniform4fv(BOUGH_LOCATION(shader, grid), 1, &renderer->decals.grid.x);
 }

@@ -143,10 +143,10 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
         glBindBuffer(GL_ARRAY_BUFFER, renderer->pages.place_buffer);
         const size_t stride = sizeof(BoughPagePlaces);
         glEnableVertexAttribArray(BOUGH_ATTRIBUTE_PLACES);
-        glVertexAttribIPointer(BOUGH_ATTRIBUTE_PLACES, 4, GL_INT, stride,
+        glVertexAttribIPointer(BOUGH_ATTRIBUTE_PLACES, 4, GL_INT, (GLsizei)stride,
                                bough_gl_offset(first * stride));
         glEnableVertexAttribArray(BOUGH_ATTRIBUTE_ORDER);
-        glVertexAttribIPointer(BOUGH_ATTRIBUTE_ORDER, 1, GL_INT, stride,
+        glVertexAttribIPointer(BOUGH_ATTRIBUTE_ORDER, 1, GL_INT, (GLsizei)stride,
                                bough_gl_offset(first * stride + offsetof(BoughPagePlaces, order)));
     }
     if (geometry->index_type)

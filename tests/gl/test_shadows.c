@@ -285,7 +285,7 @@ Test(shadows, their_edges_keep_still_as_the_camera_moves) {
         for (int i = 0; i < SIDE * (SIDE - by); i++) {
             int x = i / SIDE, y = i % SIDE, was = first[y][x + by][0];
             cr_assert_leq(abs(pixels[y][x][0] - was), 2, "at %d, %d", x, y);
-            soft += was > 255 * AMBIENT + 5 && was < 255 * LIT - 5;
+            soft += (float)was > 255 * AMBIENT + 5 && (float)was < 255 * LIT - 5;
         }
     }
     cr_assert_gt(soft, 0, "some pixels are on an edge");
