@@ -1,5 +1,6 @@
 #include "level_internal.h"
 
+#include "../geometry/geometry_internal.h"
 #include "../node_internal.h"
 #include "../query/search_internal.h"
 #include "../update.h"
@@ -116,7 +117,10 @@ static bool add_triangle(Gathering *gathering, const Point world[3], BoughError 
 
 static bool add_mesh(Gathering *gathering, BoughMesh *mesh, BoughError *error) {
     BoughPose pose;
-    if (!bough_mesh_pose(mesh, &pose)) return bough_fail_memory(error);
+    // A geometry that had no memory reads as empty, which must not be baked as a hole.
+    if (!bough_mesh_pose(mesh, &pose) ||
+        mesh->base.geometry->base.base.flags & BOUGH_GEOMETRY_RETRY)
+        return bough_fail_memory(error);
     for (uint32_t i = 0; i < bough_triangle_count(pose.data); i++) {
         Point corners[3];
         bough_pose_corners(&pose, i, corners);

@@ -7,8 +7,8 @@ enum {
     HALVINGS = 6, // in finding how far a corner can be pulled
 };
 
-// Cells. Corners stand so far off the edge, so that each is in sight of the next.
-static const float CLEARANCE = 0.5F;
+// Cells. Turns stand so far off the edge, so that they stay in sight of one who strays a little.
+static const float CLEARANCE = 0.5F, LEAST_CLEARANCE = 1.0F / 64;
 
 bool bough_navigator_sees(BoughNavigator *navigator, const BoughNavPlace *from,
                           const BoughNavPlace *to) {
@@ -25,10 +25,14 @@ static BoughVec3 level_direction(BoughVec3 from, BoughVec3 to) {
 }
 
 // Square to the route, on the outside of its turn.
-static BoughVec3 stood_off(BoughVec3 before, BoughVec3 corner, BoughVec3 after) {
+static BoughNavPlace stood_off(const BoughNavigator *navigator, const BoughVec3 *turn,
+                               float clearance, uint32_t island) {
     BoughVec3 outwards = bough_vec3_normalize(
-        bough_vec3_sub(level_direction(before, corner), level_direction(corner, after)));
-    return bough_vec3_add(corner, bough_vec3_scale(outwards, CLEARANCE));
+        bough_vec3_sub(level_direction(turn[-1], *turn), level_direction(*turn, turn[1])));
+    BoughNavPlace place;
+    bough_navigator_find(navigator, bough_vec3_add(*turn, bough_vec3_scale(outwards, clearance)),
+                         island, &place);
+    return place;
 }
 
 static bool add_turns(BoughNavigator *navigator, const BoughNavPlace *from, const BoughNavPlace *to,
@@ -37,11 +41,16 @@ static bool add_turns(BoughNavigator *navigator, const BoughNavPlace *from, cons
     const BoughVec3 *corners =
         bough_detour_route(navigator->detour, (BoughNavSpot){from->polygon, from->cells},
                            (BoughNavSpot){to->polygon, to->cells}, &count);
+    uint32_t island = navigator->extras[from->polygon].island;
+    for (size_t i = 1; i + 1 < count; i++)
+        if (!BOUGH_PUSH(plan->corners, stood_off(navigator, &corners[i], LEAST_CLEARANCE, island)))
+            return false;
+    BoughNavPlace *turns = plan->corners.items;
     for (size_t i = 1; i + 1 < count; i++) {
-        BoughNavPlace turn;
-        bough_navigator_find(navigator, stood_off(corners[i - 1], corners[i], corners[i + 1]),
-                             navigator->extras[from->polygon].island, &turn);
-        if (!BOUGH_PUSH(plan->corners, turn)) return false;
+        BoughNavPlace wider = stood_off(navigator, &corners[i], CLEARANCE, island);
+        if (bough_navigator_sees(navigator, &turns[i - 1], &wider) &&
+            bough_navigator_sees(navigator, &wider, i + 2 < count ? &turns[i + 1] : to))
+            turns[i] = wider;
     }
     return true;
 }

@@ -53,3 +53,18 @@ Test(golden, music_and_a_sounds_filename_open) {
     bough_release(binary);
     bough_release(text);
 }
+
+Test(golden, agents_open) {
+    BoughScene *binary, *text = NULL;
+    must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/agents.bough", NULL, &error)) &&
+         (text = bough_load(SOURCE_DIR "/tests/framework/golden/agents.yaml", NULL, &error)));
+    cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
+    BoughWorld *world = bough_world_new();
+    must(bough_world_spawn_scene(world, (BoughEntity){0}, binary->root, &error).index);
+    const BoughAgent *agent = bough_component(world, bough_entity_find(world, "guard"), BoughAgent);
+    cr_assert(agent && agent->speed == 2 && agent->next_corner == 3 &&
+              bough_entity_equal(agent->target, bough_entity_find(world, "hero")));
+    bough_world_free(world);
+    bough_release(binary);
+    bough_release(text);
+}

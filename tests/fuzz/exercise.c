@@ -98,6 +98,13 @@ static void run_frames(BoughNode *root) {
     bough_draw_list_free(list);
 }
 
+static void walk_about(BoughNavMesh *mesh) {
+    BoughRoute route = {0};
+    if (bough_nav_mesh_route(mesh, (BoughVec3){-3, 0, -1}, (BoughVec3){3, 1, 1}, &route, NULL))
+        require(route.count >= 2, "a route has two ends", "");
+    bough_free(route.corners);
+}
+
 // Every tree in the graph, as the top object need not be a scene.
 static void play(void *object) {
     size_t count = 0;
@@ -112,6 +119,7 @@ static void play(void *object) {
         BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
         if (mixer) bough_mixer_play(mixer, clip, NULL, NULL);
         if (node && !bough_node_parent(node)) run_frames(node);
+        if (bough_is(node, BOUGH_TYPE(BoughNavMesh))) walk_about((BoughNavMesh *)node);
     }
     for (size_t i = 0; i < count; i++) bough_release(owned[i]);
     bough_free(owned);

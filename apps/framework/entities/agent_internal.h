@@ -30,6 +30,8 @@ typedef struct BoughBody {
     BoughNavPlace place;
     BoughVec3 wish; // the level velocity along its route
     bool has_chosen;
+    bool is_cornered; // it cannot keep clear of one that goes first
+    bool corners_another;
 } BoughBody;
 
 static inline BoughVec3 bough_level_part(const BoughBody *body, BoughVec3 v) {

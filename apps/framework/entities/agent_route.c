@@ -5,7 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-static const float GOAL_DRIFT = 0.1F;   // of its distance, by which a goal moves before a new plan
+// Of its distance, by which a goal moves before a new plan. So those who chase one target do not
+// all plan in one step.
+static const float GOAL_DRIFT = 0.08F;
 static const float NEAR_ENOUGH = 0.02F; // radii
 
 void bough_kept_route_free(BoughKeptRoute *kept) {
@@ -76,7 +78,7 @@ static bool keep_plan_or_replace_it(const BoughBody *body, float stride) {
     const BoughNavPlan *plan = &body->held->route->plan;
     float drift = distance(agent->goal, agent->planned_to);
     if (!agent->next_corner || agent->planned_on != (uint32_t)body->mesh.stamp ||
-        !(drift <= fminf(GOAL_DRIFT * distance(body->feet, agent->goal), 4 * body->mesh.radius)))
+        !(drift <= GOAL_DRIFT * distance(body->feet, agent->goal)))
         return plan_again(body, stride);
     if (!recall(body)) return false;
     bool serves = agent->next_corner < plan->corners.count && pass_corners(body, stride) &&

@@ -1,15 +1,16 @@
 // Right of way. Agents choose their velocities in turn, the one with the least way to go first, and
-// each keeps clear of those before it. So the first always gets on, and no two wait for each other.
+// each keeps clear of those before it. So no two wait for each other. One that presses on another
+// that has no room to give way then chooses again.
 #include "agent_internal.h"
 #include "avoidance_internal.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static const float FORESIGHT = 6; // radii that it walks within its horizon
-static const float SIGHT = 12;    // radii within which it heeds others
-static const float BESIDE = 1.4F; // times the distance at which two touch
-static const float CRAWL = 0.3F;  // of its speed
+static const float FORESIGHT = 6;                   // radii that it walks within its horizon
+static const float SIGHT = 12;                      // radii within which it heeds others
+static const float TOUCHING = 1.05F, BESIDE = 1.4F; // times the distance at which two touch
+static const float CRAWL = 0.3F;                    // of its speed
 
 typedef struct Traffic {
     BoughBody *bodies; // in order of rank_of
@@ -46,13 +47,13 @@ static bool is_zero(BoughVec3 v) {
 }
 
 typedef struct Near {
-    const BoughBody *bodies[BOUGH_MOST_NEIGHBOURS]; // nearest first
+    BoughBody *bodies[BOUGH_MOST_NEIGHBOURS]; // nearest first
     float squares[BOUGH_MOST_NEIGHBOURS];
     size_t count;
     float sight;
 } Near;
 
-static void notice(Near *near, const BoughBody *body, const BoughBody *other) {
+static void notice(Near *near, const BoughBody *body, BoughBody *other) {
     BoughVec3 offset = bough_vec3_sub(other->feet, body->feet);
     float square = bough_vec3_dot(offset, offset), rise = bough_vec3_dot(offset, body->up);
     if (!(square < near->sight * near->sight) || rise >= body->character->height ||
@@ -102,6 +103,8 @@ static bool is_ahead_in_queue(const BoughBody *body, const BoughBody *other) {
 
 static BoughPrecedence precedence_of(const BoughBody *other) {
     if (!other->has_chosen) return BOUGH_GIVES_WAY;
+    if (other->is_cornered && bough_vec3_length(other->velocity) < CRAWL * other->agent->speed)
+        return BOUGH_STANDS;
     bool walks =
         other->agent ? !is_zero(other->wish) && !other->agent->waiting : !is_zero(other->velocity);
     return walks ? BOUGH_GOES_FIRST : BOUGH_STANDS;
@@ -112,7 +115,7 @@ static BoughSurroundings surroundings_of(const BoughBody *body, const Near *near
     float radius = body->character->radius;
     float walk = fminf(FORESIGHT * radius, body->agent->path_length - body->stop_distance);
     BoughSurroundings around = {.wish = on_map(map, body->wish),
-                                .velocity = on_map(map, body->velocity),
+                                .velocity = on_map(map, body->character->velocity),
                                 .radius = radius,
                                 .horizon = fmaxf(walk / body->agent->speed, seconds),
                                 .seconds = seconds,
@@ -153,21 +156,40 @@ static bool is_held_up(BoughVec2 chosen, float speed, bool was_waiting) {
     return chosen.x < -crawl / 4 || chosen.x * chosen.x + chosen.y * chosen.y < crawl * crawl;
 }
 
-static BoughVec3 choose(const Traffic *traffic, const BoughBody *body) {
+static BoughVec3 avoid(const BoughBody *body, const Near *near, float seconds) {
     BoughVec3 ahead = bough_vec3_normalize(body->wish);
     Map map = {ahead, bough_vec3_cross(body->up, ahead)};
-    Near near = neighbours_of(traffic, body);
-    BoughSurroundings around = surroundings_of(body, &near, &map, traffic->seconds);
+    BoughSurroundings around = surroundings_of(body, near, &map, seconds);
     bool was_waiting = body->agent->waiting;
     body->agent->waiting = false;
     if (!bough_is_crowded(&around)) return body->wish;
     add_edges(&around, body, &map);
     BoughVec2 chosen = bough_avoid(&around);
     body->agent->waiting =
-        is_held_up(chosen, around.wish.x, was_waiting) && has_queue_ahead(body, &near);
+        is_held_up(chosen, around.wish.x, was_waiting) && has_queue_ahead(body, near);
     if (body->agent->waiting) return bough_vec3(0, 0, 0);
     return bough_vec3_add(bough_vec3_scale(map.ahead, chosen.x),
                           bough_vec3_scale(map.left, chosen.y));
+}
+
+static bool presses_on(const BoughBody *body, const BoughBody *other) {
+    BoughVec3 offset = bough_level_part(body, bough_vec3_sub(other->feet, body->feet));
+    float distance = bough_vec3_length(offset);
+    float closing = bough_vec3_dot(bough_vec3_sub(body->velocity, other->velocity), offset);
+    return distance < TOUCHING * (body->character->radius + other->character->radius) &&
+           bough_vec3_dot(body->velocity, offset) > 0 &&
+           closing > CRAWL / 4 * bough_vec3_length(body->wish) * distance;
+}
+
+static void choose(const Traffic *traffic, BoughBody *body) {
+    Near near = neighbours_of(traffic, body);
+    body->velocity = avoid(body, &near, traffic->seconds);
+    body->has_chosen = true;
+    for (size_t i = 0; i < near.count; i++) {
+        BoughBody *other = near.bodies[i];
+        if (other->agent && other->has_chosen && presses_on(other, body))
+            body->is_cornered = other->corners_another = true;
+    }
 }
 
 bool bough_agents_give_way(BoughBody *bodies, size_t count, float seconds) {
@@ -185,10 +207,10 @@ bool bough_agents_give_way(BoughBody *bodies, size_t count, float seconds) {
         }
     }
     qsort(turns, walking, sizeof *turns, compare_turns);
-    for (size_t i = 0; i < walking; i++) {
-        turns[i]->velocity = choose(&(Traffic){bodies, count, seconds}, turns[i]);
-        turns[i]->has_chosen = true;
-    }
+    Traffic traffic = {bodies, count, seconds};
+    for (size_t i = 0; i < walking; i++) choose(&traffic, turns[i]);
+    for (size_t i = walking; i-- > 0;)
+        if (turns[i]->corners_another) choose(&traffic, turns[i]);
     bough_free(turns);
     return true;
 }
