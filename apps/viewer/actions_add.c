@@ -2,6 +2,7 @@
 #include "action_internal.h"
 #include "adding.h"
 #include "browser.h"
+#include "navigation.h"
 #include "starters.h"
 #include "viewer.h"
 
@@ -10,10 +11,11 @@ static void add_of_type(Viewer *viewer, const void *type) {
 }
 
 static void add_usual(Viewer *viewer, int which) {
-    const BoughType *const types[] = {
-        BOUGH_TYPE(BoughNode),      BOUGH_TYPE(BoughBox),    BOUGH_TYPE(BoughSphere),
-        BOUGH_TYPE(BoughCylinder),  BOUGH_TYPE(BoughPlane),  BOUGH_TYPE(BoughTorus),
-        BOUGH_TYPE(BoughParticles), BOUGH_TYPE(BoughCamera), BOUGH_TYPE(BoughSoundSource)};
+    const BoughType *const types[] = {BOUGH_TYPE(BoughNode),        BOUGH_TYPE(BoughBox),
+                                      BOUGH_TYPE(BoughSphere),      BOUGH_TYPE(BoughCylinder),
+                                      BOUGH_TYPE(BoughPlane),       BOUGH_TYPE(BoughTorus),
+                                      BOUGH_TYPE(BoughParticles),   BOUGH_TYPE(BoughCamera),
+                                      BOUGH_TYPE(BoughSoundSource), BOUGH_TYPE(BoughNavDoor)};
     add_of_type(viewer, types[which]);
 }
 
@@ -50,6 +52,8 @@ static const Action add_actions[] = {
     {"Sound", NULL, STEP(add_usual, 8)},
     {"Decal", NULL, STEP(add_decal_of, false)},
     {"Blob shadow", NULL, STEP(add_decal_of, true)},
+    {"Navigation mesh", NULL, .run = add_nav_mesh},
+    {"Door for paths", NULL, STEP(add_usual, 9)},
     {"Other node…", NULL, .run = offer_other_nodes},
 };
 

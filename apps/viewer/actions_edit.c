@@ -4,6 +4,7 @@
 #include "authoring.h"
 #include "files.h"
 #include "inspector.h"
+#include "navigation.h"
 #include "notices.h"
 #include "outline.h"
 #include "timeline.h"
@@ -96,6 +97,7 @@ static const Action edit_actions[] = {
     {"Scale", "3", STEP(choose_tool, TOOL_SCALE)},
     {"Use the node's own axes", "X", FLAG(local_axes)},
     {"Set a key", "K", .run = key_selection, .starts_group = true},
+    {"Bake paths", NULL, .run = bake_nav_meshes},
 };
 
 const ActionGroup edit_group = {"Edit", edit_actions, BOUGH_COUNT_OF(edit_actions)};

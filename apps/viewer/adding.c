@@ -44,6 +44,9 @@ void add_node(Viewer *viewer, const BoughType *type) {
     bool is_camera = type == BOUGH_TYPE(BoughCamera), is_place = type == BOUGH_TYPE(BoughNode);
     BoughError error;
     BoughVec3 point = is_camera ? from->eye : aimed_at(viewer);
+    // A door's box is about its origin, and should stand on the floor.
+    if (type == BOUGH_TYPE(BoughNavDoor))
+        point = bough_vec3_add(point, bough_scene_up(viewer->document->shown));
     BoughNode *node =
         put_at(viewer, new_starter(type, &error), bough_type_name(type), point, &error);
     bool ok = !node || !is_camera ||

@@ -47,6 +47,8 @@ typedef struct Document {
     Holdings holdings;
     BoughMap overrides;
     uint64_t held_at, overrides_at;
+    bool needs_baking;
+    uint64_t bakes_checked_at; // one more than the revision
 } Document;
 
 // document.c

@@ -2,6 +2,7 @@
 // to the mouse. So what can be picked is just what is seen.
 #include "markers.h"
 
+#include "navigation.h"
 #include "path_shape.h"
 #include "viewer.h"
 
@@ -153,13 +154,17 @@ static void trace_sound(Pen *pen, const Stance *facing) {
         trace_line(pen, on_ring(facing, i, 1, 0), on_ring(facing, i + 1, 1, 0));
 }
 
-// False if the node is hidden, or not under what is shown.
+bool is_marked(const Viewer *viewer, const BoughNode *node) {
+    const BoughNode *top = shown_top(viewer);
+    while (node && node != top && bough_node_visible(node)) node = bough_node_parent(node);
+    return node == top && bough_node_visible(top);
+}
+
+// False if the node is not marked.
 static bool start_marker(Pen *pen, BoughNode *node, BoughVec4 color) {
-    const BoughNode *top = shown_top(pen->viewer), *at = node;
-    while (at && at != top && bough_node_visible(at)) at = bough_node_parent(at);
     pen->node = node;
     pen->color = node == pen->viewer->selection.node ? theme.key : color;
-    return at == top && bough_node_visible(top);
+    return is_marked(pen->viewer, node);
 }
 
 // False if an icon of this kind is about there already, so that a crowd does not blot the scene
@@ -243,20 +248,36 @@ static void trace_portal(Pen *pen, BoughPortal *portal) {
                    bough_affine_point(&world, points[(i + 1) % count]));
 }
 
-// Its box, and a line from the middle the way that it projects.
-static void trace_decal(Pen *pen, BoughDecal *decal) {
-    if (!decal || !start_marker(pen, &decal->base, theme.key)) return;
-    BoughAffine world = bough_node_world(&decal->base);
-    BoughVec3 corners[8], half = bough_vec3_scale(decal->size, 0.5F);
+// A point of a box about the node's origin, from -1 to 1 along each side.
+static BoughVec3 in_box(const BoughNode *node, BoughVec3 size, float x, float y, float z) {
+    BoughAffine world = bough_node_world(node);
+    return bough_affine_point(&world, bough_vec3(x * size.x / 2, y * size.y / 2, z * size.z / 2));
+}
+
+static void trace_box(Pen *pen, const BoughNode *node, BoughVec3 size) {
+    BoughVec3 corners[8];
     for (int i = 0; i < 8; i++)
-        corners[i] = bough_affine_point(&world, bough_vec3(i & 1 ? half.x : -half.x,
-                                                           i & 2 ? half.y : -half.y,
-                                                           i & 4 ? half.z : -half.z));
+        corners[i] = in_box(node, size, i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
     for (int i = 0; i < 8; i++)
         for (int axis = 1; axis < 8; axis *= 2)
             if (i & axis) trace_line(pen, corners[i - axis], corners[i]);
-    trace_line(pen, bough_affine_column(&world, 3),
-               bough_affine_point(&world, bough_vec3(0, -half.y, 0)));
+}
+
+// Its box, and a line from the middle the way that it projects.
+static void trace_decal(Pen *pen, BoughDecal *decal) {
+    if (!decal || !start_marker(pen, &decal->base, theme.key)) return;
+    trace_box(pen, &decal->base, decal->size);
+    trace_line(pen, in_box(&decal->base, decal->size, 0, 0, 0),
+               in_box(&decal->base, decal->size, 0, -1, 0));
+}
+
+// Its box, with a cross on it while it is closed.
+static void trace_door(Pen *pen, BoughNavDoor *door) {
+    if (!door || !start_marker(pen, &door->base, door_color(door))) return;
+    trace_box(pen, &door->base, door->size);
+    for (int y = -1; !door->open && y <= 1; y += 2)
+        trace_line(pen, in_box(&door->base, door->size, -1, (float)y, -1),
+                   in_box(&door->base, door->size, 1, (float)-y, 1));
 }
 
 static void find_new_portals(PortalList *portals, const Document *document) {
@@ -271,7 +292,10 @@ static void trace_all(Pen *pen) {
     BoughNode *root = viewer->document->shown->root;
     size_t count;
     BoughNode *const *listed = bough_listed_nodes(root, &count);
-    for (size_t i = 0; i < count && pen->lines < MOST_LINES; i++) trace_icon(pen, listed[i]);
+    for (size_t i = 0; i < count && pen->lines < MOST_LINES; i++) {
+        trace_icon(pen, listed[i]);
+        trace_door(pen, bough_cast(BoughNavDoor, listed[i]));
+    }
     BoughController *const *controllers = bough_scheduled_controllers(root, &count);
     for (size_t i = 0; i < count && pen->lines < MOST_LINES; i++) trace_path(pen, controllers[i]);
     const BoughClip *clip = viewer->playback.clip;

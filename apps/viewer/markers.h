@@ -21,3 +21,5 @@ bool add_markers(Viewer *viewer);
 // The node whose marker is under the mouse, or NULL. Lines that are further along the mouse's ray
 // than `mesh_distance` do not count.
 BoughNode *marker_at(Viewer *viewer, BoughVec2 mouse, float mesh_distance);
+// False if the node is hidden, or not under what is shown.
+bool is_marked(const Viewer *viewer, const BoughNode *node);

@@ -1,6 +1,7 @@
 #include "overlays.h"
 
 #include "../../object/containers/map_internal.h"
+#include "navigation.h"
 #include "timeline.h"
 #include "viewer.h"
 
@@ -286,7 +287,10 @@ static void draw_status(Viewer *viewer, bool some_left_out) {
     if (selection->hidden.count)
         snprintf(hidden, sizeof hidden, "%zu hidden (Shift+H shows all)\n",
                  selection->hidden.count);
-    snprintf(text, sizeof text, "%s%s%s%s", isolated, hidden,
+    snprintf(text, sizeof text, "%s%s%s%s%s", isolated, hidden,
+             viewer->picture.overlays.markers && needs_baking(viewer)
+                 ? "The paths need baking (Edit menu)\n"
+                 : "",
              viewer->picture.frozen ? "Frustum frozen (P releases it)\n" : "",
              some_left_out ? "Too much to overlay; isolate a part" : "");
     BoughRect area = viewer->layout.picture;
@@ -299,6 +303,7 @@ void draw_overlays(Viewer *viewer) {
     bool some_left_out = false;
     if (picture->overlays.grid)
         (rig_side(&picture->view) ? add_backdrop_grid : add_ground_grid)(viewer);
+    if (picture->overlays.markers) some_left_out |= add_nav_mesh_lines(viewer);
     if (picture->overlays.markers) some_left_out |= add_markers(viewer);
     if (picture->overlays.bounds || picture->overlays.normals)
         some_left_out |= add_bounds_and_normals(viewer);

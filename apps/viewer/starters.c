@@ -16,7 +16,7 @@ enum {
 
 bool is_offered(const BoughType *type, const BoughType *base) {
     static const char *const made_otherwise[] = {"Instance", "Collapses", "DelayedCommand",
-                                                 "Change", "Scene"};
+                                                 "Change",   "Scene",     "NavBake"};
     for (size_t i = 0; is_built_in(type) && i < BOUGH_COUNT_OF(made_otherwise); i++)
         if (strcmp(bough_type_name(type), made_otherwise[i]) == 0) return false;
     return bough_type_derives(type, base) && !(type->flags & BOUGH_TYPE_ABSTRACT);
