@@ -88,9 +88,9 @@ def library(name, parts, exports, needs=()):
     objects = [item for one in parts for item in one["objects"]]
     libs = sorted({lib for one in parts for lib in one["libs"]} | {"m"})
     # One joined object, or a static link would drop every type that nothing refers to by symbol.
-    joined = env.Command(
-        f"{out}/obj/{name}.o", objects, Action("ld -r -o $TARGET $SOURCES", "join $TARGET")
-    )
+    # Without C++'s groups, a program that uses Recast itself cannot have our copy discarded.
+    join = Action("ld -r --force-group-allocation -o $TARGET $SOURCES", "join $TARGET")
+    joined = env.Command(f"{out}/obj/{name}.o", objects, join)
     shared = env.SharedLibrary(
         f"$LIB/{name}",
         objects,

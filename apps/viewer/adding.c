@@ -44,13 +44,16 @@ void add_node(Viewer *viewer, const BoughType *type) {
     bool is_camera = type == BOUGH_TYPE(BoughCamera), is_place = type == BOUGH_TYPE(BoughNode);
     BoughError error;
     BoughVec3 point = is_camera ? from->eye : aimed_at(viewer);
-    // A door's box is about its origin, and should stand on the floor.
-    if (type == BOUGH_TYPE(BoughNavDoor))
-        point = bough_vec3_add(point, bough_scene_up(viewer->document->shown));
+    // A door's box is about its origin, and should stand upright on the floor.
+    bool is_door = type == BOUGH_TYPE(BoughNavDoor);
+    BoughVec3 up = bough_scene_up(viewer->document->shown);
+    if (is_door) point = bough_vec3_add(point, up);
     BoughNode *node =
         put_at(viewer, new_starter(type, &error), bough_type_name(type), point, &error);
     bool ok = !node || !is_camera ||
               turn_in_world(viewer, node, bough_quat_look(from->forward, from->up), &error);
+    if (node && is_door && up.y == 0)
+        ok = turn_in_world(viewer, node, bough_quat_between(bough_vec3(0, 1, 0), up), &error);
     finish_adding(viewer, node, ok, &error);
     if (node && is_place)
         notify(viewer, theme.text, "What you add next goes into %s", label_of(node));

@@ -1,4 +1,4 @@
-// Wire shapes for what has none of its own: lights, cameras, sounds, paths and portals.
+// Wire shapes for what has none of its own: lights, cameras, sounds, paths, portals and doors.
 #pragma once
 
 #include <bough/bough.h>

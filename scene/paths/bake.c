@@ -240,7 +240,7 @@ bool bough_nav_mesh_bake(BoughNavMesh *mesh, BoughNode *top, const BoughBakeOpti
 
 bool bough_nav_mesh_is_stale(const BoughNavMesh *mesh, BoughNode *top,
                              const BoughBakeOptions *options) {
-    BoughNavLevel level = {0};
+    BoughNavLevel level = {.only_fingerprint = true};
     bool is_fresh = mesh && mesh->baked && mesh->baked->polygons &&
                     bough_nav_level_gather(&level, mesh, top, options, NULL) &&
                     level.fingerprint == mesh->baked->fingerprint;

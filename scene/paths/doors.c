@@ -95,7 +95,7 @@ static uint64_t stamp_of_closed(const BoughNavigator *navigator, Listed listed) 
         const BoughNavDoor *door = bough_cast(BoughNavDoor, listed.nodes[i]);
         BoughDoorway doorway;
         if (door && !door->open && find_doorway(navigator, door, &doorway))
-            stamp += bough_nav_hash(0, &doorway, sizeof doorway);
+            stamp += bough_nav_hash_floats(0, &doorway, sizeof doorway);
     }
     return stamp | 1;
 }

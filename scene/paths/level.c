@@ -18,6 +18,7 @@ typedef struct Gathering {
     Point origin;         // the mesh's, in world space
     BoughAffine to_cells; // from directions of world space
     BoughVec3 limit;      // how far the mesh's box reaches along each axis of the cells
+    size_t triangle_count;
 } Gathering;
 
 // An up that rounding has tilted a little would put steps into level floors.
@@ -104,23 +105,38 @@ static bool add_triangle(Gathering *gathering, const Point world[3], BoughError 
     low = most(low, bough_vec3_scale(gathering->limit, -1));
     high = least(high, gathering->limit);
     if (low.x > high.x || low.y > high.y || low.z > high.z) return true;
-    if (level->corners.count == 3 * (size_t)MOST_TRIANGLES)
-        return bough_fail(error, BOUGH_ERROR_LIMIT, "the level has over %d triangles",
-                          MOST_TRIANGLES);
+    note_points(level, corners, 3);
+    if (level->only_fingerprint) return true;
     level->low = level->corners.count ? least(level->low, low) : low;
     level->high = level->corners.count ? most(level->high, high) : high;
-    note_points(level, corners, 3);
     for (size_t i = 0; i < 3; i++)
         if (!BOUGH_PUSH(level->corners, corners[i])) return bough_fail_memory(error);
     return true;
 }
 
+static bool is_out_of_reach(const Gathering *gathering, BoughBound bound) {
+    Point center = in_cells(gathering, point_of(bound.center));
+    const double offsets[] = {center.x, center.y, center.z};
+    const float limits[] = {gathering->limit.x, gathering->limit.y, gathering->limit.z};
+    for (size_t i = 0; bound.radius >= 0 && i < 3; i++) {
+        const float *row = gathering->to_cells.rows[i];
+        double reach = bound.radius * point_length((Point){row[0], row[1], row[2]});
+        if (fabs(offsets[i]) - reach > limits[i] + 1) return true;
+    }
+    return false;
+}
+
 static bool add_mesh(Gathering *gathering, BoughMesh *mesh, BoughError *error) {
+    if (is_out_of_reach(gathering, bough_node_bound(&mesh->base))) return true;
     BoughPose pose;
     // A geometry that had no memory reads as empty, which must not be baked as a hole.
     if (!bough_mesh_pose(mesh, &pose) ||
         mesh->base.geometry->base.base.flags & BOUGH_GEOMETRY_RETRY)
         return bough_fail_memory(error);
+    gathering->triangle_count += bough_triangle_count(pose.data);
+    if (gathering->triangle_count > MOST_TRIANGLES)
+        return bough_fail(error, BOUGH_ERROR_LIMIT, "the level has over %d triangles",
+                          MOST_TRIANGLES);
     for (uint32_t i = 0; i < bough_triangle_count(pose.data); i++) {
         Point corners[3];
         bough_pose_corners(&pose, i, corners);

@@ -65,3 +65,13 @@ static inline uint64_t bough_nav_hash(uint64_t so_far, const void *bytes, size_t
     for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
     return hash ^ hash >> 32;
 }
+
+// For what is made of floats alone. The sign of a zero does not count, since a transform that does
+// nothing else may change it.
+static inline uint64_t bough_nav_hash_floats(uint64_t hash, const void *floats, size_t size) {
+    for (size_t i = 0; i < size / sizeof(float); i++) {
+        float number = ((const float *)floats)[i] + 0.0F;
+        hash = bough_nav_hash(hash, &number, sizeof number);
+    }
+    return hash;
+}

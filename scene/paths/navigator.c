@@ -188,11 +188,12 @@ BoughNavigator *bough_navigator_of(BoughNavMesh *mesh, BoughNavState *state, Bou
         return NULL;
     }
     if (!state) return navigator;
-    uint64_t stamp = bough_nav_hash(navigator->bake_stamp ^ navigator->door_stamp,
-                                    &navigator->to_world, sizeof navigator->to_world);
+    uint64_t stamp = bough_nav_hash_floats(navigator->bake_stamp ^ navigator->door_stamp,
+                                           &navigator->to_world, sizeof navigator->to_world);
     float cell = bough_vec3_length(bough_affine_column(&navigator->to_world, 0));
-    *state = (BoughNavState){bough_nav_hash(stamp, &navigator->origin, sizeof navigator->origin),
-                             navigator->bake->radius * cell};
+    *state =
+        (BoughNavState){bough_nav_hash_floats(stamp, &navigator->origin, sizeof navigator->origin),
+                        navigator->bake->radius * cell};
     return navigator;
 }
 

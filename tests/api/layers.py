@@ -65,7 +65,7 @@ ISO_C = """assert complex ctype errno fenv float inttypes iso646 limits math set
     stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath uchar wchar wctype"""
 INTRINSICS = re.compile(r"\w+intrin\.h|arm_neon\.h|wasm_simd128\.h")
 THIRD_PARTY = re.compile(
-    r"(AL|EGL|GL|GLFW|assimp|stb)/.*"
+    r"(AL|EGL|GL|GLFW|assimp|recastnavigation|stb)/.*"
     r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|meshoptimizer|png|yaml|zlib)\.h"
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
@@ -81,7 +81,7 @@ def layer_of(path: str) -> str:
 
 
 def is_portable(header: str) -> bool:
-    is_iso = header.removesuffix(".h") in ISO_C.split()
+    is_iso = header.removesuffix(".h") in ISO_C.split() or header == "new"  # for Recast's shim
     return is_iso or bool(INTRINSICS.fullmatch(header) or THIRD_PARTY.fullmatch(header))
 
 
@@ -129,6 +129,7 @@ def unused_exceptions() -> Iterator[str]:
 
 def main() -> int:
     sources = sorted({path for top in [*LAYERS, "apps"] for path in (ROOT / top).rglob("*.[ch]")})
+    sources += sorted({path for top in LAYERS for path in (ROOT / top).rglob("*.cpp")})
     found = [*faults(sources), *unused_exceptions()]
     print(*found, f"{len(sources)} sources, {len(found)} faults of layering", sep="\n")
     return int(bool(found))

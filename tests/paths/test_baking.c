@@ -93,6 +93,22 @@ Test(baking, a_level_past_the_limits_is_refused_and_the_old_bake_stays) {
     assert_near(way(mesh, west, east), 12, 1e-3);
 }
 
+Test(baking, shared_geometry_counts_towards_the_limit_only_within_the_size) {
+    add_floor(root, 10, 10);
+    BoughGeometry *fine = bough_sphere_new(1);
+    must(bough_set_number(fine, "segments", 128, &error) &&
+         bough_set_number(fine, "rings", 64, &error));
+    for (int i = 0; i < 530; i++)
+        bough_node_set_translation(bough_node_new_mesh(root, NULL, fine, NULL),
+                                   bough_vec3(50, 0, 0));
+    bough_release(fine);
+    BoughNavMesh *mesh = add_nav_mesh(root);
+    mesh->size = bough_vec3(90, 10, 30);
+    must(bough_nav_mesh_bake(mesh, root, NULL, &error));
+    mesh->size.x = 97.9F;
+    must_fail(bough_nav_mesh_bake(mesh, root, NULL, &error), "over 8388608 triangles");
+}
+
 Test(baking, running_out_of_memory_changes_nothing) {
     add_two_floors(root);
     add_door(root, 5, 0, 4);
