@@ -32,9 +32,17 @@ static float vary(RandomStream *random, float value, float spread) {
     return value + spread * (float)(2 * next_random(random) - 1);
 }
 
-// Evenly over the part of the unit sphere that is between these angles from -z.
-static BoughVec3 direction_within(RandomStream *random, double least, double most) {
-    double along = bough_cos(least) - next_random(random) * (bough_cos(least) - bough_cos(most)),
+// The part of the unit sphere that is between two angles from -z, by their cosines.
+typedef struct Band {
+    double inner, outer;
+} Band;
+
+static Band band_between(double least, double most) {
+    return (Band){bough_cos(least), bough_cos(most)};
+}
+
+static BoughVec3 direction_within(RandomStream *random, Band band) {
+    double along = band.inner - next_random(random) * (band.inner - band.outer),
            round = 2 * BOUGH_PI * next_random(random);
     double out = sqrt(fmax(1 - along * along, 0));
     return (BoughVec3){(float)(out * bough_cos(round)), (float)(out * bough_sin(round)),
@@ -50,10 +58,10 @@ static BoughVec3 birthplace(const Emitter *self, RandomStream *random, BoughQuat
             aim, bough_vec3((float)(out * bough_cos(round)), (float)(out * bough_sin(round)), 0));
     }
     if (self->shape == BOUGH_EMITTER_SPHERE) {
-        unit = direction_within(random, 0, BOUGH_PI);
+        unit = direction_within(random, (Band){1, -1});
         unit = bough_vec3_scale(unit, (float)bough_cbrt(next_random(random)));
     } else if (self->shape == BOUGH_EMITTER_CYLINDER) {
-        unit = direction_within(random, BOUGH_PI / 2, BOUGH_PI / 2);
+        unit = direction_within(random, band_between(BOUGH_PI / 2, BOUGH_PI / 2));
         unit = bough_vec3_scale(unit, (float)sqrt(next_random(random)));
         unit.z = vary(random, 0, 1);
     } else {
@@ -94,6 +102,7 @@ typedef struct Cloud {
     const Emitter *emitter;
     const BoughEmitterPast *past;
     BoughQuat aim;
+    Band cone;
     BoughParticleArrays arrays;
     size_t count;
 } Cloud;
@@ -116,9 +125,7 @@ static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
     float life = (float)share, side = vary(&random, self->size, self->size_spread);
     double turn = vary(&random, self->spin, self->spin_spread) * age;
     float speed = vary(&random, self->speed, self->speed_spread);
-    BoughVec3 heading =
-        bough_quat_rotate(cloud->aim, direction_within(&random, self->inner_cone * BOUGH_PI / 180,
-                                                       self->cone * BOUGH_PI / 180));
+    BoughVec3 heading = bough_quat_rotate(cloud->aim, direction_within(&random, cloud->cone));
     BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &random, cloud->aim));
 
     size_t at = cloud->count++;
@@ -184,7 +191,9 @@ void bough_emit(Emitter *self, BoughObject *target, double time, const BoughEmit
     if (since_start >= 0 && since_start < self->lifetime + fabsf(self->lifetime_spread))
         burst = self->burst < self->max_count - stream ? self->burst : self->max_count - stream;
 
-    Cloud cloud = {self, past, bough_quat_look(self->direction, bough_vec3(0, 1, 0)), .count = 0};
+    Cloud cloud = {self, past, bough_quat_look(self->direction, bough_vec3(0, 1, 0)),
+                   band_between(self->inner_cone * BOUGH_PI / 180, self->cone * BOUGH_PI / 180),
+                   .count = 0};
     if (!particles || !bough_particles_edit(particles, burst + stream, &cloud.arrays)) return;
     for (size_t i = 0; i < burst; i++)
         add_if_alive(&cloud, (RandomStream){~self->seed, 0, (double)i}, since_start);
