@@ -26,6 +26,11 @@ typedef struct BoughCharacter {
 
 BOUGH_DECLARE_TYPE(BoughCharacter);
 
+// Turns the entity's node about its character's `up`, or +y, by no more than this angle, to bring
+// its +z towards `direction`. A direction with no level part does nothing.
+void bough_entity_face(BoughWorld *world, BoughEntity entity, BoughVec3 direction,
+                       float most_degrees);
+
 // A box about its node's origin, grown by a radius; with no size it is a sphere. It turns and
 // scales with the node.
 typedef struct BoughTrigger {

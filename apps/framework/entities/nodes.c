@@ -66,6 +66,12 @@ bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *nod
     return true;
 }
 
+BoughVec3 bough_entity_position(const BoughWorld *world, BoughEntity entity) {
+    const BoughNode *node = bough_entity_node(world, entity);
+    BoughAffine placed = node ? bough_node_compute_world(node) : bough_affine_identity();
+    return bough_affine_column(&placed, 3);
+}
+
 static bool find_way_to_parent(const BoughNode *node, BoughAffine *to_parent) {
     const BoughNode *parent = bough_node_parent(node);
     *to_parent = parent ? bough_node_compute_world(parent) : bough_affine_identity();

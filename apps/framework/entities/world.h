@@ -58,6 +58,8 @@ const BoughType *bough_entity_type_at(const BoughWorld *world, BoughEntity entit
 bool bough_entity_set_node(BoughWorld *world, BoughEntity entity, BoughNode *node,
                            BoughError *error);
 BoughNode *bough_entity_node(const BoughWorld *world, BoughEntity entity);
+// Its node's origin in world space, as it is now, with no need for an update. Zeros without a node.
+BoughVec3 bough_entity_position(const BoughWorld *world, BoughEntity entity);
 // The first entity, in order of index, whose node has this name; or none. Like bough_node_find,
 // it may build an index, so it is for one thread at a time.
 BoughEntity bough_entity_find(const BoughWorld *world, const char *name);

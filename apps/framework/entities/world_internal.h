@@ -250,3 +250,5 @@ void bough_kept_route_free(BoughKeptRoute *kept);
 void bough_place_in_world(BoughNode *node, BoughVec3 position);
 // A direction of world space in that of the node's parent.
 BoughVec3 bough_direction_for(const BoughNode *node, BoughVec3 direction);
+// bough_entity_face for a node.
+void bough_face(BoughNode *node, BoughVec3 up, BoughVec3 direction, double most_degrees);
