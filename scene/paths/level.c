@@ -74,10 +74,9 @@ static Point in_cells(const Gathering *gathering, Point world) {
 static void note_points(BoughNavLevel *level, const BoughVec3 *points, size_t count) {
     uint64_t hash = 0;
     for (size_t i = 0; i < count; i++) {
-        const double rounded[] = {floor(points[i].x * 16.0 + 0.37),
-                                  floor(points[i].y * 16.0 + 0.37),
-                                  floor(points[i].z * 16.0 + 0.37)};
-        hash = bough_nav_hash(hash, rounded, sizeof rounded);
+        const double numbers[] = {points[i].x, points[i].y, points[i].z};
+        for (size_t k = 0; k < 3; k++)
+            hash = bough_nav_hash(hash, (uint32_t)(int64_t)floor(numbers[k] * 16 + 0.37));
     }
     level->fingerprint += (uint32_t)hash;
 }
@@ -201,10 +200,10 @@ bool bough_nav_level_gather(BoughNavLevel *level, const BoughNavMesh *mesh, Boug
                               "its settings must be finite, and 0 or more");
     Gathering gathering = {.level = level, .mesh = mesh};
     if (!find_space(&gathering, options->up, error)) return false;
-    level->fingerprint = (uint32_t)bough_nav_hash(0, settings, sizeof settings);
-    level->radius = mesh->radius / mesh->cell_size;
-    level->height = mesh->height / mesh->cell_size;
-    level->step_height = mesh->step_height / mesh->cell_size;
+    level->fingerprint = (uint32_t)bough_nav_hash_floats(0, settings, sizeof settings);
+    level->radius = (float)fmin(mesh->radius / mesh->cell_size, FARTHEST);
+    level->height = (float)fmin(mesh->height / mesh->cell_size, FARTHEST);
+    level->step_height = (float)fmin(mesh->step_height / mesh->cell_size, FARTHEST);
     return (bough_update_bounds(bough_nav_root_of(top)) || bough_fail_memory(error)) &&
            add_nodes(&gathering, top, options, error);
 }

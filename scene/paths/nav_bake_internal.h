@@ -7,6 +7,7 @@
 #include "recast_internal.h"
 
 #include <math.h>
+#include <string.h>
 
 struct BoughNavBake {
     BoughObject base;
@@ -59,19 +60,19 @@ static inline bool bough_nav_is_finite(BoughVec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
-// 64-bit FNV-1a. Files keep parts of such hashes, so it must not change.
-static inline uint64_t bough_nav_hash(uint64_t so_far, const void *bytes, size_t size) {
-    uint64_t hash = so_far ^ 0xCBF29CE484222325U;
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
-    return hash ^ hash >> 32;
+// Files keep parts of these hashes, so they must not change.
+static inline uint64_t bough_nav_hash(uint64_t so_far, uint32_t word) {
+    uint64_t mixed = (so_far + word + 1) * 0x9E3779B97F4A7C15U;
+    return mixed ^ mixed >> 32;
 }
 
 // For what is made of floats alone. The sign of a zero does not count, since a transform that does
 // nothing else may change it.
 static inline uint64_t bough_nav_hash_floats(uint64_t hash, const void *floats, size_t size) {
-    for (size_t i = 0; i < size / sizeof(float); i++) {
-        float number = ((const float *)floats)[i] + 0.0F;
-        hash = bough_nav_hash(hash, &number, sizeof number);
+    for (size_t i = 0; i < size; i += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i, sizeof bits);
+        hash = bough_nav_hash(hash, bits << 1 ? bits : 0);
     }
     return hash;
 }

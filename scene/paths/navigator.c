@@ -82,14 +82,18 @@ static bool grow_tree(BoughNavigator *navigator) {
     return navigator->boxes;
 }
 
+static uint64_t hash_indices(uint64_t hash, const BoughArray *array) {
+    const uint32_t *indices = bough_array_data(array);
+    for (size_t i = 0; i < bough_array_length(array); i++) hash = bough_nav_hash(hash, indices[i]);
+    return hash;
+}
+
 static uint64_t stamp_of(const BoughNavBake *bake) {
-    const BoughArray *arrays[] = {bake->vertices, bake->polygons, bake->triangles};
     const float walker[] = {bake->radius, bake->height, bake->step_height};
-    uint64_t stamp = bough_nav_hash(0, walker, sizeof walker);
-    for (size_t i = 0; i < BOUGH_COUNT_OF(arrays); i++)
-        stamp =
-            bough_nav_hash(stamp, bough_array_data(arrays[i]), 4 * bough_array_length(arrays[i]));
-    return stamp;
+    uint64_t stamp = bough_nav_hash_floats(0, walker, sizeof walker);
+    stamp = bough_nav_hash_floats(stamp, bough_array_data(bake->vertices),
+                                  bough_array_length(bake->vertices) * sizeof(float));
+    return hash_indices(hash_indices(stamp, bake->polygons), bake->triangles);
 }
 
 static bool build(BoughNavigator *navigator, BoughNavBake *bake) {

@@ -1,6 +1,7 @@
 // Bough's only C++: the calls to Recast and Detour, which have no C interface.
 #include "recast_internal.h"
 
+#include "../../object/log.h"
 #include "../../object/memory.h"
 
 #include <recastnavigation/DetourNavMeshBuilder.h>
@@ -9,9 +10,24 @@
 
 #include <new>
 
+struct BoughRecast {
+    rcPolyMesh *mesh = nullptr;
+    rcPolyMeshDetail *detail = nullptr;
+};
+
+struct BoughDetour {
+    dtNavMesh mesh;
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    dtPolyRef first = 0;
+    int count = 0; // of polygons; no way passes through one twice
+    dtPolyRef *corridor = nullptr;
+    BoughVec3 *corners = nullptr;
+};
+
 namespace {
 
-constexpr float RISE = 1.0F / BOUGH_NAV_RISES;
+constexpr float RISE = 1 / float(BOUGH_NAV_RISES);
 constexpr int SQUARE = 64; // cells; see cut_into_squares
 constexpr int LEAST_ISLAND = 64, LEAST_REGION = 400;
 constexpr float OUTLINE_ERROR = 1.1F; // just enough to straighten a slanted wall
@@ -34,16 +50,25 @@ template <typename T> T *allocate(size_t count) {
 }
 
 // Recast tells of most trouble only in its log.
-struct Log final : rcContext {
+class Log final : public rcContext {
     BoughError first = {};
-
-    bool is_clean() const {
-        return first.kind == BOUGH_ERROR_NONE;
-    }
 
     void doLog(rcLogCategory category, const char *message, int length) override {
         if (category != RC_LOG_PROGRESS && is_clean())
             bough_fail(&first, BOUGH_ERROR_LIMIT, "%.*s", length, message);
+    }
+
+    void doResetLog() override {
+        first = {};
+    }
+
+  public:
+    bool is_clean() const {
+        return first.kind == BOUGH_ERROR_NONE;
+    }
+
+    const char *trouble() const {
+        return first.cause;
     }
 };
 
@@ -80,66 +105,61 @@ void cut_into_squares(Log &log, rcCompactHeightfield &ground) {
         }
 }
 
+bool outline(BoughRecast &made, Log &log, rcCompactHeightfield &ground) {
+    rcContourSet contours;
+    rcFreePolyMesh(made.mesh);
+    made.mesh = rcAllocPolyMesh();
+    return made.mesh && rcBuildContours(&log, ground, OUTLINE_ERROR, 0, contours) &&
+           rcBuildPolyMesh(&log, contours, BOUGH_NAV_CORNERS, *made.mesh);
+}
+
+// Watersheds give the best polygons, but can leave holes, as on a spiral stair.
+bool partition(BoughRecast &made, Log &log, rcCompactHeightfield &ground) {
+    if (rcBuildDistanceField(&log, ground) &&
+        rcBuildRegions(&log, ground, 0, LEAST_ISLAND, LEAST_REGION) && outline(made, log, ground) &&
+        log.is_clean())
+        return true;
+    log.resetLog();
+    return rcBuildRegionsMonotone(&log, ground, 0, LEAST_ISLAND, LEAST_REGION) &&
+           outline(made, log, ground);
+}
+
+bool bake(BoughRecast &made, Log &log, const BoughRecastInput &input) {
+    rcCompactHeightfield ground;
+    if (!rasterize(log, input, ground)) return false;
+    cut_into_squares(log, ground);
+    for (size_t i = 0; i < input.cut_count; i++) {
+        const BoughRecastCut &cut = input.cuts[i];
+        rcMarkConvexPolyArea(&log, &cut.corners[0].x, 4, cut.low, cut.high,
+                             static_cast<unsigned char>(1 + i % CUT_AREAS), ground);
+    }
+    if (!partition(made, log, ground)) return false;
+    if (!log.is_clean())
+        bough_log(BOUGH_LOG_WARNING, "a NavMesh may have a hole: %s", log.trouble());
+    made.detail = rcAllocPolyMeshDetail();
+    return made.detail && rcBuildPolyMeshDetail(&log, *made.mesh, ground, HEIGHT_SPACING,
+                                                HEIGHT_ERROR, *made.detail);
+}
+
 } // namespace
-
-struct BoughRecast {
-    rcPolyMesh *mesh = nullptr;
-    rcPolyMeshDetail *detail = nullptr;
-
-    ~BoughRecast() {
-        rcFreePolyMesh(mesh);
-        rcFreePolyMeshDetail(detail);
-    }
-
-    bool outline(Log &log, rcCompactHeightfield &ground) {
-        rcContourSet contours;
-        rcFreePolyMesh(mesh);
-        mesh = rcAllocPolyMesh();
-        return mesh && rcBuildContours(&log, ground, OUTLINE_ERROR, 0, contours) &&
-               rcBuildPolyMesh(&log, contours, BOUGH_NAV_CORNERS, *mesh);
-    }
-
-    // Watersheds give the best polygons, but can leave holes, as on a spiral stair.
-    bool partition(Log &log, rcCompactHeightfield &ground) {
-        if (rcBuildDistanceField(&log, ground) &&
-            rcBuildRegions(&log, ground, 0, LEAST_ISLAND, LEAST_REGION) && outline(log, ground) &&
-            log.is_clean())
-            return true;
-        log.first = {};
-        return rcBuildRegionsMonotone(&log, ground, 0, LEAST_ISLAND, LEAST_REGION) &&
-               outline(log, ground);
-    }
-
-    bool build(Log &log, const BoughRecastInput &input) {
-        rcCompactHeightfield ground;
-        if (!rasterize(log, input, ground)) return false;
-        cut_into_squares(log, ground);
-        for (size_t i = 0; i < input.cut_count; i++) {
-            const BoughRecastCut &cut = input.cuts[i];
-            rcMarkConvexPolyArea(&log, &cut.corners[0].x, 4, cut.low, cut.high,
-                                 static_cast<unsigned char>(1 + i % CUT_AREAS), ground);
-        }
-        if (!partition(log, ground)) return false;
-        detail = rcAllocPolyMeshDetail();
-        return detail &&
-               rcBuildPolyMeshDetail(&log, *mesh, ground, HEIGHT_SPACING, HEIGHT_ERROR, *detail);
-    }
-};
 
 BoughRecast *bough_recast_new(const BoughRecastInput *input, BoughError *error) {
     Log log;
     auto *recast = make<BoughRecast>();
-    if (recast && recast->build(log, *input)) return recast;
-    unmake(recast);
+    if (recast && bake(*recast, log, *input)) return recast;
+    bough_recast_free(recast);
     if (log.is_clean())
         bough_fail_memory(error);
     else
         bough_fail(error, BOUGH_ERROR_LIMIT, "the level is too intricate for Recast: %s",
-                   log.first.cause);
+                   log.trouble());
     return nullptr;
 }
 
 void bough_recast_free(BoughRecast *recast) {
+    if (!recast) return;
+    rcFreePolyMesh(recast->mesh);
+    rcFreePolyMeshDetail(recast->detail);
     unmake(recast);
 }
 
@@ -156,53 +176,39 @@ BoughRecastPatch bough_recast_patch(const BoughRecast *recast, size_t polygon) {
             reinterpret_cast<const uint8_t(*)[4]>(detail.tris) + ranges[2], ranges[1], ranges[3]};
 }
 
-struct BoughDetour {
-    dtNavMesh mesh;
-    dtNavMeshQuery query;
-    dtQueryFilter filter;
-    dtPolyRef first = 0;
-    int count = 0; // of polygons; no way passes through one twice
-    dtPolyRef *corridor = nullptr;
-    BoughVec3 *corners = nullptr;
-
-    ~BoughDetour() {
-        bough_free(corridor);
-        bough_free(corners);
+static bool copy_polygons(BoughDetour &detour, const BoughNavPolygons &polygons) {
+    auto *zeros = allocate<unsigned short>(polygons.polygon_count);
+    dtNavMeshCreateParams params = {};
+    params.verts = polygons.corners;
+    params.vertCount = int(polygons.corner_count);
+    params.polys = reinterpret_cast<const unsigned short *>(polygons.polygons);
+    params.polyFlags = zeros;
+    params.polyAreas = reinterpret_cast<const unsigned char *>(zeros);
+    params.polyCount = detour.count = int(polygons.polygon_count);
+    params.nvp = BOUGH_NAV_CORNERS;
+    params.bmax[0] = params.bmax[1] = params.bmax[2] = BOUGH_NAV_MOST_SIDE;
+    params.cs = 1;
+    params.ch = RISE;
+    unsigned char *data = nullptr;
+    int size = 0;
+    bool made = zeros && dtCreateNavMeshData(&params, &data, &size);
+    bough_free(zeros);
+    if (!made || dtStatusFailed(detour.mesh.init(data, size, DT_TILE_FREE_DATA))) {
+        dtFree(data);
+        return false;
     }
-
-    bool build(const BoughNavPolygons &polygons) {
-        auto *zeros = allocate<unsigned short>(polygons.polygon_count);
-        dtNavMeshCreateParams params = {};
-        params.verts = polygons.corners;
-        params.vertCount = int(polygons.corner_count);
-        params.polys = reinterpret_cast<const unsigned short *>(polygons.polygons);
-        params.polyFlags = zeros;
-        params.polyAreas = reinterpret_cast<const unsigned char *>(zeros);
-        params.polyCount = count = int(polygons.polygon_count);
-        params.nvp = BOUGH_NAV_CORNERS;
-        params.bmax[0] = params.bmax[1] = params.bmax[2] = BOUGH_NAV_MOST_SIDE;
-        params.cs = 1;
-        params.ch = RISE;
-        unsigned char *data = nullptr;
-        int size = 0;
-        bool made = zeros && dtCreateNavMeshData(&params, &data, &size);
-        bough_free(zeros);
-        if (!made || dtStatusFailed(mesh.init(data, size, DT_TILE_FREE_DATA))) {
-            dtFree(data);
-            return false;
-        }
-        first = mesh.getPolyRefBase(mesh.getTileAt(0, 0, 0));
-        corridor = allocate<dtPolyRef>(polygons.polygon_count);
-        corners = allocate<BoughVec3>(polygons.polygon_count + 2);
-        // With fewer than four nodes, its hash table would have no size.
-        return corridor && corners && dtStatusSucceed(query.init(&mesh, count + 4));
-    }
-};
+    detour.first = detour.mesh.getPolyRefBase(detour.mesh.getTileAt(0, 0, 0));
+    detour.corridor = allocate<dtPolyRef>(polygons.polygon_count);
+    detour.corners = allocate<BoughVec3>(polygons.polygon_count + 2);
+    // With fewer than four nodes, its hash table would have no size.
+    return detour.corridor && detour.corners &&
+           dtStatusSucceed(detour.query.init(&detour.mesh, detour.count + 4));
+}
 
 BoughDetour *bough_detour_new(const BoughNavPolygons *polygons, BoughError *error) {
     auto *detour = make<BoughDetour>();
-    if (!detour || !detour->build(*polygons)) {
-        unmake(detour);
+    if (!detour || !copy_polygons(*detour, *polygons)) {
+        bough_detour_free(detour);
         bough_fail_memory(error);
         return nullptr;
     }
@@ -211,6 +217,9 @@ BoughDetour *bough_detour_new(const BoughNavPolygons *polygons, BoughError *erro
 }
 
 void bough_detour_free(BoughDetour *detour) {
+    if (!detour) return;
+    bough_free(detour->corridor);
+    bough_free(detour->corners);
     unmake(detour);
 }
 

@@ -169,7 +169,7 @@ Test(agents, one_chases_its_target_and_then_the_last_place_of_it) {
 Test(agents, one_goes_round_a_row_of_characters_that_stand) {
     add_floor(level, 10, 10);
     add_baked(level);
-    for (int i = 0; i < 4; i++) add_character(bough_vec3(0, 0, 1.2F * i - 1.8F));
+    for (int i = 0; i < 4; i++) add_character(bough_vec3(0, 0, 1.2F * (float)i - 1.8F));
     add_agent(bough_vec3(-5, 0, 0), bough_vec3(5, 0, 0));
     cr_assert_lt(run_until_settled(20), 1.3 * 2 * hypot(5, 2.6) / 3);
     cr_assert_eq(reversals, 0);
@@ -198,7 +198,8 @@ Test(agents, one_backs_out_where_there_is_no_room_to_pass) {
 }
 
 static BoughVec3 in_ranks(size_t index, float side) {
-    return bough_vec3(side * (3 + 1.5F * (float)(index / 5)), 0, 2 * (float)(index % 5) - 4);
+    size_t rank = index / 5;
+    return bough_vec3(side * (3 + 1.5F * (float)rank), 0, 2 * (float)(index % 5) - 4);
 }
 
 Test(agents, twenty_go_through_one_doorway_and_gather_round_their_target) {

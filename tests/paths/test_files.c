@@ -88,8 +88,8 @@ Test(files, any_tangle_that_passes_the_rules_can_be_queried) {
         BoughVec3 vertices[12];
         uint32_t polygons[40][6], triangles[40][4];
         for (size_t i = 0; i < 12; i++)
-            vertices[i] =
-                bough_vec3(random_below(&seed, 5), random_below(&seed, 3), random_below(&seed, 5));
+            vertices[i] = bough_vec3((float)random_below(&seed, 5), (float)random_below(&seed, 3),
+                                     (float)random_below(&seed, 5));
         for (size_t i = 0; i < 12; i++)
             vertices[i] = bough_vec3_scale(vertices[i], round % 2 ? 1 : 1000);
         size_t count = 0;

@@ -54,8 +54,8 @@ Test(routes, stairs_join_two_floors_that_lie_one_over_the_other) {
     BoughVec3 below = {5, 0, 0}, above = {5, 3, 0};
     assert_vec3(nearest(mesh, bough_vec3(5, 1.2F, 0)), 5, 0, 0);
     assert_vec3(nearest(mesh, bough_vec3(5, 2, 0)), 5, 3, 0);
-    for (float x = -4.75F; x < 0; x += 0.5F) {
-        float tread = 0.3F * (floorf(2 * (x + 5)) + 1);
+    for (int step = 0; step < 10; step++) {
+        float x = 0.5F * (float)step - 4.75F, tread = 0.3F * (float)(step + 1);
         assert_near(nearest(mesh, bough_vec3(x, tread, 8)).y, tread, 0.3);
     }
     cr_assert(!bough_nav_mesh_is_clear(mesh, below, above, NULL));
@@ -118,10 +118,10 @@ Test(routes, a_door_bars_only_its_own_floor) {
     bough_node_set_translation(&door->base, bough_vec3(5, 1.5F, 0));
     BoughNavMesh *mesh = add_baked(root);
     for (int upper = 0; upper < 2; upper++) {
-        bough_node_set_translation(&door->base, bough_vec3(5, 1.5F + 3 * upper, 0));
+        bough_node_set_translation(&door->base, bough_vec3(5, upper ? 4.5F : 1.5F, 0));
         for (int floor = 0; floor < 2; floor++)
-            cr_assert_eq(bough_nav_mesh_is_clear(mesh, bough_vec3(2, 3 * floor, 0),
-                                                 bough_vec3(8, 3 * floor, 0), NULL),
+            cr_assert_eq(bough_nav_mesh_is_clear(mesh, bough_vec3(2, floor ? 3 : 0, 0),
+                                                 bough_vec3(8, floor ? 3 : 0, 0), NULL),
                          floor != upper);
     }
 }

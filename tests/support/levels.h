@@ -31,8 +31,8 @@ static inline void add_two_floors(BoughNode *parent) {
     add_floor(parent, 10, 10);
     add_block(parent, bough_vec3(0, 2.8F, -10), bough_vec3(10, 3, 10));
     for (int i = 0; i < 10; i++)
-        add_block(parent, bough_vec3(-5 + 0.5F * i, 0.3F * i, 6),
-                  bough_vec3(0, 0.3F * (i + 1), 10));
+        add_block(parent, bough_vec3(-5 + 0.5F * (float)i, 0.3F * (float)i, 6),
+                  bough_vec3(0, 0.3F * (float)(i + 1), 10));
 }
 
 // Across the x axis, standing on the floor.

@@ -41,7 +41,7 @@ root:
       radius: 2.4
       height: 12
       step_height: 2.4
-      fingerprint: 3912930653
+      fingerprint: 514420471
       vertices:
       - [14, 1, 23]
       - [14, 1, 4]
