@@ -106,7 +106,8 @@ static void add_render_texture(BoughDrawList *list, const BoughRenderTexture *te
                                           bough_render_texture_side(texture->base.height)},
                              .background = texture->background,
                              .look.per_pixel_light = pass->view.look.per_pixel_light,
-                             .lod_bias = pass->view.lod_bias};
+                             .lod_bias = pass->view.lod_bias,
+                             .no_shadow_maps = pass->view.no_shadow_maps};
     pass->frustum = bough_view_frustum(&pass->view, list->bound);
 }
 

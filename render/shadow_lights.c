@@ -93,7 +93,7 @@ static void list_receivers(BoughCuller *culler, const BoughLight *light) {
 
 // Directional lights come first, which the shaders rely on.
 void bough_add_shadow_maps(BoughCuller *culler) {
-    if (!culler->has_shadowed_light) return;
+    if (!culler->has_shadowed_light || culler->pass->view.no_shadow_maps) return;
     Ranking ranking = rank_lights(culler);
     for (size_t i = 0; i < ranking.count; i++) {
         const BoughLight *light = ranking.items[i].light;

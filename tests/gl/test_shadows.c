@@ -156,6 +156,17 @@ Test(shadows, so_do_a_point_s_and_a_spot_s_narrow_or_wide) {
     assert_as_traced();
 }
 
+Test(shadows, a_view_can_do_without) {
+    build_stairs(origin, 1);
+    light = add_light(BOUGH_LIGHT_DIRECTIONAL, origin, slant);
+    view.no_shadow_maps = true;
+    draw();
+    cr_assert_eq(bough_renderer_counters(renderer).shadow_maps, 0);
+    view.no_shadow_maps = false;
+    draw();
+    cr_assert_gt(bough_renderer_counters(renderer).shadow_maps, 0);
+}
+
 Test(shadows, need_no_tuning_for_size_or_place) {
     const float units[] = {0.001F, 1000, 1};
     light = add_light(BOUGH_LIGHT_DIRECTIONAL, origin, slant);

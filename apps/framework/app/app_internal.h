@@ -59,6 +59,7 @@ struct BoughApp {
     BoughCanvas *canvas;
     BoughRenderer *renderer;
     const BoughSetting *look;
+    bool no_shadow_maps;
     BoughView drawn_view;
     unsigned scene_failures, canvas_failures; // draws in a row that had no memory
     char *screenshot;                         // where to save this frame

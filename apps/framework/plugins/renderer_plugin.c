@@ -1,14 +1,29 @@
 // Draws the world's nodes, and the debug lines among them.
 #include "../app/app_internal.h"
 
+#include "../settings/settings_internal.h"
+
 #include <string.h>
+
+static bool apply_shadows(const BoughSetting *setting, BoughError *error) {
+    (void)error;
+    ((BoughApp *)setting->context)->no_shadow_maps = setting->number == 0;
+    return true;
+}
 
 static bool start(BoughApp *app, BoughError *error) {
     BoughSetting look = {.name = "video.look",
                          .help = "The style of drawing; the first leaves it to the game",
                          .kind = BOUGH_SETTING_CHOICE,
                          .choices = bough_look_names()};
+    BoughSetting shadows = {.name = "video.shadows",
+                            .help = "Whether lights cast shadows, which is slow without a GPU",
+                            .kind = BOUGH_SETTING_BOOL,
+                            .initial = "true",
+                            .apply = apply_shadows,
+                            .context = app};
     return (app->look = bough_settings_define(app->settings, &look, error)) &&
+           bough_settings_define_added(app->settings, &shadows, error) &&
            (app->renderer = bough_renderer_new(NULL, error));
 }
 
@@ -23,6 +38,7 @@ static BoughView complete_view(const BoughApp *app) {
     BoughWindowSize size = bough_window_size(app->window);
     view.viewport = (BoughViewport){.width = (uint32_t)size.width, .height = (uint32_t)size.height};
     if (app->look->number != 0) bough_look_named(app->look->text, &view.look, NULL);
+    view.no_shadow_maps |= app->no_shadow_maps;
     if (view.camera || memcmp(&view.eye, &view.target, sizeof view.eye) != 0) return view;
     view.camera = bough_app_camera(app);
     if (!view.camera) bough_view_frame(&view, bough_world_root(app->world), view.up);
