@@ -268,3 +268,30 @@ Test(characters, running_out_of_memory_is_an_error_and_leaks_nothing) {
     }
     cr_assert_gt(failures, 10);
 }
+
+Test(characters, one_under_a_turned_parent_is_placed_and_faced_in_world_space) {
+    BoughWorld *world = bough_world_new();
+    BoughNode *deck =
+        bough_node_new_child(bough_world_root(world), BOUGH_TYPE(BoughNode), "", NULL);
+    BoughNode *node = bough_node_new_child(deck, BOUGH_TYPE(BoughNode), "", NULL);
+    bough_node_set_rotation(deck, bough_quat_axis_angle(bough_vec3(0, 1, 0), BOUGH_PI / 2));
+    bough_node_set_translation(node, bough_vec3(0, 1, 2));
+    BoughEntity sailor = bough_entity_spawn(world, (BoughEntity){0}, NULL);
+    assert_vec3(bough_entity_position(world, sailor), 0, 0, 0);
+    must(bough_entity_set_node(world, sailor, node, &error));
+    assert_vec3(bough_entity_position(world, sailor), 2, 1, 0);
+
+    // It starts facing +x.
+    const struct {
+        BoughVec3 direction;
+        float most, from_z;
+    } turns[] = {
+        {{0, 5, -3}, 30, 120}, {{0, 1, 0}, 90, 120}, {{0, 0, -3}, 90, 180}, {{0, 0, 1}, 999, 0}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(turns); i++) {
+        bough_entity_face(world, sailor, turns[i].direction, turns[i].most);
+        BoughAffine placed = bough_node_compute_world(node);
+        double angle = turns[i].from_z * BOUGH_PI / 180;
+        assert_vec3(bough_affine_column(&placed, 2), sin(angle), 0, cos(angle));
+    }
+    bough_world_free(world);
+}

@@ -147,27 +147,6 @@ static bool find_wish(const Step *step, BoughBody *body) {
     return true;
 }
 
-static BoughVec3 unit_across(BoughVec3 v, BoughVec3 axis) {
-    return bough_vec3_normalize(bough_vec3_sub(v, bough_vec3_scale(axis, bough_vec3_dot(v, axis))));
-}
-
-// In the space of the node's parent.
-static void turn_towards(BoughNode *node, BoughVec3 up, BoughVec3 heading, double most) {
-    BoughQuat rotation = bough_node_rotation(node);
-    BoughVec3 front = bough_quat_rotate(rotation, bough_vec3(0, 0, 1));
-    // Where +z is up, an Instance has stood its model up to face -y.
-    if (fabsf(bough_vec3_dot(front, up)) > 0.9F)
-        front = bough_quat_rotate(rotation, bough_vec3(0, -1, 0));
-    front = unit_across(front, up);
-    float cosine = bough_vec3_dot(front, heading);
-    float sine = bough_vec3_dot(bough_vec3_cross(front, heading), up);
-    if (cosine > 0 && fabsf(sine) < 1e-4F) return;
-    BoughQuat turn = bough_quat_axis_angle(up, sine < 0 ? -most : most);
-    if (cosine > 2 * turn.w * turn.w - 1 && cosine > -0.999F)
-        turn = bough_quat_normalize((BoughQuat){up.x * sine, up.y * sine, up.z * sine, 1 + cosine});
-    bough_node_set_rotation(node, bough_quat_normalize(bough_quat_mul(turn, rotation)));
-}
-
 // One that is held up, or steps back for another, goes on looking along its route.
 static BoughVec3 heading_of(const BoughBody *body) {
     BoughVec3 heading = bough_vec3_add(body->velocity, body->wish);
@@ -181,13 +160,9 @@ static void show_choice(const BoughBody *body, float seconds) {
     BoughCharacter *character = body->character;
     BoughVec3 upright = bough_vec3_scale(body->up, bough_vec3_dot(character->velocity, body->up));
     character->velocity = bough_vec3_add(upright, body->velocity);
-    BoughVec3 heading = heading_of(body);
-    if (body->agent->speed == 0 || body->agent->turn_speed == 0 || bough_vec3_length(heading) == 0)
-        return;
-    BoughNode *node = body->held->node;
-    BoughVec3 up = bough_vec3_normalize(bough_direction_for(node, body->up));
-    turn_towards(node, up, unit_across(bough_direction_for(node, heading), up),
-                 fmin((double)body->agent->turn_speed * seconds, 180) * BOUGH_PI / 180);
+    if (body->agent->speed > 0)
+        bough_face(body->held->node, body->up, heading_of(body),
+                   (double)body->agent->turn_speed * seconds);
 }
 
 bool bough_agents_steer(BoughWorld *world, double seconds, BoughError *error) {
