@@ -1,45 +1,6 @@
-#include "tests/support/display.h"
-#include "tests/support/support.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void isolate(void) {
-    setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
-    setenv("ALSOFT_DRIVERS", "null", 1);
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
-}
+#include "games.h"
 
 TestSuite(games, .init = isolate, .timeout = 240);
-
-static const char *output_of(const char *command) {
-    CommandResult result = run_command("%s", command);
-    cr_assert_eq(result.status, 0, "%s: %s", command, result.err);
-    return result.out;
-}
-
-static long figure(const char *output, const char *name) {
-    assert_contains(output, name);
-    return strtol(strstr(output, name) + strlen(name), NULL, 10);
-}
-
-// Writes a recording from a script of actions to tap and numbers of frames, each of one step.
-static void write_recording(const char *game, const char *script) {
-    FILE *file = fopen(scratch_path("script.txt"), "w");
-    fprintf(file, "bough-replay 1 %s\n", game);
-    char word[32];
-    for (int used; sscanf(script, "%31s%n", word, &used) == 1; script += used) {
-        long frames = strtol(word, NULL, 10);
-        if (word[0] == '=')
-            fprintf(file, "value move %s\n", word + 1);
-        else if (!frames)
-            fprintf(file, "press %s\nrelease %s\n", word, word);
-        for (long i = 0; i < (frames ? frames : 1); i++) fputs("frame 16667\n", file);
-    }
-    fclose(file);
-}
 
 Test(games, each_plays_itself_the_same_way_every_time) {
     const char *breakout = output_of("breakout --headless --frames 6000 --record b.txt");
@@ -95,7 +56,7 @@ Test(games, breakout_does_not_fall_into_an_endless_rally) {
 
 Test(games, breakout_ends_after_three_lives_and_starts_again) {
     // With the paddle sent to the other wall after each launch, no ball is returned for long.
-#define LOSE "=1 60 launch =-1 600 "
+#define LOSE "move=1 60 launch move=-1 600 "
     write_recording("breakout", "menu_choose " LOSE LOSE LOSE);
     const char *over = output_of("breakout --headless --replay script.txt");
     cr_assert(figure(over, "lives ") == 0 && figure(over, "score ") > 0 &&
@@ -103,13 +64,6 @@ Test(games, breakout_ends_after_three_lives_and_starts_again) {
     write_recording("breakout", "menu_choose " LOSE LOSE LOSE "menu_choose 1");
     assert_contains(output_of("breakout --headless --replay script.txt"),
                     "score 0\nlives 3\nround 1\nbricks 40\n");
-}
-
-// What a run prints between its count of frames and its hash.
-static const char *standing(const char *command) {
-    char *text = strchr((char *)output_of(command), '\n');
-    *strstr(text, "hash") = '\0';
-    return text;
 }
 
 Test(games, a_saved_breakout_goes_on_as_it_would_have) {
@@ -176,17 +130,6 @@ Test(games, stress_reports_a_count) {
     cr_assert_eq(figure(output_of("stress --headless --most 300 --budget 60000000"), ""), 300);
     assert_contains(output_of("stress --headless --budget 1"), "broke it");
 }
-
-// `tap KEY ACTION` presses a key and waits until the game has recorded it and gone on.
-static const char play_script[] =
-    "frames() { n=$(grep -c ^frame run.txt); "
-    "  until [ $(grep -c ^frame run.txt) -ge $((n + $1)) ]; do kill -0 $game || exit 1; sleep "
-    "0.05; done; }\n"
-    "tap() { xdotool key $1; until grep -q \"^press $2\" run.txt; do frames 1; done; frames 4; }\n"
-    "touch run.txt; %s --record run.txt & game=$!\n"
-    "frames 1; xdotool search --sync --name ^%s windowsize 480 270 windowfocus --sync; frames 2\n"
-    "%s\n"
-    "xdotool key grave type quit; xdotool key Return; wait $game";
 
 Test(games, a_game_played_in_a_window_replays_headless) {
     start_display();

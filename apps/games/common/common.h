@@ -51,6 +51,11 @@ typedef enum Noise {
     NOISE_PRIZE,
     NOISE_LOSS,
     NOISE_FANFARE,
+    NOISE_SWISH,
+    NOISE_CRACK,
+    NOISE_HURT,
+    NOISE_RATTLE,
+    NOISE_CREAK,
     NOISE_COUNT
 } Noise;
 

@@ -12,15 +12,21 @@ typedef struct Tune {
     float note_seconds;
     float slide; // octaves over each note
     float hertz[MOST_NOTES];
+    float hiss; // how far the pitch strays from sample to sample, as a multiple of itself
 } Tune;
 
 static const Tune tunes[NOISE_COUNT] = {
-    [NOISE_WALL] = {0.06F, 0, {220}},
-    [NOISE_PADDLE] = {0.1F, 0.3F, {330}},
-    [NOISE_BREAK] = {0.16F, 0, {523}},
-    [NOISE_PRIZE] = {0.07F, 0, {659, 880, 1319}},
-    [NOISE_LOSS] = {0.24F, -0.5F, {262, 175}},
-    [NOISE_FANFARE] = {0.12F, 0, {523, 659, 784, 1047, 784, 1047}},
+    [NOISE_WALL] = {0.06F, 0, {220}, 0},
+    [NOISE_PADDLE] = {0.1F, 0.3F, {330}, 0},
+    [NOISE_BREAK] = {0.16F, 0, {523}, 0},
+    [NOISE_PRIZE] = {0.07F, 0, {659, 880, 1319}, 0},
+    [NOISE_LOSS] = {0.24F, -0.5F, {262, 175}, 0},
+    [NOISE_FANFARE] = {0.12F, 0, {523, 659, 784, 1047, 784, 1047}, 0},
+    [NOISE_SWISH] = {0.14F, -1.5F, {900}, 5},
+    [NOISE_CRACK] = {0.07F, -1, {420, 260}, 7},
+    [NOISE_HURT] = {0.25F, -1, {190}, 3},
+    [NOISE_RATTLE] = {0.045F, 0, {700, 540, 760, 500, 640, 580}, 2},
+    [NOISE_CREAK] = {0.33F, 0.5F, {90, 110, 140}, 4},
 };
 
 static BoughSound *sounds[NOISE_COUNT];
@@ -48,11 +54,15 @@ static BoughSound *synthesize(const Tune *tune, BoughError *error) {
     static float samples[SAMPLE_RATE];
     size_t count = 0, length = (size_t)(tune->note_seconds * SAMPLE_RATE);
     double phase = 0;
+    uint32_t random = 1;
     for (size_t note = 0; note < MOST_NOTES && tune->hertz[note] > 0; note++)
         for (size_t i = 0; i < length && count < SAMPLE_RATE; i++) {
             double done = (double)i / (double)length;
             double envelope = fmin((double)i / 40, 1) * (1 - done) * (1 - done);
-            phase += 2 * BOUGH_PI * tune->hertz[note] * exp2(tune->slide * done) / SAMPLE_RATE;
+            random = random * 1664525 + 1013904223;
+            double stray = 1 + tune->hiss * ((double)random / 0x1p31 - 1);
+            phase +=
+                2 * BOUGH_PI * tune->hertz[note] * exp2(tune->slide * done) * stray / SAMPLE_RATE;
             samples[count++] = (float)(0.4 * envelope * (sin(phase) + sin(3 * phase) / 4));
         }
     return bough_sound_new(samples, count, SAMPLE_RATE, error);
