@@ -27,6 +27,9 @@ Help(
     "strict=1 makes warnings errors. Variants:\n"
     + "".join(f"  {name:9} {about}\n" for name, (_, _, about) in VARIANTS.items())
 )
+for name in ("PREFIX", "DESTDIR"):  # or it would install into the system unasked
+    if name.lower() in ARGUMENTS:
+        Exit(f"there is no option '{name.lower()}'; did you mean {name}?")
 variant = ARGUMENTS.get("variant", "release")
 if variant not in VARIANTS:
     Exit(f"no variant '{variant}'; choose from {', '.join(VARIANTS)}")
