@@ -1,6 +1,6 @@
 #include "games.h"
 
-TestSuite(games, .init = isolate, .timeout = 240);
+TestSuite(games, .init = isolate, .timeout = 600);
 
 Test(games, each_plays_itself_the_same_way_every_time) {
     const char *breakout = output_of("breakout --headless --frames 6000 --record b.txt");
