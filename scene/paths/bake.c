@@ -4,6 +4,7 @@
 #include "../math/elementary_internal.h"
 #include "../query/point_internal.h"
 #include "level_internal.h"
+#include "seams_internal.h"
 
 enum {
     MOST_COLUMNS = 1 << 23, // of the grid, as seen from above
@@ -18,6 +19,7 @@ typedef struct Baking {
     BOUGH_VECTOR(uint8_t) walkable;
     BOUGH_VECTOR(BoughRecastCut) cuts;
     BoughRecast *recast;
+    BoughNavPieces pieces;
     BOUGH_VECTOR(BoughVec3) vertices;
     BOUGH_VECTOR(uint32_t) polygons;
     BOUGH_VECTOR(BoughNavTriangleRow) triangles;
@@ -152,37 +154,55 @@ static bool add_patch(Baking *baking, const BoughRecastPatch *patch, const uint3
     return true;
 }
 
-// Recast now and then makes one with no area, which is left out.
-static bool add_polygon(Baking *baking, const BoughNavPolygon *polygon, size_t index) {
-    uint32_t row[BOUGH_NAV_CORNERS];
-    BoughVec3 corners[BOUGH_NAV_CORNERS];
-    for (size_t i = 0; i < BOUGH_NAV_CORNERS; i++) {
-        row[i] = i && polygon->corners[i] == BOUGH_NAV_NONE ? row[i - 1] : polygon->corners[i];
-        corners[i] = baking->vertices.items[row[i]];
+static BoughNavPiece piece_of(const BoughNavPolygons *made, uint32_t index) {
+    const uint16_t *corners = made->polygons[index].corners;
+    BoughNavPiece piece = {.source = index};
+    for (size_t i = 0; i < BOUGH_NAV_CORNERS; i++)
+        piece.row[i] = i && corners[i] == BOUGH_NAV_NONE ? piece.row[i - 1] : corners[i];
+    return piece;
+}
+
+// Recast now and then makes a polygon with no area, which is left out.
+static bool list_pieces(Baking *baking, const BoughNavPolygons *made) {
+    for (uint32_t i = 0; made->corner_count && i < made->polygon_count; i++) {
+        BoughNavPiece piece = piece_of(made, i);
+        BoughVec3 corners[BOUGH_NAV_CORNERS];
+        for (size_t k = 0; k < BOUGH_NAV_CORNERS; k++)
+            corners[k] = baking->vertices.items[piece.row[k]];
+        if (bough_nav_is_convex(corners, bough_nav_corner_count(piece.row)) &&
+            !BOUGH_PUSH(baking->pieces, piece))
+            return false;
     }
-    if (!bough_nav_is_convex(corners, bough_nav_corner_count(row))) return true;
-    BoughRecastPatch patch = bough_recast_patch(baking->recast, index);
-    if (patch.triangle_count > 1 && is_uneven(&patch) && !add_patch(baking, &patch, row))
+    return bough_nav_close_seams(&baking->pieces, baking->vertices.items,
+                                 (float)baking->input.climb / BOUGH_NAV_RISES);
+}
+
+// Each piece has the ground of all its source.
+static bool add_polygon(Baking *baking, const BoughNavPolygons *made, const BoughNavPiece *piece) {
+    BoughNavPiece whole = piece_of(made, piece->source);
+    BoughRecastPatch patch = bough_recast_patch(baking->recast, piece->source);
+    if (patch.triangle_count > 1 && is_uneven(&patch) && !add_patch(baking, &patch, whole.row))
         return false;
     for (size_t i = 0; i < BOUGH_NAV_CORNERS; i++)
-        if (!BOUGH_PUSH(baking->polygons, row[i])) return false;
+        if (!BOUGH_PUSH(baking->polygons, piece->row[i])) return false;
     return true;
 }
 
 static bool take_polygons(Baking *baking, BoughError *error) {
     BoughNavPolygons made = bough_recast_polygons(baking->recast);
-    if (made.polygon_count > BOUGH_NAV_MOST_POLYGONS)
-        return bough_fail(error, BOUGH_ERROR_LIMIT,
-                          "the level needs %zu polygons, and may have %d; raise cell_size",
-                          made.polygon_count, BOUGH_NAV_MOST_POLYGONS);
     for (size_t i = 0; i < made.corner_count; i++) {
         const uint16_t *corner = &made.corners[3 * i];
         if (!BOUGH_PUSH(baking->vertices,
                         bough_vec3(corner[0], (float)corner[1] / BOUGH_NAV_RISES, corner[2])))
             return bough_fail_memory(error);
     }
-    for (size_t i = 0; made.corner_count && i < made.polygon_count; i++)
-        if (!add_polygon(baking, &made.polygons[i], i)) return bough_fail_memory(error);
+    if (!list_pieces(baking, &made)) return bough_fail_memory(error);
+    if (baking->pieces.count > BOUGH_NAV_MOST_POLYGONS)
+        return bough_fail(error, BOUGH_ERROR_LIMIT,
+                          "the level needs %zu polygons, and may have %d; raise cell_size",
+                          baking->pieces.count, BOUGH_NAV_MOST_POLYGONS);
+    for (size_t i = 0; i < baking->pieces.count; i++)
+        if (!add_polygon(baking, &made, &baking->pieces.items[i])) return bough_fail_memory(error);
     return baking->polygons.count ||
            bough_fail(error, BOUGH_ERROR_INVALID,
                       "the walker has nowhere to stand; check its sizes, and which way is up");
@@ -232,6 +252,7 @@ bool bough_nav_mesh_bake(BoughNavMesh *mesh, BoughNode *top, const BoughBakeOpti
     bough_free(baking.walkable.items);
     bough_free(baking.cuts.items);
     bough_recast_free(baking.recast);
+    bough_free(baking.pieces.items);
     bough_free(baking.vertices.items);
     bough_free(baking.polygons.items);
     bough_free(baking.triangles.items);

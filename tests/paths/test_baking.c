@@ -191,3 +191,22 @@ Test(baking, heaps_of_tilted_slabs_give_a_mesh_that_lies_on_them) {
     // A corner where two layers nearly meet may be taken for a place on the other.
     cr_assert(legs > 500 && blocked <= legs / 500, "%zu of %zu", blocked, legs);
 }
+
+// Jambs that stand proud of their wall, as a kit's do, can end just where the door's cut does.
+Test(baking, an_open_door_is_a_way_through_whatever_its_size) {
+    add_floor(root, 10, 10);
+    for (int side = -1; side <= 1; side += 2) {
+        add_wall(root, -0.25F, side < 0 ? -10 : 1, 0.25F, side < 0 ? -1 : 10);
+        add_wall(root, -0.375F, side < 0 ? -1.5F : 1, 0.375F, side < 0 ? -1 : 1.5F);
+    }
+    BoughNavDoor *door = add_door(root, 0, 0, 2);
+    BoughNavMesh *mesh = add_nav_mesh(root);
+    for (int depth = 1; depth <= 12; depth++)
+        for (int width = 4; width <= 6; width++) {
+            door->size = bough_vec3((float)depth / 10, 2, (float)width / 2);
+            door->open = true;
+            cr_assert(!is_cut(mesh, NULL), "%d deep, %d wide", depth, width);
+            door->open = false;
+            cr_assert(isinf(way(mesh, west, east)), "%d deep, %d wide", depth, width);
+        }
+}
