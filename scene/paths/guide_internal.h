@@ -27,8 +27,8 @@ typedef struct BoughNavWall {
 } BoughNavWall;
 
 typedef struct BoughNavState {
-    uint64_t stamp; // the same for the same bake, place and closed doors, in any run
-    float radius;   // of the walker, in world units
+    uint64_t stamp;            // the same for the same bake, place and closed doors, in any run
+    float radius, step_height; // of the walker, in world units
 } BoughNavState;
 
 // The mesh's own, good until the scene changes. NULL on failure.

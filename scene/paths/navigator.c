@@ -197,7 +197,7 @@ BoughNavigator *bough_navigator_of(BoughNavMesh *mesh, BoughNavState *state, Bou
     float cell = bough_vec3_length(bough_affine_column(&navigator->to_world, 0));
     *state =
         (BoughNavState){bough_nav_hash_floats(stamp, &navigator->origin, sizeof navigator->origin),
-                        navigator->bake->radius * cell};
+                        navigator->bake->radius * cell, navigator->bake->step_height * cell};
     return navigator;
 }
 

@@ -416,3 +416,29 @@ Test(agents, a_crowd_is_the_same_at_every_frame_rate) {
     end();
     play_at_every_rate(&(Play){.init = fill_stage, .update = check_progress, .steps = 180});
 }
+
+static void add_to_text(void *text, BoughSeverity severity, const char *message) {
+    cr_assert_eq(severity, BOUGH_LOG_WARNING);
+    stpcpy(stpcpy(strchr(text, '\0'), message), "\n");
+}
+
+Test(agents, one_that_does_not_fit_its_mesh_is_told_of_once) {
+    char logged[2048] = "";
+    bough_set_log_sink(add_to_text, logged);
+    add_floor(level, 10, 10);
+    add_agent(bough_vec3(0, 0, 0), bough_vec3(5, 0, 0));
+    run_for(0.1);
+    cr_assert_eq(strchr(logged, '\n')[1], '\0', "%s", logged);
+    assert_contains(logged, "'walker 1': its agent stands still");
+    must(bough_nav_mesh_bake(add_nav_mesh(level), level, NULL, &error));
+    *logged = '\0';
+    run_for(0.1);
+    cr_assert_str_empty(logged);
+    BoughCharacter *character = bough_component(world, agents[0], BoughCharacter);
+    character->radius = 0.5F;
+    character->step_height = 0.3F;
+    run_for(0.1);
+    assert_contains(logged, "is wider than");
+    assert_contains(logged, "lower step_height");
+    bough_set_log_sink(NULL, NULL);
+}

@@ -295,3 +295,54 @@ Test(characters, one_under_a_turned_parent_is_placed_and_faced_in_world_space) {
     }
     bough_world_free(world);
 }
+
+static void check_travel(BoughApp *app, uint64_t step) {
+    if (step == 30) assert_vec3(hero_of(app)->travel, 2, 0, 0);
+    if (step == 120) assert_vec3(hero_of(app)->travel, 0, 0, 0);
+}
+
+Test(characters, travel_is_what_it_really_did) {
+    play_at(frame_rates[0], &(Play){guarded, .update = check_travel, .steps = 120});
+}
+
+static void save_within_a_step(BoughApp *app, uint64_t step) {
+    BoughWorld *world = bough_app_world(app);
+    if (step == 31)
+        must(bough_world_save(world, bough_app_stage(app), scratch_path("quick.yaml"), &error));
+}
+
+static void resume_quick_save(BoughApp *app) {
+    BoughScene *saved;
+    must((saved = bough_load_scene(scratch_path("quick.yaml"), NULL, &error)) &&
+         bough_world_spawn_scene(bough_app_world(app), bough_app_stage(app), saved->root, &error)
+             .index);
+    bough_release(saved);
+}
+
+static void check_resumed(BoughApp *app, uint64_t step) {
+    assert_vec3(world_place(app, "hero"), 2 * (30 + (double)step) / 60, 0, 0);
+}
+
+Test(characters, a_game_saved_within_a_step_makes_that_step_s_move) {
+    play_at(frame_rates[0], &(Play){guarded, .update = save_within_a_step, .steps = 40});
+    play_at_every_rate(&(Play){.init = resume_quick_save, .update = check_resumed, .steps = 10});
+}
+
+// clang-format off
+static const char watched[] =
+    FLOOR
+    CHARACTER("hero", "[0, 3, 0]", "gravity: 0")
+    " - {type: Camera, name: eye, user_data: [{type: Entity, components:\n"
+    "    [{type: FollowCamera, target: {ref: hero}, pitch: 0, lag: 0.1}]}]}\n";
+// clang-format on
+
+// The hero is lifted by half a unit in step 10.
+static void check_lag(BoughApp *app, uint64_t step) {
+    if (step == 10) bough_node_set_translation(node_named(app, "hero"), bough_vec3(0, 3.5F, 0));
+    double behind = step > 10 ? 0.5 * pow(0.1 / (0.1 + 1 / 60.0), (double)step - 10) : 0.5;
+    if (step > 1) assert_vec3(world_place(app, "eye"), 0, 5 - behind, 5);
+}
+
+Test(characters, a_camera_that_lags_eases_after_a_rise) {
+    play_at_every_rate(&(Play){watched, .update = check_lag, .steps = 40});
+}

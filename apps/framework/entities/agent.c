@@ -2,6 +2,7 @@
 #include "agent_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/log.h"
 #include "../../../object/names_internal.h"
 #include "../../../scene/update.h"
 
@@ -137,8 +138,28 @@ static void choose_mesh(const Step *step, BoughBody *body) {
     }
 }
 
+// Each of these leaves an agent stuck with no other sign. A world tells of each kind once.
+static void warn_of_misfit(BoughWorld *world, const BoughBody *body) {
+    static const char *const reasons[] = {
+        "stands still, since there is no baked NavMesh",
+        "is wider than its NavMesh was baked for, and may stick in gaps",
+        "has a lower step_height than its NavMesh was baked for, and may stick on stairs"};
+    const bool holds[] = {!body->navigator,
+                          body->navigator && body->mesh.radius < 0.99F * body->character->radius,
+                          body->character->step_height < 0.99F * body->mesh.step_height};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(holds); i++) {
+        if (!holds[i] || world->agent_warnings >> i & 1) continue;
+        world->agent_warnings |= 1U << i;
+        BoughError warning;
+        bough_fail(&warning, BOUGH_ERROR_INVALID, "its agent %s", reasons[i]);
+        bough_error_in_object(&warning, body->held->node);
+        bough_log(BOUGH_LOG_WARNING, "%s", warning.message);
+    }
+}
+
 static bool find_wish(const Step *step, BoughBody *body) {
     choose_mesh(step, body);
+    warn_of_misfit(step->world, body);
     if (body->navigator) return bough_agent_follow_route(body, step->seconds);
     BoughAgent *agent = body->agent;
     agent->reachable = agent->arrived = false;

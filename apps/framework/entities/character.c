@@ -32,7 +32,8 @@ BOUGH_DEFINE_COMPONENT(
                  FIELD(hit_wall, .help = "Kept by the world: its last move met a wall"),
                  FIELD(hit_ceiling, .help = "Kept by the world: its last move met a ceiling"),
                  FIELD(squeezed, .help = "Kept by the world: it has no room"),
-                 FIELD(ground_normal, .help = "Kept by the world: zero in the air")));
+                 FIELD(ground_normal, .help = "Kept by the world: zero in the air"),
+                 FIELD(travel, .help = "Kept by the world: units a second that it really went")));
 
 static const BoughQuery characters = {.all = {&BoughCharacter_type}};
 
@@ -219,12 +220,15 @@ static bool step_member(BoughWorld *world, Crowd *crowd, size_t index, float sec
     float upwards = bough_vec3_dot(after, up);
     bool is_stopped = upwards > 0 ? mover->hit_ceiling : mover->grounded;
     character->velocity = is_stopped ? bough_vec3_sub(after, bough_vec3_scale(up, upwards)) : after;
+    character->travel =
+        bough_vec3_scale(bough_vec3_sub(mover->position, from), seconds > 0 ? 1 / seconds : 0);
     show_result(crowd->members.items[index], mover, from);
     return true;
 }
 
 bool bough_characters_move(BoughWorld *world, double seconds, BoughError *error) {
     static const BoughQuery moved = {.any = {&BoughCharacter_type, &BoughFollowCamera_type}};
+    world->unmoved = 0;
     if (!bough_query_count(world, &moved)) return true;
     if (!bough_agents_steer(world, seconds, error)) return false;
     Crowd crowd = {0};

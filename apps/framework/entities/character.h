@@ -22,6 +22,7 @@ typedef struct BoughCharacter {
     bool hidden_too; // hidden meshes block it
     bool grounded, hit_wall, hit_ceiling, squeezed;
     BoughVec3 ground_normal;
+    BoughVec3 travel; // units a second that it really went in the last step, with its ground's
 } BoughCharacter;
 
 BOUGH_DECLARE_TYPE(BoughCharacter);
@@ -62,6 +63,8 @@ typedef struct BoughFollowCamera {
     uint32_t blocked_by;
     bool hidden_too;
     float pulled_in; // how far short of `distance` it is
+    float lag; // seconds in which it makes up most of its target's rise, so stairs do not jolt it
+    float followed_height; // along `up`, of the point that it looks at; NaN at first
 } BoughFollowCamera;
 
 BOUGH_DECLARE_TYPE(BoughFollowCamera);

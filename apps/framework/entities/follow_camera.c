@@ -25,7 +25,10 @@ BOUGH_DEFINE_COMPONENT(
                      .help = "Units a second at which it backs off again"),
         FIELD(blocked_by, .initial = {1}, .help = "The collision layers that it stays out of"),
         FIELD(hidden_too, .help = "Whether it stays out of hidden meshes"),
-        LENGTH_FIELD(pulled_in, .help = "Kept by the world: how far short of `distance` it is")));
+        LENGTH_FIELD(pulled_in, .help = "Kept by the world: how far short of `distance` it is"),
+        LENGTH_FIELD(lag, .help = "Seconds in which it makes up most of its target's rise or fall"),
+        FIELD(followed_height, .flags = BOUGH_FIELD_OPTIONAL,
+              .help = "Kept by the world: of the point that it looks at")));
 
 typedef struct Follower {
     BoughFollowCamera *camera;
@@ -47,10 +50,23 @@ static BoughQuat heading_of(const BoughFollowCamera *camera) {
                           bough_quat_mul(yaw, pitch));
 }
 
+// It stays within half the offset, or it might look from under the floor.
+static BoughVec3 lagging(BoughFollowCamera *camera, BoughVec3 pivot, float seconds, bool is_cut) {
+    BoughVec3 up = bough_vec3_normalize(camera->up);
+    float height = bough_vec3_dot(pivot, up), behind = camera->followed_height - height;
+    float most = fabsf(bough_vec3_dot(camera->offset, up)) / 2;
+    bool lags = camera->lag > 0 && !is_cut && isfinite(behind);
+    behind = lags ? fminf(fmaxf(behind * camera->lag / (camera->lag + seconds), -most), most) : 0;
+    camera->followed_height = height + behind;
+    return bough_vec3_add(pivot, bough_vec3_scale(up, behind));
+}
+
 static bool follow(BoughNode *root, Follower *follower, float seconds, BoughError *error) {
     BoughFollowCamera *camera = follower->camera;
     BoughAffine target = bough_node_compute_world(follower->target->node);
-    BoughVec3 pivot = bough_vec3_add(bough_affine_column(&target, 3), camera->offset);
+    bool is_cut = !follower->target->blending.has_before;
+    BoughVec3 pivot = lagging(
+        camera, bough_vec3_add(bough_affine_column(&target, 3), camera->offset), seconds, is_cut);
     BoughQuat heading = heading_of(camera);
     BoughVec3 back = bough_quat_rotate(heading, bough_vec3(0, 0, 1));
     BoughPickOptions options = {.hidden_too = camera->hidden_too,
@@ -65,7 +81,6 @@ static bool follow(BoughNode *root, Follower *follower, float seconds, BoughErro
     if (fault.kind != BOUGH_ERROR_NONE) return bough_fail_memory(error);
 
     float needed = hit.mesh ? camera->distance - hit.distance : 0;
-    bool is_cut = !follower->target->blending.has_before;
     // Blending a jump would take it through what it has come in to avoid.
     if (is_cut || needed > camera->pulled_in + camera->radius)
         follower->own->blending.has_before = false;

@@ -137,10 +137,19 @@ static bool update_scene(BoughWorld *world, double time, BoughError *error) {
            bough_fail_memory(error);
 }
 
+static bool finish_saved_step(BoughWorld *world, BoughError *error) {
+    bough_world_unblend(world);
+    if (!bough_update(world->root, world->time)) return bough_fail_memory(error);
+    return bough_characters_move(world, world->unmoved, error);
+}
+
 bool bough_world_begin_step(BoughWorld *world, double time, double seconds, BoughError *error) {
     if (world->deferring)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a world cannot step while changes wait");
+    // A game that was saved in the middle of a step has the end of that to do.
+    if (world->unmoved > 0 && !finish_saved_step(world, error)) return false;
     if (!update_scene(world, time, error)) return false;
+    world->unmoved = seconds;
     if (!bough_triggers_check(world)) return bough_fail_memory(error);
     bough_world_deliver_events(world);
     bool ok = bough_world_run_delayed(world, error);

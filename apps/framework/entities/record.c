@@ -25,6 +25,10 @@ BoughType BoughEntityRecord_type = {
         BOUGH_ADDED_FIELD(
             BoughEntityRecord, saved_at, DOUBLE, .flags = BOUGH_FIELD_OPTIONAL | BOUGH_FIELD_FIXED,
             .help = "On the top node: the scene time from which spawning lets animation go on"),
+        BOUGH_ADDED_FIELD(
+            BoughEntityRecord, unmoved, DOUBLE, .min = 0, .max = 1, .flags = BOUGH_FIELD_FIXED,
+            .help =
+                "On the top node, if saved within a step: its seconds, for characters to move by"),
         BOUGH_ADDED_FIELD(BoughEntityRecord, visitors, WEAK_LIST, .target = &BoughEntityRecord_type,
                           .help = "The characters that have already entered its Trigger"))};
 

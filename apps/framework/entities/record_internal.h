@@ -8,6 +8,7 @@ typedef struct BoughEntityRecord {
     BoughUserData base;
     BoughList components, delayed, resources, visitors;
     double saved_at; // NaN unless it is the top of a snapshot
+    double unmoved;  // as in the world, at that time
     BoughWeak *parent;
     bool enabled, owns_node;
     BoughEntity entity; // while a scene is being spawned, or a snapshot made

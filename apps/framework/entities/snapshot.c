@@ -9,6 +9,7 @@
 #include "../../../stream/stream.h"
 #include "record_internal.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Snapshot {
@@ -108,6 +109,7 @@ static bool write_records(Snapshot *snapshot, uint32_t top, bool resources) {
              add_delays(snapshot, snapshot->chosen.items[i]);
     BoughEntityRecord *first = record_of(snapshot, bough_entity_at(world, top));
     if (ok) first->saved_at = world->time;
+    if (ok && resources) first->unmoved = fmin(world->unmoved, 1);
     for (size_t i = 0; ok && i < world->visits.count; i++) {
         BoughEntityRecord *trigger = record_of(snapshot, world->visits.items[i].trigger);
         BoughEntityRecord *visitor = record_of(snapshot, world->visits.items[i].visitor);

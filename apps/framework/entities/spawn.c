@@ -188,17 +188,22 @@ static void destroy_spawned(const Spawner *spawner) {
     }
 }
 
-static bool resume_animation(const BoughWorld *world, BoughNode *copy, const BoughNode *top,
-                             BoughError *error) {
+// NULL unless it is the top of a snapshot.
+static const BoughEntityRecord *saved_record(const BoughNode *top) {
     for (size_t i = 0; i < bough_list_count(top, "user_data"); i++) {
         const BoughEntityRecord *record =
             bough_cast(BoughEntityRecord, bough_list_at(top, "user_data", i));
-        if (record && isfinite(record->saved_at))
-            return record->saved_at == world->time ||
-                   bough_delay_animation(copy, top, world->time - record->saved_at) ||
-                   bough_fail_memory(error);
+        if (record && isfinite(record->saved_at)) return record;
     }
-    return true;
+    return NULL;
+}
+
+static bool resume_animation(const BoughWorld *world, BoughNode *copy, const BoughNode *top,
+                             BoughError *error) {
+    const BoughEntityRecord *saved = saved_record(top);
+    return !saved || saved->saved_at == world->time ||
+           bough_delay_animation(copy, top, world->time - saved->saved_at) ||
+           bough_fail_memory(error);
 }
 
 BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const BoughNode *top,
@@ -216,6 +221,8 @@ BoughEntity bough_world_spawn_scene(BoughWorld *world, BoughEntity parent, const
         bough_entity_despawn(world, spawner.top, NULL);
         ok = false;
     }
+    const BoughEntityRecord *saved = saved_record(top);
+    if (ok && saved && world->unmoved == 0) world->unmoved = saved->unmoved;
     bough_free(spawner.found.items);
     bough_free(spawner.owners.items);
     bough_free(spawner.value.items);
