@@ -123,6 +123,7 @@ size_t count_awake(BoughWorld *world);
 // Adds the systems, which run in every state.
 extern const BoughPlugin rules_plugin;
 
+BoughNavMesh *the_paths(BoughWorld *world);
 // Each spawns it under the stage, and gives all zeros if it cannot be played.
 BoughEntity spawn_level(BoughApp *app, const char *path, BoughError *error);
 BoughEntity spawn_saved_game(BoughApp *app, const char *path, BoughError *error);

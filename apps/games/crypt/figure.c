@@ -37,9 +37,10 @@ void stride(Figure figure) {
         if (!points[i].layer)
             points[i].layer = play(figure, gaits[i], (BoughPlayOptions){.keep_others = true});
     }
-    BoughVec3 velocity = figure.character ? figure.character->velocity : (BoughVec3){0};
     figure.fighter->pace +=
-        (bough_vec3_length(level_way(figure.fighter->shove, velocity)) - figure.fighter->pace) / 5;
+        (bough_vec3_length(level_way(figure.fighter->shove, figure.character->travel)) -
+         figure.fighter->pace) /
+        5;
     bough_layers_blend(points, BOUGH_COUNT_OF(points), figure.fighter->pace, figure.now, NULL);
 }
 

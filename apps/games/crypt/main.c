@@ -8,8 +8,8 @@ static const char usage[] =
     "or the arrows; slash with Space or a click; roll with Shift or the right button; pause with\n"
     "Escape. A gamepad works too. Headless and with no replay, it plays itself.\n\n"
     "  --level FILE      play this scene file\n"
-    "  --save FILE       keep the saved game here; without it, a run that plays itself, or is\n"
-    "                    recorded or replayed, has no saved game\n"
+    "  --save FILE       keep the saved game here; without it, a run that plays itself, is\n"
+    "                    recorded or replayed, or has a --level has no saved game\n"
     "  --demo            play itself in the window\n"
     "  --fps N           make every frame last an Nth of a second, whatever the clock says\n";
 
@@ -223,7 +223,8 @@ int main(int argc, char **argv) {
     if (!game.level_path && !(game.level_path = own_level =
                                   bough_program_path("../share/bough/crypt/level.yaml", &error)))
         return report_failure(options, &error);
-    if (!game.save_path && !options->headless && !game.demo && !options->record && !options->replay)
+    if (!game.save_path && own_level && !options->headless && !game.demo && !options->record &&
+        !options->replay)
         game.save_path = usual_save = bough_config_path(options->name, "saved.bough", NULL);
     int status = run_game(options, describe);
     bough_free(own_level);

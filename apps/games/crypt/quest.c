@@ -83,10 +83,15 @@ static void run_quest(const BoughRun *run) {
     }
 }
 
+BoughNavMesh *the_paths(BoughWorld *world) {
+    return bough_cast(BoughNavMesh, bough_node_find(bough_world_root(world), "paths"));
+}
+
 static const char *fault_of(BoughApp *app) {
     BoughWorld *world = bough_app_world(app);
     if (count_with(world, BOUGH_TYPE(Hero)) != 1) return "one Hero";
     if (!the_camera(world)) return "a FollowCamera";
+    if (!the_paths(world) || !the_paths(world)->baked) return "a baked NavMesh named 'paths'";
     for (BoughEntity each = {0}; (each = bough_entity_next(world, each)).index;) {
         Figure figure = figure_of(app, each);
         bool acts = bough_component(world, each, Hero) || bough_component(world, each, Monster);
@@ -119,6 +124,9 @@ BoughEntity spawn_level(BoughApp *app, const char *path, BoughError *error) {
     BoughEntity level = instance ? spawn(app, (BoughNode *)instance, path, error) : NO_ENTITY;
     bough_release(instance);
     if (!level.index) return level;
+    BoughBakeOptions scenery = {.accept = bough_node_is_scenery, .context = world};
+    if (bough_nav_mesh_is_stale(the_paths(world), bough_entity_node(world, level), &scenery))
+        bough_log(BOUGH_LOG_WARNING, "%s has changed since its paths were baked", path);
     *bough_resource(world, Quest) =
         (Quest){.monsters = (uint32_t)count_with(world, BOUGH_TYPE(Monster)),
                 .full_health = (uint32_t)bough_component(world, the_hero(world), Fighter)->health};

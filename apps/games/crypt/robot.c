@@ -2,10 +2,6 @@
 // have played on.
 #include "crypt.h"
 
-static BoughNavMesh *the_paths(BoughWorld *world) {
-    return bough_cast(BoughNavMesh, bough_node_find(bough_world_root(world), "paths"));
-}
-
 // A potion close by if it would do good, or else the key, or else the way out.
 static BoughEntity errand_of(Figure hero) {
     BoughWorld *world = hero.world;
@@ -29,7 +25,7 @@ static BoughEntity errand_of(Figure hero) {
 static BoughVec3 way_to(BoughWorld *world, BoughVec3 from, BoughEntity goal) {
     BoughRoute route = {0};
     BoughVec3 way = {0};
-    if (goal.index && the_paths(world))
+    if (goal.index)
         bough_nav_mesh_route(the_paths(world), from, bough_entity_position(world, goal), &route,
                              NULL);
     for (size_t i = 1; i < route.count && bough_vec3_length(way) < 0.2F; i++)

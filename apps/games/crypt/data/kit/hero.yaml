@@ -11,7 +11,7 @@ root:
     - type: Camera
       fov: 58
       far: 80
-      user_data: [{type: Entity, components: [{type: FollowCamera, target: {ref: hero}, offset: [0, 2.1, 0], pitch: 17, distance: 4.4}]}]
+      user_data: [{type: Entity, components: [{type: FollowCamera, target: {ref: hero}, offset: [0, 2.1, 0], pitch: 17, distance: 4.4, lag: 0.12}]}]
     - type: Node
       name: hero
       receives_decals: false
