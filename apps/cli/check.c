@@ -89,11 +89,12 @@ static bool check(Findings *findings) {
     return good;
 }
 
-static int run(char **paths, size_t count) {
+static int check_all(const FoundFile *files, size_t count) {
     size_t good = 0;
     if (as_json) begin_rows("{\"files\": [");
     for (size_t i = 0; i < count; i++)
-        good += check(&(Findings){.path = paths[i], .warnings = as_json ? json_array() : NULL});
+        good +=
+            check(&(Findings){.path = files[i].path, .warnings = as_json ? json_array() : NULL});
     if (as_json)
         printf("], \"ok\": %zu, \"bad\": %zu}\n", good, count - good);
     else if (count > 1)
@@ -101,8 +102,17 @@ static int run(char **paths, size_t count) {
     return good == count ? EXIT_OK : EXIT_BAD_FILE;
 }
 
-COMMAND(.name = "check", .arguments = "FILE...", .summary = "Load each file, and say what is wrong",
+static int run(char **paths, size_t count) {
+    FoundFiles files = {0};
+    int status = find_inputs(paths, count, is_chosen_file, &files);
+    if (status == EXIT_OK) status = check_all(files.items, files.count);
+    free_found_files(&files);
+    return status;
+}
+
+COMMAND(.name = "check", .arguments = "FILE|DIR...",
+        .summary = "Load each file, and say what is wrong",
         .details = "It goes on past a bad file. A missing or damaged image or an unknown type is a "
                    "warning.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
-        .options = {options, json_options, load_options}, .run = run);
+        .options = {options, json_options, folder_options, load_options}, .run = run);

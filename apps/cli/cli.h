@@ -3,6 +3,7 @@
 
 #include "../common/options.h"
 #include "aim.h"
+#include "folders.h"
 #include "output.h"
 #include "scenes.h"
 
@@ -10,7 +11,7 @@ typedef struct Command {
     const char *name, *arguments, *summary;
     const char *details; // may be NULL
     size_t least_arguments, most_arguments;
-    const Option *options[8];
+    const Option *options[10];
     int (*run)(char **arguments, size_t count); // returns the exit status
     struct Command *next;
 } Command;
@@ -52,6 +53,16 @@ void *load_file(const char *path, BoughError *error);
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error);
 // Both steps. Without a path, the demo scene.
 BoughScene *load_scene(const char *path, BoughError *error);
+
+// --only.
+extern const Option folder_options[];
+// Whether a folder's file is one to load: by --only, or else by a suffix that a reader has.
+bool is_chosen_file(const char *name);
+// Finds the files that the arguments mean, and returns an exit status. Free `found` either way.
+int find_inputs(char **paths, size_t count, FileFilter *is_wanted, FoundFiles *found);
+// The same for name_outputs.
+int find_outputs(const FoundFiles *inputs, const char *folder, const char *suffix,
+                 FoundFiles *outputs);
 
 // --page-budget.
 extern const Option page_options[];

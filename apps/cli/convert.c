@@ -2,12 +2,9 @@
 #include "cli.h"
 #include "nav_meshes.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 static const char *out_dir, *out_suffix;
 static BoughSaveOptions saving;
@@ -134,41 +131,35 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     return ok;
 }
 
-static bool have_one_stem(const char *a, const char *b) {
-    size_t length = (size_t)(suffix_of(a) - bough_path_name(a));
-    return length == (size_t)(suffix_of(b) - bough_path_name(b)) &&
-           strncmp(bough_path_name(a), bough_path_name(b), length) == 0;
-}
-
-static int convert_many(char **paths, size_t count, const char *format) {
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < i; k++)
-            if (have_one_stem(paths[k], paths[i]))
-                return report_wrong_call("%s and %s would be written to one file", paths[k],
-                                         paths[i]);
-    BoughError error;
-    if (mkdir(out_dir, 0777) != 0 && errno != EEXIST) {
-        bough_fail(&error, BOUGH_ERROR_IO, "cannot make the folder: %s", strerror(errno));
-        bough_error_in_file(&error, out_dir);
-        return report_error(&error);
-    }
+static int convert_each(const FoundFiles *inputs, const FoundFiles *outputs, const char *format) {
     size_t failed = 0;
-    for (size_t i = 0; i < count; i++) {
-        char out[2 * PATH_MAX];
-        const char *name = bough_path_name(paths[i]);
-        snprintf(out, sizeof out, "%s/%.*s.%s", out_dir, (int)(suffix_of(name) - name), name,
-                 format);
-        if (convert(paths[i], out, format, &error)) continue;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const char *out = outputs->items[i].path;
+        BoughError error;
+        if (make_folders_above(out, &error) && convert(inputs->items[i].path, out, format, &error))
+            continue;
         report_error(&error);
         failed++;
     }
-    fprintf(stderr, "%zu converted, %zu failed\n", count - failed, failed);
+    fprintf(stderr, "%zu converted, %zu failed\n", inputs->count - failed, failed);
     return failed ? EXIT_BAD_FILE : EXIT_OK;
+}
+
+static int convert_many(char **paths, size_t count, const char *format) {
+    FoundFiles inputs = {0}, outputs = {0};
+    int status = find_inputs(paths, count, is_chosen_file, &inputs);
+    if (status == EXIT_OK) status = find_outputs(&inputs, out_dir, format, &outputs);
+    if (status == EXIT_OK) status = convert_each(&inputs, &outputs, format);
+    free_found_files(&inputs);
+    free_found_files(&outputs);
+    return status;
 }
 
 static int run(char **paths, size_t count) {
     if (!out_dir && count != 2)
         return report_wrong_call("give IN and OUT, or any number of files and --out-dir");
+    if (!out_dir && is_folder(paths[0]))
+        return report_wrong_call("say where a folder's files go with --out-dir");
     if (lod_levels && continuous_lod) return report_wrong_call("give --lod or --clod, not both");
     if (lod_levels == 1) return report_wrong_call("--lod counts the original, so give 2 or more");
     const char *format = out_suffix ? out_suffix : out_dir ? "bough" : suffix_of(paths[1]);
@@ -179,7 +170,7 @@ static int run(char **paths, size_t count) {
     return convert(paths[0], paths[1], format, &error) ? EXIT_OK : report_error(&error);
 }
 
-COMMAND(.name = "convert", .arguments = "IN OUT | FILE... --out-dir DIR",
+COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",
         .summary = "Write a scene in another format",
         .details = "OUT's suffix chooses: .bough, .yaml, .glb, .gltf, or .obj, which is the scene "
                    "posed at\n"
@@ -187,4 +178,4 @@ COMMAND(.name = "convert", .arguments = "IN OUT | FILE... --out-dir DIR",
                    "opened.\nWritten over its input, one of those two keeps its comments, links "
                    "and compression.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
-        .options = {options, pose_options, load_options}, .run = run);
+        .options = {options, pose_options, folder_options, load_options}, .run = run);

@@ -88,6 +88,34 @@ static const char *missing_path(const BoughObject *object) {
     return texture && !texture->encoded && !texture->pixels ? texture->path : NULL;
 }
 
+// Where its image came from, or else its name.
+static const char *texture_label(const BoughTexture *texture) {
+    return texture->path && *texture->path ? texture->path : bough_name(texture);
+}
+
+static const char *texture_origin(const BoughTexture *texture) {
+    return missing_path(&texture->base)                        ? "missing"
+           : texture->path && *texture->path                   ? "file"
+           : texture->encoded || texture->pixels               ? "embedded"
+           : bough_is(texture, BOUGH_TYPE(BoughRenderTexture)) ? "rendered"
+                                                               : "empty";
+}
+
+static void print_textures(const Summary *summary) {
+    for (size_t i = 0; i < summary->owned_count; i++) {
+        const BoughTexture *texture = bough_cast(BoughTexture, summary->owned[i]);
+        if (!texture) continue;
+        const char *label = texture_label(texture), *origin = texture_origin(texture);
+        if (as_json)
+            print_row(json_pack("{s:o, s:s}", "path", text_value(label), "origin", origin),
+                      FLOAT_DIGITS);
+        else if (strcmp(origin, "file") == 0)
+            printf("texture: %s\n", shown(label));
+        else
+            printf("%s texture: %s\n", origin, *label ? shown(label) : "(no name)");
+    }
+}
+
 static void print_node(const BoughNode *node, size_t depth) {
     printf("%*s", 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
     if (depth > DEEPEST_INDENT) printf("(%zu) ", depth);
@@ -140,9 +168,7 @@ static void print_text(BoughScene *scene, const Summary *summary) {
                shown(bough_name(clip)), start, end, bough_list_count(clip, "tracks"),
                bough_list_count(clip, "events"));
     }
-    for (size_t i = 0; i < summary->owned_count; i++)
-        if (missing_path(summary->owned[i]))
-            printf("missing texture: %s\n", shown(missing_path(summary->owned[i])));
+    print_textures(summary);
     print_losses(scene);
     print_not_drawn(scene, whole_tree);
 }
@@ -173,6 +199,8 @@ static void print_json(BoughScene *scene, const Summary *summary) {
                             (json_int_t)bough_list_count(clip, "events")),
                   FLOAT_DIGITS);
     }
+    begin_rows("], \"textures\": [");
+    print_textures(summary);
     begin_rows("], \"missing_textures\": [");
     for (size_t i = 0; i < summary->owned_count; i++)
         if (missing_path(summary->owned[i]))
@@ -183,11 +211,10 @@ static void print_json(BoughScene *scene, const Summary *summary) {
     puts("}");
 }
 
-static int run(char **paths, size_t path_count) {
-    (void)path_count;
-    if (bough_is_archive(paths[0])) return list_archive(paths[0]);
+static int describe(const char *path) {
+    if (bough_is_archive(path)) return list_archive(path);
     BoughError error;
-    BoughScene *scene = load_scene(paths[0], &error);
+    BoughScene *scene = load_scene(path, &error);
     Summary summary = {0};
     bool ok = scene && (bough_update_bounds(scene->root) || bough_fail_memory(&error)) &&
               (summary.owned = bough_list_owned(scene, &summary.owned_count, &error)) &&
@@ -202,10 +229,42 @@ static int run(char **paths, size_t path_count) {
     return ok ? EXIT_OK : report_error(&error);
 }
 
-COMMAND(.name = "info", .arguments = "FILE",
-        .summary = "Show a scene's tree, counts, clips and missing textures",
+static int describe_each(const FoundFiles *files) {
+    size_t bad = 0;
+    if (as_json) fputs("{\"files\": [", stdout);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i].path;
+        if (as_json) {
+            printf("%s\n{\"file\": ", i ? "," : "");
+            print_value(text_value(path), FLOAT_DIGITS);
+            fputs(", \"info\": ", stdout);
+        } else {
+            printf("%s%s:\n", i ? "\n" : "", shown(path));
+        }
+        bool ok = describe(path) == EXIT_OK;
+        bad += !ok;
+        if (as_json) fputs(ok ? "}" : "null}", stdout);
+    }
+    if (as_json)
+        printf("], \"ok\": %zu, \"bad\": %zu}\n", files->count - bad, bad);
+    else
+        printf("\n%zu files: %zu ok, %zu bad\n", files->count, files->count - bad, bad);
+    return bad ? EXIT_BAD_FILE : EXIT_OK;
+}
+
+static int run(char **paths, size_t path_count) {
+    if (path_count == 1 && !is_folder(paths[0])) return describe(paths[0]);
+    FoundFiles files = {0};
+    int status = find_inputs(paths, path_count, is_chosen_file, &files);
+    if (status == EXIT_OK) status = describe_each(&files);
+    free_found_files(&files);
+    return status;
+}
+
+COMMAND(.name = "info", .arguments = "FILE|DIR...",
+        .summary = "Show a scene's tree, counts, clips and textures",
         .details = "Also what is not drawn and why, and what a NIF or glTF file held that is "
                    "dropped. For a "
                    "BSA archive, its files.",
-        .least_arguments = 1, .most_arguments = 1, .options = {json_options, options, load_options},
-        .run = run);
+        .least_arguments = 1, .most_arguments = SIZE_MAX,
+        .options = {json_options, options, folder_options, load_options}, .run = run);

@@ -1,7 +1,8 @@
 // Plugins, and getting a scene from a file to a pose.
+#include "../../object/platform/path_internal.h"
 #include "cli.h"
 
-static TextList plugins, texture_folders, archives, animation_files;
+static TextList plugins, texture_folders, archives, animation_files, only_suffixes;
 static BoughLoadOptions loading = {
     .texture_folders = texture_folders.items, .archives = archives.items, .isolate_assimp = true};
 
@@ -33,6 +34,9 @@ const Option load_options[] = {
     {"--assimp-seconds", "N", OPTION_COUNT, &loading.assimp_seconds,
      "Stop Assimp after this long (60)"},
     {0}};
+
+const Option folder_options[] = {
+    {"--only", "SUFFIX", OPTION_TEXTS, &only_suffixes, "From folders, take only such files"}, {0}};
 
 const Option page_options[] = {{"--page-budget", "N", OPTION_COUNT, &chosen_page_budget,
                                 "Keep at most this many bytes of pages (256M)"},
@@ -70,6 +74,32 @@ BoughLoadOptions chosen_load_options(void) {
 
 const char *const *chosen_animation_files(void) {
     return animation_files.items;
+}
+
+bool is_chosen_file(const char *name) {
+    for (size_t i = 0; i < only_suffixes.count; i++) {
+        const char *suffix = only_suffixes.items[i];
+        if (bough_path_has_suffix(name, suffix + (*suffix == '.'))) return true;
+    }
+    // Assimp claims XML, which in a game's folders is nearly always something else.
+    return !only_suffixes.count && *bough_path_suffix(name) &&
+           !bough_path_has_suffix(name, "xml") && bough_can_load_as(bough_path_suffix(name));
+}
+
+int find_inputs(char **paths, size_t count, FileFilter *is_wanted, FoundFiles *found) {
+    BoughError error;
+    return find_files((const char *const *)paths, count, is_wanted, found, &error)
+               ? EXIT_OK
+               : report_error(&error);
+}
+
+int find_outputs(const FoundFiles *inputs, const char *folder, const char *suffix,
+                 FoundFiles *outputs) {
+    BoughError error;
+    if (!*folder) return report_wrong_call("--out-dir takes a folder's name");
+    if (name_outputs(inputs, folder, suffix, outputs, &error)) return EXIT_OK;
+    return error.kind == BOUGH_ERROR_ARGUMENT ? report_wrong_call("%s", error.cause)
+                                              : report_error(&error);
 }
 
 void *load_file(const char *path, BoughError *error) {

@@ -217,7 +217,7 @@ static void warn(const BoughNode *node, const char *reason) {
     report_warning("nothing shows: %s%s%s", node ? described(node) : "", node ? ": " : "", reason);
 }
 
-void warn_if_nothing_shows(BoughScene *scene, const BoughView *view) {
+bool anything_shows(BoughScene *scene, const BoughView *view) {
     BoughDrawList *list = cull(scene, *view, false);
     size_t count = 0;
     const BoughDraw *draws = list ? bough_draw_list_draws(list, &count) : NULL;
@@ -225,7 +225,12 @@ void warn_if_nothing_shows(BoughScene *scene, const BoughView *view) {
     for (size_t i = 0; i < count && !shows; i++)
         shows = !why_not(&draws[i], &bough_draw_list_frustum(list)->viewpoint);
     bough_draw_list_free(list);
-    if (shows || !(list = cull(scene, *view, true))) return;
+    return shows;
+}
+
+void warn_if_nothing_shows(BoughScene *scene, const BoughView *view) {
+    BoughDrawList *list = anything_shows(scene, view) ? NULL : cull(scene, *view, true);
+    if (!list) return;
     explain(&(ReasonSink){warn, MOST_WARNINGS, 0}, scene, list, true);
     bough_draw_list_free(list);
 }

@@ -7,6 +7,8 @@
 void print_not_drawn(BoughScene *scene, bool all);
 // Gives the reasons as warnings, if the view shows no mesh at all.
 void warn_if_nothing_shows(BoughScene *scene, const BoughView *view);
+// Whether it would have nothing to warn of.
+bool anything_shows(BoughScene *scene, const BoughView *view);
 // Frames the scene in the direction of the view. Files with z up do not agree on which side is the
 // front, so if their one-sided faces are turned away, it goes round to the other side.
 void frame_from_front(BoughView *view, BoughScene *scene);

@@ -40,9 +40,15 @@ bool bough_is_archive(const char *path) {
     return is_archive;
 }
 
-static int by_key(const void *first, const void *second) {
+static int by_spelling(const void *first, const void *second) {
     const BoughArchivedFile *a = first, *b = second;
     int order = strcmp(a->key, b->key);
+    return order ? order : strcmp(a->entry.path, b->entry.path);
+}
+
+static int by_key(const void *first, const void *second) {
+    const BoughArchivedFile *a = first, *b = second;
+    int order = by_spelling(a, b);
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
@@ -211,6 +217,12 @@ void *bough_archive_read(const BoughArchive *archive, const char *path, size_t *
     char *key = bough_windows_path_key(path, archive->encoding, error);
     if (!key) return NULL;
     const BoughArchivedFile *file = bough_archive_find(archive, key);
+    // Of namesakes, the one that is spelt just so.
+    const BoughArchivedFile *exact =
+        file ? bsearch(&(BoughArchivedFile){.entry.path = path, .key = key}, archive->files.items,
+                       archive->files.count, sizeof *file, by_spelling)
+             : NULL;
+    if (exact) file = exact;
     BoughBytes bytes = {0};
     if (file)
         bough_archive_extract(archive, file, BOUGH_DEFAULT_MAX_BYTES, &bytes, error);

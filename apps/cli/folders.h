@@ -1,0 +1,31 @@
+// The files that a command's arguments mean, where some of them are folders.
+#pragma once
+
+#include "../../object/containers/vector_internal.h"
+
+#include <bough/core.h>
+
+typedef struct FoundFile {
+    char *path;
+    const char *inner; // within `path`: what lies below the folder that was named, or else the name
+    bool was_sought;   // in a folder, and not named
+} FoundFile;
+
+typedef BOUGH_VECTOR(FoundFile) FoundFiles;
+
+typedef bool FileFilter(const char *name);
+
+bool is_folder(const char *path);
+// A file is taken as it is, and a folder gives the wanted files anywhere below it, in order of
+// path. Names that start with a dot and links to folders are passed over. Fails if a folder cannot
+// be read or gives nothing. Free `found` either way.
+bool find_files(const char *const *paths, size_t count, FileFilter *is_wanted, FoundFiles *found,
+                BoughError *error);
+void free_found_files(FoundFiles *found);
+
+// Each file's inner path below `folder`, with a new suffix, in the same order. Fails with
+// BOUGH_ERROR_ARGUMENT if two would be the same. Free `outputs` either way.
+bool name_outputs(const FoundFiles *inputs, const char *folder, const char *suffix,
+                  FoundFiles *outputs, BoughError *error);
+// Makes those that are missing above a file.
+bool make_folders_above(const char *path, BoughError *error);
