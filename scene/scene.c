@@ -2,6 +2,27 @@
 
 #include "../object/access.h"
 #include "node_internal.h"
+#include "origin_internal.h"
+
+typedef struct SceneCold {
+    BoughObjectCold base;
+    BoughSceneOrigin *origin;
+} SceneCold;
+
+BoughSceneOrigin *bough_scene_origin(const BoughScene *scene) {
+    return ((const SceneCold *)bough_cold(scene))->origin;
+}
+
+bool bough_scene_take_origin(BoughScene *scene, BoughSceneOrigin *origin) {
+    SceneCold *cold = bough_cold_to_write(scene);
+    if (cold) cold->origin = origin;
+    return cold;
+}
+
+static void finalize(BoughObject *object) {
+    BoughSceneOrigin *origin = bough_scene_origin((BoughScene *)object);
+    if (origin) origin->free(origin);
+}
 
 static bool validate_scene(BoughObject *object, BoughError *error) {
     return ((BoughScene *)object)->root || bough_fail(error, BOUGH_ERROR_INVALID, "it has no root");
@@ -14,7 +35,8 @@ static bool cloned(BoughObject *copy, BoughObject *original) {
 
 BOUGH_DEFINE_TYPE(
     BoughScene, BoughObject, .help = "What a file holds", .validate = validate_scene,
-    .layout = &(const BoughTypeLayout){.cloned = cloned},
+    .finalize = finalize,
+    .layout = &(const BoughTypeLayout){.cold_size = sizeof(SceneCold), .cloned = cloned},
     BOUGH_FIELDS(BOUGH_CHOICE_FIELD(BoughScene, up, BOUGH_CHOICES("y", "z", "x"),
                                     .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),
                  BOUGH_LINK_FIELD(BoughScene, root, LINK, BoughNode, .help = "The top of the tree"),

@@ -120,3 +120,5 @@ Bytes sample_scene(uint32_t version);
 Bytes sample_animation(uint32_t version);
 Bytes sample_particles(uint32_t version);
 Bytes sample_physics(uint32_t version);
+// Those above in several versions. Returns how many.
+size_t all_samples(Bytes samples[10]);

@@ -128,7 +128,7 @@ static void add_old_particles(Nif *nif) {
     block(nif, "NiParticleRotation", "11 4 0b z12 3.0");
     block(nif, "NiColorData", "2 1 0.0 1.0 z8 1.0 1.0 z8 1.0 0.0");
     block(nif, "NiPlanarCollider", "-1 4 z64");
-    block(nif, "NiParticleBomb", "-1 4 z44");
+    block(nif, "NiParticleBomb", "-1 4 z48");
 }
 
 static void add_new_particles(Nif *nif) {
@@ -195,4 +195,18 @@ Bytes sample_physics(uint32_t version) {
     add_triangle(nif);
     NODE("BSFadeNode", .name = "root");
     return finish(nif);
+}
+
+size_t all_samples(Bytes samples[10]) {
+    size_t count = 0;
+    samples[count++] = sample_scene(MORROWIND);
+    samples[count++] = sample_scene(GAMEBRYO);
+    samples[count++] = sample_scene(OBLIVION);
+    samples[count++] = sample_scene(SIZED);
+    samples[count++] = sample_animation(MORROWIND);
+    samples[count++] = sample_animation(SIZED);
+    samples[count++] = sample_particles(MORROWIND);
+    samples[count++] = sample_particles(OBLIVION);
+    samples[count++] = sample_physics(OBLIVION);
+    return count;
 }

@@ -6,20 +6,6 @@
 
 static const BoughLoadOptions plain = {0};
 
-static size_t all_samples(Bytes samples[10]) {
-    size_t count = 0;
-    samples[count++] = sample_scene(MORROWIND);
-    samples[count++] = sample_scene(GAMEBRYO);
-    samples[count++] = sample_scene(OBLIVION);
-    samples[count++] = sample_scene(SIZED);
-    samples[count++] = sample_animation(MORROWIND);
-    samples[count++] = sample_animation(SIZED);
-    samples[count++] = sample_particles(MORROWIND);
-    samples[count++] = sample_particles(OBLIVION);
-    samples[count++] = sample_physics(OBLIVION);
-    return count;
-}
-
 Test(file, every_version_gives_the_same_triangle) {
     static const uint32_t versions[][2] = {{MORROWIND},
                                            {VERSION(4, 2, 2, 0)},
@@ -109,10 +95,10 @@ Test(file, unknown_blocks_are_stepped_over_where_there_are_sizes) {
 }
 
 Test(file, other_versions_and_byte_orders_are_refused) {
-    must_fail(try_load(finish(&(Nif){.version = VERSION(3, 3, 0, 13)}), plain, &error),
-              "its version is 3.3.0.13");
-    must_fail(try_load(finish(&(Nif){.version = VERSION(20, 6, 0, 0)}), plain, &error),
-              "Bough reads 4.0.0.2 to");
+    must_fail(try_load(finish(&(Nif){.version = VERSION(2, 3, 0, 0)}), plain, &error),
+              "its version is 2.3.0.0");
+    must_fail(try_load(finish(&(Nif){.version = VERSION(30, 1, 0, 3)}), plain, &error),
+              "Bough reads 3.0 to 20.6");
     must_fail(try_load(finish(&(Nif){.version = SIZED, .bethesda = 130}), plain, &error),
               "Bethesda version is 130");
     Bytes file = finish(&(Nif){.version = OBLIVION, .roots = ""});

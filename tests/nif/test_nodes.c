@@ -160,7 +160,7 @@ Test(nodes, lines_colors_and_two_sets_of_coordinates) {
     Nif *nif = &(Nif){.version = MORROWIND};
     SHAPE("NiLines", 1, 0, .name = "shape");
     add_vertices(nif, "NiLinesData", 3, "z36", "z32 0.1 0.2 0.3 0.4", 2, "z16 1.0 2.0 z16 3.0 4.0");
-    put(nif, "T F T");
+    put(nif, "1b 0b 1b");
     BoughScene *scene = load(nif);
     const BoughGeometryData *data = data_of(scene, "shape");
     cr_assert(data->primitive == BOUGH_PRIMITIVE_LINES && data->index_count == 4);

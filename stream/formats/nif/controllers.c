@@ -31,6 +31,7 @@ void bough_nif_set_timing(void *controller, const NifRecord *record, uint32_t cy
 
 void bough_nif_attach(NifImport *import, const NifDrive *drive, void *controller, void *target) {
     if (!controller || !target || import->failed) return;
+    bough_nif_attribute(import, controller, drive->controller, drive->source);
     if (drive->own_time) {
         uint32_t flags = nif_uint(&drive->controller->record, "flags");
         bough_nif_set_timing(controller, &drive->controller->record, flags >> 1 & 3);

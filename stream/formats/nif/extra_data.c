@@ -13,6 +13,7 @@ void *bough_nif_note(NifImport *import, void *object, const char *key, const cha
 
 static void add_entry(NifImport *import, void *object, const char *key, const NifRecord *record) {
     void *entry = bough_nif_note(import, object, key, bough_nif_text(import, record, "string"));
+    bough_nif_attribute(import, entry, nif_block_of(record), NULL);
     const NifValue *bytes = bough_nif_value(record, "bytes");
     bough_nif_array(import, entry, "bytes", bytes->bytes, bytes->count * bytes->stride, 1);
     const NifValue *integers = bough_nif_value(record, "integers");

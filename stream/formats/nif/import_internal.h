@@ -30,6 +30,11 @@ typedef struct NifSlot {
     uint64_t nodes; // that placing it makes, once counted
 } NifSlot;
 
+typedef struct NifAttribution {
+    const void *object;
+    const NifBlock *block, *keys;
+} NifAttribution;
+
 typedef struct NifImport {
     NifFile *file;
     BoughReadContext *context;
@@ -40,6 +45,7 @@ typedef struct NifImport {
     NifSlot *slots;
     BOUGH_VECTOR(void *) made; // each with a reference that is dropped at the end
     BOUGH_VECTOR(NifInstance) instances;
+    BOUGH_VECTOR(NifAttribution) attributions;
     BoughMap sources;          // each node's block, and each texture state's Map record
     BoughDictionary nodes;     // by name, for sequences
     BoughDictionary stand_ins; // the same for the nodes that a KF file only names
@@ -107,6 +113,12 @@ void *bough_nif_named(const BoughDictionary *names, const char *name);
 // For `sources`.
 void bough_nif_remember(NifImport *import, const void *object, const void *source);
 const void *bough_nif_recall(const NifImport *import, const void *object);
+
+// origin.c: notes which blocks an object is from, for writing. Any of the three may be NULL.
+void bough_nif_attribute(NifImport *import, const void *object, const NifBlock *block,
+                         const NifBlock *keys);
+// Once the scene is whole.
+void bough_nif_keep_origin(NifImport *import, const uint8_t *bytes, size_t size);
 
 static inline NifSlot *nif_slot(const NifImport *import, const NifBlock *block) {
     return &import->slots[block->index];

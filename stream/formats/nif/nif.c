@@ -1,7 +1,9 @@
-// The reader of NIF and KF files.
+// The reader and writer of NIF and KF files.
 #include "../../../object/user_data.h"
 #include "../../encoding.h"
+#include "edit_internal.h"
 #include "import_internal.h"
+#include "origin_internal.h"
 
 #include <stdio.h>
 
@@ -76,12 +78,14 @@ static void *read_nif(BoughReadContext *context, const uint8_t *bytes, size_t si
     NifImport import = {.file = &file, .context = context, .error = context->error};
     if (bough_nif_check(&import, bough_nif_parse(&file, context, bytes, size)))
         import_scene(&import);
+    bough_nif_keep_origin(&import, bytes, size);
     void *scene = import.failed ? NULL : bough_retain(import.scene);
 
     bough_nif_end_search(&import);
     for (size_t i = 0; i < import.made.count; i++) bough_release(import.made.items[i]);
     bough_free(import.made.items);
     bough_free(import.instances.items);
+    bough_free(import.attributions.items);
     bough_free(import.sources.entries);
     bough_free(import.nodes.entries);
     bough_free(import.stand_ins.entries);
@@ -89,6 +93,16 @@ static void *read_nif(BoughReadContext *context, const uint8_t *bytes, size_t si
     bough_free(import.text_keys.items);
     bough_nif_free(&file);
     return scene;
+}
+
+static bool write_nif(BoughWriteContext *context, BoughObject *object) {
+    NifFile file;
+    BoughBytes bytes = {0};
+    bool ok = bough_nif_export(context, object, &file) && bough_nif_write(&file, &bytes) &&
+              bough_write_bytes(context, bytes.data, bytes.size);
+    bough_free(bytes.data);
+    bough_nif_free(&file);
+    return ok;
 }
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *text) {
@@ -102,4 +116,4 @@ static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
 }
 
 BOUGH_DEFINE_FORMAT(nif, .suffixes = BOUGH_SUFFIXES("nif", "kf"), .recognise = recognise,
-                    .read = read_nif);
+                    .read = read_nif, .write = write_nif);

@@ -181,6 +181,8 @@ static States *make_states(NifImport *import, const NifBlock *block) {
     for (size_t i = 0; states && i < BOUGH_COUNT_OF(makers); i++)
         if (nif_is(block, makers[i].block)) makers[i].make(import, nif_keep(import, block), states);
     if (!states || !states->count) return states;
+    for (size_t i = 0; i < states->count; i++)
+        bough_nif_attribute(import, states->items[i], block, NULL);
     bough_nif_set_text(import, states->items[0], "name",
                        bough_nif_text(import, &block->record, "name"));
     bough_nif_add_extra_data(import, block, states->items[0]);

@@ -91,6 +91,7 @@ static void add_sequence(NifImport *import, const NifBlock *sequence) {
     if (!clip) return;
     bough_nif_set_text(import, clip, "name", bough_nif_text(import, record, "name"));
     if (nif_has(record, "cycle")) bough_nif_set_timing(clip, record, nif_uint(record, "cycle"));
+    bough_nif_attribute(import, clip, sequence, NULL);
     add_tracks(import, sequence, clip);
     bough_nif_add_events(import, clip,
                          bough_nif_follow(import, sequence, "text_keys", "NiTextKeyExtraData"));
