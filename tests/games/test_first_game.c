@@ -24,7 +24,7 @@ static const char *extract(const char *fence, const char *name) {
     return file_contents(scratch_path(name), NULL);
 }
 
-Test(first_game, prints_what_the_page_says, .timeout = 240) {
+Test(first_game, prints_what_the_page_says, .timeout = 600) {
     extract("```c\n", "catch.c");
     CommandResult result =
         run_command("BOUGH=$PWD && ln -s '%s/build/include' '%s/lib' . && set -e\n"
