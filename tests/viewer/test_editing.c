@@ -1,4 +1,4 @@
-#include "drive.h"
+#include "build.h"
 
 TestSuite(editing, .timeout = 300);
 
@@ -177,11 +177,12 @@ Test(editing, a_plugins_controller_is_added_edited_and_removed) {
 Test(editing, the_inspector_leaves_out_undo_records_and_needless_prefixes) {
     launch_on(SCENE(SQUARE("controllers: [{type: WaveController, field: scale.x}]")));
     select_named("square");
-    find_control("inspector/WaveController.field");
+    find_control(scrolled_to("inspector/WaveController.field"));
+    find_control(scrolled_to("inspector/WaveController.active"));
     cr_assert(!has_control("inspector/WaveController.undo_field"));
     cr_assert(!has_control("inspector/WaveController.undo"));
-    click_control("inspector/Mesh.update_hidden/key");
-    find_control("inspector/controller/Keyframe: update_hidden");
+    click_control(scrolled_to("inspector/Mesh.update_hidden/key"));
+    find_control(scrolled_to("inspector/controller/Keyframe: update_hidden"));
     keys("ctrl+z");
     quit();
 }
