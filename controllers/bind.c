@@ -5,9 +5,13 @@
 #include "../object/clone.h"
 #include "../object/links_internal.h"
 #include "../object/log.h"
+#include "../object/user_data.h"
 #include "common_internal.h"
+#include "keyframe.h"
 #include "match_internal.h"
 #include "mixer/mixer_internal.h"
+
+#include <string.h>
 
 // Points every weak link in a copy at its match; those that have none become null. What a modifier
 // did to the source is not for it to take back from the match.
@@ -52,6 +56,45 @@ static bool fits_target(void *controller, void *unused) {
     return bough_controller_target(controller) && bough_validate_one(controller, NULL);
 }
 
+// Where a format's rotation is a whole matrix, keys of it also replace any stretch or mirroring,
+// which a node has in its `matrix`. A file of animation cannot know which nodes have one.
+static bool must_clear_matrix(const BoughMatcher *matcher, const BoughController *bound) {
+    const BoughNode *node = bough_cast(BoughNode, bough_controller_target(bound));
+    const BoughField *field = node ? bough_controller_field(bound, 0) : NULL;
+    if (!field || strcmp(field->name, "rotation") != 0 || !matcher->from ||
+        !bough_user_data_find(matcher->from, "rotation_replaces_matrix"))
+        return false;
+    BoughAffine identity = bough_affine_identity(), matrix = identity;
+    bough_get_floats(node, "matrix", (float *)matrix.rows, 12);
+    for (size_t i = 0; i < 12; i++)
+        if (matrix.rows[i / 4][i % 4] != identity.rows[i / 4][i % 4]) return true;
+    return false;
+}
+
+static void *matrix_clearer_new(const BoughController *turner, BoughError *error) {
+    BoughAffine identity = bough_affine_identity();
+    BoughKeyframeOptions options = {.field = "matrix",
+                                    .count = 1,
+                                    .width = 12,
+                                    .times = (float[]){0},
+                                    .values = (float *)identity.rows};
+    void *keys = bough_keyframe_new(&options, error);
+    if (keys) bough_controller_timing(keys)->active = turner->timing.active;
+    return keys;
+}
+
+static bool clear_matrices(const BoughMatcher *matcher, BoughClip *clip, BoughError *error) {
+    bool ok = true;
+    for (size_t i = bough_list_size(&clip->tracks); ok && i-- > 0;) {
+        const BoughController *track = bough_list_at(clip, "tracks", i);
+        if (!must_clear_matrix(matcher, track)) continue;
+        void *keys = matrix_clearer_new(track, error);
+        ok = keys && bough_clip_add_track(clip, keys, bough_controller_target(track), error);
+        bough_release(keys);
+    }
+    return ok;
+}
+
 BoughClip *bough_clip_for_matches(const BoughClip *clip, BoughMatcher *matcher, BoughError *error) {
     BoughClip *copy = bound_copy(matcher, clip, error);
     if (!copy) return NULL;
@@ -61,7 +104,9 @@ BoughClip *bough_clip_for_matches(const BoughClip *clip, BoughMatcher *matcher, 
     bough_list_filter(copy, "tracks", fits_target, NULL);
     // It must not get shorter for the tracks that it lost.
     if (bough_list_size(&copy->tracks) < tracks && isfinite(end)) copy->base.timing.end = end;
-    return copy;
+    if (clear_matrices(matcher, copy, error)) return copy;
+    bough_release(copy);
+    return NULL;
 }
 
 static void warn_of_guesses(const BoughMatcher *matcher) {
@@ -87,20 +132,31 @@ static void remove_last(void *object, const char *list) {
     bough_list_remove(object, list, bough_list_count(object, list) - 1, NULL);
 }
 
+// Takes over `controller`, which is NULL after a failure. One that does not fit is left out.
+static bool add_controller(void *match, BoughController *controller, Controllers *added,
+                           BoughError *error) {
+    bool ok = controller && (BOUGH_RESERVE(*added, added->count + 1) || bough_fail_memory(error)) &&
+              bough_add_controller(match, controller, error);
+    if (ok && fits_target(controller, NULL))
+        added->items[added->count++] = controller;
+    else if (ok)
+        remove_last(match, "controllers");
+    bough_release(controller);
+    return ok;
+}
+
 static bool add_controllers(BoughMatcher *matcher, const BoughObject *source, Controllers *added,
                             BoughError *error) {
     const BoughList *list = bough_controllers_of(source);
     void *match = bough_list_size(list) ? bough_match(matcher, source) : NULL;
     for (size_t i = 0; match && i < bough_list_size(list); i++) {
-        BoughController *copy = bound_copy(matcher, bough_list_items(list)[i], error);
-        bool ok = copy && (BOUGH_RESERVE(*added, added->count + 1) || bough_fail_memory(error)) &&
-                  bough_add_controller(match, copy, error);
-        if (ok && fits_target(copy, NULL))
-            added->items[added->count++] = copy;
-        else if (ok)
-            remove_last(match, "controllers");
-        bough_release(copy);
-        if (!ok) return false;
+        size_t at = added->count;
+        if (!add_controller(match, bound_copy(matcher, bough_list_items(list)[i], error), added,
+                            error))
+            return false;
+        if (at < added->count && must_clear_matrix(matcher, added->items[at]) &&
+            !add_controller(match, matrix_clearer_new(added->items[at], error), added, error))
+            return false;
     }
     return true;
 }

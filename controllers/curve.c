@@ -99,13 +99,48 @@ static Float4 squad_handle(const Span *span, size_t key, Float4 at) {
     return f4_load(&q);
 }
 
+// A key's tension, continuity and bias.
+static const float *tcb_shape(const Span *span, size_t key) {
+    static const float zeros[3];
+    const float *shape = bough_array_data(span->curve->tcb);
+    return !shape ? zeros : bough_array_rows(span->curve->tcb) > 1 ? shape + 3 * key : shape;
+}
+
+// NetImmerse's inner point for the segment before (`side` -1) or after (+1) a TCB key. Unlike a
+// number's tangent, it is scaled by the share of the time that the other segment takes.
+static Float4 tcb_handle(const Span *span, size_t key, Float4 at, float side) {
+    if (key == 0 || key == span->last) return at;
+    bool short_arc = span->curve->short_arc;
+    BoughQuat q = {at[0], at[1], at[2], at[3]};
+    BoughVec3 before =
+        bough_vec3_scale(turn_between(q, beside(unit_key(span, key - 1), at, short_arc)), -1);
+    BoughVec3 after = turn_between(q, beside(unit_key(span, key + 1), at, short_arc));
+    const float *times = span->times + key, *shape = tcb_shape(span, key);
+    float share = (side > 0 ? times[0] - times[-1] : times[1] - times[0]) / (times[1] - times[-1]);
+    float slack = (1 - shape[0]) * share, continuity = side * shape[1];
+    BoughVec3 tangent =
+        bough_vec3_add(bough_vec3_scale(before, slack * (1 + continuity) * (1 + shape[2])),
+                       bough_vec3_scale(after, slack * (1 - continuity) * (1 - shape[2])));
+    BoughVec3 turn = side > 0 ? bough_vec3_sub(tangent, after) : bough_vec3_sub(before, tangent);
+    q = bough_quat_mul(q, bough_quat_axis_angle(turn, bough_vec3_length(turn)));
+    return f4_load(&q);
+}
+
+static Float4 inner_point(const Span *span, size_t key, Float4 at, float side) {
+    const BoughCurve *curve = span->curve;
+    return curve->interpolation == BOUGH_INTERPOLATION_TCB &&
+                   curve->tangents == BOUGH_TANGENTS_PER_SEGMENT
+               ? tcb_handle(span, key, at, side)
+               : squad_handle(span, key, at);
+}
+
 static void sample_turn(const Span *span, float *out) {
     Float4 a = unit_key(span, span->key);
     Float4 b = beside(unit_key(span, span->key + 1), a, span->curve->short_arc);
     Float4 q = slerp(a, b, span->u, false);
     if (span->curve->interpolation != BOUGH_INTERPOLATION_LINEAR) {
-        Float4 inner = slerp(squad_handle(span, span->key, a), squad_handle(span, span->key + 1, b),
-                             span->u, false);
+        Float4 inner = slerp(inner_point(span, span->key, a, 1),
+                             inner_point(span, span->key + 1, b, -1), span->u, false);
         q = slerp(q, inner, 2 * span->u * (1 - span->u), false);
     }
     f4_store(out, q);
@@ -113,8 +148,7 @@ static void sample_turn(const Span *span, float *out) {
 
 // The Kochanek-Bartels tangent for the segment before (`side` -1) or after (+1) the key.
 static float tcb_tangent(const Span *span, size_t key, size_t component, float side) {
-    const float *shape = bough_array_data(span->curve->tcb), zeros[3] = {0};
-    shape = !shape ? zeros : bough_array_rows(span->curve->tcb) > 1 ? shape + 3 * key : shape;
+    const float *shape = tcb_shape(span, key);
     const float *at = span->values + key * span->width + component, *times = span->times + key;
     float before = key > 0 ? *at - *(at - span->width) : at[span->width] - *at;
     float after = key < span->last ? at[span->width] - *at : before;

@@ -239,7 +239,8 @@ BOUGH_DEFINE_TYPE(
         CURVE_ARRAY(outgoing, 0, "After each key: its Hermite tangent or Bezier control point"),
         CURVE_ARRAY(tcb, 3, "Tension, continuity and bias: for each key, or one row for all"),
         CURVE_FIELD(tangents, CHOICE, .choices = BOUGH_CHOICES("per_second", "per_segment"),
-                    .help = "Hermite tangents' unit: glTF has per_second, NetImmerse per_segment"),
+                    .help = "Hermite tangents' unit: glTF has per_second, NetImmerse per_segment. "
+                            "With that, `tcb` shapes a rotation too"),
         CURVE_FIELD(easing, CHOICE,
                     .choices = BOUGH_CHOICES("none", "quad", "cubic", "sine", "expo", "back",
                                              "elastic", "bounce"),

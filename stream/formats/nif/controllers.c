@@ -55,6 +55,8 @@ BoughNode *bough_nif_target(NifImport *import, const NifDrive *drive, const Boug
     if (key) snprintf(key, size, "%c%s", *bough_type_name(type), drive->node_name);
     void **stand_in = bough_nif_name(import, &import->stand_ins, key);
     if (!stand_in || *stand_in) return stand_in ? *stand_in : NULL;
+    if (import->stand_ins.count == 1)
+        bough_nif_note(import, import->scene->root, "rotation_replaces_matrix", NULL);
     *stand_in = bough_nif_new(import, type);
     bough_nif_set_text(import, *stand_in, "name", drive->node_name);
     bough_nif_append(import, import->scene->root, "children", *stand_in);

@@ -75,10 +75,10 @@ BoughKeyframeController *bough_nif_keys(NifImport *import, const NifRecord *grou
     const NifValue *list = bough_nif_value(group, "keys");
     if (!list->count || !bough_nif_spend_bytes(import, list->count)) return NULL;
     uint32_t kind = channel.shape == NIF_FLAG ? NIF_STEP_KEYS : nif_uint(group, "kind");
-    if (channel.shape == NIF_ROTATION && kind != NIF_STEP_KEYS) kind = 0;
+    bool turns = channel.shape == NIF_ROTATION; // such keys have no tangents
     size_t count;
     const uint8_t **keys = sorted_keys(import, list, &count);
-    const char *interpolation = kind == NIF_HERMITE_KEYS ? "hermite"
+    const char *interpolation = kind == NIF_HERMITE_KEYS ? (turns ? "squad" : "hermite")
                                 : kind == NIF_TCB_KEYS   ? "tcb"
                                 : kind == NIF_STEP_KEYS  ? "step"
                                                          : "linear";
@@ -86,8 +86,9 @@ BoughKeyframeController *bough_nif_keys(NifImport *import, const NifRecord *grou
     float *times = bough_nif_array(import, controller, "times", NULL, count, 1);
     for (size_t i = 0; times && i < count; i++) times[i] = nif_unpack_float(keys[i]);
     copy_values(import, controller, "values", channel, keys, count, 0);
-    if (kind == NIF_HERMITE_KEYS) {
+    if (kind == (turns ? NIF_TCB_KEYS : NIF_HERMITE_KEYS))
         bough_nif_set_text(import, controller, "tangents", "per_segment");
+    if (kind == NIF_HERMITE_KEYS && !turns) {
         copy_values(import, controller, "incoming", channel, keys, count, 1);
         copy_values(import, controller, "outgoing", channel, keys, count, 2);
     }
