@@ -31,7 +31,8 @@ static uint32_t add_scene_states(BoughCuller *culler, BoughNode *top) {
     for (size_t i = 0; i < count; i++) {
         const BoughLight *light = bough_cast(BoughLight, listed[i]);
         const BoughSkyBox *sky = bough_cast(BoughSkyBox, listed[i]);
-        if (light) list->headlight = false;
+        if (light && !light->keeps_headlight && !list->passes[0].view.no_lights)
+            list->headlight = false;
         if (light && light->scope == BOUGH_LIGHT_SCOPE_SCENE)
             set = bough_push_light(culler, set, light);
         if (sky && sky->texture && !list->sky && bough_is_shown(culler, listed[i])) list->sky = sky;

@@ -24,8 +24,8 @@ bool bough_is_shown(BoughCuller *culler, const BoughNode *node) {
 
 uint32_t bough_push_light(BoughCuller *culler, uint32_t set, const BoughLight *light) {
     BoughTableKey key = bough_key(light, NULL, 0);
-    if (!light || bough_table_get(&culler->light_table, key) == 1 ||
-        !bough_is_shown(culler, &light->base) ||
+    if (!light || culler->list->passes[0].view.no_lights ||
+        bough_table_get(&culler->light_table, key) == 1 || !bough_is_shown(culler, &light->base) ||
         !BOUGH_CULLER_PUSH(culler, culler->lights, bough_path_light(&culler->light_index, light)))
         return set;
     bough_culler_put(culler, &culler->light_table, key, 1);

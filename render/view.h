@@ -50,6 +50,7 @@ typedef struct BoughView {
     float lod_hysteresis; // a level holds until the measure is this share past its range
     bool explain;         // records why meshes are not drawn; see draw_list.h
     bool no_shadow_maps;  // lights shine as if none had `shadows`; decals stay
+    bool no_lights;       // as if the scene had no Light, so the headlight shines
 } BoughView;
 
 // Sets eye, target and up so that all that is drawn under `top` fits the viewport, as of the last

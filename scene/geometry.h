@@ -34,6 +34,8 @@ typedef struct BoughGeometryData {
 
     size_t morph_count; // targets, one after another, each with an offset for every vertex
     const BoughVec3 *morph_positions, *morph_normals;
+
+    const BoughVec2 *uv2; // a third set, after `uvs`
 } BoughGeometryData;
 
 struct BoughGeometry {
@@ -69,6 +71,7 @@ typedef struct BoughVertexGeometry {
     BoughPrimitive primitive;
     BoughArray *positions, *normals, *colors, *uv0, *uv1, *sprites, *indices;
     BoughArray *joints, *weights, *morph_positions, *morph_normals;
+    BoughArray *uv2;
 } BoughVertexGeometry;
 
 BOUGH_DECLARE_TYPE(BoughVertexGeometry);

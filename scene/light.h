@@ -34,6 +34,8 @@ typedef struct BoughLight {
     float range;
     // Meshes block it. A view has shadows from four lights at most; see docs/shadows.md.
     bool shadows;
+    // If every light of a scene has this, the headlight still shines on meshes that none reaches.
+    bool keeps_headlight;
 } BoughLight;
 
 BOUGH_DECLARE_TYPE(BoughLight);

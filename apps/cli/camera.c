@@ -2,11 +2,12 @@
 #include "cli.h"
 
 #include <math.h>
+#include <string.h>
 
 static BoughVec3 eye = {NAN, 0, 0}, target = {NAN, 0, 0}, background = {0.16F, 0.18F, 0.22F};
 static double fov = 45, lod_bias = 1;
 static uint64_t samples;
-static const char *camera_name, *look_name;
+static const char *camera_name, *look_name, *lights = "auto";
 static bool wireframe;
 
 BoughViewport chosen_size;
@@ -23,6 +24,7 @@ const Option view_options[] = {
     {"--look", "NAME", OPTION_TEXT, &look_name, "classic, smooth, voodoo, software or psx"},
     {"--samples", "N", OPTION_COUNT, &samples, "Smooth edges with N samples a pixel"},
     {"--wireframe", NULL, OPTION_FLAG, &wireframe, "Draw only edges"},
+    {"--lights", "WHICH", OPTION_TEXT, &lights, "auto, file (no headlight) or head (only that)"},
     {"--lod-bias", "FACTOR", OPTION_NUMBER, &lod_bias, "Above 1 chooses coarser levels (1)"},
     {"--no-programs", NULL, OPTION_FLAG, &chosen_renderer_options.no_programs,
      "Run none of the file's own GLSL"},
@@ -38,10 +40,14 @@ int start_view(BoughView *view) {
         .viewport = chosen_size.width ? chosen_size : (BoughViewport){.width = 960, .height = 600},
         .background = background,
         .wireframe = wireframe,
+        .no_headlight = strcmp(lights, "file") == 0,
+        .no_lights = strcmp(lights, "head") == 0,
         .samples = samples < 64 ? (uint32_t)samples : 64,
         .lod_bias = (float)lod_bias};
     BoughError error;
     if (!(fov > 0 && fov < 180)) return report_wrong_call("--fov takes degrees between 0 and 180");
+    if (!view->no_headlight && !view->no_lights && strcmp(lights, "auto") != 0)
+        return report_wrong_call("--lights takes auto, file or head");
     if (!(lod_bias > 0)) return report_wrong_call("--lod-bias takes a number above 0");
     if (!is_share(background.x) || !is_share(background.y) || !is_share(background.z))
         return report_wrong_call("--background takes three numbers from 0 to 1");

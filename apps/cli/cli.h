@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../common/options.h"
+#include "additions.h"
 #include "aim.h"
 #include "folders.h"
 #include "output.h"
@@ -41,15 +42,15 @@ int start_plugins(void);
 // Ends with NULL.
 const char *const *chosen_plugins(void);
 
-// Limits, --confine, --textures, --archive and --with.
+// Limits, --confine, --textures, --archive and the additions.
 extern const Option load_options[];
 // What those say, without progress or --with.
 BoughLoadOptions chosen_load_options(void);
-// The --with files. Ends with NULL.
-const char *const *chosen_animation_files(void);
+// --part, --with, --markers and --emitters.
+const Additions *chosen_additions(void);
 // Any top object, with progress shown.
 void *load_file(const char *path, BoughError *error);
-// As as_scene, with the animation of each --with file.
+// As as_scene, with those additions.
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error);
 // Both steps. Without a path, the demo scene.
 BoughScene *load_scene(const char *path, BoughError *error);

@@ -112,13 +112,13 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     BoughLoadOptions loading = chosen_load_options();
     if (in_place) loading.form = &form;
     if (!force && !in_place) loading.destination = out;
-    for (const char *const *with = chosen_animation_files(); !force && *with; with++)
+    for (const char *const *with = chosen_additions()->animations; !force && *with; with++)
         if (is_same_file(*with, out)) return refuse_to_replace(&job, "its animation", error);
     void *loaded = load_with_progress(in, loading, error);
     bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
     loading.form = NULL;
     BoughScene *scene =
-        with_animations(as_scene(loaded, in, error), chosen_animation_files(), &loading, error);
+        with_additions(as_scene(loaded, in, error), chosen_additions(), &loading, error);
     bool ok = scene != NULL;
     if (ok && job.is_guarded && !form)
         ok = refuse_to_replace(&job, "all that Bough does not read of its format", error);

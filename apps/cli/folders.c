@@ -13,6 +13,12 @@ static bool fail_at(const char *path, const char *deed, BoughError *error) {
     return bough_error_in_file(error, path);
 }
 
+// Assimp claims XML, which in a game's folders is nearly always something else.
+bool is_scene_file(const char *name) {
+    const char *suffix = bough_path_suffix(name);
+    return *suffix && bough_casecmp(suffix, "xml") != 0 && bough_can_load_as(suffix);
+}
+
 bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

@@ -2,7 +2,8 @@
 #include "../../object/platform/path_internal.h"
 #include "cli.h"
 
-static TextList plugins, texture_folders, archives, animation_files, only_suffixes;
+static TextList plugins, texture_folders, archives, animation_files, parts, only_suffixes;
+static Additions additions = {.parts = parts.items, .animations = animation_files.items};
 static BoughLoadOptions loading = {
     .texture_folders = texture_folders.items, .archives = archives.items, .isolate_assimp = true};
 
@@ -17,8 +18,12 @@ const Option common_options[] = {
     {0}};
 
 const Option load_options[] = {
-    {"--with", "FILE", OPTION_TEXTS, &animation_files,
-     "Add that file's animation, bound by node name"},
+    {"--with", "FILE|DIR", OPTION_TEXTS, &animation_files,
+     "Add its animation by node name; a KFM file too"},
+    {"--part", "FILE[@BONE]", OPTION_TEXTS, &parts, "Put it on the skeleton, by bone name"},
+    {"--markers", NULL, OPTION_FLAG, &additions.shows_markers, "Show a NIF's editor markers"},
+    {"--emitters", NULL, OPTION_FLAG, &additions.starts_emitters,
+     "Keep every emitter of particles running"},
     {"--textures", "DIR", OPTION_TEXTS, &texture_folders, "Also look there for a NIF's textures"},
     {"--archive", "FILE", OPTION_TEXTS, &archives, "Also look in this BSA archive, for FILE too"},
     {"--confine", "DIR", OPTION_TEXT, &loading.confine,
@@ -72,8 +77,8 @@ BoughLoadOptions chosen_load_options(void) {
     return loading;
 }
 
-const char *const *chosen_animation_files(void) {
-    return animation_files.items;
+const Additions *chosen_additions(void) {
+    return &additions;
 }
 
 bool is_chosen_file(const char *name) {
@@ -81,9 +86,7 @@ bool is_chosen_file(const char *name) {
         const char *suffix = only_suffixes.items[i];
         if (bough_path_has_suffix(name, suffix + (*suffix == '.'))) return true;
     }
-    // Assimp claims XML, which in a game's folders is nearly always something else.
-    return !only_suffixes.count && *bough_path_suffix(name) &&
-           !bough_path_has_suffix(name, "xml") && bough_can_load_as(bough_path_suffix(name));
+    return !only_suffixes.count && is_scene_file(name);
 }
 
 int find_inputs(char **paths, size_t count, FileFilter *is_wanted, FoundFiles *found) {
@@ -107,7 +110,7 @@ void *load_file(const char *path, BoughError *error) {
 }
 
 BoughScene *finish_scene(void *loaded, const char *path, BoughError *error) {
-    return with_animations(as_scene(loaded, path, error), animation_files.items, &loading, error);
+    return with_additions(as_scene(loaded, path, error), &additions, &loading, error);
 }
 
 BoughScene *load_scene(const char *path, BoughError *error) {

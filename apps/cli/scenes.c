@@ -36,26 +36,6 @@ BoughScene *as_scene(void *loaded, const char *path, BoughError *error) {
     return scene;
 }
 
-static bool add_animation(BoughScene *scene, const char *path, const BoughLoadOptions *options,
-                          BoughError *error) {
-    BoughScene *other = as_scene(load_with_progress(path, *options, error), path, error);
-    size_t bound = 0;
-    bool ok = other && bough_scene_add_animation(scene, other, &bound, error);
-    if (ok && !bound) report_warning("%s: it animates no node that has a name in the scene", path);
-    bough_release(other);
-    return ok;
-}
-
-BoughScene *with_animations(BoughScene *scene, const char *const *paths,
-                            const BoughLoadOptions *options, BoughError *error) {
-    for (; scene && *paths; paths++) {
-        if (add_animation(scene, *paths, options, error)) continue;
-        bough_release(scene);
-        return NULL;
-    }
-    return scene;
-}
-
 // The name as it is stored, for one that was typed as it is shown.
 static const char *stored_clip_name(const BoughScene *scene, const char *typed) {
     for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {

@@ -10,13 +10,9 @@ void *load_object(const char *path, const BoughLoadOptions *options, BoughError 
 void *load_with_progress(const char *path, BoughLoadOptions options, BoughError *error);
 BoughScene *demo_scene_new(BoughError *error);
 
-// These two take the reference that they are given, which may be NULL.
-
-// `loaded` came from `path`. A node gets a scene round it.
+// Takes the reference that it is given, which may be NULL and came from `path`. A node gets a scene
+// round it.
 BoughScene *as_scene(void *loaded, const char *path, BoughError *error);
-// Adds the animation of each of `paths`, which ends with NULL.
-BoughScene *with_animations(BoughScene *scene, const char *const *paths,
-                            const BoughLoadOptions *options, BoughError *error);
 
 // By its number, or its name as that is shown. Borrowed.
 BoughClip *find_typed_clip(BoughScene *scene, const char *typed, BoughError *error);

@@ -15,7 +15,7 @@ static int run(char **paths, size_t count) {
     const char *controls = getenv("BOUGH_VIEW_CONTROLS");
     ViewerOptions chosen = {.path = count ? paths[0] : "",
                             .starts_new = starts_new,
-                            .animation_files = chosen_animation_files(),
+                            .additions = *chosen_additions(),
                             .clip = chosen_clip,
                             .time = chosen_time,
                             .load = chosen_load_options(),

@@ -142,7 +142,9 @@ static void explain_skip(ReasonSink *sink, const BoughSkip *skip, bool from_view
              !bough_is(bough_mesh_geometry(skip->mesh), BOUGH_TYPE(BoughParticles)))
         give_reason(sink, at, "it has no vertices, or a transform that is not a number");
     else if (from_view && skip->reason == BOUGH_SKIP_EMPTY)
-        give_reason(sink, at, "no particle is alive at this time; try another --time or a --clip");
+        give_reason(
+            sink, at,
+            "no particle is alive at this time; try another --time, a --clip or --emitters");
     else if (from_view && skip->reason != BOUGH_SKIP_LOD)
         give_reason(sink, at, "it is outside the view");
 }
@@ -246,11 +248,18 @@ static size_t count_turned_away(BoughScene *scene, const BoughView *view) {
     return 2 * away > count ? away : 0;
 }
 
+static BoughView from_behind(BoughView view) {
+    view.eye.x = 2 * view.target.x - view.eye.x;
+    view.eye.y = 2 * view.target.y - view.eye.y;
+    return view;
+}
+
 void frame_from_front(BoughView *view, BoughScene *scene) {
     bough_view_frame(view, scene->root, bough_scene_up(scene));
-    size_t away = scene->up == BOUGH_UP_Z ? count_turned_away(scene, view) : 0;
-    BoughView behind = *view;
-    behind.eye.x = 2 * view->target.x - view->eye.x;
-    behind.eye.y = 2 * view->target.y - view->eye.y;
+    if (scene->up != BOUGH_UP_Z) return;
+    const BoughUserData *front = bough_user_data_find(scene, "front");
+    if (front && front->text && strcmp(front->text, "-y") == 0) *view = from_behind(*view);
+    size_t away = count_turned_away(scene, view);
+    BoughView behind = from_behind(*view);
     if (away && count_turned_away(scene, &behind) < away) *view = behind;
 }

@@ -9,6 +9,6 @@ void print_not_drawn(BoughScene *scene, bool all);
 void warn_if_nothing_shows(BoughScene *scene, const BoughView *view);
 // Whether it would have nothing to warn of.
 bool anything_shows(BoughScene *scene, const BoughView *view);
-// Frames the scene in the direction of the view. Files with z up do not agree on which side is the
-// front, so if their one-sided faces are turned away, it goes round to the other side.
+// Frames the scene. Files with z up do not agree on which side is the front, so it goes round to
+// the other if their user data `front` is "-y", or their one-sided faces are turned away.
 void frame_from_front(BoughView *view, BoughScene *scene);

@@ -54,6 +54,7 @@ const ActionGroup view_group = {"View", view_actions, BOUGH_COUNT_OF(view_action
 
 static const Action show_actions[] = {
     {"Wireframe", "Z", FLAG(picture.view.wireframe)},
+    {"Headlight only", "Shift+L", FLAG(picture.view.no_lights)},
     {"Ground grid", "G", FLAG(picture.overlays.grid)},
     {"Lights, cameras and paths", "M", FLAG(picture.overlays.markers)},
     {"Bounds", "B", FLAG(picture.overlays.bounds)},

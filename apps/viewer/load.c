@@ -30,7 +30,7 @@ static BoughScene *read_scene(BackgroundLoad *load, BoughTask *task) {
     load->is_bare = load->form && bough_is(loaded, BOUGH_TYPE(BoughNode));
     BoughScene *scene = as_scene(loaded, load->path, &load->error);
     if (load->copy || load->is_new || (*load->path && !load->adds_animation)) return scene;
-    return with_animations(scene, options->animation_files, &options->load, &load->error);
+    return with_additions(scene, &options->additions, &options->load, &load->error);
 }
 
 // Does here what the first frame would otherwise stall on.

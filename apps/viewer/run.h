@@ -1,6 +1,7 @@
 // All that a program needs to open the viewer.
 #pragma once
 
+#include "../cli/additions.h"
 #include "../cli/aim.h"
 
 typedef struct Handover Handover;
@@ -10,9 +11,9 @@ typedef struct ViewerOptions {
     const char *path; // "" for the demo scene
     bool starts_new;  // with an empty scene, if there is no file at `path`
     // These three are for that file only.
-    const char *const *animation_files; // ends with NULL
-    const char *clip;                   // NULL for the first
-    double time;                        // seconds
+    Additions additions;
+    const char *clip; // NULL for the first
+    double time;      // seconds
 
     BoughLoadOptions load;
     uint64_t page_budget; // bytes; 0 for the usual

@@ -37,7 +37,8 @@ void bough_gl_set_constant_attributes(unsigned attributes) {
     static const BoughVec4 constants[ARRAYS] = {
         [BOUGH_ATTRIBUTE_POSITION] = {0, 0, 0, 1}, [BOUGH_ATTRIBUTE_NORMAL] = {0, 0, 1, 1},
         [BOUGH_ATTRIBUTE_COLOR] = {1, 1, 1, 1},    [BOUGH_ATTRIBUTE_UV0] = {0, 0, 0, 1},
-        [BOUGH_ATTRIBUTE_UV1] = {0, 0, 0, 1},      [BOUGH_ATTRIBUTE_SPRITE] = {1, 0, 0, 1}};
+        [BOUGH_ATTRIBUTE_UV1] = {0, 0, 0, 1},      [BOUGH_ATTRIBUTE_UV2] = {0, 0, 0, 1},
+        [BOUGH_ATTRIBUTE_SPRITE] = {1, 0, 0, 1}};
     for (GLuint i = 0; attributes >> i; i++)
         if (attributes >> i & 1) glVertexAttrib4fv(i, &constants[i].x);
 }
@@ -52,7 +53,8 @@ static size_t upload_arrays(BoughGpuGeometry *geometry, const Array arrays[ARRAY
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, usage);
     geometry->lacking = 0;
     for (GLuint i = 0; i < ARRAYS; i++) {
-        GLuint from = i == BOUGH_ATTRIBUTE_UV1 && !arrays[i].values ? BOUGH_ATTRIBUTE_UV0 : i;
+        bool is_later_set = i == BOUGH_ATTRIBUTE_UV1 || i == BOUGH_ATTRIBUTE_UV2;
+        GLuint from = is_later_set && !arrays[i].values ? BOUGH_ATTRIBUTE_UV0 : i;
         if (!arrays[from].values) {
             glDisableVertexAttribArray(i);
             geometry->lacking |= 1U << i;
@@ -73,7 +75,7 @@ static size_t upload_arrays(BoughGpuGeometry *geometry, const Array arrays[ARRAY
 static bool expand_sprites(BoughRenderer *renderer, Array arrays[ARRAYS], size_t sprites) {
     static const BoughVec2 corners[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     arrays[BOUGH_ATTRIBUTE_NORMAL].values = arrays[BOUGH_ATTRIBUTE_UV0].values =
-        arrays[BOUGH_ATTRIBUTE_UV1].values = NULL;
+        arrays[BOUGH_ATTRIBUTE_UV1].values = arrays[BOUGH_ATTRIBUTE_UV2].values = NULL;
     float *out = bough_gl_scratch(renderer, sprites * 4 * (3 + 4 + 2 + 2) * sizeof(float));
     if (!out) return false;
     for (size_t i = 0; i < ARRAYS; i++) {
@@ -140,9 +142,13 @@ bool bough_gl_upload_geometry(BoughRenderer *renderer, BoughResource *resource,
     glBindBuffer(GL_ARRAY_BUFFER, geometry->vertices);
 
     bool sprites = data->primitive == BOUGH_PRIMITIVE_SPRITES;
-    Array arrays[ARRAYS] = {{data->positions, 3}, {data->normals, 3},
-                            {data->colors, 4},    {data->uvs[0], 2},
-                            {data->uvs[1], 2},    {sprites ? data->sprites : NULL, 2}};
+    Array arrays[ARRAYS] = {{data->positions, 3},
+                            {data->normals, 3},
+                            {data->colors, 4},
+                            {data->uvs[0], 2},
+                            {data->uvs[1], 2},
+                            {data->uv2, 2},
+                            {sprites ? data->sprites : NULL, 2}};
     if (sprites && !expand_sprites(renderer, arrays, data->vertex_count)) return false;
     size_t vertex_bytes =
         upload_arrays(geometry, arrays, data->vertex_count * (sprites ? 4 : 1), usage);

@@ -15,7 +15,7 @@
     X(LIT) X(PER_PIXEL) X(FACE_NORMALS) X(TWO_SIDED) X(SPECULAR) X(LOCAL_LIGHTS) X(FLAT)           \
     X(COLOR_MULTIPLY) X(COLOR_DIFFUSE) X(COLOR_EMISSIVE)                                           \
     X(ALPHA_TEST) X(BLENDED) X(FOG) X(QUANTIZE) X(SNAP) X(SKIN) X(MORPH) X(SPRITES)                \
-    X(UV_MATRIX) X(SECOND_UV) X(TINT) X(FOG_EXP) X(FOG_RADIAL)                                     \
+    X(UV_MATRIX) X(SECOND_UV) X(THIRD_UV) X(TINT) X(FOG_EXP) X(FOG_RADIAL)                         \
     X(SPOTS) X(RANGES) X(LIGHT_AMBIENT) X(CHOSEN_LIGHTS) /* each instance has its own */           \
     X(MIRROR) X(SHADOW) X(CLIPPED) X(SILHOUETTE) X(CUSTOM) X(OWN_VERTEX)                           \
     X(SUNS_1) X(SUNS_2) X(SUNS_4) X(LAMPS_1) X(LAMPS_2) X(LAMPS_4) /* counts, with shadow maps */   \
@@ -68,6 +68,7 @@ enum {
     BOUGH_ATTRIBUTE_COLOR,
     BOUGH_ATTRIBUTE_UV0,
     BOUGH_ATTRIBUTE_UV1,
+    BOUGH_ATTRIBUTE_UV2,
     BOUGH_ATTRIBUTE_SPRITE,
     BOUGH_ATTRIBUTE_TO_EYE, // and the two after it
     BOUGH_ATTRIBUTE_PLACES = BOUGH_ATTRIBUTE_TO_EYE + 3,

@@ -25,13 +25,18 @@ static bool takes_light(const BoughStateSet *set) {
     return !colors || !colors->emissive_only;
 }
 
+static bool takes_headlight(const BoughDrawing *drawing, const BoughStateSet *set) {
+    return drawing->list->headlight && !set->light_count &&
+           bough_vec3_dot(set->ambient, set->ambient) == 0;
+}
+
 static BoughFeatures light_features(BoughRenderer *renderer, const BoughDrawing *drawing,
                                     const BoughStateSet *set) {
     const BoughMaterial *material = material_of(set);
     if (!material->lit) return 0;
     BoughFeatures count = !takes_light(set)  ? 0
                           : set->light_count ? set->light_count
-                                             : drawing->list->headlight;
+                                             : takes_headlight(drawing, set);
     if (!count) return BOUGH_FEATURE(LIT);
     const BoughSpecularState *specular = set->states[BOUGH_STATE_SPECULAR];
     const BoughCullState *cull = set->states[BOUGH_STATE_CULL];
@@ -56,7 +61,8 @@ static BoughFeatures stage_features(const BoughTextureState *state) {
     bough_texture_state_transform(state, rows);
     bool moved = false;
     for (size_t i = 0; i < 6; i++) moved |= rows[i / 3][i % 3] != identity[i / 3][i % 3];
-    return WHEN(moved, UV_MATRIX) | WHEN(state->uv_set, SECOND_UV) |
+    return WHEN(moved, UV_MATRIX) | WHEN(state->uv_set == 1, SECOND_UV) |
+           WHEN(state->uv_set == 2, THIRD_UV) |
            WHEN(state->tint.x != 1 || state->tint.y != 1 || state->tint.z != 1, TINT);
 }
 
@@ -161,7 +167,7 @@ static void set_lights(const BoughRenderer *renderer, const BoughShader *shader,
     static const BoughLightValues headlight = {
         .place = {0, 0, 1, 0}, .diffuse = {0.8F, 0.8F, 0.8F, 0}, .specular = {0.8F, 0.8F, 0.8F, 0}};
     BoughLightValues values[BOUGH_MAX_LIGHTS] = {headlight};
-    BoughVec3 ambient = drawing->list->headlight ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
+    BoughVec3 ambient = takes_headlight(drawing, set) ? bough_vec3(0.2F, 0.2F, 0.2F) : set->ambient;
     size_t count = set->crowded ? 0 : set->light_count;
     for (size_t i = 0; i < count; i++) {
         const BoughLight *light = set->lights[i];

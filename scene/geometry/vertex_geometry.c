@@ -1,3 +1,4 @@
+#include "../../object/names_internal.h"
 #include "../geometry.h"
 
 #include "../../object/access.h"
@@ -20,6 +21,7 @@ static bool check_sizes(const BoughVertexGeometry *self, size_t vertices, size_t
            fits(self->colors, "colors", vertices, 1, error) &&
            fits(self->uv0, "uv0", vertices, 1, error) &&
            fits(self->uv1, "uv1", vertices, 1, error) &&
+           fits(self->uv2, "uv2", vertices, 1, error) &&
            fits(self->sprites, "sprites", vertices, 1, error) &&
            fits(self->joints, "joints", vertices, 1, error) &&
            fits(self->weights, "weights", vertices, 1, error) &&
@@ -38,6 +40,7 @@ static bool build(BoughGeometry *geometry, BoughGeometryData *data, BoughError *
         .normals = bough_array_data(self->normals),
         .colors = bough_array_data(self->colors),
         .uvs = {bough_array_data(self->uv0), bough_array_data(self->uv1)},
+        .uv2 = bough_array_data(self->uv2),
         .sprites = bough_array_data(self->sprites),
         .index_count = bough_array_length(self->indices),
         .indices = bough_array_data(self->indices),
@@ -73,7 +76,10 @@ BOUGH_DEFINE_TYPE(
         VERTEX_ARRAY(joints, UINT, 0, "For each vertex, places in the skin's list of bones"),
         VERTEX_ARRAY(weights, FLOAT, 0, "One for each of the joints, used as given"),
         VERTEX_ARRAY(morph_positions, FLOAT, 3, "Each target in turn: an offset for each vertex"),
-        VERTEX_ARRAY(morph_normals, FLOAT, 3, "Offsets to the normals, in the same order")));
+        VERTEX_ARRAY(morph_normals, FLOAT, 3, "Offsets to the normals, in the same order"),
+        BOUGH_ADDED_FIELD(BoughVertexGeometry, uv2, ARRAY, .element = BOUGH_ELEMENT_FLOAT,
+                          .width = 2, .changed = bough_geometry_changed,
+                          .help = "A third set of texture coordinates")));
 
 static bool set_indices(void *geometry, const BoughVertexOptions *options, BoughError *error) {
     size_t count = options->indices || options->short_indices ? options->index_count : 0;

@@ -27,4 +27,6 @@ BOUGH_DEFINE_TYPE(
         BOUGH_ADDED_FIELD(BoughLight, range, FLOAT, .min = 0, .max = INFINITY,
                           .help = "At which a point or spot has faded to nothing; 0 is never"),
         BOUGH_ADDED_FIELD(BoughLight, shadows, BOOL,
-                          .help = "Meshes block it; a view has shadows from four lights at most")));
+                          .help = "Meshes block it; a view has shadows from four lights at most"),
+        BOUGH_ADDED_FIELD(BoughLight, keeps_headlight, BOOL,
+                          .help = "Meshes that no light reaches are still lit from the eye")));

@@ -19,7 +19,7 @@ BOUGH_DEFINE_TYPE(
                     .help = "Multiplies the texel's colour"),
         BOUGH_CHOICE_FIELD(BoughTextureState, apply, BOUGH_CHOICES("modulate", "replace", "decal"),
                            .help = "How the base stage meets the light"),
-        BOUGH_FIELD(BoughTextureState, uv_set, .max = 1,
+        BOUGH_FIELD(BoughTextureState, uv_set, .max = 2,
                     .help = "Which of the geometry's coordinates"),
         BOUGH_CHOICE_FIELD(BoughTextureState, wrap_u, wraps,
                            .help = "Past the left and right edges"),

@@ -14,6 +14,10 @@
 #include "../../../scene/texture_state.h"
 #include "file_internal.h"
 
+enum {
+    NIF_UV_SETS = 3 // that a geometry keeps
+};
+
 // A block in the tree. One that has several parents is placed under each.
 typedef struct NifInstance {
     const NifBlock *block;
@@ -161,6 +165,8 @@ BoughAffine bough_nif_placement(const NifRecord *record);
 void bough_nif_add_extra_data(NifImport *import, const NifBlock *block, void *object);
 // Adds an entry of user data, even if the key is taken.
 void *bough_nif_note(NifImport *import, void *object, const char *key, const char *text);
+// Hides what only the game's editor shows.
+void bough_nif_hide_markers(NifImport *import);
 void bough_nif_add_states(NifImport *import, NifInstance *instance);
 void bough_nif_add_effects(NifImport *import, const NifInstance *instance);
 // Where NetImmerse's defaults are not Bough's.
@@ -182,6 +188,10 @@ void bough_nif_set_sampling(BoughTextureState *state, uint32_t clamp, uint32_t f
 // `turns` is whether it has a rotation, now or by a controller.
 void bough_nif_set_uv_transform(BoughTextureState *state, const NifRecord *map, bool turns);
 BoughTexture *bough_nif_texture(NifImport *import, const NifBlock *source);
+// Gives the texture the first image in a NIF file, whose bytes need not last. False, with `error`
+// set, if the file has none.
+bool bough_nif_take_pixels(NifImport *import, BoughTexture *texture, BoughBytes bytes,
+                           BoughError *error);
 // Opens the archives.
 void bough_nif_start_search(NifImport *import);
 void bough_nif_end_search(NifImport *import);
@@ -252,6 +262,8 @@ bool bough_nif_animate_path(NifImport *import, const NifDrive *drive, const NifB
 bool bough_nif_animate_look_at(NifImport *import, const NifDrive *drive, const NifBlock *look);
 bool bough_nif_animate_roll(NifImport *import, const NifDrive *drive);
 bool bough_nif_animate_particles(NifImport *import, const NifDrive *drive);
+// Gives each emitter that nothing in the file starts a controller that is not active.
+void bough_nif_add_idle_emitters(NifImport *import);
 
 // Fills `nodes`.
 void bough_nif_name_nodes(NifImport *import);

@@ -161,6 +161,7 @@ static void set_light(NifImport *import, const NifBlock *block, BoughNode *node)
                   : nif_is(block, "NiAmbientLight") ? BOUGH_LIGHT_AMBIENT
                                                     : BOUGH_LIGHT_DIRECTIONAL;
     light->scope = BOUGH_LIGHT_SCOPE_LISTED;
+    light->keeps_headlight = true; // the game has lights of its own
     light->intensity = nif_float(record, "dimmer");
     light->direction = bough_vec3(1, 0, 0);
     light->color = nif_vec3(record, light->kind == BOUGH_LIGHT_AMBIENT ? "ambient" : "diffuse");

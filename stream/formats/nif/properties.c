@@ -291,11 +291,14 @@ void bough_nif_add_default_states(NifImport *import) {
     BoughVertexColorState *colors =
         import->has_vertex_colors ? nif_new(import, BoughVertexColorState) : NULL;
     if (colors) colors->mode = BOUGH_VERTEX_COLOR_DIFFUSE, add_default(import, colors);
-    // Morrowind drew no highlights, so its materials hold whatever the exporter left.
-    bool dull = import->file->version == NIF_VERSION(4, 0, 0, 2) && import->has_highlights;
+    // The engine draws no highlights without a specular property, so materials hold whatever the
+    // exporter left. From Fallout 3 on, Bethesda's shaders decide instead.
+    bool dull = import->has_highlights && (import->file->version < NIF_VERSION(20, 2, 0, 7) ||
+                                           !import->file->bethesda_version);
     BoughSpecularState *specular = dull ? nif_new(import, BoughSpecularState) : NULL;
     if (specular) specular->enabled = false, add_default(import, specular);
-    if (import->highest_uv_set > 1 && import->most_uv_sets > 2 && !import->failed)
-        bough_read_warn(import->context, "a texture uses a third set of coordinates or a later "
-                                         "one; Bough keeps two, so it is given the first");
+    if (import->highest_uv_set >= NIF_UV_SETS && import->most_uv_sets > NIF_UV_SETS &&
+        !import->failed)
+        bough_read_warn(import->context, "a texture uses a fourth set of coordinates or a later "
+                                         "one; Bough keeps three, so it is given the first");
 }

@@ -130,7 +130,8 @@ static bool animate_coordinates(NifImport *import, const NifDrive *drive) {
                                           {.field = "scale.x"},
                                           {.field = "scale.y"}};
     const NifValue *groups = bough_nif_value(nif_of(drive->source), "groups");
-    uint32_t set = nif_uint(nif_of(drive->controller), "set") == 1;
+    uint32_t set = nif_uint(nif_of(drive->controller), "set");
+    if (set >= NIF_UV_SETS) set = 0;
     bool moved = false;
     for (BoughTextureStage stage = 0; drive->node && stage <= BOUGH_TEXTURE_GLOW; stage++) {
         BoughTextureState *state =

@@ -4,6 +4,7 @@
 #include "../../../scene/states/image_internal.h"
 #include "../../../scene/states/shared_image_internal.h"
 #include "../../encoding.h"
+#include "../../identify.h"
 #include "../bsa/archive_internal.h"
 #include "import_internal.h"
 
@@ -28,8 +29,11 @@ typedef struct Matches {
     size_t count;
 } Matches;
 
+typedef BOUGH_VECTOR(Entry *) Folders; // in the order they are tried
+
 typedef struct NifTextureSearch {
-    BOUGH_VECTOR(Entry *) folders; // in the order they are tried
+    Folders folders;
+    Folders books; // for Morrowind's pictures in books, whose paths start with `bookart`
     BOUGH_VECTOR(BoughArchive *) archives;
     const char *home;    // the model's folder, resolved; NULL if it has none
     const char *confine; // resolved
@@ -111,8 +115,8 @@ static Matches match(NifImport *import, Entry *folder, const char *key) {
     return matches;
 }
 
-static void add_folder(NifImport *import, Entry *folder) {
-    if (folder) bough_nif_check_memory(import, BOUGH_PUSH(import->search->folders, folder));
+static void add_folder(NifImport *import, Folders *folders, Entry *folder) {
+    if (folder) bough_nif_check_memory(import, BOUGH_PUSH(*folders, folder));
 }
 
 static Entry *folder_at(NifImport *import, const char *path) {
@@ -121,26 +125,35 @@ static Entry *folder_at(NifImport *import, const char *path) {
     return folder;
 }
 
-static void add_textures_of(NifImport *import, Entry *folder) {
-    Matches matches = folder ? match(import, folder, "textures") : (Matches){0};
-    for (size_t i = 0; i < matches.count; i++) add_folder(import, matches.items[i]);
+static void add_named(NifImport *import, Folders *folders, Entry *parent, const char *name) {
+    Matches matches = parent ? match(import, parent, name) : (Matches){0};
+    for (size_t i = 0; i < matches.count; i++) add_folder(import, folders, matches.items[i]);
 }
 
 static void add_folders(NifImport *import) {
     Search *search = import->search;
+    Folders *folders = &search->folders, shared = {0};
     const char *const *given = import->context->options->texture_folders;
     for (; given && *given; given++) {
         Entry *folder = folder_at(import, *given);
-        add_folder(import, folder);
-        add_textures_of(import, folder);
+        add_folder(import, folders, folder);
+        add_named(import, folders, folder, "textures");
+        add_named(import, &search->books, folder, "bookart");
+        add_named(import, &shared, folder, "shared");
     }
     Entry *home = folder_at(import, search->home);
-    add_textures_of(import, home);
-    for (const char *path = search->home; path && strcmp(path, "/") != 0;) {
-        path = lasting(import, bough_path_folder(path));
-        add_textures_of(import, folder_at(import, path));
+    for (Entry *folder = home; folder;) {
+        add_named(import, folders, folder, "textures");
+        add_named(import, &search->books, folder, "bookart");
+        add_named(import, &shared, folder, "shared");
+        if (strcmp(folder->path, "/") == 0) break;
+        folder = folder_at(import, lasting(import, bough_path_folder(folder->path)));
     }
-    add_folder(import, home);
+    add_folder(import, folders, home);
+    for (size_t i = 0; i < shared.count; i++) add_folder(import, folders, shared.items[i]);
+    for (size_t i = 0; i < search->books.count; i++)
+        add_folder(import, folders, search->books.items[i]);
+    bough_free(shared.items);
 }
 
 void bough_nif_start_search(NifImport *import) {
@@ -170,12 +183,14 @@ void bough_nif_end_search(NifImport *import) {
         bough_archive_close(search->archives.items[i]);
     bough_free(search->archives.items);
     bough_free(search->folders.items);
+    bough_free(search->books.items);
     bough_free(search->found.entries);
 }
 
 // What the search for one texture has come to.
 typedef struct Quest {
     BoughTexture *texture;
+    bool in_books;
     BoughError fault; // of the first file that was there but would not do
 } Quest;
 
@@ -185,7 +200,7 @@ static void end_load(NifImport *import, const BoughError *error) {
 }
 
 static void note_fault(NifImport *import, Quest *quest, const BoughError *error, const char *file) {
-    if (error->kind == BOUGH_ERROR_MEMORY)
+    if (error->kind == BOUGH_ERROR_MEMORY || error->kind == BOUGH_ERROR_CANCELLED)
         end_load(import, error);
     else if (!quest->fault.kind)
         bough_fail(&quest->fault, error->kind, "'%.400s': %.500s", file, error->cause);
@@ -194,12 +209,17 @@ static void note_fault(NifImport *import, Quest *quest, const BoughError *error,
 // Frees the bytes. A file that is no image is not kept, so a model cannot carry off any other.
 static bool take_image(NifImport *import, Quest *quest, BoughBytes bytes, const char *file) {
     BoughError error = {0};
-    bough_nif_array(import, quest->texture, "encoded", bytes.data, bytes.size, 1);
+    const char *format = bough_identify(bytes.data, bytes.size, NULL);
+    bool has_image =
+        format && strcmp(format, "nif") == 0
+            ? bough_nif_take_pixels(import, quest->texture, bytes, &error)
+            : bough_nif_array(import, quest->texture, "encoded", bytes.data, bytes.size, 1) ||
+                  !bytes.size;
     bough_free(bytes.data);
     if (import->failed) return false;
     const BoughArray *kept = quest->texture->encoded;
-    if (bough_image_check(bough_array_data(kept), bough_array_bytes(kept),
-                          import->context->options->limits.max_bytes, &error)) {
+    if (has_image && bough_image_check(bough_array_data(kept), bough_array_bytes(kept),
+                                       import->context->options->limits.max_bytes, &error)) {
         bough_nif_check(import, bough_texture_share_bytes(quest->texture) ||
                                     bough_fail_memory(import->error));
         return !import->failed;
@@ -230,7 +250,7 @@ static bool try_file(NifImport *import, Quest *quest, const char *path) {
 static bool try_archive(NifImport *import, Quest *quest, const BoughArchive *archive,
                         const char *name) {
     char key[LONGEST_PATH + 32];
-    snprintf(key, sizeof key, "textures/%s", name);
+    snprintf(key, sizeof key, "%s/%s", quest->in_books ? "bookart" : "textures", name);
     const BoughArchivedFile *file = bough_archive_find(archive, key);
     if (!file) return false;
     BoughBytes bytes;
@@ -248,8 +268,9 @@ static bool try_archive(NifImport *import, Quest *quest, const BoughArchive *arc
 // True once the search is over.
 static bool try_name(NifImport *import, Quest *quest, const char *name) {
     const Search *search = import->search;
-    for (size_t i = 0; i < search->folders.count; i++) {
-        Matches matches = match(import, search->folders.items[i], name);
+    const Folders *folders = quest->in_books ? &search->books : &search->folders;
+    for (size_t i = 0; i < folders->count; i++) {
+        Matches matches = match(import, folders->items[i], name);
         for (size_t j = 0; j < matches.count; j++)
             if (import->failed || try_file(import, quest, matches.items[j]->path)) return true;
     }
@@ -275,10 +296,22 @@ static bool try_suffixes(NifImport *import, Quest *quest, const char *name) {
     return false;
 }
 
-// What follows a `textures` folder in the path, or else all of it.
-static const char *within_textures(const char *key) {
-    const char *folder = strncmp(key, "textures/", 9) ? strstr(key, "/textures/") : key;
-    return folder ? strchr(folder + 1, '/') + 1 : key;
+// What follows a folder of this name in the path, or NULL. `folder` has a slash at each end.
+static const char *within(const char *key, const char *folder) {
+    size_t length = strlen(folder);
+    if (strncmp(key, folder + 1, length - 1) == 0) return key + length - 1;
+    const char *found = strstr(key, folder);
+    return found ? found + length : NULL;
+}
+
+static bool try_path(NifImport *import, Quest *quest, const char *key) {
+    const char *name = within(key, "/textures/"), *bare = bough_path_name(key);
+    const char *in_book = name ? NULL : within(key, "/bookart/");
+    quest->in_books = true;
+    if (in_book && try_suffixes(import, quest, in_book)) return true;
+    quest->in_books = false;
+    if (!name) name = key;
+    return try_suffixes(import, quest, name) || (bare != name && try_suffixes(import, quest, bare));
 }
 
 static void add_words(char *text, size_t size, const char *before, const char *words) {
@@ -317,10 +350,7 @@ BoughTexture *bough_nif_find_texture(NifImport *import, const char *path) {
     if (search->found.count == 1) add_folders(import);
     Quest quest = {.texture = *found = nif_new(import, BoughTexture)};
     if (!quest.texture) return NULL;
-    const char *name = within_textures(key), *bare = bough_path_name(key);
-    if (strlen(key) < LONGEST_PATH && (try_suffixes(import, &quest, name) ||
-                                       (bare != name && try_suffixes(import, &quest, bare))))
-        return quest.texture;
+    if (strlen(key) < LONGEST_PATH && try_path(import, &quest, key)) return quest.texture;
     bough_nif_set_text(import, quest.texture, "path", path);
     warn_missing(import, &quest, path);
     return quest.texture;

@@ -86,7 +86,8 @@ static void look_up(const NifRecord *palette, const uint8_t *in, size_t count, u
 }
 
 // The pixels are put in a DDS file, which keeps their levels and their compression.
-static void embed(NifImport *import, const NifBlock *block, BoughTexture *texture) {
+// Returns why they cannot be, or NULL.
+static const char *embed(NifImport *import, const NifBlock *block, BoughTexture *texture) {
     const NifRecord *record = &block->record;
     BoughDdsLayout from;
     const char *fault = find_layout(record, &from);
@@ -95,10 +96,7 @@ static void embed(NifImport *import, const NifBlock *block, BoughTexture *textur
     const NifBlock *palette =
         indexed ? bough_nif_follow(import, block, "palette", "NiPalette") : NULL;
     if (indexed && !palette) fault = "it has no palette";
-    if (fault) {
-        bough_nif_warn(import, block, "%s, so its texture is not drawn", fault);
-        return;
-    }
+    if (fault) return fault;
     BoughDdsLayout to = from;
     if (palette) {
         to.bits = 32;
@@ -107,7 +105,7 @@ static void embed(NifImport *import, const NifBlock *block, BoughTexture *textur
     size_t size = BOUGH_DDS_HEADER_SIZE;
     for (size_t i = 0; i < to.levels; i++) size += to.faces * bough_dds_level_size(&to, i);
     uint8_t *out = bough_nif_array(import, texture, "encoded", NULL, size, 1);
-    if (!out) return;
+    if (!out) return NULL;
     bough_dds_write_header(&to, out);
     out += BOUGH_DDS_HEADER_SIZE;
     for (size_t face = 0; face < to.faces; face++)
@@ -120,6 +118,33 @@ static void embed(NifImport *import, const NifBlock *block, BoughTexture *textur
             else
                 memcpy(out, in, bough_dds_level_size(&from, i));
         }
+    return NULL;
+}
+
+// A file of pixels has them as a root, or under a root that is a texture.
+static const char *embed_root(NifImport *import, BoughTexture *texture) {
+    const NifFile *file = import->file;
+    for (size_t i = 0; i < file->roots.count; i++) {
+        uint32_t index = nif_uint_at(&file->roots, i);
+        const NifBlock *root = index < file->block_count ? &file->blocks[index] : NULL;
+        if (nif_is(root, "NiSourceTexture"))
+            root = bough_nif_follow(import, root, "pixels", "NiPixelFormat");
+        if (nif_is(root, "NiPixelFormat")) return embed(import, root, texture);
+    }
+    return "it is a NIF file that holds no image";
+}
+
+bool bough_nif_take_pixels(NifImport *import, BoughTexture *texture, BoughBytes bytes,
+                           BoughError *error) {
+    NifFile file;
+    NifImport inner = {.file = &file, .context = import->context, .error = error};
+    import->context->error = error; // a bad texture is no fault of the model
+    if (bough_nif_check(&inner, bough_nif_parse(&file, import->context, bytes.data, bytes.size)))
+        inner.slots = bough_nif_scratch(&inner, file.block_count, sizeof *inner.slots);
+    const char *fault = inner.failed ? NULL : embed_root(&inner, texture);
+    import->context->error = import->error;
+    bough_nif_free(&file);
+    return !inner.failed && (!fault || bough_fail(error, BOUGH_ERROR_INVALID, "%s", fault));
 }
 
 BoughTexture *bough_nif_texture(NifImport *import, const NifBlock *source) {
@@ -133,7 +158,8 @@ BoughTexture *bough_nif_texture(NifImport *import, const NifBlock *source) {
     if (!shared->object) {
         shared->object = nif_new(import, BoughTexture);
         bough_nif_set_text(import, shared->object, "name", path);
-        embed(import, pixels, shared->object);
+        const char *fault = embed(import, pixels, shared->object);
+        if (fault) bough_nif_warn(import, pixels, "%s, so its texture is not drawn", fault);
         if (!import->failed)
             bough_nif_check(import, bough_texture_share_bytes(shared->object) ||
                                         bough_fail_memory(import->error));
@@ -165,7 +191,7 @@ BoughTextureState *bough_nif_texture_state(NifImport *import, const NifBlock *pr
     uint32_t packed = nif_uint(map, "packed"), set = nif_uint(map, "set") | (packed & 255);
     bough_nif_set_sampling(state, nif_uint(map, "clamp") | packed >> 12,
                            nif_uint(map, "filter") | (packed >> 8 & 15));
-    state->uv_set = set == 1;
+    state->uv_set = set < NIF_UV_SETS ? set : 0;
     if (set > import->highest_uv_set) import->highest_uv_set = set;
     bough_nif_set_uv_transform(state, map, nif_float(map, "turn") != 0);
     return state;

@@ -113,6 +113,14 @@ static void place_loose_lights(NifImport *import, Path *path) {
     }
 }
 
+// Bethesda's models face +y. Other games' face -y, the front of 3ds Max.
+static void note_front(NifImport *import) {
+    const NifFile *file = import->file;
+    if (import->instances.count && file->version > NIF_VERSION(4, 0, 0, 2) &&
+        !file->bethesda_version)
+        bough_nif_note(import, import->scene, "front", "-y");
+}
+
 void bough_nif_build_tree(NifImport *import) {
     size_t count = import->file->roots.count, tops = 0;
     for (size_t i = 0; i < count; i++) tops += root_at(import, i) != NULL;
@@ -125,4 +133,6 @@ void bough_nif_build_tree(NifImport *import) {
     }
     place_loose_lights(import, &path);
     bough_free(path.items);
+    bough_nif_hide_markers(import);
+    note_front(import);
 }

@@ -6,7 +6,7 @@
 // A shape's vertices are in no field.
 static uint64_t built_bytes(const BoughGeometryData *data) {
     size_t floats = 3U + (data->normals ? 3U : 0U) + (data->colors ? 4U : 0U) +
-                    (data->uvs[0] ? 2U : 0U) + (data->uvs[1] ? 2U : 0U);
+                    (data->uvs[0] ? 2U : 0U) + (data->uvs[1] ? 2U : 0U) + (data->uv2 ? 2U : 0U);
     return data->vertex_count * floats * sizeof(float) + data->index_count * sizeof(uint32_t);
 }
 
