@@ -87,6 +87,7 @@ static void free_writer(BoughGltfWriter *writer) {
         writer->written.entries, writer->parts_of.entries, writer->accessor_of.entries};
     for (size_t i = 0; i < BOUGH_COUNT_OF(values); i++) json_decref(values[i]);
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
+    bough_gltf_free_bakes(writer);
 }
 
 bool bough_gltf_write(BoughWriteContext *context, BoughObject *object) {

@@ -4,11 +4,13 @@
 // json_t given to one of them is taken over, and may be NULL if making it failed.
 #pragma once
 
+#include "../../../object/containers/dictionary_internal.h"
 #include "../../../object/containers/map_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/state.h"
+#include "../../../scene/texture_state.h"
 #include "../../format_internal.h"
 #include "spec_internal.h"
 
@@ -86,6 +88,8 @@ typedef struct BoughGltfWriter {
     BoughMap written;     // from a skin or texture to its index
     BoughMap parts_of;    // from a geometry to its JSON, which `parts` owns
     json_t *parts;
+    BoughDictionary bakes; // from a recipe, which it owns, to a counted texture or NULL
+    size_t flat_texels;    // that baking has spent on single meshes
     bool needs_doubles;
 } BoughGltfWriter;
 
@@ -205,3 +209,13 @@ void bough_gltf_free_stage(BoughGltfStage *stage);
 void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTrack track,
                          const char *interpolation, const float *times, size_t count,
                          const float *values, size_t rows);
+
+// write_bake.c
+
+// A set of texture coordinates, or the one that stands in for it. NULL if there are none.
+const BoughVec2 *bough_gltf_coordinates(const BoughGeometryData *data, uint32_t set);
+// Combines what it can of the TextureStates `stages`, from base to decal, into `baked`, which takes
+// the base's place while the others' become NULL. False if it leaves them as they are.
+bool bough_gltf_bake(BoughGltfWriter *writer, const BoughGeometryData *data, void **stages,
+                     BoughTextureState *baked);
+void bough_gltf_free_bakes(BoughGltfWriter *writer);

@@ -146,8 +146,8 @@ static bool put_texture(const Surface *surface, json_t *json, const char *key,
     json_t *info = bough_gltf_within(writer, json, key);
     bough_gltf_put(writer, info, "index",
                    bough_gltf_index(bough_gltf_share(writer, "textures", texture)));
-    if (state->uv_set && surface->data->uvs[1])
-        bough_gltf_put(writer, info, "texCoord", json_integer(1));
+    if (state->uv_set == 2 ? surface->data->uv2 : state->uv_set ? surface->data->uvs[1] : NULL)
+        bough_gltf_put(writer, info, "texCoord", json_integer(state->uv_set));
     write_transform(surface, info, state);
     return true;
 }
@@ -286,12 +286,16 @@ static void list_losses(const Surface *surface) {
 
 size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *entry,
                                  bool *uses_colors) {
-    Surface surface = {writer,
-                       entry->node,
-                       bough_gltf_geometry(entry),
-                       writer->state_sets.items[entry->states].of,
-                       json_object(),
-                       {.diffuse = {1, 1, 1, 1}, .opacity = 1, .lit = true}};
+    BoughGltfStates states = writer->state_sets.items[entry->states];
+    const BoughTextureState *base = states.of[BOUGH_STATE_TEXTURE];
+    BoughTextureState baked;
+    if (bough_gltf_bake(writer, bough_gltf_geometry(entry), states.of + BOUGH_STATE_TEXTURE,
+                        &baked) &&
+        base && base->texture && !bough_texture_image(base->texture, &(BoughImage){0}, NULL))
+        write_image(writer, base->texture); // which names it as lost
+    Surface surface = {
+        writer,    entry->node,   bough_gltf_geometry(entry),
+        states.of, json_object(), {.diffuse = {1, 1, 1, 1}, .opacity = 1, .lit = true}};
     const BoughMaterial *material = surface.states[BOUGH_STATE_MATERIAL];
     if (material) {
         surface.material = *material;

@@ -46,7 +46,11 @@ static json_t *write_shape(const Source *source) {
     if (source->smooth) put_normals(source, json);
     put_attribute(source, json, "TEXCOORD_0",
                   (BoughGltfAccessor){data->uvs[!data->uvs[0]], .width = 2});
-    put_attribute(source, json, "TEXCOORD_1", (BoughGltfAccessor){data->uvs[1], .width = 2});
+    // The sets are numbered without a gap.
+    const BoughVec2 *second = data->uv2 ? bough_gltf_coordinates(data, 1) : data->uvs[1];
+    put_attribute(source, json, "TEXCOORD_1", (BoughGltfAccessor){second, .width = 2});
+    put_attribute(source, json, "TEXCOORD_2",
+                  (BoughGltfAccessor){second ? data->uv2 : NULL, .width = 2});
     return json;
 }
 
