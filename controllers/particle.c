@@ -4,6 +4,8 @@
 #include "particle_internal.h"
 
 #include "../object/layout_internal.h"
+#include "../object/links_internal.h"
+#include "../object/names_internal.h"
 #include "../scene/math/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
@@ -72,21 +74,6 @@ static BoughVec3 birthplace(const Emitter *self, RandomStream *random, BoughQuat
     return (BoughVec3){unit.x * self->extent.x, unit.y * self->extent.y, unit.z * self->extent.z};
 }
 
-// The solution of v' = gravity - drag * v moves it by `coasted` times its first velocity and
-// `fallen` times gravity.
-typedef struct Travel {
-    float coasted, fallen;
-} Travel;
-
-static Travel travel(const Emitter *self, double age) {
-    double drag = self->drag, coasted = age, fallen = age * age / 2;
-    if (fabs(drag * age) > 1e-6) {
-        coasted = -bough_expm1(-drag * age) / drag;
-        fallen = (age - coasted) / drag;
-    }
-    return (Travel){(float)coasted, (float)fallen};
-}
-
 static float over_life(const BoughArray *array, size_t column, float share) {
     size_t rows = bough_array_rows(array), width = bough_array_width(array);
     if (!rows) return 1;
@@ -101,6 +88,7 @@ static float over_life(const BoughArray *array, size_t column, float share) {
 typedef struct Cloud {
     const Emitter *emitter;
     const BoughEmitterPast *past;
+    double time;
     BoughQuat aim;
     Band cone;
     BoughParticleArrays arrays;
@@ -108,7 +96,7 @@ typedef struct Cloud {
 } Cloud;
 
 static BoughVec3 position_at(const Cloud *cloud, BoughVec3 start, BoughVec3 velocity, double age) {
-    Travel so_far = travel(cloud->emitter, age);
+    BoughTravel so_far = bough_particle_travel(cloud->emitter, age);
     BoughVec3 coasted = bough_vec3_scale(velocity, so_far.coasted),
               fallen = bough_vec3_scale(cloud->emitter->gravity, so_far.fallen);
     const BoughEmitterPast *past = cloud->past;
@@ -116,6 +104,19 @@ static BoughVec3 position_at(const Cloud *cloud, BoughVec3 start, BoughVec3 velo
     BoughAffine then = bough_wake_at(past->wake, age * past->seconds_for_each);
     BoughVec3 in_world = bough_affine_point(&then, bough_vec3_add(start, coasted));
     return bough_affine_point(&past->to_mesh, bough_vec3_add(in_world, fallen));
+}
+
+// The same among colliders and bombs. False if it is killed on the way.
+static bool follow(const Cloud *cloud, BoughFlight flight, double age, BoughVec3 *position) {
+    const BoughEmitterPast *past = cloud->past;
+    if (past) {
+        BoughAffine then = bough_wake_at(past->wake, age * past->seconds_for_each);
+        flight = (BoughFlight){bough_affine_point(&then, flight.position),
+                               bough_affine_direction(&then, flight.velocity)};
+    }
+    if (!bough_particle_fly(cloud->emitter, &flight, cloud->time - age, age)) return false;
+    *position = past ? bough_affine_point(&past->to_mesh, flight.position) : flight.position;
+    return true;
 }
 
 static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
@@ -128,8 +129,14 @@ static void add_if_alive(Cloud *cloud, RandomStream random, double age) {
     BoughVec3 heading = bough_quat_rotate(cloud->aim, direction_within(&random, cloud->cone));
     BoughVec3 start = bough_vec3_add(self->center, birthplace(self, &random, cloud->aim));
 
+    BoughVec3 velocity = bough_vec3_scale(heading, speed), position;
+    if (!bough_list_size(&self->colliders) && !bough_list_size(&self->bombs))
+        position = position_at(cloud, start, velocity, age);
+    else if (!follow(cloud, (BoughFlight){start, velocity}, age, &position))
+        return;
+
     size_t at = cloud->count++;
-    cloud->arrays.positions[at] = position_at(cloud, start, bough_vec3_scale(heading, speed), age);
+    cloud->arrays.positions[at] = position;
     cloud->arrays.sprites[at] = (BoughVec2){side * over_life(self->sizes, 0, life), (float)turn};
     cloud->arrays.colors[at] =
         (BoughVec4){over_life(self->colors, 0, life), over_life(self->colors, 1, life),
@@ -191,7 +198,10 @@ void bough_emit(Emitter *self, BoughObject *target, double time, const BoughEmit
     if (since_start >= 0 && since_start < self->lifetime + fabsf(self->lifetime_spread))
         burst = self->burst < self->max_count - stream ? self->burst : self->max_count - stream;
 
-    Cloud cloud = {self, past, bough_quat_look(self->direction, bough_vec3(0, 1, 0)),
+    Cloud cloud = {self,
+                   past,
+                   time,
+                   bough_quat_look(self->direction, bough_vec3(0, 1, 0)),
                    band_between(self->inner_cone * BOUGH_PI / 180, self->cone * BOUGH_PI / 180),
                    .count = 0};
     if (!particles || !bough_particles_edit(particles, burst + stream, &cloud.arrays)) return;
@@ -229,6 +239,11 @@ static void restore(BoughController *controller, BoughObject *target) {
 }
 
 static bool validate(BoughObject *object, BoughError *error) {
+    const Emitter *self = (Emitter *)object;
+    if (bough_list_size(&self->colliders) > BOUGH_MOST_PARTICLE_FORCES ||
+        bough_list_size(&self->bombs) > BOUGH_MOST_PARTICLE_FORCES)
+        return bough_fail(error, BOUGH_ERROR_INVALID, "it may have %d colliders and as many bombs",
+                          BOUGH_MOST_PARTICLE_FORCES);
     BoughObject *target = bough_controller_target(object);
     return !target || particles_of(target) ||
            bough_fail(
@@ -308,4 +323,8 @@ BOUGH_DEFINE_TYPE(
         BOUGH_ARRAY_FIELD(Emitter, colors, FLOAT, 4, .help = "Spaced evenly over a life"),
         BOUGH_ARRAY_FIELD(Emitter, sizes, FLOAT, 1, .help = "Factors, spaced evenly over a life"),
         EMITTER_FIELD(size, .initial = {0.1}, .help = "The side of a particle's square"),
-        EMITTER_FIELD(size_spread, .help = "Units more or less")));
+        EMITTER_FIELD(size_spread, .help = "Units more or less"),
+        BOUGH_ADDED_FIELD(Emitter, colliders, LIST, .target = BOUGH_TYPE(BoughParticleCollider),
+                          .help = "That they bounce off; 16 at most"),
+        BOUGH_ADDED_FIELD(Emitter, bombs, LIST, .target = BOUGH_TYPE(BoughParticleBomb),
+                          .help = "That push them; 16 at most")));

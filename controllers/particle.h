@@ -16,6 +16,50 @@ typedef enum BoughEmitterShape {
     BOUGH_EMITTER_CYLINDER, // along z
 } BoughEmitterShape;
 
+typedef enum BoughColliderShape {
+    BOUGH_COLLIDER_PLANE,
+    BOUGH_COLLIDER_SPHERE,
+} BoughColliderShape;
+
+// A surface that particles bounce off, from either side. It is in the space of their `gravity`.
+typedef struct BoughParticleCollider {
+    BoughObject base;
+    BoughColliderShape shape;
+    BoughVec3 center;
+    BoughVec3 across, along; // a plane's, from its center to two of its edges, at right angles
+    float radius;            // a sphere's
+    float bounce;            // the share of its speed that a particle keeps
+    bool kills;              // instead
+} BoughParticleCollider;
+
+BOUGH_DECLARE_TYPE(BoughParticleCollider);
+
+// From what a bomb pushes.
+typedef enum BoughBombShape {
+    BOUGH_BOMB_POINT,
+    BOUGH_BOMB_LINE,  // along its axis
+    BOUGH_BOMB_PLANE, // across its axis
+} BoughBombShape;
+
+typedef enum BoughBombDecay {
+    BOUGH_DECAY_NONE,
+    BOUGH_DECAY_LINEAR,      // by 1 - distance / range, and to nothing past the range
+    BOUGH_DECAY_EXPONENTIAL, // by e to the power of -distance / range
+} BoughBombDecay;
+
+// Pushes particles away. It is in the space of their `gravity`, and distances are from its center.
+typedef struct BoughParticleBomb {
+    BoughObject base;
+    BoughBombShape shape;
+    BoughVec3 center, axis;
+    float strength; // units a second, each second; below 0 it pulls
+    BoughBombDecay decay;
+    float range;
+    double start, end; // the emitter's control times; NaN means always
+} BoughParticleBomb;
+
+BOUGH_DECLARE_TYPE(BoughParticleBomb);
+
 // A `_spread` is how far each particle's value may lie either side of the plain one.
 typedef struct BoughParticleController {
     BoughController base;
@@ -43,12 +87,14 @@ typedef struct BoughParticleController {
 
     // The rest is private.
     BoughWeak *filled;
+    BoughList colliders, bombs; // set through access.h
 } BoughParticleController;
 
 BOUGH_DECLARE_TYPE(BoughParticleController);
 
 // A BoughParticleController whose particles stay in the world, where the mesh was at their birth.
-// Attach it to the mesh. Its `gravity` is in world space. See docs/controllers.md.
+// Attach it to the mesh. Its `gravity` is in world space, and its link `source` may name another
+// node to start them from. See docs/controllers.md.
 typedef struct BoughTrailController BoughTrailController;
 
 BOUGH_DECLARE_TYPE(BoughTrailController);

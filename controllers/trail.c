@@ -10,6 +10,7 @@
 
 struct BoughTrailController {
     BoughParticleController base;
+    BoughWeak *source;
     BoughWake *wake;
     double scene_time;
     bool rewound; // the wake has been brought to that time
@@ -31,9 +32,16 @@ static void forget_wake(BoughObject *object) {
     self->wake = NULL;
 }
 
+// The node whose wake it is; NULL if the controller is on none.
+static BoughNode *source_of(const BoughTrailController *self) {
+    BoughNode *mesh = bough_cast(BoughNode, self->base.base.owner),
+              *source = bough_weak_get(self->source);
+    return mesh && source ? source : mesh;
+}
+
 static void look_back(BoughController *controller, BoughNode *top, double time) {
     BoughTrailController *self = (BoughTrailController *)controller;
-    BoughNode *node = bough_cast(BoughNode, controller->owner);
+    BoughNode *node = source_of(self);
     if (!node || !controller->timing.active) {
         forget_wake(&controller->base);
         return;
@@ -55,15 +63,22 @@ static void apply(BoughController *controller, BoughObject *target, double time)
         bough_emit(&self->base, target, time, NULL);
         return;
     }
-    if (!self->rewound) advance(self, &(BoughRewind){.node = node});
-    BoughAffine world = bough_node_compute_world(node);
+    BoughNode *source = source_of(self);
+    if (!self->rewound) advance(self, &(BoughRewind){.node = source});
+    BoughAffine world = bough_node_compute_world(source);
     bough_wake_arrive(self->wake, &world);
+    if (source != node) world = bough_node_compute_world(node);
     bough_emit(&self->base, target, time,
                bough_affine_invert(&world, &past.to_mesh) ? &past : NULL);
 }
 
 static void owner_changed(BoughObject *object, BoughObject *former) {
     (void)former;
+    forget_wake(object);
+}
+
+static void source_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
     forget_wake(object);
 }
 
@@ -79,9 +94,14 @@ static uint64_t demand(const BoughObject *object) {
     return sizeof(BoughWake);
 }
 
-BOUGH_DEFINE_TYPE(BoughTrailController, BoughParticleController, .flags = BOUGH_TYPE_ADDED,
-                  .help = "Emits particles that stay in the world as their mesh moves on",
-                  .validate = validate, .demand = demand, .finalize = forget_wake,
-                  .layout = &(const BoughTypeLayout){.owner_changed = owner_changed},
-                  .methods = &(const BoughControllerMethods){
-                      .apply = apply, .stage = BOUGH_STAGE_WORLD, .look_back = look_back});
+BOUGH_DEFINE_TYPE(
+    BoughTrailController, BoughParticleController, .flags = BOUGH_TYPE_ADDED,
+    .help = "Emits particles that stay in the world as their mesh moves on", .validate = validate,
+    .demand = demand, .finalize = forget_wake,
+    .layout = &(const BoughTypeLayout){.owner_changed = owner_changed},
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .stage = BOUGH_STAGE_WORLD,
+                                               .look_back = look_back},
+    BOUGH_FIELDS(BOUGH_ADDED_FIELD(BoughTrailController, source, WEAK,
+                                   .target = BOUGH_TYPE(BoughNode), .changed = source_changed,
+                                   .help = "The node that they start from, if not the mesh")));
