@@ -293,7 +293,7 @@ Test(animation, both_particle_systems_throw_the_same_particles) {
         pose(scene, 4.25);
         cr_assert_eq(bough_geometry_data(cloud)->vertex_count, 1,
                      "they outlive the controller's span");
-        cr_assert_eq(noted(scene, "dropped", late ? "NiPSysBombModifier" : "NiParticleBomb"), 1);
+        cr_assert_eq(noted(scene, "dropped", late ? "NiPSysBombModifier" : "NiParticleBomb"), 0);
         bough_release(scene);
     }
 }

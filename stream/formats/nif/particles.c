@@ -1,30 +1,14 @@
-// Both particle systems become a ParticleController. That works out each particle from its number
-// and the time alone, so the emitter and the forces are taken as they stand at rest.
+// Both particle systems become a ParticleController for each emitter, or a TrailController where
+// the particles stay in the world. Forces are taken as they stand at rest.
 #include "../../../scene/particles.h"
-#include "../../../controllers/particle.h"
 #include "../../../scene/mesh.h"
-#include "import_internal.h"
+#include "particles_internal.h"
 
 #include <math.h>
 
 enum {
-    LIFE_SAMPLES = 33
+    FOLLOWS = 0x80 // of a NiBSParticleNode: its particles move with it
 };
-
-typedef struct System {
-    NifImport *import;
-    BoughNode *mesh;
-    BoughParticleController *emitter;
-    bool has_source;
-} System;
-
-// From a node's space to the mesh's; the identity for NULL.
-static BoughAffine frame_of(const System *system, const BoughNode *node) {
-    BoughAffine to_mesh = bough_node_compute_world(system->mesh);
-    if (!node || !bough_affine_invert(&to_mesh, &to_mesh)) return bough_affine_identity();
-    BoughAffine world = bough_node_compute_world(node);
-    return bough_affine_mul(&to_mesh, &world);
-}
 
 // Half the size of the box that holds a turned one.
 static BoughVec3 turned_extent(const BoughAffine *frame, BoughVec3 extent) {
@@ -57,9 +41,9 @@ static void set_direction(BoughParticleController *emitter, const NifRecord *rec
 }
 
 // A mesh that emits is taken as the box round it.
-static const BoughNode *box_round_mesh(System *system, const NifBlock *block, BoughVec3 *center,
-                                       BoughVec3 *extent) {
-    const BoughMesh *mesh = bough_cast(BoughMesh, nif_linked_node(system->import, block, "meshes"));
+static BoughNode *box_round_mesh(NifSystem *system, const NifBlock *block, BoughVec3 *center,
+                                 BoughVec3 *extent) {
+    BoughMesh *mesh = bough_cast(BoughMesh, nif_linked_node(system->import, block, "meshes"));
     BoughGeometry *geometry = mesh ? bough_mesh_geometry(mesh) : NULL;
     const BoughGeometryData *data = geometry ? bough_geometry_data(geometry) : NULL;
     if (!data || !data->vertex_count || !bough_nif_spend_bytes(system->import, data->vertex_count))
@@ -76,7 +60,7 @@ static const BoughNode *box_round_mesh(System *system, const NifBlock *block, Bo
 }
 
 // The file's size is a radius, and its variations of speed and life are whole widths.
-static void set_source(System *system, const NifBlock *block) {
+static void set_source(NifSystem *system, const NifBlock *block) {
     BoughParticleController *emitter = system->emitter;
     const NifRecord *record = &block->record;
     float radius = nif_float(record, "radius");
@@ -84,10 +68,11 @@ static void set_source(System *system, const NifBlock *block) {
     if (nif_has(record, "radius"))
         extent = bough_vec3(radius, radius,
                             nif_has(record, "height") ? nif_float(record, "height") / 2 : radius);
-    const BoughNode *node = nif_has(record, "meshes")
-                                ? box_round_mesh(system, block, &center, &extent)
-                                : nif_linked_node(system->import, block, "emitter");
-    BoughAffine frame = frame_of(system, node);
+    BoughNode *node = nif_has(record, "meshes") ? box_round_mesh(system, block, &center, &extent)
+                                                : nif_linked_node(system->import, block, "emitter");
+    BoughAffine frame =
+        system->trails ? bough_affine_identity() : bough_nif_particle_frame(system, node);
+    if (system->trails) bough_nif_set_link(system->import, emitter, "source", node);
     emitter->shape = nif_has(record, "height")   ? BOUGH_EMITTER_CYLINDER
                      : nif_has(record, "radius") ? BOUGH_EMITTER_SPHERE
                                                  : BOUGH_EMITTER_BOX;
@@ -100,78 +85,7 @@ static void set_source(System *system, const NifBlock *block) {
     emitter->lifetime = nif_float(record, "life");
     bough_nif_array(system->import, emitter, "colors", bough_nif_value(record, "color")->bytes, 1,
                     4);
-    system->has_source = true;
-}
-
-// A pull towards a point is taken as it is where the particles start.
-static void add_gravity(System *system, const NifBlock *block) {
-    const NifRecord *record = &block->record;
-    BoughAffine frame = frame_of(system, nif_linked_node(system->import, block, "frame"));
-    BoughVec3 way = bough_affine_direction(&frame, nif_vec3(record, "direction"));
-    if (nif_uint(record, "central") == 1)
-        way = bough_vec3_sub(bough_affine_point(&frame, nif_vec3(record, "position")),
-                             system->emitter->center);
-    BoughVec3 pull = bough_vec3_scale(bough_vec3_normalize(way), nif_float(record, "strength"));
-    system->emitter->gravity = bough_vec3_add(system->emitter->gravity, pull);
-}
-
-static void add_growth(System *system, const NifBlock *block) {
-    float grow = nif_float(&block->record, "grow"), fade = nif_float(&block->record, "fade");
-    float life = system->emitter->lifetime;
-    float *sizes = bough_nif_array(system->import, system->emitter, "sizes", NULL, LIFE_SAMPLES, 1);
-    for (size_t i = 0; sizes && i < LIFE_SAMPLES; i++) {
-        float age = life * (float)i / (LIFE_SAMPLES - 1);
-        sizes[i] = fminf(age < grow ? age / grow : 1, life - age < fade ? (life - age) / fade : 1);
-    }
-}
-
-static void add_colors(System *system, const NifBlock *block) {
-    NifImport *import = system->import;
-    const NifBlock *data = bough_nif_follow(import, block, "data", "NiColorData");
-    BoughKeyframeController *keys = bough_nif_curve(import, data, (NifChannel){.shape = NIF_COLOR});
-    float *colors =
-        keys ? bough_nif_array(import, system->emitter, "colors", NULL, LIFE_SAMPLES, 4) : NULL;
-    for (size_t i = 0; colors && i < LIFE_SAMPLES; i++)
-        bough_keyframe_sample(keys, (double)i / (LIFE_SAMPLES - 1), colors + 4 * i);
-}
-
-static void add_spin(System *system, const NifBlock *block) {
-    float spin = nif_float(&block->record, "spin"),
-          spread = nif_float(&block->record, "spin_spread");
-    bool either_way = nif_uint(&block->record, "either_way");
-    system->emitter->spin = either_way ? 0 : spin;
-    system->emitter->spin_spread = either_way ? fabsf(spin) + fabsf(spread) : spread;
-}
-
-static void add_drag(System *system, const NifBlock *block) {
-    system->emitter->drag = fmaxf(system->emitter->drag, nif_float(&block->record, "drag"));
-}
-
-static void add_modifier(System *system, const NifBlock *block) {
-    static const struct {
-        const char *type;
-        void (*add)(System *system, const NifBlock *block); // NULL for what Bough always does
-    } kinds[] = {
-        {"NiGravity", add_gravity},
-        {"NiPSysGravityModifier", add_gravity},
-        {"NiPSysGravityFieldModifier", add_gravity},
-        {"NiParticleGrowFade", add_growth},
-        {"NiPSysGrowFadeModifier", add_growth},
-        {"NiParticleColorModifier", add_colors},
-        {"NiPSysColorModifier", add_colors},
-        {"NiParticleRotation", add_spin},
-        {"NiPSysRotationModifier", add_spin},
-        {"NiPSysDragModifier", add_drag},
-        {"NiPSysAgeDeathModifier", NULL},
-        {"NiPSysPositionModifier", NULL},
-        {"NiPSysBoundUpdateModifier", NULL},
-    };
-    for (size_t i = 0; i < BOUGH_COUNT_OF(kinds); i++) {
-        if (!nif_is(block, kinds[i].type)) continue;
-        bool on = !nif_has(&block->record, "on") || nif_uint(&block->record, "on");
-        if (on && kinds[i].add) kinds[i].add(system, block);
-        nif_keep(system->import, block);
-    }
+    system->source = block;
 }
 
 // Particles outlive their controller's loop, so its time runs on, and only the births repeat.
@@ -189,7 +103,7 @@ static void settle_time(BoughParticleController *emitter) {
     timing->start = timing->end = NAN;
 }
 
-static void read_old_system(System *system, const NifBlock *controller) {
+static void read_old_system(NifSystem *system, const NifBlock *controller) {
     BoughParticleController *emitter = system->emitter;
     const NifRecord *record = &controller->record;
     set_source(system, controller);
@@ -201,9 +115,12 @@ static void read_old_system(System *system, const NifBlock *controller) {
             : (double)emitter->max_count / emitter->lifetime;
     emitter->emit_start = nif_float(record, "emit_start");
     emitter->emit_end = nif_float(record, "emit_stop");
-    NifChain chain = {.block = controller, .link = "modifier", .type = "NiParticleModifier"};
-    for (const NifBlock *modifier; (modifier = bough_nif_next(system->import, &chain));)
-        add_modifier(system, modifier);
+    static const char *const links[] = {"modifier", "collider"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(links); i++) {
+        NifChain chain = {.block = controller, .link = links[i], .type = "NiParticleModifier"};
+        for (const NifBlock *modifier; (modifier = bough_nif_next(system->import, &chain));)
+            bough_nif_add_modifier(system, modifier);
+    }
 }
 
 // Births go on from the first key that is not 0 to the key after the last such. Returns the peak.
@@ -224,7 +141,7 @@ static float find_window(BoughKeyframeController *keys, BoughParticleController 
     return peak;
 }
 
-static void read_new_system(System *system, const NifDrive *drive, const NifBlock *cloud) {
+static void read_new_system(NifSystem *system, const NifDrive *drive, const NifBlock *cloud) {
     NifImport *import = system->import;
     const char *name = drive->controller
                            ? bough_nif_text(import, &drive->controller->record, "modifier")
@@ -233,9 +150,9 @@ static void read_new_system(System *system, const NifDrive *drive, const NifBloc
     for (int others = 0; others < 2; others++)
         for (size_t i = 0; i < modifiers->count && bough_nif_spend(import, 1); i++) {
             const NifBlock *block = bough_nif_peek(import, cloud, modifiers, i, "NiPSysModifier");
-            if (others && system->has_source)
-                add_modifier(system, block);
-            else if (nif_is(block, "NiPSysEmitter") && !system->has_source &&
+            if (others && system->source)
+                bough_nif_add_modifier(system, block);
+            else if (nif_is(block, "NiPSysEmitter") && !system->source &&
                      (!*name || !strcmp(bough_nif_text(import, &block->record, "name"), name)))
                 set_source(system, nif_keep(import, block));
         }
@@ -247,29 +164,89 @@ static void read_new_system(System *system, const NifDrive *drive, const NifBloc
     emitter->rate = rate ? find_window(rate, emitter) : 0;
     BoughKeyframeController *gate =
         bough_nif_curve(import, drive->gate, (NifChannel){.shape = NIF_FLAG});
-    if (gate && find_window(gate, emitter) == 0) emitter->rate = 0;
+    if (gate && find_window(gate, emitter) == 0) emitter->emit_start = emitter->emit_end = 0;
     if (!drive->clip && isnan(emitter->emit_start))
         emitter->emit_start = nif_float(nif_of(drive->controller), "start");
 }
 
-bool bough_nif_animate_particles(NifImport *import, const NifDrive *drive) {
-    BoughMesh *mesh = bough_cast(BoughMesh, drive->node);
-    BoughGeometry *cloud = mesh ? bough_mesh_geometry(mesh) : NULL;
-    // A cloud has one emitter at a time, and the first is kept.
-    const void *owner = drive->clip ? (void *)drive->clip : mesh;
-    if (!bough_is(cloud, BOUGH_TYPE(BoughParticles)) || bough_nif_recall(import, cloud) == owner)
-        return false;
-    System system = {import, drive->node, nif_new(import, BoughParticleController), false};
-    if (!system.emitter) return false;
-    const NifBlock *block = bough_nif_recall(import, mesh);
-    system.emitter->seed = block->index;
+static bool stays_in_world(NifImport *import, const BoughNode *mesh) {
+    const NifRecord *record = nif_of(bough_nif_recall(import, mesh));
+    if (nif_has(record, "in_world")) return nif_uint(record, "in_world");
+    for (const BoughNode *node = mesh;
+         (node = bough_node_parent(node)) && bough_nif_spend(import, 1);) {
+        const NifBlock *block = bough_nif_recall(import, node);
+        if (nif_is(block, "NiBSParticleNode"))
+            return !(nif_uint(&block->record, "flags") & FOLLOWS);
+    }
+    return true;
+}
+
+static BoughGeometry *cloud_of(const BoughNode *node) {
+    const BoughMesh *mesh = bough_cast(BoughMesh, node);
+    return mesh ? bough_object_cast(bough_mesh_geometry(mesh), BOUGH_TYPE(BoughParticles)) : NULL;
+}
+
+// A cloud holds one emitter's particles, so each after the first gets a mesh below the system's.
+static BoughNode *mesh_for(const NifSystem *system) {
+    NifImport *import = system->import;
+    BoughNode *mesh = system->mesh;
+    for (size_t i = 0; mesh && bough_nif_spend(import, 1);
+         mesh = bough_node_child(system->mesh, i++)) {
+        const void *source = bough_nif_recall(import, cloud_of(mesh));
+        if (source == system->source || (!source && !i)) return mesh;
+    }
+    mesh = bough_nif_new(import, BOUGH_TYPE(BoughMesh));
+    bough_nif_set_link(import, mesh, "geometry", nif_new(import, BoughParticles));
+    bough_nif_append(import, system->mesh, "children", mesh);
+    return mesh;
+}
+
+// NULL if the drive names no emitter.
+static BoughParticleController *add_emitter(NifImport *import, const NifDrive *drive) {
+    if (!cloud_of(drive->node)) return NULL;
+    // A trail cannot be a track of a clip.
+    NifSystem system = {import, drive->node,
+                        .trails = !drive->clip && stays_in_world(import, drive->node)};
+    system.emitter = bough_nif_new(import, system.trails ? BOUGH_TYPE(BoughTrailController)
+                                                         : BOUGH_TYPE(BoughParticleController));
+    if (!system.emitter) return NULL;
+    const NifBlock *block = bough_nif_recall(import, drive->node);
     if (nif_is(drive->controller, "NiParticleSystemController"))
         read_old_system(&system, drive->controller);
     else
         read_new_system(&system, drive, block);
-    if (!system.has_source) return false;
-    bough_nif_remember(import, cloud, owner);
+    BoughNode *mesh = system.source ? mesh_for(&system) : NULL;
+    if (!mesh) return NULL;
+    system.emitter->seed = mesh == drive->node ? block->index : system.source->index;
+    bough_nif_remember(import, cloud_of(mesh), system.source);
     bough_nif_attach(import, drive, system.emitter, mesh);
     if (drive->own_time) settle_time(system.emitter);
-    return true;
+    return system.emitter;
+}
+
+bool bough_nif_animate_particles(NifImport *import, const NifDrive *drive) {
+    return add_emitter(import, drive) != NULL;
+}
+
+// Its rate is in a KF file, so it is given the one that fills its system.
+static void add_idle_emitter(NifImport *import, const NifBlock *controller, BoughNode *mesh) {
+    NifDrive drive = bough_nif_own_drive(import, controller, mesh);
+    BoughParticleController *emitter = add_emitter(import, &drive);
+    if (!emitter) return;
+    bough_controller_timing(emitter)->active = false;
+    if (emitter->rate == 0 && emitter->lifetime > 0)
+        emitter->rate = (double)emitter->max_count / emitter->lifetime;
+}
+
+void bough_nif_add_idle_emitters(NifImport *import) {
+    for (size_t i = 0; i < import->instances.count; i++) {
+        const NifInstance *instance = &import->instances.items[i];
+        BoughGeometry *cloud = cloud_of(instance->node);
+        if (!cloud || bough_nif_recall(import, cloud)) continue;
+        NifChain chain = {
+            .block = instance->block, .link = "controller", .type = "NiTimeController"};
+        for (const NifBlock *controller; (controller = bough_nif_next(import, &chain));)
+            if (nif_is(controller, "NiPSysEmitterCtlr"))
+                add_idle_emitter(import, controller, instance->node);
+    }
 }

@@ -159,4 +159,5 @@ void bough_nif_add_sequences(NifImport *import) {
         if (nif_is(root, "NiSequence")) add_sequence(import, root);
         if (nif_is(root, "NiSequenceStreamHelper")) add_helper(import, root);
     }
+    bough_nif_add_idle_emitters(import);
 }
