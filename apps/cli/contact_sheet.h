@@ -1,4 +1,4 @@
-// Pictures in rows, each under its file's name, on as many PNG files as they need.
+// Pictures in rows, each over its file's name, on as many PNG files as they need.
 #pragma once
 
 #include "studio.h"

@@ -28,20 +28,28 @@ static bool is_model(const char *name) {
     return is_chosen_file(name) && !bough_path_has_suffix(name, "kf");
 }
 
+// A model may be framed from further than its levels of detail reach. It then gets the finest.
+static bool aim(BoughView *view, BoughScene *scene, BoughError *error) {
+    if (!aim_view(view, scene, chosen_aim(), error)) return false;
+    if (!anything_shows(scene, view)) view->lod_bias = 1e-6F;
+    return true;
+}
+
 // Leaves the picture in the studio's pixels.
 static bool draw_file(Studio *studio, const char *path, bool *shows, BoughError *error) {
     BoughScene *scene = load_scene(path, error);
     if (!scene) return false;
+    BoughView unaimed = studio->view;
     BoughPager *pager = NULL;
-    bool ok = play_chosen_clip(scene, error) &&
-              (pager = start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL,
-                                   error)) &&
-              (bough_update(scene->root, chosen_time) || bough_fail_memory(error)) &&
-              aim_view(&studio->view, scene, chosen_aim(), error) &&
-              draw_picture(studio, scene, pager, chosen_time, error);
+    bool ok =
+        play_chosen_clip(scene, error) &&
+        (pager =
+             start_pager(scene, path, chosen_load_options(), chosen_page_budget, NULL, error)) &&
+        (bough_update(scene->root, chosen_time) || bough_fail_memory(error)) &&
+        aim(&studio->view, scene, error) && draw_picture(studio, scene, pager, chosen_time, error);
     *shows = ok && anything_shows(scene, &studio->view);
     if (ok && !*shows) report_warning("%s: nothing shows; `bough info` says why", path);
-    studio->view.camera = NULL;
+    studio->view = unaimed;
     bough_pager_free(pager);
     bough_release(scene);
     return ok || (!*error->file && bough_error_in_file(error, path));

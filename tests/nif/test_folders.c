@@ -71,10 +71,10 @@ Test(folders, a_contact_sheet_has_each_picture_in_its_place) {
                                  "s-0001.png row 1 column 1: mod/torn.nif\n");
     result = run_command("convert s-0000.png -alpha off -format "
                          "'%%wx%%h %%[hex:p{32,32}] %%[hex:p{96,32}]' info:");
-    cr_assert_str_eq(result.out, "128x64 FF0000 00FF00");
+    cr_assert_str_eq(result.out, "128x80 FF0000 00FF00");
     result =
         run_command("bough render mod -o t.png %s >list; identify -format %%wx%%h t.png", view);
-    cr_assert_str_eq(result.out, "192x64");
+    cr_assert_str_eq(result.out, "192x80");
 }
 
 Test(folders, info_lists_every_texture) {
@@ -132,4 +132,14 @@ Test(folders, extract_writes_nothing_outside_its_folder) {
                                  "cat away/kept out/a/good out/a/GOOD")
                          .out,
                      "away/kept\nout/a/GOOD\nout/a/good\nout/a/linked\nkeptlowerupper");
+}
+
+Test(folders, a_thumbnail_shows_a_model_from_beyond_its_levels_of_detail) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    NODE("NiLODNode", .children = "1", .then = "0 z12 1 0.0 0.1");
+    SHAPE("NiTriShape", 2, 0, .name = "near");
+    add_triangle(nif);
+    place_file("a.nif", finish(nif));
+    assert_contains(run_command("bough render a.nif -o a.png --size 9x9").err, "nothing shows");
+    cr_assert_str_eq(run_command("bough render a.nif --out-dir o").err, "1 drawn, 0 failed\n");
 }
