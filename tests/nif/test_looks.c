@@ -75,6 +75,17 @@ Test(looks, highlights_need_a_specular_property) {
     }
 }
 
+Test(looks, a_shape_with_shader_maps_has_no_highlights) {
+    Nif *nif = &(Nif){.version = VERSION(20, 0, 0, 4)};
+    NODE("NiNode", .name = "root", .properties = "1 2");
+    NAMED("NiTexturingProperty", .then = "2 7 F F F F F F F 1");
+    put_map(nif, -1, 3, 2, 0, NULL);
+    put(nif, "0");
+    NAMED("NiSpecularProperty", .then = "1h");
+    const BoughSpecularState *state = state_at(load(nif), "root", BOUGH_STATE_SPECULAR);
+    cr_assert_not(state->enabled);
+}
+
 // Seen from above and to one side, the nearer of two triangles is in the lower half.
 Test(looks, only_bethesdas_models_are_first_seen_from_plus_y) {
     for (uint32_t bethesda = 0; bethesda <= 11; bethesda += 11) {

@@ -217,6 +217,29 @@ static void add_property(NifImport *import, NifInstance *instance, const NifBloc
     if (is_new) bough_nif_add_controllers(import, block, instance->node);
 }
 
+static bool has_shader_maps(const NifBlock *property) {
+    const NifValue *maps = bough_nif_value(nif_of(property), "shader_maps");
+    for (size_t i = 0; i < maps->count; i++)
+        if (nif_has(&maps->records[i], "source")) return true;
+    return false;
+}
+
+// A game's shader masks its highlights by maps of its own. Without those they wash the shape out.
+static void dull_if_shaded(NifImport *import, const NifInstance *instance) {
+    const NifValue *links = bough_nif_value(&instance->block->record, "properties");
+    bool shaded = false, shines = false;
+    for (size_t i = 0; i < links->count; i++) {
+        const NifBlock *property = bough_nif_peek(import, instance->block, links, i, "NiProperty");
+        if (!bough_nif_spend(import, bough_nif_value(nif_of(property), "shader_maps")->count))
+            return;
+        shaded |= has_shader_maps(property);
+        shines |= nif_is(property, "NiSpecularProperty");
+    }
+    BoughSpecularState *off = shaded && shines ? nif_new(import, BoughSpecularState) : NULL;
+    if (off) off->enabled = false;
+    bough_nif_append(import, instance->node, "states", off);
+}
+
 void bough_nif_add_states(NifImport *import, NifInstance *instance) {
     const NifBlock *block = instance->block;
     if (instance->parent != SIZE_MAX)
@@ -227,6 +250,7 @@ void bough_nif_add_states(NifImport *import, NifInstance *instance) {
         for (size_t i = 0; i < links->count && bough_nif_spend(import, 1); i++)
             add_property(import, instance, bough_nif_peek(import, block, links, i, "NiProperty"));
     }
+    dull_if_shaded(import, instance);
 }
 
 // Only environment maps have a stage; projected lights, shadows and fog do not.
