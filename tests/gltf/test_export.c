@@ -182,6 +182,17 @@ Test(export, images_can_be_linked) {
     assert_contains(file_contents(scratch_path("out.gltf"), NULL), "\"uri\": \"a%20b.png\"");
 }
 
+Test(export, a_light_that_reaches_no_mesh_is_left_out) {
+    BoughScene *scene = export_text(
+        "root: {type: Node, lights: [{ref: a}], children: [{type: Mesh, geometry: " TRIANGLE "}}, "
+        "{type: Light, id: a, scope: listed}, {type: Node, lights: [{ref: b}], "
+        "children: [{type: Light, id: b, name: idle, scope: listed}]}]}");
+    size_t lights;
+    bough_listed_nodes(scene->root, &lights);
+    cr_assert_eq(lights, 1);
+    assert_contains(warnings(), "lights that reach no mesh (first at 'idle')");
+}
+
 Test(export, cameras_and_lights_keep_their_direction) {
     BoughScene *copy = export_text(
         "root: {type: Node, children: [{type: Camera, name: c, fov: 30, forward: [1, "

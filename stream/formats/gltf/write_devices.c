@@ -1,8 +1,10 @@
 // Cameras and lights. This reverses read_devices.c.
 #include "write_internal.h"
 
+#include "../../../object/access.h"
 #include "../../../scene/camera.h"
 #include "../../../scene/light.h"
+#include "../../../scene/mesh.h"
 #include "color_internal.h"
 
 static const float RADIANS = (float)(BOUGH_PI / 180);
@@ -63,8 +65,37 @@ static float intensity_of(const BoughLight *light) {
     return strength * strength * (float)BOUGH_PI;
 }
 
+static void find_reaching(BoughGltfWriter *writer) {
+    writer->knows_reaching = true;
+    for (size_t i = 0; i < writer->entries.count; i++) {
+        const BoughNode *node = writer->entries.items[i].node;
+        if (!bough_is(node, BOUGH_TYPE(BoughMesh))) continue;
+        for (; node && !bough_map_find(&writer->reaching, node); node = bough_node_parent(node)) {
+            if (!bough_gltf_memory_ok(writer, bough_map_entry(&writer->reaching, node))) return;
+            for (size_t k = 0; k < bough_list_count(node, "lights"); k++) {
+                // A light is entered by its `kind`, so that it is not taken for a node that was
+                // seen.
+                const BoughLight *light = bough_cast(BoughLight, bough_list_at(node, "lights", k));
+                if (light)
+                    bough_gltf_memory_ok(writer, bough_map_entry(&writer->reaching, &light->kind));
+            }
+        }
+    }
+}
+
+// In glTF a light shines on everything, which is far from one that shines on nothing.
+static bool reaches_a_mesh(BoughGltfWriter *writer, const BoughLight *light) {
+    if (light->scope != BOUGH_LIGHT_SCOPE_LISTED) return true;
+    if (!writer->knows_reaching) find_reaching(writer);
+    return bough_map_find(&writer->reaching, &light->kind) != NULL;
+}
+
 static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t node) {
     static const char *const types[] = {"directional", "point", "spot"};
+    if (!reaches_a_mesh(writer, light)) {
+        bough_gltf_lose(writer, light, "lights that reach no mesh");
+        return;
+    }
     if (light->kind == BOUGH_LIGHT_AMBIENT ||
         bough_vec3_length(light->ambient) >
             1.01F * BOUGH_GLTF_FILL * bough_vec3_length(light->color))

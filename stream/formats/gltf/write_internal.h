@@ -90,6 +90,8 @@ typedef struct BoughGltfWriter {
     json_t *parts;
     BoughDictionary bakes; // from a recipe, which it owns, to a counted texture or NULL
     size_t flat_texels;    // that baking has spent on single meshes
+    BoughMap reaching;     // the nodes that are or hold a mesh, and the lights that they list
+    bool knows_reaching;
     bool needs_doubles;
 } BoughGltfWriter;
 
