@@ -93,7 +93,7 @@ typedef struct BoughParticleController {
 BOUGH_DECLARE_TYPE(BoughParticleController);
 
 // A BoughParticleController whose particles stay in the world, where the mesh was at their birth.
-// Attach it to the mesh. Its `gravity` is in world space, and its link `source` may name another
+// Attach it to the mesh. Its `gravity` is in world space, and its link `born_at` may name another
 // node to start them from. See docs/controllers.md.
 typedef struct BoughTrailController BoughTrailController;
 

@@ -10,7 +10,7 @@
 
 struct BoughTrailController {
     BoughParticleController base;
-    BoughWeak *source;
+    BoughWeak *born_at;
     BoughWake *wake;
     double scene_time;
     bool rewound; // the wake has been brought to that time
@@ -35,7 +35,7 @@ static void forget_wake(BoughObject *object) {
 // The node whose wake it is; NULL if the controller is on none.
 static BoughNode *source_of(const BoughTrailController *self) {
     BoughNode *mesh = bough_cast(BoughNode, self->base.base.owner),
-              *source = bough_weak_get(self->source);
+              *source = bough_weak_get(self->born_at);
     return mesh && source ? source : mesh;
 }
 
@@ -102,6 +102,6 @@ BOUGH_DEFINE_TYPE(
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .stage = BOUGH_STAGE_WORLD,
                                                .look_back = look_back},
-    BOUGH_FIELDS(BOUGH_ADDED_FIELD(BoughTrailController, source, WEAK,
+    BOUGH_FIELDS(BOUGH_ADDED_FIELD(BoughTrailController, born_at, WEAK,
                                    .target = BOUGH_TYPE(BoughNode), .changed = source_changed,
                                    .help = "The node that they start from, if not the mesh")));

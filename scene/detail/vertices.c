@@ -112,7 +112,7 @@ static bool fill_part(BoughGeometry *part, const BoughGeometryData *data, uint32
         {"colors", data->colors, 4, 1},
         {"uv0", data->uvs[0], 2, 1},
         {"uv1", data->uvs[1], 2, 1},
-        {"uv2", data->uv2, 2, 1},
+        {"bough:uv2", data->uv2, 2, 1},
         {"joints", data->joints, data->influences, 1},
         {"weights", data->weights, data->influences, 1},
         {"morph_positions", data->morph_positions, 3, data->morph_count},

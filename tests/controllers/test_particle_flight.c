@@ -95,7 +95,7 @@ Test(flight, a_trail_starts_from_its_source_and_meets_colliders_in_the_world) {
                                                .times = (float[]){0, 4},
                                                .values = (float[]){0, 1, 0, 8, 1, 0}},
                        &error));
-    must(bough_set_link(emitter, "source", nozzle, &error));
+    must(bough_set_link(emitter, "born_at", nozzle, &error));
     emitter->emit_start = 1, emitter->speed = -1;
     assert_place(3.5, 2, -1.5 - 10, 1e-4);
     add("colliders", BOUGH_TYPE(BoughParticleCollider));

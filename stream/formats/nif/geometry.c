@@ -94,7 +94,7 @@ static void copy_coordinates(NifImport *import, const NifRecord *data, size_t co
     const NifValue *uvs = bough_nif_value(data, "uvs");
     size_t sets = uvs->count / count;
     if (sets > import->most_uv_sets) import->most_uv_sets = sets;
-    static const char *const fields[NIF_UV_SETS] = {"uv0", "uv1", "uv2"};
+    static const char *const fields[NIF_UV_SETS] = {"uv0", "uv1", "bough:uv2"};
     for (size_t set = 0; set < sets && set < NIF_UV_SETS; set++)
         bough_nif_array(import, geometry, fields[set], uvs->bytes + set * count * uvs->stride,
                         count, 2);

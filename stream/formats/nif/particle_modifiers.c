@@ -33,8 +33,9 @@ static float unit_of(const NifSystem *system) {
 static void *add_to(NifSystem *system, const NifBlock *block, const char *list,
                     const BoughType *type) {
     if (bough_list_count(system->emitter, list) == BOUGH_MOST_PARTICLE_FORCES) {
-        bough_nif_warn(system->import, block, "it is ignored: an emitter has %d %s at most",
-                       BOUGH_MOST_PARTICLE_FORCES, list);
+        bough_nif_warn(system->import, block,
+                       "it is ignored: an emitter has %d of its kind at most",
+                       BOUGH_MOST_PARTICLE_FORCES);
         return NULL;
     }
     void *object = bough_nif_new(system->import, type);
@@ -46,7 +47,7 @@ static void *add_to(NifSystem *system, const NifBlock *block, const char *list,
 static BoughParticleBomb *add_push(NifSystem *system, const NifBlock *block) {
     float strength = nif_float(&block->record, "strength") * unit_of(system);
     BoughParticleBomb *bomb =
-        strength != 0 ? add_to(system, block, "bombs", BOUGH_TYPE(BoughParticleBomb)) : NULL;
+        strength != 0 ? add_to(system, block, "bough:bombs", BOUGH_TYPE(BoughParticleBomb)) : NULL;
     if (!bomb) return NULL;
     BoughAffine frame = frame_of(system, block);
     bomb->center = bough_affine_point(&frame, nif_vec3(&block->record, "position"));
@@ -93,7 +94,7 @@ static void add_gravity(NifSystem *system, const NifBlock *block) {
 static void add_collider(NifSystem *system, const NifBlock *block) {
     const NifRecord *record = nif_of(nif_keep(system->import, block));
     BoughParticleCollider *collider =
-        add_to(system, block, "colliders", BOUGH_TYPE(BoughParticleCollider));
+        add_to(system, block, "bough:colliders", BOUGH_TYPE(BoughParticleCollider));
     if (!collider) return;
     BoughAffine frame = frame_of(system, block);
     collider->center = bough_affine_point(&frame, nif_vec3(record, "position"));

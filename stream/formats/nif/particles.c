@@ -72,7 +72,7 @@ static void set_source(NifSystem *system, const NifBlock *block) {
                                                 : nif_linked_node(system->import, block, "emitter");
     BoughAffine frame =
         system->trails ? bough_affine_identity() : bough_nif_particle_frame(system, node);
-    if (system->trails) bough_nif_set_link(system->import, emitter, "source", node);
+    if (system->trails) bough_nif_set_link(system->import, emitter, "bough:born_at", node);
     emitter->shape = nif_has(record, "height")   ? BOUGH_EMITTER_CYLINDER
                      : nif_has(record, "radius") ? BOUGH_EMITTER_SPHERE
                                                  : BOUGH_EMITTER_BOX;

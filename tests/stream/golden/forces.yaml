@@ -20,7 +20,7 @@ root:
       type: Particles
     controllers:
     - type: TrailController
-      source: {ref: light}
+      born_at: {ref: light}
       colliders:
       - type: ParticleCollider
         shape: sphere
