@@ -69,6 +69,13 @@ static int level_at(BoughScene *scene, float distance) {
     return level;
 }
 
+Test(nodes, levels_with_no_data_show_the_chosen_child) {
+    Nif *nif = &(Nif){.version = GAMEBRYO};
+    NODE("NiLODNode", .children = "1 1", .then = "0h 1 -1");
+    NODE("NiNode", .name = "level");
+    cr_assert_eq(level_at(load(nif), 1000), 1);
+}
+
 Test(nodes, levels_are_in_the_nodes_units_and_the_last_match_wins) {
     Nif *nif = &(Nif){.version = MORROWIND};
     NODE("NiLODNode", .children = "1 1", .transform = "z12 " UNTURNED " 2.0",

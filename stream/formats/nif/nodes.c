@@ -116,6 +116,13 @@ static void set_lod(NifImport *import, const NifBlock *block, BoughNode *node) {
     const NifValue *ranges = bough_nif_value(levels, "ranges");
     bough_nif_array(import, lod, "ranges", ranges->bytes, ranges->count, 2);
     if (nif_is(data, "NiScreenLODData")) set_screen_ranges(import, levels, lod);
+    // With no data to choose by, it stays the switch that it derives from.
+    size_t index = nif_uint(&block->record, "index");
+    if (data || !nif_has(&block->record, "levels") ||
+        index >= bough_nif_value(&block->record, "children")->count)
+        return;
+    BoughVec2 *only = bough_nif_array(import, lod, "ranges", NULL, index + 1, 2);
+    if (only) only[index].y = FLT_MAX;
 }
 
 static void set_sorting(NifImport *import, const NifBlock *block, BoughNode *node) {
