@@ -127,9 +127,9 @@ static void fill(Flattening *job, size_t at, const BoughVec2 *uvs) {
 static void draw_face(Flattening *job, const size_t corners[3]) {
     const Recipe *recipe = job->recipe;
     float side = (float)job->image->width;
-    BoughVec2 own[STAGES][3], low = {1, 1}, high = {0, 0};
-    for (size_t i = 0; i < 3 * recipe->count; i++)
-        own[i / 3][i % 3] = uv_of(&recipe->layers[i / 3], corners[i % 3]);
+    BoughVec2 own[STAGES][3] = {0}, low = {1, 1}, high = {0, 0};
+    for (size_t i = 0; i < recipe->count; i++)
+        for (size_t j = 0; j < 3; j++) own[i][j] = uv_of(&recipe->layers[i], corners[j]);
     const BoughVec2 *at = own[recipe->lead];
     for (size_t i = 0; i < 3; i++) {
         low = (BoughVec2){fminf(low.x, at[i].x), fminf(low.y, at[i].y)};
@@ -153,7 +153,7 @@ static void draw_face(Flattening *job, const size_t corners[3]) {
 
 static void add_margin(const Flattening *job) {
     size_t side = job->image->width;
-    for (unsigned round = 1; round <= MARGIN; round++)
+    for (unsigned round = 1; side && round <= MARGIN; round++)
         for (size_t at = 0; at < side * side; at++) {
             const size_t beside[] = {at % side ? at - 1 : at, (at + 1) % side ? at + 1 : at,
                                      at >= side ? at - side : at,
