@@ -1,4 +1,4 @@
-#include "encoding.h"
+#include "encoding_internal.h"
 
 #include "../object/memory.h"
 #include "../object/platform/code_page_internal.h"
@@ -50,4 +50,16 @@ char *bough_decode_text(const char *text, const char *encoding, BoughError *erro
     }
     if (!result) bough_fail_memory(error);
     return result;
+}
+
+char *bough_encode_text(const char *text, const char *encoding, BoughError *error) {
+    size_t size = 2 * strlen(text) + 8;
+    char *result = bough_allocate(size, 1);
+    if (!result) return bough_fail_memory(error), NULL;
+    if (!encoding) encoding = "windows-1252";
+    if (bough_code_page_encode(code_page(encoding), text, result, size)) return result;
+    bough_free(result);
+    bough_fail(error, BOUGH_ERROR_ARGUMENT, "'%.300s' cannot be written in the encoding %.40s",
+               text, encoding);
+    return NULL;
 }

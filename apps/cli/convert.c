@@ -1,6 +1,7 @@
 #include "../../object/platform/path_internal.h"
 #include "cli.h"
 #include "nav_meshes.h"
+#include "nif_blocks.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -114,15 +115,16 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     if (!force && !in_place) loading.destination = out;
     for (const char *const *with = chosen_additions()->animations; !force && *with; with++)
         if (is_same_file(*with, out)) return refuse_to_replace(&job, "its animation", error);
-    void *loaded = load_with_progress(in, loading, error);
+    void *loaded = load_replacing(in, loading, error);
     bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
     loading.form = NULL;
     BoughScene *scene =
         with_additions(as_scene(loaded, in, error), chosen_additions(), &loading, error);
     bool ok = scene != NULL;
-    if (ok && job.is_guarded && !form)
+    bool is_whole = job.is_guarded && is_nif_again(in, format);
+    if (ok && job.is_guarded && !form && !is_whole)
         ok = refuse_to_replace(&job, "all that Bough does not read of its format", error);
-    if (ok && job.is_guarded && !keeps_format(&job))
+    if (ok && job.is_guarded && !is_whole && !keeps_format(&job))
         ok = refuse_to_replace(&job, "its format", error);
     ok = ok && prepare(scene, &job, error) &&
          write_scene(&job, top_to_save(scene, was_bare), form, error);
@@ -162,12 +164,18 @@ static int run(char **paths, size_t count) {
         return report_wrong_call("say where a folder's files go with --out-dir");
     if (lod_levels && continuous_lod) return report_wrong_call("give --lod or --clod, not both");
     if (lod_levels == 1) return report_wrong_call("--lod counts the original, so give 2 or more");
-    const char *format = out_suffix ? out_suffix : out_dir ? "bough" : suffix_of(paths[1]);
+    const char *format = out_suffix            ? out_suffix
+                         : !out_dir            ? suffix_of(paths[1])
+                         : replaces_textures() ? "nif"
+                                               : "bough";
     format += *format == '.';
     BoughError error;
     if (!bough_can_save_as(format, &error)) return report_wrong_call("%s", error.cause);
-    if (out_dir) return convert_many(paths, count, format);
-    return convert(paths[0], paths[1], format, &error) ? EXIT_OK : report_error(&error);
+    int status = start_replacing();
+    if (status != EXIT_OK) return status;
+    if (out_dir) return finish_replacing(convert_many(paths, count, format));
+    return finish_replacing(convert(paths[0], paths[1], format, &error) ? EXIT_OK
+                                                                        : report_error(&error));
 }
 
 COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",
@@ -176,6 +184,7 @@ COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",
                    "posed at\n"
                    "--time. With --clip, a .bough or .yaml file plays that clip when it is "
                    "opened.\nWritten over its input, one of those two keeps its comments, links "
-                   "and compression.",
+                   "and compression.\nA NIF or KF file can also be written as .nif or .kf, and its "
+                   "blocks as text in .niftxt.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
-        .options = {options, pose_options, folder_options, load_options}, .run = run);
+        .options = {options, replacing_options, pose_options, folder_options, load_options}, .run = run);

@@ -1,11 +1,15 @@
 #include "json.h"
+#include "nif_blocks.h"
 
 #include <stdio.h>
 
 static double tolerance;
+static bool by_block;
 
 static const Option options[] = {
-    {"--tolerance", "X", OPTION_NUMBER, &tolerance, "Let floats differ by this much (0)"}, {0}};
+    {"--tolerance", "X", OPTION_NUMBER, &tolerance, "Let floats differ by this much (0)"},
+    {"--blocks", NULL, OPTION_FLAG, &by_block, "Compare two NIF or KF files by block"},
+    {0}};
 
 static bool print_difference(void *context, const BoughDifference *difference) {
     (void)context;
@@ -36,7 +40,8 @@ static int run(char **paths, size_t count) {
     if (second) {
         if (as_json) begin_rows("{\"differences\": [");
         BoughCompareOptions how = {.tolerance = tolerance, .report = print_difference};
-        differences = bough_compare(first, second, &how, &error);
+        differences = by_block ? compare_blocks(first, second, paths, &how, &error)
+                               : bough_compare(first, second, &how, &error);
         if (as_json) puts("]}");
     }
     bough_release(first);

@@ -123,7 +123,7 @@ Bytes finish(Nif *nif) {
         add_words(&file, "%uh", nif->count);
         add_bytes(&file, nif->names.data, nif->names.size);
         add_bytes(&file, nif->types.data, nif->types.size);
-        if (version == SIZED) add_bytes(&file, nif->sizes.data, nif->sizes.size);
+        if (version >= SIZED) add_bytes(&file, nif->sizes.data, nif->sizes.size);
         if (version > OBLIVION) add_words(&file, "%u 0", nif->string_count);
         add_bytes(&file, nif->strings.data, nif->strings.size);
         add_words(&file, "0");
@@ -179,7 +179,7 @@ void add_shape(Nif *nif, const char *type, int data, int skin, Object object) {
     add_spatial(nif, type, object);
     put(nif, "%d %d %s %s", link_to(data), link_to(skin),
         is_early(nif)           ? ""
-        : nif->version == SIZED ? "0 -1 F"
+        : nif->version >= SIZED ? "0 -1 F"
                                 : "F",
         then);
 }
@@ -216,7 +216,7 @@ void add_controller(Nif *nif, const char *type, int next, unsigned flags, double
 void add_texture(Nif *nif, const char *path) {
     NAMED("NiSourceTexture", .then = "1b");
     put(nif, "'%s' %s z13 %s %s", path, nif->version >= VERSION(10, 1, 0, 0) ? "-1" : "",
-        nif->version >= GAMEBRYO ? "T" : "", nif->version == SIZED ? "F" : "");
+        nif->version >= GAMEBRYO ? "T" : "", nif->version >= SIZED ? "F" : "");
 }
 
 void put_map(Nif *nif, int source, int clamp, int filter, int set, const char *transform) {

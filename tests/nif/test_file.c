@@ -244,3 +244,117 @@ Test(file, odd_numbers_anywhere_give_a_scene_that_plays_or_an_error) {
         if (!sound || bough_live_objects()) cr_assert_fail("round %zu: %s", round, error.message);
     }
 }
+
+static void assert_written_back(Bytes file) {
+    static const char *const formats[] = {"niftxt", "nif"};
+    Bytes copy = file;
+    for (size_t i = 0; i < BOUGH_COUNT_OF(formats); i++) {
+        BoughScene *scene;
+        must(scene = try_load(copy, plain, &error));
+        size_t size;
+        void *saved;
+        must(saved = bough_save_memory(scene, &size, &(BoughSaveOptions){.format = formats[i]},
+                                       &error));
+        copy = (Bytes){0};
+        add_bytes(&copy, saved, size);
+        bough_free(saved);
+        bough_release(scene);
+    }
+    cr_assert_eq(copy.size, file.size);
+    cr_assert_arr_eq(copy.data, file.data, file.size);
+}
+
+// The root comes second. Its list has a null, and then the shape at `child`.
+static Bytes version_3_1(int child) {
+    static const char heading[] = "NetImmerse File Format, Version 3.1\nBy us\n\nAll rights\n";
+    Bytes file = {0};
+    add_bytes(&file, heading, strlen(heading));
+    add_words(&file, "<NiTriShape> 0x500 <shape> 0 0 0h " AT(0.0, 0.0, 2.0) " z12 [] 0 0x900");
+    add_words(&file, "<Top Level Object> <NiNode> 0x700 <root> 0 0 0h " AT(5.0, 0.0, 0.0));
+    add_words(&file, "z12 [] 0 [0 %d] []", child);
+    add_words(&file, "<NiTriShapeData> 0x900 3h 1 z12 1.0 z12 1.0 0.0 0 z16 0 0h 0");
+    add_words(&file, "1h 3 0h 1h 2h 0h <End Of File>");
+    return file;
+}
+
+Test(file, before_3_3_links_are_addresses) {
+    BoughScene *scene;
+    must(scene = try_load(version_3_1(0x500), plain, &error));
+    pose(scene, 0);
+    BoughPose posed;
+    cr_assert(bough_mesh_pose((BoughMesh *)node_named(scene, "shape"), &posed));
+    assert_vec3(bough_affine_point(&posed.world, posed.positions[2]), 5, 1, 2);
+    cr_assert_str_eq(bough_user_data_find(scene, "source_format")->text, "NIF 3.1.0.0");
+    bough_release(scene);
+    assert_written_back(version_3_1(0x500));
+    must_fail(try_load(version_3_1(0x501), plain, &error), "the address 0x501, which no block has");
+    for (Bytes cut = version_3_1(0x500); cut.size-- > 0;)
+        cr_assert_null(try_load(cut, (BoughLoadOptions){.format = "nif"}, NULL));
+}
+
+Test(file, versions_from_20_3_open) {
+    static const uint32_t versions[] = {VERSION(20, 3, 0, 9), VERSION(20, 5, 0, 0),
+                                        VERSION(20, 6, 0, 0)};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(versions); i++) {
+        Nif *nif = &(Nif){.version = versions[i]};
+        SHAPE("NiTriShape", 1, 0, .name = "shape");
+        add_triangle(nif);
+        block(nif, "NiDataStream\0011\00118", "2 0 1 0 1 [0x10215] 7h T");
+        Bytes file = finish(nif);
+        BoughScene *scene;
+        must(scene = try_load(file, plain, &error));
+        cr_assert_str_empty(warnings);
+        cr_assert(bough_mesh_geometry((BoughMesh *)node_named(scene, "shape")));
+        cr_assert_eq(noted(scene, "dropped", "NiDataStream\0011\00118"), 1);
+        bough_release(scene);
+        assert_written_back(file);
+    }
+}
+
+// `words` follow the controller's list of two particles.
+static Bytes old_emitter(size_t particle_size, const char *words) {
+    Nif *nif = &(Nif){.version = VERSION(20, 0, 0, 4), .roots = "2"};
+    add_controller(nif, "NiParticleSystemController", 0, LOOP, 1, "z91 -1 z16 2h 0h");
+    put(nif, "z%zu %s", 2 * particle_size, words);
+    block(nif, "NiFloatData", "0");
+    NODE("NiNode", .name = "root");
+    return finish(nif);
+}
+
+Test(file, the_old_controllers_particles_have_40_bytes_in_later_versions_too) {
+    BoughScene *scene;
+    must(scene = try_load(old_emitter(40, "-1 -1 -1 0b"), plain, &error));
+    cr_assert_str_eq(bough_name(scene->root), "root");
+    bough_release(scene);
+}
+
+Test(file, a_block_of_the_wrong_length_is_blamed_and_not_a_later_one) {
+    must_fail(try_load(old_emitter(46, "0b -1 -1 -1"), plain, &error),
+              "in or just before block 0 (NiParticleSystemController)");
+    Nif *nif = &(Nif){.version = MORROWIND};
+    block(nif, "NiFloatData", "0 z8");
+    NODE("NiNode", .name = "root");
+    must_fail(try_load(finish(nif), plain, &error),
+              "block 0 (NiFloatData, version 4.0.0.2): it should end at byte");
+}
+
+Test(file, three_blocks_of_4_0_0_2_are_read_as_the_engine_or_as_editors_write_them) {
+    for (int i = 0; i < 6; i++) {
+        Nif *nif = &(Nif){.version = MORROWIND};
+        bool by_editor = i % 2;
+        NODE("NiNode", .name = "root");
+        if (i / 2 == 0)
+            block(nif, "NiSkinPartition", "1 1h 0h 1h 0h 1h 0h 0h 1.0 %s 0b",
+                  by_editor ? "T" : "1b");
+        if (i / 2 == 1) block(nif, "NiParticleBomb", "-1 -1 z%d", by_editor ? 44 : 48);
+        if (i / 2 == 2) add_vertices(nif, "NiLinesData", 2, "z24", NULL, 0, NULL);
+        if (i / 2 == 2) put(nif, by_editor ? "T F" : "1b 0b");
+        Bytes file = finish(nif);
+        BoughScene *scene;
+        must(scene = try_load(file, plain, &error));
+        cr_assert_str_eq(bough_name(scene->root), "root");
+        cr_assert_str_empty(warnings);
+        bough_release(scene);
+        assert_written_back(file);
+    }
+}

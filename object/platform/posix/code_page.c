@@ -31,3 +31,13 @@ char *bough_code_page_decode(BoughCodePage *page, const char *text) {
 void bough_code_page_close(BoughCodePage *page) {
     iconv_close(page);
 }
+
+bool bough_code_page_encode(const char *name, const char *text, char *out, size_t size) {
+    iconv_t converter = iconv_open(name, "UTF-8");
+    if ((intptr_t)converter == -1) return false;
+    char *in = (char *)text;
+    size_t left = strlen(text) + 1;
+    bool ok = iconv(converter, &in, &left, &out, &size) == 0;
+    iconv_close(converter);
+    return ok;
+}

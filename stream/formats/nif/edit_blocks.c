@@ -45,6 +45,7 @@ static bool parse(BoughReadContext *context, void *data) {
 }
 
 bool bough_nif_reopen(NifFile *file, const uint8_t *bytes, size_t size, BoughError *error) {
+    *file = (NifFile){0};
     BoughLoadOptions options = {.limits = {.max_bytes = INT64_MAX, .max_objects = UINT32_MAX}};
     bool ok = bough_read_with(NULL, &options, parse, &(Reopening){file, bytes, size}, error);
     file->context = NULL;

@@ -22,6 +22,7 @@
 enum {
     NIF_LAST_WITH_NOTICES = NIF_VERSION(3, 1, 0, 0),
     NIF_FIRST_WITH_NUMBERS = NIF_VERSION(3, 3, 0, 13), // for links, and a list of roots
+    NIF_FIRST_UNDISPUTED = NIF_VERSION(4, 1, 0, 12),   // between the engine and editors
     NIF_FIRST_WITH_TYPES = NIF_VERSION(5, 0, 0, 1),
     NIF_FIRST_WITH_GROUPS = NIF_VERSION(5, 0, 0, 6),
     NIF_FIRST_WITH_USER = NIF_VERSION(10, 0, 1, 8),
@@ -103,6 +104,7 @@ typedef struct NifFile {
     bool failed; // see edit_internal.h
 
     uint32_t version, user_version, bethesda_version;
+    bool is_from_editor; // see layout_internal.h
     NifValue heading;    // the first line, without its end
     NifValue credits[3]; // up to 3.1 the lines that follow; Bethesda's author and two scripts
     uint32_t byte_order, longest_string;

@@ -1,6 +1,7 @@
 // Reads a NIF file's run of blocks, and its footer.
 #include "walk_internal.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 static bool is_havok(const NifBlock *block) {
@@ -25,9 +26,19 @@ bool bough_nif_identify(NifFile *file, NifBlock *block) {
     return block->type_name;
 }
 
+// As far as the file goes.
+static bool could_be_type_name(const NifFile *file, size_t at) {
+    if (file->end - at < 4) return true;
+    uint32_t length = bough_le32(file->bytes + at);
+    if (!length || length > NIF_LONGEST_TYPE_NAME) return false;
+    return file->end - at == 4 || isalpha(file->bytes[at + 4]);
+}
+
 static bool read_own_type(NifFile *file, NifBlock *block) {
     NifValue name;
     if (!bough_nif_take_type_name(file, &name)) return false;
+    if (!could_be_type_name(file, block->offset))
+        return bough_fail(file->error, BOUGH_ERROR_INVALID, "it does not start with a type's name");
     block->type_number = bough_nif_intern(file, &file->type_names, name.bytes, name.count);
     return block->type_number != NIF_NONE;
 }
@@ -109,13 +120,11 @@ static void suspect_earlier(NifFile *file, const NifValue *types, uint32_t faile
 
 // Where each block starts with its type, one that does not shows that the last was misread.
 static bool blame_last(NifFile *file, const NifBlock *block, const NifBlock *last) {
-    if (!last || file->error->kind != BOUGH_ERROR_INVALID || file->end - block->offset < 4 ||
-        bough_le32(file->bytes + block->offset) - 1 < NIF_LONGEST_TYPE_NAME)
+    if (!last || file->error->kind != BOUGH_ERROR_INVALID ||
+        could_be_type_name(file, block->offset))
         return bough_nif_blame(file, block);
     bough_fail(file->error, BOUGH_ERROR_INVALID,
-               "it should end at byte %zu, but no block starts there: a type's name cannot have "
-               "%" PRIu32 " letters",
-               block->offset, bough_le32(file->bytes + block->offset));
+               "it should end at byte %zu, but no block starts there", block->offset);
     return bough_nif_blame(file, last);
 }
 
@@ -210,16 +219,63 @@ static bool read_addressed_blocks(NifFile *file) {
     return roots && read_marked_blocks(file, roots);
 }
 
-bool bough_nif_parse(NifFile *file, BoughReadContext *context, const uint8_t *bytes, size_t size) {
-    *file = (NifFile){.context = context, .error = context->error, .bytes = bytes, .end = size};
+static bool read_file(NifFile *file) {
     NifValue types = {0}, sizes = {0};
     if (!bough_nif_read_header(file, &types, &sizes))
         return bough_error_in_part(file->error, "the header");
-    if (!bough_nif_index_types(file) ||
-        !(file->version < NIF_FIRST_WITH_NUMBERS ? read_addressed_blocks(file)
-                                                 : read_numbered_blocks(file, &types, &sizes)))
-        return false;
-    if (file->at < size)
-        bough_read_warn(context, "%zu bytes after the list of roots are ignored", size - file->at);
-    return bough_nif_take(file, size - file->at, 1, &file->trailer);
+    return bough_nif_index_types(file) &&
+           (file->version < NIF_FIRST_WITH_NUMBERS ? read_addressed_blocks(file)
+                                                   : read_numbered_blocks(file, &types, &sizes)) &&
+           bough_nif_take(file, file->end - file->at, 1, &file->trailer);
+}
+
+// Whether a block has been read that editors lay out in their own way.
+static bool may_be_from_editor(const NifFile *file) {
+    static const char *const names[] = {"NiParticleBomb", "NiSkinPartition", "NiLinesData"};
+    if (file->version >= NIF_FIRST_UNDISPUTED) return false;
+    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++) {
+        const NifType *type = bough_nif_block_type(file, names[i]);
+        if (type && type->is_registered) return true;
+    }
+    return false;
+}
+
+static bool ends_well(const NifFile *file) {
+    return file->roots.count && !file->trailer.count;
+}
+
+// Takes the second reading only if it ends well. `ok` is how the first went.
+static bool read_as_from_editor(NifFile *file, size_t size, bool ok) {
+    BoughError cause;
+    NifFile second = {.context = file->context,
+                      .error = &cause,
+                      .bytes = file->bytes,
+                      .end = size,
+                      .is_from_editor = true};
+    file->context->error = &cause;
+    bool is_read = read_file(&second);
+    second.error = file->context->error = file->error;
+    if (is_read && ends_well(&second)) {
+        bough_nif_free(file);
+        *file = second;
+        return true;
+    }
+    bough_nif_free(&second);
+    if (is_read || cause.kind == BOUGH_ERROR_INVALID || cause.kind == BOUGH_ERROR_UNSUPPORTED)
+        return ok;
+    *file->error = cause;
+    return false;
+}
+
+bool bough_nif_parse(NifFile *file, BoughReadContext *context, const uint8_t *bytes, size_t size) {
+    *file = (NifFile){.context = context, .error = context->error, .bytes = bytes, .end = size};
+    bool ok = read_file(file);
+    bool misfits = ok ? !ends_well(file)
+                      : file->error->kind == BOUGH_ERROR_INVALID ||
+                            file->error->kind == BOUGH_ERROR_UNSUPPORTED;
+    if (misfits && may_be_from_editor(file)) ok = read_as_from_editor(file, size, ok);
+    if (ok && file->trailer.count)
+        bough_read_warn(context, "%zu bytes after the list of roots are ignored",
+                        file->trailer.count);
+    return ok;
 }

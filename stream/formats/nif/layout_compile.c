@@ -180,6 +180,7 @@ static bool close_branch(Compiler *compiler) {
 static bool fixed_number(const Compiler *compiler, Word name, uint32_t *number) {
     const NifFile *file = compiler->file;
     if (is(name, "exact")) return *number = compiler->depth == 1, true;
+    if (is(name, "editor")) return *number = file->is_from_editor, true;
     if (is(name, "ver")) return *number = file->version, true;
     if (is(name, "bs")) return *number = file->bethesda_version, true;
     if (is(name, "user")) return *number = file->user_version, true;

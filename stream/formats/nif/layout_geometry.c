@@ -35,7 +35,7 @@ const NifLayout bough_nif_geometry_layouts[] = {
     {"Twins", NULL, "vertices:u16[u16]"},
     {"NiTriStripsData", "NiGeometryData",
      "faces:u16 lengths:u16[u16] has_strips?10.0.1.3{ strips:u16[+lengths] }"},
-    {"NiLinesData", "NiGeometryData", "joined:u8[count]"},
+    {"NiLinesData", "NiGeometryData", "editor{ joined:bool[count] }else{ joined:u8[count] }"},
     {"NiAdditionalGeometryData", "NiObject", "Streams blocks:StreamBlock[u32]"},
     {"Streams", NULL,
      "count:u16 streams:(type:u32,unit:u32,size:u32,stride:u32,block:u32,offset:u32,flags:u8)"
@@ -62,8 +62,11 @@ const NifLayout bough_nif_geometry_layouts[] = {
      "has_vertices?10.1{ vertices:u16[count] } has_weights?10.1{ weights:f32[count][width] } "
      "lengths:u16[strip_count] "
      "has_faces?10.1{ strip_count{ strips:u16[+lengths] }else{ corners:u16[faces][3] } } "
-     "has_joints?{ joints:u8[count][width] } bs>34{ level:u8 shares_vertices:bool } "
+     "ver>4.0.0.2{ has_joints?{ Joints } }"
+     "else{ editor{ has_joints:bool }else{ has_joints:u8 } has_joints{ Joints } } "
+     "bs>34{ level:u8 shares_vertices:bool } "
      "bs>=100{ vertex_format:u32[2] shape_corners:u16[faces][3] }"},
+    {"Joints", NULL, "joints:u8[count][width]"},
     // Skins before 3.3.
     {"NiTriShapeSkinController", "NiTimeController",
      "bone_count:u32 lengths:u32[bone_count] bones:weak[bone_count] "

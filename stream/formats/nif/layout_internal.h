@@ -15,7 +15,8 @@
 //     has_faces?10.1{ ... }  the same from that version; before it there is always what follows
 //
 // `ver`, `user` and `bs` are the file's three version numbers, and `bs202` is set in Bethesda's
-// 20.2.0.7. `exact` is set unless the layout is being read as another's parent. The types are:
+// 20.2.0.7. `exact` is set unless the layout is being read as another's parent, and `editor` in a
+// 4.0.0.2 file that is laid out as editors take it to be, not as the engine has it. The types are:
 //
 //     u8 i8 u16 i16 u32 i32 f16 f32 vec2 vec3 vec4 mat3 bool, and byte for what is not a number
 //     link      the number of a block that this one owns; weak, of one that it only points to;

@@ -52,7 +52,8 @@ const NifLayout bough_nif_particle_layouts[] = {
     {"NiParticleRotation", "NiParticleModifier", "random_axis:u8 axis:vec3=1,0,0 spin:f32"},
     {"NiParticleMeshModifier", "NiParticleModifier", "models:link[u32]"},
     {"NiParticleBomb", "NiParticleModifier",
-     "decay:f32 duration:f32 strength:f32 start:f32 decay_kind:u32 ver>=4.0.0.2{ symmetry:u32 } "
+     "decay:f32 duration:f32 strength:f32 start:f32 decay_kind:u32 "
+     "ver>=4.0.0.2{ editor{ }else{ symmetry:u32 } } "
      "position:vec3 direction:vec3"},
     {"NiParticleCollider", "NiParticleModifier",
      "bounce:f32 ver>=4.2.0.2{ spawns:bool kills:bool }"},

@@ -4,6 +4,7 @@
 #include "edit_internal.h"
 #include "import_internal.h"
 #include "origin_internal.h"
+#include "text_internal.h"
 
 #include <stdio.h>
 
@@ -117,3 +118,38 @@ static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
 
 BOUGH_DEFINE_FORMAT(nif, .suffixes = BOUGH_SUFFIXES("nif", "kf"), .recognise = recognise,
                     .read = read_nif, .write = write_nif);
+
+// The text is made into the file's bytes, so that both forms give one scene.
+static void *read_text(BoughReadContext *context, const uint8_t *text, size_t size) {
+    NifFile file;
+    BoughBytes bytes = {0};
+    bool ok = bough_nif_read_text(&file, context, text, size) && bough_nif_write(&file, &bytes) &&
+              bough_read_charge_bytes(context, bytes.size);
+    bough_nif_free(&file);
+    void *scene = ok ? read_nif(context, bytes.data, bytes.size) : NULL;
+    if (!scene) context->error->offset = -1; // it is not one in the text
+    bough_free(bytes.data);
+    return scene;
+}
+
+// By way of the bytes too, which numbers the blocks as the NIF would.
+static bool write_text(BoughWriteContext *context, BoughObject *object) {
+    NifFile file;
+    BoughBytes bytes = {0};
+    bool ok = bough_nif_export(context, object, &file) && bough_nif_write(&file, &bytes);
+    bough_nif_free(&file);
+    if (!ok) return false;
+    ok = bough_nif_reopen(&file, bytes.data, bytes.size, context->error) &&
+         bough_nif_write_text(context, &file);
+    bough_nif_free(&file);
+    bough_free(bytes.data);
+    return ok;
+}
+
+static bool recognise_text(const uint8_t *bytes, size_t size, const char *suffix) {
+    (void)suffix;
+    return bough_nif_is_text(bytes, size);
+}
+
+BOUGH_DEFINE_FORMAT(niftxt, .suffixes = BOUGH_SUFFIXES("niftxt"), .recognise = recognise_text,
+                    .read = read_text, .write = write_text);
