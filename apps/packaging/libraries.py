@@ -28,6 +28,7 @@ LIBRARIES = {
     "libjpeg": Library(
         "jpeglib.h", "-ljpeg", "libjpeg-dev", "libjpeg-turbo-devel", "libjpeg-turbo"
     ),
+    "liblz4": Library("lz4frame.h", "-llz4", "liblz4-dev", "lz4-devel", "lz4"),
     "libpng": Library("png.h", "-lpng", "libpng-dev", "libpng-devel", "libpng"),
     "meshoptimizer": Library(
         "meshoptimizer.h",

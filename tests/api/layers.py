@@ -66,7 +66,7 @@ ISO_C = """assert complex ctype errno fenv float inttypes iso646 limits math set
 INTRINSICS = re.compile(r"\w+intrin\.h|arm_neon\.h|wasm_simd128\.h")
 THIRD_PARTY = re.compile(
     r"(AL|EGL|GL|GLFW|assimp|recastnavigation|stb)/.*"
-    r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|meshoptimizer|png|yaml|zlib)\.h"
+    r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|lz4frame|meshoptimizer|png|yaml|zlib)\.h"
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 OPENGL = re.compile(

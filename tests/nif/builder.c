@@ -1,5 +1,6 @@
 #include "builder.h"
 
+#include <lz4frame.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -344,15 +345,18 @@ Bytes morrowind_archive(const Packed *files, size_t count) {
     return archive;
 }
 
-static void add_packed(Bytes *data, const Packed *file, bool named) {
+static void add_packed(Bytes *data, const Packed *file, bool named, bool is_lz4) {
     if (named) add_words(data, "3b 1b 2b 3b");
     if (!file->compressed) {
         add_bytes(data, file->bytes.data, file->bytes.size);
         return;
     }
-    uLongf size = compressBound(file->bytes.size);
+    uLongf size = compressBound(file->bytes.size) + LZ4F_compressFrameBound(file->bytes.size, NULL);
     uint8_t *packed = keep(malloc(size));
-    compress(packed, &size, file->bytes.data, file->bytes.size);
+    if (is_lz4)
+        size = LZ4F_compressFrame(packed, size, file->bytes.data, file->bytes.size, NULL);
+    else
+        compress(packed, &size, file->bytes.data, file->bytes.size);
     add_words(data, "%zu", file->bytes.size);
     add_bytes(data, packed, size);
 }
@@ -369,13 +373,13 @@ Bytes oblivion_archive(const Packed *files, size_t count, int version, unsigned 
               folder_names, names.size);
     for (size_t i = 0; i < count; i++) {
         size_t start = data.size;
-        add_packed(&data, &files[i], version == 104 && flags & 0x100);
-        add_words(&archive, "z8 1 0");
+        add_packed(&data, &files[i], version >= 104 && flags & 0x100, version == 105);
+        add_words(&archive, version == 105 ? "z8 1 z12" : "z8 1 0");
         add_words(&groups, "%zub", strlen(files[i].folder) + 1);
         add_bytes(&groups, files[i].folder, strlen(files[i].folder) + 1);
         add_words(&groups, "z8 %zu %zu",
                   (data.size - start) | (files[i].compressed != !!(flags & 4)) << 30,
-                  36 + 33 * count + folder_names + names.size + start);
+                  36 + (version == 105 ? 41 : 33) * count + folder_names + names.size + start);
     }
     const Bytes parts[] = {groups, names, data};
     for (size_t i = 0; i < BOUGH_COUNT_OF(parts); i++)

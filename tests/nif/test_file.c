@@ -264,14 +264,16 @@ static void assert_written_back(Bytes file) {
     cr_assert_arr_eq(copy.data, file.data, file.size);
 }
 
-// The root comes second. Its list has a null, and then the shape at `child`.
+// The root is not first. Its list has a null, and then the shape at `child`.
 static Bytes version_3_1(int child) {
     static const char heading[] = "NetImmerse File Format, Version 3.1\nBy us\n\nAll rights\n";
     Bytes file = {0};
     add_bytes(&file, heading, strlen(heading));
-    add_words(&file, "<NiTriShape> 0x500 <shape> 0 0 0h " AT(0.0, 0.0, 2.0) " z12 [] 0 0x900");
-    add_words(&file, "<Top Level Object> <NiNode> 0x700 <root> 0 0 0h " AT(5.0, 0.0, 0.0));
-    add_words(&file, "z12 [] 0 [0 %d] []", child);
+    add_words(&file, "<NiTriShape> 0x500 <shape> 0 0 0h " AT(0.0, 0.0, 2.0) " z12 [0xA00] 0 0x900");
+    add_words(&file, "<NiTextureProperty> 0xA00 <> 0 0 0h 0xB00");
+    add_words(&file, "<NiImage> 0xB00 1b <old.tga> 7 0.0");
+    add_words(&file, "<Top Level Object> <NiLODNode> 0x700 <root> 0 0 0h " AT(5.0, 0.0, 0.0));
+    add_words(&file, "z12 [] 0 [0 %d] [] 0 2 0.0 1.0 z12 1.0 9.0 z12", child);
     add_words(&file, "<NiTriShapeData> 0x900 3h 1 z12 1.0 z12 1.0 0.0 0 z16 0 0h 0");
     add_words(&file, "1h 3 0h 1h 2h 0h <End Of File>");
     return file;
@@ -284,6 +286,9 @@ Test(file, before_3_3_links_are_addresses) {
     BoughPose posed;
     cr_assert(bough_mesh_pose((BoughMesh *)node_named(scene, "shape"), &posed));
     assert_vec3(bough_affine_point(&posed.world, posed.positions[2]), 5, 1, 2);
+    assert_contains(warnings, "old.tga");
+    cr_assert_arr_eq(bough_array_data(((BoughLodNode *)scene->root)->ranges),
+                     ((float[]){0, 1, 1, 9}), 16);
     cr_assert_str_eq(bough_user_data_find(scene, "source_format")->text, "NIF 3.1.0.0");
     bough_release(scene);
     assert_written_back(version_3_1(0x500));

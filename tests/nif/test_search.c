@@ -124,11 +124,11 @@ static Bytes archive_of_kind(int kind, int red) {
                       {"meshes\\a", "Helm.nif", textured("Armor\\Iron.tga"), kind == 1},
                       {"sound", "empty.wav", {0}, false}};
     if (!kind) return morrowind_archive(files, 3);
-    return oblivion_archive(files, 3, kind == 3 ? 104 : 103, kind == 1 ? 0x703 : 0x707);
+    return oblivion_archive(files, 3, kind < 3 ? 103 : 101 + kind, kind == 1 ? 0x703 : 0x707);
 }
 
 Test(archive, each_kind_is_listed_read_and_loaded_from) {
-    for (int kind = 0; kind < 4; kind++) {
+    for (int kind = 0; kind < 5; kind++) {
         const char *path = place_file("game/a.bsa", archive_of_kind(kind, 7));
         BoughArchive *archive;
         must(archive = bough_archive_open(path, NULL, &error));
@@ -165,8 +165,8 @@ Test(archive, a_later_one_wins_and_a_loose_file_wins_over_both) {
 
 Test(archive, other_files_are_refused) {
     must_fail(bough_archive_open(place_file("a", red_dds(1)), NULL, &error), "not a BSA archive");
-    must_fail(bough_archive_open(place_file("b", oblivion_archive(NULL, 0, 105, 3)), NULL, &error),
-              "version 105");
+    must_fail(bough_archive_open(place_file("b", oblivion_archive(NULL, 0, 106, 3)), NULL, &error),
+              "version 106");
     must_fail(bough_archive_open(place_file("c", oblivion_archive(NULL, 0, 103, 0)), NULL, &error),
               "without the names");
     must_fail(

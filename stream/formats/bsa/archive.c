@@ -150,15 +150,18 @@ static int inflate_exactly(const uint8_t *packed, size_t packed_size, BoughBytes
     return status == Z_STREAM_END && !stream.avail_out ? Z_OK : Z_DATA_ERROR;
 }
 
-// `stored` is the inflated size, then a zlib stream.
-static bool inflate_file(const uint8_t *stored, size_t stored_size, uint64_t limit,
+// `stored` is the inflated size, then a zlib stream or an LZ4 frame.
+static bool inflate_file(const uint8_t *stored, size_t stored_size, bool is_lz4, uint64_t limit,
                          BoughBytes *bytes, BoughError *error) {
     size_t size = stored_size > 4 ? bough_le32(stored) : 0;
     if (size > limit) return bough_fail_byte_limit(error, limit);
     if (stored_size > 4 && size / MOST_DEFLATE_RATIO <= stored_size) {
         uint8_t *data = bough_allocate(size + 1, 1);
         if (!data) return bough_fail_memory(error);
-        int status = inflate_exactly(stored + 4, stored_size - 4, (BoughBytes){data, size});
+        BoughBytes out = {data, size};
+        int status = !is_lz4 ? inflate_exactly(stored + 4, stored_size - 4, out)
+                     : bough_archive_unpack_lz4(stored + 4, stored_size - 4, out) ? Z_OK
+                                                                                  : Z_DATA_ERROR;
         if (status == Z_OK) {
             *bytes = (BoughBytes){data, size};
             return true;
@@ -180,9 +183,10 @@ static bool extract(const BoughArchive *archive, const BoughArchivedFile *file, 
         *bytes = (BoughBytes){memmove(stored, stored + prefix, size - prefix + 1), size - prefix};
         return true;
     }
-    bool ok = prefix <= size
-                  ? inflate_file(stored + prefix, size - prefix, limit, bytes, error)
-                  : bough_fail(error, BOUGH_ERROR_INVALID, "it is shorter than its name");
+    bool ok =
+        prefix <= size
+            ? inflate_file(stored + prefix, size - prefix, archive->uses_lz4, limit, bytes, error)
+            : bough_fail(error, BOUGH_ERROR_INVALID, "it is shorter than its name");
     bough_free(stored);
     return ok;
 }

@@ -1,4 +1,4 @@
-// The BSA archives of Morrowind, Oblivion and Fallout 3. Only the directory is held in memory.
+// The BSA archives of Morrowind, Oblivion, Fallout 3 and Skyrim. Only the directory is in memory.
 // To take a model's textures from one, list it in BoughLoadOptions.archives.
 #pragma once
 

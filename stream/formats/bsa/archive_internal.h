@@ -15,6 +15,7 @@ struct BoughArchive {
     BoughOpenFile file;
     char *path, *encoding;
     bool named_data; // each file's bytes follow a copy of its path
+    bool uses_lz4;   // in place of zlib
     BOUGH_VECTOR(BoughArchivedFile) files;
 };
 
@@ -29,6 +30,9 @@ bool bough_archive_list_oblivion(BoughArchive *archive, BoughError *error);
 // Returns the bytes and a NUL, to be freed with bough_free. Fails if they pass the archive's end.
 uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint64_t size,
                              BoughError *error);
+
+// True if the frame holds just `out.size` bytes.
+bool bough_archive_unpack_lz4(const uint8_t *packed, size_t packed_size, BoughBytes out);
 
 const BoughArchivedFile *bough_archive_find(const BoughArchive *archive, const char *key);
 // Fails with BOUGH_ERROR_LIMIT if the file has more than `limit` bytes.

@@ -13,9 +13,11 @@ enum {
     OBLIVION_RECORD = 16, // of a folder or a file
     OBLIVION = 103,
     FALLOUT = 104,
+    SPECIAL_EDITION = 105,
+    SPECIAL_FOLDER_RECORD = 24,
     HAS_NAMES = 3,
     COMPRESSED = 1 << 2,
-    NAMED_DATA = 1 << 8, // in Fallout; Oblivion sets it and means nothing by it
+    NAMED_DATA = 1 << 8, // from Fallout on; Oblivion sets it and means nothing by it
     OTHERWISE_COMPRESSED = 1 << 30,
 };
 
@@ -70,11 +72,15 @@ bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error) {
     return ok;
 }
 
+static uint64_t folder_record_size(const BoughArchive *archive) {
+    return archive->uses_lz4 ? SPECIAL_FOLDER_RECORD : OBLIVION_RECORD;
+}
+
 // Each of `folders` has, in `groups`, its name and then a record for each of its files.
 static bool list_folders(BoughArchive *archive, Span folders, Span groups, Span names,
                          bool compressed, BoughError *error) {
     uint64_t at = 0, name = 0;
-    for (size_t i = 0; i < folders.size; i += OBLIVION_RECORD) {
+    for (size_t i = 0; i < folders.size; i += folder_record_size(archive)) {
         uint64_t count = bough_le32(folders.bytes + i + 8);
         if (at == groups.size || 1 + groups.bytes[at] + count * OBLIVION_RECORD > groups.size - at)
             return fail_damaged(error, "its folders hold more than its header says");
@@ -97,19 +103,20 @@ bool bough_archive_list_oblivion(BoughArchive *archive, BoughError *error) {
     uint32_t version = bough_le32(header + 4), start = bough_le32(header + 8);
     uint32_t flags = bough_le32(header + 12);
     uint64_t folder_count = bough_le32(header + 16);
-    uint64_t folders = folder_count * OBLIVION_RECORD, names = bough_le32(header + 28);
+    archive->uses_lz4 = version == SPECIAL_EDITION;
+    uint64_t folders = folder_count * folder_record_size(archive), names = bough_le32(header + 28);
     uint64_t groups = folder_count + bough_le32(header + 24) +
                       (uint64_t)bough_le32(header + 20) * OBLIVION_RECORD;
     bough_free(header);
-    if (version != OBLIVION && version != FALLOUT)
+    if (version < OBLIVION || version > SPECIAL_EDITION)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                           "the archive has version %" PRIu32 "; Bough reads Morrowind's, "
-                          "Oblivion's (103) and Fallout 3's (104)",
+                          "Oblivion's (103), Fallout 3's (104) and Skyrim Special Edition's (105)",
                           version);
     if ((flags & HAS_NAMES) != HAS_NAMES)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                           "the archive was packed without the names of its files or folders");
-    archive->named_data = version == FALLOUT && flags & NAMED_DATA;
+    archive->named_data = version >= FALLOUT && flags & NAMED_DATA;
     uint8_t *table = bough_archive_bytes(archive, start, folders + groups + names, error);
     bool ok =
         table && list_folders(archive, (Span){table, folders}, (Span){table + folders, groups},

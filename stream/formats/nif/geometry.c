@@ -181,6 +181,7 @@ static void *make_particles(NifImport *import, const NifBlock *block, const NifR
 
 void bough_nif_add_geometry(NifImport *import, const NifInstance *instance) {
     const NifBlock *block = instance->block;
+    if (nif_is(block, "BSTriShape")) bough_nif_add_packed_shape(import, instance);
     if (!nif_is(block, "NiGeometry")) return;
     bool is_cloud = nif_is(block, "NiParticles");
     const NifBlock *data =

@@ -172,6 +172,9 @@ void bough_nif_add_effects(NifImport *import, const NifInstance *instance);
 // Where NetImmerse's defaults are not Bough's.
 void bough_nif_add_default_states(NifImport *import);
 void bough_nif_add_geometry(NifImport *import, const NifInstance *instance);
+void bough_nif_add_packed_shape(NifImport *import, const NifInstance *instance);
+// For a lighting or effect shader. Returns how many there are.
+size_t bough_nif_skyrim_states(NifImport *import, const NifBlock *block, void *states[5]);
 // The NiMorphData of a shape, if it has one that fits.
 const NifBlock *bough_nif_morphs(NifImport *import, const NifBlock *shape);
 void bough_nif_add_skin(NifImport *import, const NifBlock *block, BoughNode *mesh, void *geometry);

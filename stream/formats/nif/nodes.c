@@ -113,6 +113,10 @@ static void set_lod(NifImport *import, const NifBlock *block, BoughNode *node) {
     lod->units = BOUGH_LOD_NODE_UNITS;
     lod->match = BOUGH_LOD_LAST;
     lod->center = nif_vec3(levels, "center");
+    const NifValue *old = bough_nif_value(levels, "old_ranges");
+    BoughVec2 *pairs = bough_nif_array(import, lod, "ranges", NULL, old->count, 2);
+    for (size_t i = 0; pairs && i < old->count; i++)
+        memcpy(&pairs[i], old->bytes + i * old->stride, sizeof *pairs);
     const NifValue *ranges = bough_nif_value(levels, "ranges");
     bough_nif_array(import, lod, "ranges", ranges->bytes, ranges->count, 2);
     if (nif_is(data, "NiScreenLODData")) set_screen_ranges(import, levels, lod);
@@ -191,6 +195,7 @@ BoughNode *bough_nif_node(NifImport *import, const NifBlock *block) {
         void (*set)(NifImport *import, const NifBlock *block, BoughNode *node);
     } kinds[] = {
         {"NiGeometry", BOUGH_TYPE(BoughMesh), NULL},
+        {"BSTriShape", BOUGH_TYPE(BoughMesh), NULL},
         {"NiBillboardNode", BOUGH_TYPE(BoughBillboardNode), set_billboard},
         {"NiLODNode", BOUGH_TYPE(BoughLodNode), set_lod},
         {"NiFltAnimationNode", BOUGH_TYPE(BoughSwitchNode), set_flip_book},

@@ -164,16 +164,37 @@ static void make_shader(NifImport *import, const NifBlock *block, States *states
     if (nif_is(block, "BSShaderNoLightingProperty")) state->apply = BOUGH_APPLY_REPLACE;
 }
 
+static void make_skyrim(NifImport *import, const NifBlock *block, States *states) {
+    states->count = bough_nif_skyrim_states(import, block, states->items);
+}
+
+static void make_old_texture(NifImport *import, const NifBlock *block, States *states) {
+    const NifBlock *image = bough_nif_follow(import, block, "image", "NiImage");
+    BoughTextureState *state = ADD(BoughTextureState);
+    bough_nif_set_link(
+        import, state, "texture",
+        bough_nif_find_texture(import, bough_nif_text(import, nif_of(image), "file")));
+}
+
 static const struct {
     const char *block;
     void (*make)(NifImport *import, const NifBlock *block, States *states);
 } makers[] = {
-    {"NiMaterialProperty", make_material}, {"NiTexturingProperty", make_texturing},
-    {"NiAlphaProperty", make_alpha},       {"NiZBufferProperty", make_depth},
-    {"NiStencilProperty", make_stencil},   {"NiVertexColorProperty", make_vertex_color},
-    {"NiFogProperty", make_fog},           {"NiWireframeProperty", make_wireframe},
-    {"NiSpecularProperty", make_specular}, {"NiDitherProperty", make_dither},
-    {"NiShadeProperty", make_shade},       {"BSShaderLightingProperty", make_shader},
+    {"NiMaterialProperty", make_material},
+    {"NiTexturingProperty", make_texturing},
+    {"NiAlphaProperty", make_alpha},
+    {"NiZBufferProperty", make_depth},
+    {"NiStencilProperty", make_stencil},
+    {"NiVertexColorProperty", make_vertex_color},
+    {"NiFogProperty", make_fog},
+    {"NiWireframeProperty", make_wireframe},
+    {"NiSpecularProperty", make_specular},
+    {"NiDitherProperty", make_dither},
+    {"NiShadeProperty", make_shade},
+    {"BSShaderLightingProperty", make_shader},
+    {"BSLightingShaderProperty", make_skyrim},
+    {"BSEffectShaderProperty", make_skyrim},
+    {"NiTextureProperty", make_old_texture},
 };
 
 static States *make_states(NifImport *import, const NifBlock *block) {
@@ -244,7 +265,7 @@ void bough_nif_add_states(NifImport *import, NifInstance *instance) {
     const NifBlock *block = instance->block;
     if (instance->parent != SIZE_MAX)
         instance->stages = import->instances.items[instance->parent].stages;
-    static const char *const lists[] = {"properties", "alpha"};
+    static const char *const lists[] = {"properties", "shader", "alpha"};
     for (size_t list = 0; list < BOUGH_COUNT_OF(lists); list++) {
         const NifValue *links = bough_nif_value(&block->record, lists[list]);
         for (size_t i = 0; i < links->count && bough_nif_spend(import, 1); i++)
