@@ -60,7 +60,7 @@ void *load_replacing(const char *path, BoughLoadOptions options, BoughError *err
     quietly.warn = ignore_warning;
     void *loaded = load_with_progress(path, quietly, error);
     if (!loaded) return NULL;
-    BoughBytes bytes;
+    BoughBytes bytes = {0};
     bool ok = nif_bytes(loaded, path, "--replace-texture", &bytes, error) &&
               (bough_nif_replace_textures(&bytes, pairs, options.encoding, counts, error) ||
                bough_error_in_file(error, path));
@@ -83,7 +83,7 @@ bool is_nif_again(const char *path, const char *format) {
 
 ptrdiff_t compare_blocks(void *first, void *second, char *const paths[2],
                          const BoughCompareOptions *options, BoughError *error) {
-    BoughBytes a, b = {0};
+    BoughBytes a = {0}, b = {0};
     ptrdiff_t count = nif_bytes(first, paths[0], "--blocks", &a, error) &&
                               nif_bytes(second, paths[1], "--blocks", &b, error)
                           ? bough_nif_compare(a, b, options, error)

@@ -174,6 +174,49 @@ Test(text, every_truncation_is_refused) {
     }
 }
 
+Test(text, whatever_opens_after_damage_comes_back_with_the_same_bytes) {
+    Bytes samples[10];
+    uint64_t seed = 18;
+    size_t opened = 0;
+    for (size_t count = all_samples(samples), round = 0; round < 1000; round++) {
+        Bytes file = samples[round % count];
+        uint8_t *at = file.data + random_below(&seed, file.size), former = *at;
+        *at = (uint8_t)random_below(&seed, round % 2 ? 256 : 4);
+        BoughScene *scene = try_load(file, (BoughLoadOptions){.format = "nif"}, NULL);
+        bool is_recognised = bough_identify(file.data, file.size, NULL);
+        if (scene && is_recognised) text_of(file), opened++;
+        bough_release(scene);
+        *at = former;
+    }
+    cr_assert_gt(opened, 300);
+}
+
+Test(text, damaged_text_gives_a_scene_or_an_error) {
+    static const char letters[] = "0123456789[]{}\"#:-. \nx\\";
+    Bytes texts[] = {bytes_of(text_of(sample_scene(SIZED))),
+                     bytes_of(text_of(sample_physics(OBLIVION)))};
+    uint64_t seed = 18;
+    for (size_t round = 0; round < 2000; round++) {
+        Bytes text = texts[round % 2];
+        uint8_t *at = text.data + random_below(&seed, text.size), former = *at;
+        *at = letters[random_below(&seed, sizeof letters)];
+        BoughError error = {0};
+        BoughScene *scene = try_load(text, (BoughLoadOptions){.format = "niftxt"}, &error);
+        *at = former;
+        bough_release(scene);
+        if ((!scene && !error.line && !*error.object) || bough_live_objects())
+            cr_assert_fail("round %zu: %s", round, error.message);
+    }
+}
+
+Test(text, volumes_must_be_those_that_their_unions_count) {
+    Nif *nif = &(Nif){.version = MORROWIND};
+    NODE("NiNode", .volume = "4 2 0 z16 0 z16");
+    const char *text = edited(text_of(finish(nif)), "parts: 2", "parts: 1");
+    must_fail(converted(bytes_of(text), "nif", &error).data,
+              "block 0 (NiNode): `volumes` has 3 items, and its count calls for 2");
+}
+
 Test(text, running_out_of_memory_anywhere_leaks_nothing) {
     Bytes text = bytes_of(text_of(one_shape(SIZED)));
     for (size_t nth = 1, failed = true; failed; nth++) {

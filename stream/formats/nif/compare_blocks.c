@@ -91,6 +91,7 @@ static void visit_fields(Comparer *comparer, NifBlock *first, const NifBlock *se
         size_t at = walk.depth;
         if (!walk.item) {
             const NifValue *own = levels[at].lists[0], *others = levels[at].lists[1];
+            if (!own || !others) continue;
             size_t index = (size_t)(walk.record - own->records);
             levels[at].other = index < others->count ? &others->records[index] : NULL;
             levels[at].prefix = own->item->rank

@@ -66,9 +66,19 @@ static void put_items(Writer *writer, const NifValue *value) {
     }
 }
 
+// One volume, and the parts of each union.
+static uint64_t volumes_called_for(const NifValue *volumes) {
+    uint64_t count = 1;
+    for (size_t i = 0; i < volumes->count && i < count; i++)
+        count += nif_uint(&volumes->records[i], "parts");
+    return count;
+}
+
 static bool agrees(NifFile *file, const NifRecord *record, const NifValue *value) {
     const NifItem *item = value->item;
-    uint64_t count = nif_counts_itself(item) ? value->count : bough_nif_count(record, item);
+    uint64_t count = item->dimensions[0].kind == NIF_NESTED ? volumes_called_for(value)
+                     : nif_counts_itself(item)              ? value->count
+                                                            : bough_nif_count(record, item);
     NifShape shape;
     if (value->count != count)
         return bough_fail(file->error, BOUGH_ERROR_INVALID,

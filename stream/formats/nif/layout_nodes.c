@@ -70,7 +70,8 @@ const NifLayout bough_nif_node_layouts[] = {
      "properties:link[u32]"},
     {"NiDX8Renderer", "NiObject", ""},
     {"NiDynamicEffect", "NiAVObject",
-     "ver>=10.1.0.106{ on:bool=1 } ver<=4.0.0.2{ reach_addresses:u32[u32] } "
+     "ver>=10.1.0.106{ on:bool=1 } "
+     "ver==3.3.0.13{ old_reach:back[u32] }else{ ver<=4.0.0.2{ reach_addresses:u32[u32] } } "
      "ver>=10.1{ reach:weak[u32] }"},
     {"NiLight", "NiDynamicEffect", "dimmer:f32=1 ambient:vec3 diffuse:vec3=1 specular:vec3=1"},
     {"NiAmbientLight", "NiLight", ""},
