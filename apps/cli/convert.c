@@ -7,7 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *out_dir, *out_suffix;
+static const char *out_dir, *out_suffix, *nif_version;
+static bool kf_files;
 static BoughSaveOptions saving;
 static uint64_t lod_levels;
 static bool continuous_lod, bakes_paths, link_sources, embed_sources, force;
@@ -22,6 +23,9 @@ static const Option options[] = {
      "Name Instances' files in a .bough file too"},
     {"--embed-sources", NULL, OPTION_FLAG, &embed_sources,
      "Embed Instances' files in a text file too"},
+    {"--nif-version", "VERSION", OPTION_TEXT, &nif_version,
+     "4.0.0.2 for Morrowind, or 20.0.0.5 for Oblivion"},
+    {"--kf", NULL, OPTION_FLAG, &kf_files, "With --nif-version, put clips in KF files"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
     {"--bake-paths", NULL, OPTION_FLAG, &bakes_paths, "Bake each NavMesh, or add one and bake it"},
@@ -82,7 +86,10 @@ static bool keeps_format(const Conversion *job) {
 
 static bool write_scene(Conversion *job, void *top, const BoughFileForm *form, BoughError *error) {
     BoughSaveOptions how = saving;
-    how.format = job->format;
+    char versioned[32];
+    snprintf(versioned, sizeof versioned, "nif-%s%s", nif_version ? nif_version : "",
+             kf_files ? "+kf" : "");
+    how.format = nif_version ? versioned : job->format;
     how.source_path = job->in;
     how.form = form;
     if (link_sources || embed_sources)
@@ -171,6 +178,11 @@ static int run(char **paths, size_t count) {
     format += *format == '.';
     BoughError error;
     if (!bough_can_save_as(format, &error)) return report_wrong_call("%s", error.cause);
+    if (nif_version && strcmp(nif_version, "4.0.0.2") != 0 && strcmp(nif_version, "20.0.0.5") != 0)
+        return report_wrong_call("--nif-version takes 4.0.0.2 or 20.0.0.5");
+    if (nif_version && strcasecmp(format, "nif") != 0 && strcasecmp(format, "kf") != 0)
+        return report_wrong_call("--nif-version is for a .nif or .kf file");
+    if (kf_files && !nif_version) return report_wrong_call("--kf needs --nif-version");
     int status = start_replacing();
     if (status != EXIT_OK) return status;
     if (out_dir) return finish_replacing(convert_many(paths, count, format));

@@ -67,7 +67,7 @@ static void write_file(BoughGltfWriter *writer) {
     bough_write_text(writer->context, "\n");
 }
 
-static void report_losses(const BoughGltfWriter *writer) {
+void bough_gltf_report_losses(const BoughGltfWriter *writer) {
     const char *what;
     json_t *place;
     json_object_foreach(writer->losses, what, place) {
@@ -79,7 +79,7 @@ static void report_losses(const BoughGltfWriter *writer) {
     }
 }
 
-static void free_writer(BoughGltfWriter *writer) {
+void bough_gltf_free_writer(BoughGltfWriter *writer) {
     json_t *values[] = {writer->file, writer->known, writer->losses, writer->parts};
     void *blocks[] = {writer->entries.items,       writer->entry_of.entries,
                       writer->state_sets.items,    writer->copies.items,
@@ -95,7 +95,7 @@ bool bough_gltf_write(BoughWriteContext *context, BoughObject *object) {
     static void (*const steps[])(BoughGltfWriter *) = {bough_gltf_plan, bough_gltf_write_animations,
                                                        bough_gltf_write_nodes,
                                                        bough_gltf_write_channels, write_file};
-    BoughGltfWriter writer = {context, .scene = bough_cast(BoughScene, object)};
+    BoughGltfWriter writer = {.context = context, .scene = bough_cast(BoughScene, object)};
     writer.top = writer.scene ? writer.scene->root : bough_cast(BoughNode, object);
     if (!writer.top)
         return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
@@ -109,7 +109,7 @@ bool bough_gltf_write(BoughWriteContext *context, BoughObject *object) {
     writer.roots = bough_gltf_append(&writer, writer.file, "scenes", json_object());
     if (writer.scene) bough_gltf_describe(&writer, writer.roots, writer.scene);
     for (size_t i = 0; i < BOUGH_COUNT_OF(steps) && !context->failed; i++) steps[i](&writer);
-    if (!context->failed) report_losses(&writer);
-    free_writer(&writer);
+    if (!context->failed) bough_gltf_report_losses(&writer);
+    bough_gltf_free_writer(&writer);
     return !context->failed;
 }

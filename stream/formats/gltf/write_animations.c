@@ -49,6 +49,11 @@ void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTr
                          const char *interpolation, const float *times, size_t count,
                          const float *values, size_t rows) {
     BoughGltfEntry *entry = &writer->entries.items[track.entry];
+    entry->animated |= track.path != BOUGH_GLTF_PRESENCE;
+    if (writer->sink) {
+        writer->sink->add_keys(writer->sink->context, track, times, count, values);
+        return;
+    }
     BoughGltfAccessor output = {values, rows, .width = bough_gltf_path_width(entry, track.path)};
     if (track.path == BOUGH_GLTF_WEIGHTS)
         output = (BoughGltfAccessor){values, rows * output.width, .width = 1};
@@ -61,7 +66,6 @@ void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTr
                                 (json_int_t)bough_gltf_add_accessor(writer, output),
                                 "interpolation", interpolation));
     bough_gltf_memory_ok(writer, BOUGH_PUSH(writer->channels, channel));
-    entry->animated |= track.path != BOUGH_GLTF_PRESENCE;
 }
 
 static bool times_can_be_copied(const BoughController *controller, const BoughArray *array,
@@ -150,6 +154,8 @@ static bool note_track(Animator *animator, BoughGltfTrack track, const BoughCont
     if (!first) return true;
     driven->curve =
         plain_curve(controller, track.path, width, from, from + animator->take.duration);
+    if (writer->sink && driven->curve && driven->curve->interpolation != BOUGH_INTERPOLATION_LINEAR)
+        driven->curve = NULL;
     return bough_gltf_memory_ok(writer, BOUGH_PUSH(animator->take.tracks, track));
 }
 
@@ -280,6 +286,10 @@ static void write_clip(Animator *animator, size_t index) {
     for (size_t i = 0; i < bough_list_size(&clip->tracks); i++)
         note(animator, bough_list_items(&clip->tracks)[i], in_step ? start : (double)NAN);
     write_tracks(animator);
+    if (writer->sink) {
+        writer->sink->end_animation(writer->sink->context, &clip->base, animator->take.duration);
+        return;
+    }
     hold_to_end(animator);
     for (size_t i = 0; i < bough_list_size(&clip->events); i++) {
         const BoughClipEvent *event = bough_list_items(&clip->events)[i];
@@ -336,6 +346,7 @@ static void write_timeline(Animator *animator) {
     if (bough_gltf_memory_ok(writer, json)) {
         begin(animator, json, BOUGH_GLTF_NONE, duration);
         write_tracks(animator);
+        if (writer->sink) writer->sink->end_animation(writer->sink->context, NULL, duration);
     }
     if (json_object_get(json, "samplers")) {
         hold_to_end(animator);

@@ -44,8 +44,10 @@ typedef struct BoughGltfEntry {
     bool shown;            // now or, if it blinks, at some time
     bool blinks;           // a controller shows and hides it, or something above it
     bool hidden_now;
-    bool needed; // it is shown, or is a bone or above one
+    bool switches; // a controller chooses among its children
+    bool needed;   // it is shown, or is a bone or above one
     bool is_bone, animated;
+    bool may_hide; // for a sink: it blinks
     // In the file: the node that has its transform's three parts, and the one that has the rest.
     // They differ only under shear.
     size_t outer, inner;
@@ -65,9 +67,20 @@ typedef struct BoughGltfChannel {
     BoughGltfPath path;
 } BoughGltfChannel;
 
+// For the writer of another format, which has hidden nodes and linear keys, and uses only the plan,
+// the animations and the losses. Every entry is then shown, and a presence is the node's own.
+typedef struct BoughGltfSink {
+    void (*add_keys)(void *context, BoughGltfTrack track, const float *times, size_t count,
+                     const float *values);
+    // Follows an animation's keys. `clip` is NULL for the controllers outside clips.
+    void (*end_animation)(void *context, const BoughController *clip, double duration);
+    void *context;
+} BoughGltfSink;
+
 typedef struct BoughGltfWriter {
     BoughWriteContext *context;
-    BoughScene *scene; // NULL if a node is being saved
+    const BoughGltfSink *sink; // NULL for glTF
+    BoughScene *scene;         // NULL if a node is being saved
     BoughNode *top;
     const char *encoding; // of names that are not UTF-8
 
@@ -96,6 +109,8 @@ typedef struct BoughGltfWriter {
 } BoughGltfWriter;
 
 bool bough_gltf_write(BoughWriteContext *context, BoughObject *object);
+void bough_gltf_report_losses(const BoughGltfWriter *writer);
+void bough_gltf_free_writer(BoughGltfWriter *writer);
 
 // Building JSON.
 

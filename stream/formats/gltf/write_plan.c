@@ -34,6 +34,7 @@ size_t bough_gltf_path_width(const BoughGltfEntry *entry, BoughGltfPath path) {
     if (path < BOUGH_GLTF_WEIGHTS) return !entry->needed ? 0 : path == BOUGH_GLTF_ROTATION ? 4 : 3;
     const BoughGeometryData *data = bough_gltf_geometry(entry);
     if (path == BOUGH_GLTF_WEIGHTS) return data ? data->morph_count : 0;
+    if (entry->may_hide) return 3;
     return data && entry->blinks && !bough_gltf_skin(entry) ? 3 : 0;
 }
 
@@ -44,6 +45,13 @@ bool bough_gltf_is_presence(const void *node, const BoughField *field) {
 
 static bool is_drawn(const BoughGltfWriter *writer, size_t place, BoughNode *const *nodes) {
     const BoughGltfEntry *entries = writer->entries.items;
+    if (writer->sink) {
+        const BoughNode *node = nodes ? nodes[place] : entries[place].node;
+        const BoughNode *above = bough_node_parent(node);
+        return bough_node_visible(node) &&
+               (!place || !entries[entries[place].parent].switches ||
+                bough_node_child(above, (size_t)((const BoughSwitchNode *)above)->index) == node);
+    }
     if (!nodes) return !entries[place].hidden_now;
     for (; place != BOUGH_GLTF_NONE && entries[place].blinks; place = entries[place].parent) {
         const BoughSwitchNode *above = bough_cast(BoughSwitchNode, bough_node_parent(nodes[place]));
@@ -142,18 +150,20 @@ static void list_nodes(BoughGltfWriter *writer, const BoughMap *driven) {
         BoughGltfEntry entry = stack.items[--stack.count];
         const BoughNode *node = entry.node;
         restrict_entry(&entry, bough_node_visible(node), is_driven(driven, node, HIDES));
+        entry.switches = is_driven(driven, node, SWITCHES);
+        if (writer->sink) entry.shown = true, entry.may_hide = entry.blinks;
         if (entry.shown) entry.states = inherit_states(writer, node, entry.states);
         entry.needed = entry.shown;
         for (size_t i = bough_node_child_count(node); i--;) {
             BoughGltfEntry child = entry;
             child.node = bough_node_child(node, i);
             child.parent = writer->entries.count;
-            restrict_entry(&child, bough_node_shows_child(node, i, NULL),
-                           is_driven(driven, node, SWITCHES));
+            restrict_entry(&child, bough_node_shows_child(node, i, NULL), entry.switches);
             bough_gltf_memory_ok(writer, BOUGH_PUSH(stack, child));
         }
         // No scale hides these, so they stay as they are now.
-        if (entry.blinks && (bough_gltf_skin(&entry) || bough_is(node, BOUGH_TYPE(BoughLight)))) {
+        if (entry.blinks && !writer->sink &&
+            (bough_gltf_skin(&entry) || bough_is(node, BOUGH_TYPE(BoughLight)))) {
             bough_gltf_lose(writer, node, "showing and hiding of skinned meshes and lights");
             entry.shown &= !entry.hidden_now;
         }

@@ -1,7 +1,155 @@
-// From a scene to the blocks of a NIF.
+// Chooses how a scene becomes a NIF, and which files go with it.
 #include "../../../object/compare.h"
-#include "edit_internal.h"
-#include "origin_internal.h"
+#include "../../../object/platform/path_internal.h"
+#include "../../../object/user_data.h"
+#include "export_internal.h"
+
+static void start_file(NifExport *out, NifFile *file, uint32_t version) {
+    uint32_t bethesda = version == NIF_OBLIVION ? 11 : 0;
+    bough_nif_start(file, version, bethesda, bethesda, out->context->error);
+    out->file = file;
+}
+
+static void end_file(NifExport *out, NifFile *file) {
+    out->context->failed |= file->failed;
+    bough_nif_free(file);
+    out->file = &out->store;
+}
+
+// The turn to Z-up, and the scene's unit.
+static BoughAffine upright(const BoughScene *scene) {
+    BoughVec3 up = scene ? bough_scene_up(scene) : bough_vec3(0, 1, 0);
+    float unit = scene ? scene->unit : 1;
+    return bough_affine_compose(bough_vec3(0, 0, 0), bough_quat_between(up, bough_vec3(0, 0, 1)),
+                                bough_vec3(unit, unit, unit));
+}
+
+// Games replace the transform of a file's root, and look for the rest on it.
+static bool can_be_root(const NifExport *out, const BoughAffine *turn) {
+    const NifPlaced *top = out->placed;
+    return bough_is_exactly(out->plan.top, BOUGH_TYPE(BoughNode)) && !out->takes.count &&
+           bough_nif_is_identity(turn) && bough_nif_is_identity(&top->local);
+}
+
+static void make_model(NifExport *out, NifMotion motion) {
+    NifFile *file = out->file;
+    BoughAffine turn = upright(out->plan.scene);
+    NifBlock *turned = NULL;
+    out->root = NULL;
+    out->morphers.count = 0;
+    bough_map_clear(&out->blocks);
+    bough_free(out->properties.entries);
+    out->properties = (BoughDictionary){0};
+    if (!nif_is_well(out)) return;
+    if (!can_be_root(out, &turn)) {
+        // Morrowind starts by themselves only the controllers under such a node.
+        bool plays = file->version == NIF_MORROWIND && out->takes.count && !out->has_clips;
+        out->root = bough_nif_add_spatial(out, "NiNode", "Scene Root");
+        turned = bough_nif_add_spatial(out, plays ? "NiBSAnimationNode" : "NiNode",
+                                       "Scene Root NonAccum");
+        if (plays) bough_nif_put_uint(file, nif_fields(turned), "flags", 0x2A);
+        bough_nif_append_link(file, nif_fields(out->root), "children", turned);
+    }
+    // A sequence may move the node below the root, so the turn has another.
+    if (turned && !bough_nif_is_identity(&turn)) {
+        NifBlock *inner = bough_nif_add_spatial(out, "NiNode", "Upright");
+        bough_nif_put_placement(out, nif_fields(inner), &turn, NULL);
+        bough_nif_append_link(file, nif_fields(turned), "children", inner);
+        turned = inner;
+    }
+    NifBlock *top = bough_nif_export_nodes(out);
+    bough_nif_append_link(file, nif_fields(turned), "children", top);
+    bough_nif_add_root(file, out->root);
+    bough_nif_export_animation(out, motion);
+}
+
+// As the model if `name` is NULL.
+static void send_file(NifExport *out, const char *name) {
+    BoughBytes bytes = {0};
+    if (nif_is_well(out) && bough_nif_write(out->file, &bytes) && name) {
+        bough_nif_add_companion(out, name, bytes);
+        return;
+    }
+    if (nif_is_well(out)) bough_write_bytes(out->context, bytes.data, bytes.size);
+    bough_free(bytes.data);
+}
+
+static void write_model(NifExport *out, uint32_t version, NifMotion motion, const char *name) {
+    NifFile file;
+    start_file(out, &file, version);
+    make_model(out, motion);
+    send_file(out, name);
+    end_file(out, &file);
+}
+
+static void write_kf(NifExport *out, uint32_t version, size_t take, const char *name) {
+    NifFile file;
+    start_file(out, &file, version);
+    bough_nif_export_kf(out, take);
+    send_file(out, name);
+    end_file(out, &file);
+}
+
+// Tracks are named after the model's shapes, so that is made and thrown away.
+static void write_only_kf(NifExport *out, uint32_t version) {
+    if (!out->takes.count) {
+        out->context->failed = !bough_fail(out->context->error, BOUGH_ERROR_ARGUMENT,
+                                           "the scene has no animation for a KF file to hold");
+        return;
+    }
+    NifFile file;
+    start_file(out, &file, version);
+    make_model(out, NIF_NO_CLIPS);
+    end_file(out, &file);
+    while (out->companions.count)
+        bough_free(out->companions.items[--out->companions.count].bytes.data);
+    for (size_t i = 0; version == NIF_MORROWIND && i < out->plan.entries.count; i++)
+        if (out->placed[i].runs[BOUGH_GLTF_WEIGHTS] || out->placed[i].runs[BOUGH_GLTF_PRESENCE])
+            NIF_LOSE(out, out->plan.entries.items[i].node,
+                     "morphs and blinking, which in this version only the model can hold");
+    write_kf(out, version, NIF_TIMELINE, NULL);
+}
+
+static void write_with_kf(NifExport *out, uint32_t version) {
+    const char *stem = bough_nif_stem(out);
+    if (version == NIF_MORROWIND) {
+        write_model(out, version, NIF_ALL_MOTION, NULL);
+        write_model(out, version, NIF_NO_CLIPS, bough_nif_print(out, "x%s.nif", stem));
+        write_kf(out, version, NIF_TIMELINE, bough_nif_print(out, "x%s.kf", stem));
+        return;
+    }
+    write_model(out, version, NIF_NO_CLIPS, NULL);
+    for (size_t i = 0; i < out->takes.count; i++)
+        write_kf(out, version, i, bough_nif_print(out, "%s_%s.kf", stem, out->takes.items[i].name));
+}
+
+static void name_scene_losses(NifExport *out, const BoughScene *scene) {
+    for (size_t i = 0; scene && i < bough_list_count(scene, "user_data"); i++) {
+        const BoughUserData *entry = bough_list_at(scene, "user_data", i);
+        const char *key = bough_name(entry);
+        if (entry->text && (!strcmp(key, "dropped") || !strcmp(key, "unknown")))
+            NIF_LOSE(out, NULL, "%.100s, which was dropped in reading", entry->text);
+        else if (strncmp(key, "source_", 7) != 0)
+            NIF_LOSE(out, entry, "the scene's own user data");
+    }
+}
+
+static void write_anew(NifExport *out, BoughObject *object, uint32_t version, bool kf_files) {
+    const char *path = out->context->path;
+    BoughAffine turn = upright(bough_cast(BoughScene, object));
+    bough_nif_claim(out, &out->node_names, "Scene Root");
+    bough_nif_claim(out, &out->node_names, "Scene Root NonAccum");
+    bough_nif_claim(out, &out->node_names, "Upright");
+    bough_nif_plan(out, object, &turn);
+    name_scene_losses(out, out->plan.scene);
+    if (!nif_is_well(out)) return;
+    if (path && bough_path_has_suffix(path, "kf"))
+        write_only_kf(out, version);
+    else if (kf_files && out->has_clips)
+        write_with_kf(out, version);
+    else
+        write_model(out, version, NIF_ALL_MOTION, NULL);
+}
 
 static bool refuse_edit(void *error, const BoughDifference *difference) {
     return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
@@ -10,13 +158,80 @@ static bool refuse_edit(void *error, const BoughDifference *difference) {
                       difference->path, difference->field);
 }
 
-bool bough_nif_export(BoughWriteContext *context, BoughObject *object, NifFile *file) {
-    *file = (NifFile){0};
+// False if the scene's file is of another version than the one that is wanted.
+static bool write_again(NifExport *out, BoughObject *object, uint32_t version) {
     const NifOrigin *origin = bough_nif_origin(object);
-    if (!origin)
-        return bough_fail(context->error, BOUGH_ERROR_UNSUPPORTED,
-                          "only a scene that was read from a NIF or KF file can be written as one");
-    BoughCompareOptions how = {.report = refuse_edit, .context = context->error};
-    return !bough_compare(origin->objects[0].pristine, object, &how, context->error) &&
-           bough_nif_reopen(file, origin->bytes, origin->size, context->error);
+    if (!origin) return false;
+    NifFile file;
+    out->file = &file;
+    bool fits = !bough_nif_reopen(&file, origin->bytes, origin->size, out->context->error) ||
+                !version || file.version == version;
+    if (fits) {
+        BoughCompareOptions how = {.report = refuse_edit, .context = out->context->error};
+        nif_edited(&file, !bough_compare(origin->objects[0].pristine, object, &how, file.error));
+        send_file(out, NULL);
+    }
+    end_file(out, &file);
+    return fits;
+}
+
+static void free_export(NifExport *out) {
+    bough_nif_free_plan(out);
+    bough_gltf_free_writer(&out->plan);
+    for (size_t i = 0; i < out->companions.count; i++)
+        bough_free(out->companions.items[i].bytes.data);
+    void *blocks[] = {out->blocks.entries,     out->properties.entries, out->texture_names.entries,
+                      out->node_names.entries, out->clip_names.entries, out->file_names.entries,
+                      out->companions.items,   out->takes.items,        out->morphers.items};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
+    bough_nif_free(&out->store);
+}
+
+// `version` is 0 for that of the scene's own file.
+static bool export_as(BoughWriteContext *context, BoughObject *object, uint32_t version,
+                      bool kf_files) {
+    if (!bough_is(object, BOUGH_TYPE(BoughScene)) && !bough_is(object, BOUGH_TYPE(BoughNode)))
+        return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
+                          "only a scene or a node can be saved as a NIF");
+    if (!version && !bough_nif_origin(object))
+        return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
+                          "the scene was not read from a NIF, so it needs a version: 4.0.0.2 or "
+                          "20.0.0.5 (--nif-version, or a format such as \"nif-4.0.0.2\")");
+    if (kf_files && !context->path)
+        return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
+                          "KF files go beside the model, so that must be saved to a path");
+    NifExport out = {.context = context, .store.error = context->error};
+    out.file = &out.store;
+    out.plan = (BoughGltfWriter){.context = context, .losses = json_object()};
+    const char *path = context->path;
+    bool wants_kf = kf_files || (version && path && bough_path_has_suffix(path, "kf"));
+    if (nif_had_memory(&out, out.plan.losses) && (wants_kf || !write_again(&out, object, version)))
+        write_anew(&out, object, version, kf_files);
+    if (nif_is_well(&out)) bough_gltf_report_losses(&out.plan);
+    // The caller may call the save off at those warnings.
+    bool ok =
+        nif_is_well(&out) && bough_write_progress(context, 1) && bough_nif_write_companions(&out);
+    free_export(&out);
+    return ok;
+}
+
+bool bough_nif_export(BoughWriteContext *context, BoughObject *object) {
+    return export_as(context, object, 0, false);
+}
+
+// The suffix of a format that has none is its name.
+static bool export_by_name(BoughWriteContext *context, BoughObject *object) {
+    return export_as(context, object,
+                     strstr(context->suffix, "4.0.0.2") ? NIF_MORROWIND : NIF_OBLIVION,
+                     strstr(context->suffix, "+kf"));
+}
+
+__attribute__((constructor)) static void enter_versions(void) {
+    static const char *const names[] = {"nif-4.0.0.2", "nif-4.0.0.2+kf", "nif-20.0.0.5",
+                                        "nif-20.0.0.5+kf"};
+    static BoughFormat formats[BOUGH_COUNT_OF(names)];
+    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++) {
+        formats[i] = (BoughFormat){.name = names[i], .write = export_by_name, .built_in = true};
+        bough_format_register(&formats[i]);
+    }
 }

@@ -1,7 +1,6 @@
 // The reader and writer of NIF and KF files.
 #include "../../../object/user_data.h"
 #include "../../encoding.h"
-#include "edit_internal.h"
 #include "import_internal.h"
 #include "origin_internal.h"
 #include "text_internal.h"
@@ -96,16 +95,6 @@ static void *read_nif(BoughReadContext *context, const uint8_t *bytes, size_t si
     return scene;
 }
 
-static bool write_nif(BoughWriteContext *context, BoughObject *object) {
-    NifFile file;
-    BoughBytes bytes = {0};
-    bool ok = bough_nif_export(context, object, &file) && bough_nif_write(&file, &bytes) &&
-              bough_write_bytes(context, bytes.data, bytes.size);
-    bough_free(bytes.data);
-    bough_nif_free(&file);
-    return ok;
-}
-
 static bool starts_with(const uint8_t *bytes, size_t size, const char *text) {
     return size >= strlen(text) && !memcmp(bytes, text, strlen(text));
 }
@@ -117,7 +106,7 @@ static bool recognise(const uint8_t *bytes, size_t size, const char *suffix) {
 }
 
 BOUGH_DEFINE_FORMAT(nif, .suffixes = BOUGH_SUFFIXES("nif", "kf"), .recognise = recognise,
-                    .read = read_nif, .write = write_nif);
+                    .read = read_nif, .write = bough_nif_export);
 
 // The text is made into the file's bytes, so that both forms give one scene.
 static void *read_text(BoughReadContext *context, const uint8_t *text, size_t size) {
@@ -132,24 +121,10 @@ static void *read_text(BoughReadContext *context, const uint8_t *text, size_t si
     return scene;
 }
 
-// By way of the bytes too, which numbers the blocks as the NIF would.
-static bool write_text(BoughWriteContext *context, BoughObject *object) {
-    NifFile file;
-    BoughBytes bytes = {0};
-    bool ok = bough_nif_export(context, object, &file) && bough_nif_write(&file, &bytes);
-    bough_nif_free(&file);
-    if (!ok) return false;
-    ok = bough_nif_reopen(&file, bytes.data, bytes.size, context->error) &&
-         bough_nif_write_text(context, &file);
-    bough_nif_free(&file);
-    bough_free(bytes.data);
-    return ok;
-}
-
 static bool recognise_text(const uint8_t *bytes, size_t size, const char *suffix) {
     (void)suffix;
     return bough_nif_is_text(bytes, size);
 }
 
 BOUGH_DEFINE_FORMAT(niftxt, .suffixes = BOUGH_SUFFIXES("niftxt"), .recognise = recognise_text,
-                    .read = read_text, .write = write_text);
+                    .read = read_text, .write = bough_nif_export_text);

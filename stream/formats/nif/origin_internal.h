@@ -38,5 +38,5 @@ static inline const NifOriginal *nif_original(const BoughMap *index, const void 
     return entry ? entry->pointer : NULL;
 }
 
-// export.c: the blocks that are to be written for an object. Free the file either way.
-bool bough_nif_export(BoughWriteContext *context, BoughObject *object, NifFile *file);
+// export.c: the format's writer.
+bool bough_nif_export(BoughWriteContext *context, BoughObject *object);
