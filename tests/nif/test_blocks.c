@@ -96,13 +96,9 @@ Test(blocks, a_scene_that_is_not_changed_gives_its_bytes_back) {
     }
 }
 
-Test(blocks, a_scene_that_is_changed_or_from_elsewhere_is_refused) {
-    Nif *nif = &(Nif){.version = MORROWIND};
-    NODE("NiNode", .name = "root");
-    BoughScene *scene = load(nif), *other = bough_scene_new();
+Test(blocks, a_scene_from_elsewhere_needs_a_version) {
+    BoughScene *other = bough_scene_new();
     BoughSaveOptions as_nif = {.format = "nif"};
-    bough_node_set_translation(scene->root, bough_vec3(1, 0, 0));
-    must_fail(bough_save_memory(scene, NULL, &as_nif, &error), "/root: translation");
     must_fail(bough_save_memory(other, NULL, &as_nif, &error), "read from a NIF");
     bough_release(other);
 }

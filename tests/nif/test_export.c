@@ -189,6 +189,24 @@ Test(export, an_image_becomes_a_file_and_replaces_none) {
     cr_assert_neq(access(scratch_path("a_3.dds"), F_OK), 0);
 }
 
+Test(export, texture_transforms_mean_the_same_in_each_order) {
+    for (BoughUvOrder order = 0; order <= BOUGH_UV_SCALE_MOVE_TURN; order++) {
+        BoughScene *scene = keep(bough_scene_new());
+        add_painted(scene, (uint8_t[4]){0});
+        BoughTextureState *state = state_at(scene, "painted", BOUGH_STATE_TEXTURE);
+        state->order = order;
+        state->offset = (BoughVec2){0.25F, 0.5F};
+        state->center = (BoughVec2){0.75F, 0.125F};
+        state->scale = (BoughVec2){2, order ? 3 : 2};
+        state->rotation = 30;
+        float want[2][3], got[2][3];
+        bough_texture_state_transform(state, want);
+        bough_texture_state_transform(
+            state_at(through(scene, FORMATS[1], "a.nif"), "painted", BOUGH_STATE_TEXTURE), got);
+        for (size_t i = 0; i < 6; i++) assert_near(got[i / 3][i % 3], want[i / 3][i % 3], 1e-5);
+    }
+}
+
 static bool go_on_unless_warned(void *context, double fraction) {
     (void)context, (void)fraction;
     return !*losses;

@@ -176,6 +176,8 @@ static bool note(Animator *animator, const BoughController *controller, double f
     const BoughObject *target = bough_controller_target(controller);
     const BoughGltfEntry *entry = bough_gltf_entry(writer, target);
     if (!controller->timing.active || !target) return false;
+    if (writer->sink && writer->sink->written && bough_map_find(writer->sink->written, controller))
+        return false;
     if (!bough_can_be_track(controller)) return animator->take.tracks_unknown = true;
     bool carried = false;
     const BoughField *field;

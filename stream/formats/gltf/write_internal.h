@@ -75,6 +75,7 @@ typedef struct BoughGltfSink {
     // Follows an animation's keys. `clip` is NULL for the controllers outside clips.
     void (*end_animation)(void *context, const BoughController *clip, double duration);
     void *context;
+    const BoughMap *written; // has the controllers that need no keys; may be NULL
 } BoughGltfSink;
 
 typedef struct BoughGltfWriter {

@@ -1,5 +1,4 @@
 // Chooses how a scene becomes a NIF, and which files go with it.
-#include "../../../object/compare.h"
 #include "../../../object/platform/path_internal.h"
 #include "../../../object/user_data.h"
 #include "export_internal.h"
@@ -151,13 +150,6 @@ static void write_anew(NifExport *out, BoughObject *object, uint32_t version, bo
         write_model(out, version, NIF_ALL_MOTION, NULL);
 }
 
-static bool refuse_edit(void *error, const BoughDifference *difference) {
-    return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
-                      "the scene has been changed since it was read (%.300s: %.100s), and only an "
-                      "unchanged one can be written as a NIF; save it as .bough or .glb",
-                      difference->path, difference->field);
-}
-
 // False if the scene's file is of another version than the one that is wanted.
 static bool write_again(NifExport *out, BoughObject *object, uint32_t version) {
     const NifOrigin *origin = bough_nif_origin(object);
@@ -167,8 +159,7 @@ static bool write_again(NifExport *out, BoughObject *object, uint32_t version) {
     bool fits = !bough_nif_reopen(&file, origin->bytes, origin->size, out->context->error) ||
                 !version || file.version == version;
     if (fits) {
-        BoughCompareOptions how = {.report = refuse_edit, .context = out->context->error};
-        nif_edited(&file, !bough_compare(origin->objects[0].pristine, object, &how, file.error));
+        if (nif_is_well(out)) bough_nif_export_edits(out, (BoughScene *)object);
         send_file(out, NULL);
     }
     end_file(out, &file);

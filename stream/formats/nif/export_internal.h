@@ -42,6 +42,7 @@ typedef struct NifMorpher {
 // What becomes of an entry of the plan.
 typedef struct NifPlaced {
     const char *name;
+    bool is_kept;                        // the file has it already, or one above it
     NifRun *runs[BOUGH_GLTF_PATHS];      // each track's last
     bool moves, moves_below, is_carried; // the last if it or anything above it moves
     BoughAffine local;                   // turns, moves and scales evenly
@@ -61,10 +62,11 @@ typedef struct NifCompanion {
 
 typedef struct NifExport {
     BoughWriteContext *context;
-    NifFile *file;   // being made
-    NifFile store;   // for memory that lasts as long as the export
-    NifBlock *root;  // of skins, and of lights that shine everywhere
-    BoughMap blocks; // from a node, state or texture to its block in `file`
+    NifFile *file;             // being made
+    NifFile store;             // for memory that lasts as long as the export
+    NifBlock *root;            // of skins, and of lights that shine everywhere
+    BoughMap blocks;           // from a node, state or texture to its block in `file`
+    const BoughMap *originals; // what the file had already; NULL for a new one
     BoughDictionary properties;
     BoughMap texture_names;
     BoughDictionary node_names, clip_names, file_names;
@@ -193,6 +195,8 @@ typedef enum NifGroup {
 NifGroup bough_nif_group_of(BoughStateKind kind);
 // A new property from the states of its group, any of which may be NULL.
 NifBlock *bough_nif_make_property(NifExport *out, NifGroup group, const BoughGltfStates *states);
+// The states that the group's property depends on.
+BoughGltfStates bough_nif_inputs_of(void *const *states, NifGroup group);
 // Gives a shape all that is in force at the entry. Returns what its colours must be multiplied by.
 BoughVec4 bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *shape);
 
@@ -239,3 +243,8 @@ NifBlock *bough_nif_add_controller(NifExport *out, NifBlock *owner, const char *
 void bough_nif_export_animation(NifExport *out, NifMotion motion);
 // The root of a KF file, for a model that has been exported.
 void bough_nif_export_kf(NifExport *out, size_t take);
+
+// export_edits.c
+
+// Brings `file`, which is the scene's own, into line with the scene.
+void bough_nif_export_edits(NifExport *out, BoughScene *scene);

@@ -83,7 +83,8 @@ static void put_camera(NifExport *out, NifRecord *record, const BoughCamera *cam
 static void put_levels(NifExport *out, NifRecord *record, const BoughLodNode *lod) {
     NifFile *file = out->file;
     if (bough_nif_can_hold(record, "levels")) {
-        NifBlock *data = bough_nif_add_block(file, "NiRangeLODData");
+        NifBlock *data = bough_nif_linked(file, record, "levels", 0);
+        if (!nif_is(data, "NiRangeLODData")) data = bough_nif_add_block(file, "NiRangeLODData");
         bough_nif_put_link(file, record, "levels", data);
         record = nif_fields(data);
     }
@@ -251,6 +252,17 @@ static void add_entry(NifExport *out, size_t index) {
     const BoughGltfEntry *entry = &out->plan.entries.items[index];
     const BoughNode *node = entry->node;
     NifPlaced *placed = &out->placed[index];
+    if (placed->is_kept) {
+        NifPlaced *parent = &out->placed[entry->parent];
+        if (!parent->is_kept) nif_add_link(out, &parent->children, nif_block_for(out, node));
+        return;
+    }
+    if (has_faces(entry) && file->bethesda_version > 34)
+        nif_edited(
+            file,
+            bough_fail(file->error, BOUGH_ERROR_UNSUPPORTED,
+                       "the mesh '%.100s' is new, and Bough cannot add one to a file of Skyrim's",
+                       placed->name));
     const char *type = type_of_entry(out, index);
     bool holds = !bough_nif_is_identity(&placed->held);
     placed->inner = placed->block =
@@ -313,7 +325,7 @@ NifBlock *bough_nif_export_nodes(NifExport *out) {
     NifNumbers at_root = {0};
     for (size_t i = 0; i < count && nif_is_well(out); i++) {
         if (i % 256 == 0) bough_write_progress(out->context, 0.5 + 0.4 * (double)i / (double)count);
-        finish_entry(out, i, &at_root);
+        if (!out->placed[i].is_kept) finish_entry(out, i, &at_root);
     }
     for (size_t i = 0; i < at_root.count; i++)
         bough_nif_append_link(out->file, nif_fields(out->root), "children",

@@ -117,17 +117,30 @@ static void split_transform(NifPlaced *placed, const BoughNode *node, const Boug
 
 static void place_entries(NifExport *out, const BoughAffine *above) {
     const BoughGltfEntry *entries = out->plan.entries.items;
+    for (size_t i = 1; out->originals && i < out->plan.entries.count; i++) {
+        NifPlaced *placed = &out->placed[i];
+        placed->is_kept =
+            out->placed[entries[i].parent].is_kept || nif_block_for(out, entries[i].node);
+        if (placed->is_kept) memset(placed->runs, 0, sizeof placed->runs);
+    }
     for (size_t i = out->plan.entries.count; i--;) {
         NifPlaced *placed = &out->placed[i];
         for (size_t path = 0; path < BOUGH_GLTF_WEIGHTS; path++)
             placed->moves |= placed->runs[path] != NULL;
-        if (i) out->placed[entries[i].parent].moves_below |= placed->moves || placed->moves_below;
+        if (i)
+            out->placed[entries[i].parent].moves_below |=
+                placed->moves || placed->moves_below || placed->is_kept;
     }
-    const NifPlaced outside = {.passed = bough_affine_identity(), .world = *above};
+    const NifPlaced outside = {.is_carried = out->originals &&
+                                             bough_node_parent(bough_node_parent(out->plan.top)),
+                               .passed = bough_affine_identity(),
+                               .world = *above};
     for (size_t i = 0; i < out->plan.entries.count; i++) {
         NifPlaced *placed = &out->placed[i];
         const NifPlaced *parent = i ? &out->placed[entries[i].parent] : &outside;
         const BoughNode *node = entries[i].node;
+        placed->passed = bough_affine_identity();
+        if (placed->is_kept) continue;
         split_transform(placed, node, &parent->passed);
         placed->is_carried = parent->is_carried || placed->moves;
         placed->world = bough_affine_mul(&parent->world, &placed->local);
@@ -153,7 +166,7 @@ void bough_nif_free_plan(NifExport *out) {
 void bough_nif_plan(NifExport *out, BoughObject *top, const BoughAffine *above) {
     bough_nif_free_plan(out);
     BoughGltfWriter *plan = &out->plan;
-    out->sink = (BoughGltfSink){add_keys, end_animation, out};
+    out->sink = (BoughGltfSink){add_keys, end_animation, out, out->originals};
     plan->sink = &out->sink;
     plan->scene = bough_cast(BoughScene, top);
     plan->top = plan->scene ? plan->scene->root : bough_cast(BoughNode, top);

@@ -85,11 +85,27 @@ static void put_material(NifExport *out, NifRecord *record, States states) {
     nif_put_float(file, record, "alpha", m.diffuse.w * m.opacity);
 }
 
+// Maya's v runs upwards.
+static void put_as_maya(NifFile *file, NifRecord *map, const BoughTextureState *state) {
+    BoughVec2 center = state->center, scale = state->scale;
+    float offset[] = {state->offset.x - center.x * (scale.x - 1),
+                      1 - state->offset.y + center.y * (scale.y - 1)};
+    bough_nif_put_uint(file, map, "method", 2);
+    bough_nif_put_floats(file, map, "offset", offset, 2);
+    bough_nif_put_floats(file, map, "tiling", (float[]){scale.x, -scale.y}, 2);
+    nif_put_float(file, map, "turn", state->rotation * (float)(-BOUGH_PI / 180));
+    bough_nif_put_floats(file, map, "pivot", &center.x, 2);
+}
+
 static void put_uv_transform(NifExport *out, NifRecord *map, const BoughTextureState *state) {
     float rows[2][3];
     bough_texture_state_transform(state, rows);
     if (rows[0][0] == 1 && rows[1][1] == 1 && rows[0][1] == 0 && rows[0][2] == 0 && rows[1][2] == 0)
         return;
+    if (state->order == BOUGH_UV_SCALE_MOVE_TURN && bough_nif_can_hold(map, "method")) {
+        put_as_maya(out->file, map, state);
+        return;
+    }
     bool as_max = state->order == BOUGH_UV_MOVE_TURN_SCALE;
     // The file's order is 3ds Max's: scale * turn * (uv + offset - pivot) + pivot.
     float area = rows[0][0] * rows[1][1] - rows[0][1] * rows[1][0];
@@ -254,8 +270,7 @@ NifBlock *bough_nif_make_property(NifExport *out, NifGroup group, const BoughGlt
     return block;
 }
 
-// The states that the group's property depends on.
-static BoughGltfStates inputs_of(States states, NifGroup group) {
+BoughGltfStates bough_nif_inputs_of(States states, NifGroup group) {
     BoughGltfStates inputs = {0};
     for (BoughStateKind kind = 0; kind < BOUGH_STATE_KINDS; kind++)
         if (bough_nif_group_of(kind) == group) inputs.of[kind] = states[kind];
@@ -282,7 +297,7 @@ static NifBlock *shared_property(NifExport *out, NifGroup group, States states) 
     struct {
         BoughGltfStates inputs;
         size_t group;
-    } key = {inputs_of(states, group), group};
+    } key = {bough_nif_inputs_of(states, group), group};
     NifBlock *original = original_of(out, &key.inputs);
     const BoughDictionaryEntry *known = bough_dictionary_find(&out->properties, &key, sizeof key);
     if (original || known) return original ? original : known->pointer;
