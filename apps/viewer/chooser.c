@@ -132,7 +132,8 @@ void run_chooser(Viewer *viewer) {
     button = ui_named(ui, cut_right(&buttons, 92), "dialog/%s", verb);
     accepted |= ui_button(ui, (Id){dialog, NULL, 0}, button, verb, true);
     ui_text(ui, buttons,
-            saves ? ".bough is binary, and .yaml is text" : "Or drop a file on the window",
+            saves ? ".bough is binary, .yaml is text, and .nif is for games"
+                  : "Or drop a file on the window",
             theme.dim, 0);
     if (cancelled)
         close_dialog(viewer);

@@ -24,6 +24,9 @@ struct SceneFiles {
 
     char saving[PATH_MAX];
     bool quit_after_saving;
+    // The NIF that was last written, and its format if the scene needed one to be chosen.
+    char saved_nif[PATH_MAX];
+    const char *nif_format;
 
     Recovery recovery;
     PluginWatch plugins;

@@ -10,11 +10,17 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool is_nif_path(const char *path) {
+    return bough_path_has_suffix(path, "nif") || bough_path_has_suffix(path, "kf");
+}
+
+// Whether a save would replace a file of another program's with one of another format.
 static bool is_imported(const char *path) {
     size_t size;
     char *bytes = bough_read_file(path, &size, NULL);
     const char *format = bytes ? bough_identify(bytes, size, path) : NULL;
     bough_free(bytes);
+    if (format && is_nif_path(path)) return strcmp(format, "nif") != 0;
     return format && strcmp(format, "yaml") != 0 && strcmp(format, "bough") != 0;
 }
 
@@ -43,7 +49,8 @@ static bool write_file(Viewer *viewer, Attempt *attempt, BoughError *error) {
     const SceneFiles *files = viewer->files;
     const Document *document = viewer->document;
     BoughNode *root = document->authored->root;
-    BoughSaveOptions options = {.source_path = *files->origin ? files->origin : NULL,
+    BoughSaveOptions options = {.format = is_nif_path(files->saving) ? files->nif_format : NULL,
+                                .source_path = *files->origin ? files->origin : NULL,
                                 .form = document->form,
                                 .progress = may_go_on,
                                 .warn = note_loss,
@@ -57,6 +64,17 @@ static bool write_file(Viewer *viewer, Attempt *attempt, BoughError *error) {
 }
 
 static void write_anyway(Viewer *viewer);
+static void write_scene(Viewer *viewer);
+
+static void write_for_morrowind(Viewer *viewer) {
+    viewer->files->nif_format = "nif-4.0.0.2";
+    write_scene(viewer);
+}
+
+static void write_for_oblivion(Viewer *viewer) {
+    viewer->files->nif_format = "nif-20.0.0.5";
+    write_scene(viewer);
+}
 
 static void write_with(Viewer *viewer, Attempt attempt) {
     SceneFiles *files = viewer->files;
@@ -68,6 +86,15 @@ static void write_with(Viewer *viewer, Attempt attempt) {
                 (Answer[3]){{"Save as…", save_as}, {"Write it", write_anyway}, {"Cancel", NULL}},
                 "%s.%s", attempt.first_loss,
                 attempt.losses > 1 ? " There is more, which the terminal will list." : "");
+        else if (error.kind == BOUGH_ERROR_ARGUMENT && is_nif_path(files->saving) &&
+                 !files->nif_format)
+            ask(viewer, "For which game?",
+                (Answer[3]){{"Morrowind", write_for_morrowind},
+                            {"Oblivion", write_for_oblivion},
+                            {"Cancel", NULL}},
+                "The scene has no NIF to go back into, so %s will be made anew, in version 4.0.0.2 "
+                "or 20.0.0.5.",
+                shown(bough_path_name(files->saving)));
         else
             show_error(viewer, &error);
         return;
@@ -76,6 +103,8 @@ static void write_with(Viewer *viewer, Attempt attempt) {
     document->saved = document->applied;
     forget_work(viewer);
     files->is_untitled = false;
+    if (is_nif_path(files->saving))
+        memcpy(files->saved_nif, files->saving, sizeof files->saved_nif);
     memcpy(files->path, files->saving, sizeof files->path);
     files->loaded = files->tried = stamp_of(files->path);
     note_sources(viewer);
@@ -108,17 +137,21 @@ void save_to(Viewer *viewer, const char *path) {
     }
     snprintf(files->saving, sizeof files->saving, "%s", path);
     bool exists = stamp_of(path).inode != 0;
-    const char *why = !exists                           ? NULL
-                      : !is_document_file(viewer, path) ? "exists already."
+    // A NIF is replaced without a question only once this window has written it.
+    bool is_ours =
+        is_document_file(viewer, path) && (!is_nif_path(path) || !strcmp(path, files->saved_nif));
+    if (!is_ours) files->nif_format = NULL, files->saved_nif[0] = '\0';
+    const char *why = !exists    ? NULL
+                      : !is_ours ? "exists already."
                       : !same_stamp(stamp_of(path), files->loaded)
                           ? "has changes on disk that are not in this window."
                           : NULL;
     if (exists && is_imported(path))
         refuse(viewer, "That file is kept as it is",
                "is in an imported format, and the viewer never writes over one.");
-    else if (!is_own_path(path))
-        refuse(viewer, "Save as .bough or .yaml",
-               "has neither suffix. `bough convert` exports other formats.");
+    else if (!is_own_path(path) && !is_nif_path(path))
+        refuse(viewer, "Save as .bough, .yaml or .nif",
+               "has none of those suffixes. `bough convert` exports other formats.");
     else if (why)
         ask(viewer, "Replace the file?",
             (Answer[3]){{"Save as…", save_as}, {"Replace", write_scene}, {"Cancel", NULL}}, "%s %s",
@@ -132,7 +165,9 @@ void save_as(Viewer *viewer) {
 }
 
 void save(Viewer *viewer) {
-    if (is_own_path(viewer->files->path) && !viewer->files->is_untitled)
+    const SceneFiles *files = viewer->files;
+    bool is_saved_nif = *files->saved_nif && !strcmp(files->path, files->saved_nif);
+    if ((is_own_path(files->path) || is_saved_nif) && !files->is_untitled)
         save_to(viewer, viewer->files->path);
     else
         save_as(viewer);

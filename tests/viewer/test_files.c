@@ -217,6 +217,31 @@ Test(files, never_writes_over_an_imported_file) {
     assert_contains(run_command("bough trace a.bough").out, "KeyframeController");
 }
 
+Test(files, saves_a_nif_and_takes_edits_back_into_one) {
+    scratch_text("a.yaml", SCENE(SQUARE("")));
+    launch("a.yaml", "a.yaml");
+    keys("ctrl+shift+s");
+    enter("a.nif");
+    await_question();
+    keys("o");
+    await_title("a.nif");
+    quit();
+    assert_contains(run_command("bough info a.nif && cp a.nif kept.nif").out, "NIF 20.0.0.5");
+
+    launch("a.nif", "a.nif");
+    move_square("3");
+    keys("ctrl+s");
+    enter("a.nif");
+    await_question();
+    keys("r");
+    move_square("2");
+    keys("ctrl+s");
+    quit();
+    assert_near(traced_world("a.nif", "square")[12], 2, 1e-6);
+    // 2.0 is one byte away from 0.0.
+    cr_assert_str_eq(run_command("cmp -l a.nif kept.nif | wc -l").out, "1\n");
+}
+
 Test(files, pages_and_named_images_are_still_found_from_another_folder) {
     must(bough_save_png(scratch_path("red.png"), (uint8_t[]){255, 0, 0, 255}, 1, 1, &error));
     scratch_text("page.yaml", SCENE("{type: Mesh, geometry: {type: Box}}"));
