@@ -204,6 +204,11 @@ Test(export, texture_transforms_mean_the_same_in_each_order) {
         bough_texture_state_transform(
             state_at(through(scene, FORMATS[1], "a.nif"), "painted", BOUGH_STATE_TEXTURE), got);
         for (size_t i = 0; i < 6; i++) assert_near(got[i / 3][i % 3], want[i / 3][i % 3], 1e-5);
+        // The second vertex is at (1, 0).
+        const BoughNode *baked = node_named(through(scene, FORMATS[0], "a.nif"), "painted");
+        BoughVec2 uv = bough_geometry_data(baked->geometry)->uvs[0][1];
+        assert_near(uv.x, want[0][0] + want[0][2], 1e-5);
+        assert_near(uv.y, want[1][0] + want[1][2], 1e-5);
     }
 }
 

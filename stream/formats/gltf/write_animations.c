@@ -176,7 +176,8 @@ static bool note(Animator *animator, const BoughController *controller, double f
     const BoughObject *target = bough_controller_target(controller);
     const BoughGltfEntry *entry = bough_gltf_entry(writer, target);
     if (!controller->timing.active || !target) return false;
-    if (writer->sink && writer->sink->written && bough_map_find(writer->sink->written, controller))
+    const BoughMap *written = writer->sink ? writer->sink->written : NULL;
+    if (written && bough_map_find(written, controller) && bough_map_find(written, target))
         return false;
     if (!bough_can_be_track(controller)) return animator->take.tracks_unknown = true;
     bool carried = false;

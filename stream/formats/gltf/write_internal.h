@@ -75,7 +75,8 @@ typedef struct BoughGltfSink {
     // Follows an animation's keys. `clip` is NULL for the controllers outside clips.
     void (*end_animation)(void *context, const BoughController *clip, double duration);
     void *context;
-    const BoughMap *written; // has the controllers that need no keys; may be NULL
+    const BoughMap
+        *written; // a controller needs no keys if this has it and its target; may be NULL
 } BoughGltfSink;
 
 typedef struct BoughGltfWriter {

@@ -53,6 +53,11 @@ static void gather_children(NifEdit *edit, const NifValue *had, NifNumbers *link
         }
         nif_add_link(editor->out, links, block ? block : add_branch(editor, child));
     }
+    for (size_t i = 0; !has_slots && i < bough_node_child_count(edit->before); i++) {
+        const BoughNode *child = bough_node_child(edit->before, i);
+        if (!nif_source_of(editor, child) && !nif_present_of(editor, child))
+            NIF_LOSE(editor->out, child, "the removal of a node that has no block of its own");
+    }
     for (size_t i = 0; !has_slots && i < had->count; i++)
         if (!nif_first_of(editor, nif_block(editor->file, nif_uint_at(had, i))))
             nif_had_memory(editor->out, BOUGH_PUSH(*links, nif_uint_at(had, i)));
@@ -196,7 +201,8 @@ static void edit_lights(NifEdit *edit) {
 void bough_nif_edit_node(NifEdit *edit) {
     const BoughNode *parent = bough_node_parent(edit->before);
     if (!edit->block) {
-        if (parent && *bough_name(edit->before)) bough_nif_takes(edit, "name"); // a stand-in
+        if (parent && !nif_source_of(edit->editor, parent) && *bough_name(edit->before))
+            bough_nif_takes(edit, "name"); // a stand-in
         return;
     }
     bool changes = bough_nif_takes(edit, "name");

@@ -123,6 +123,11 @@ void bough_nif_edit_state_list(NifEdit *edit) {
     if (!bough_nif_can_hold(nif_fields(edit->block), "properties") ||
         !bough_nif_takes(edit, "states"))
         return;
+    for (size_t i = 0; i < bough_list_count(edit->after, "states"); i++) {
+        const void *state = bough_list_at(edit->after, "states", i);
+        if (bough_state_kind(state) == BOUGH_STATE_KINDS)
+            NIF_LOSE(editor->out, edit->after, "each %s", bough_type_name(bough_type_of(state)));
+    }
     for (NifGroup group = 0; group <= NIF_GROUPS; group++) {
         BoughGltfStates before = own_states(edit->before, group),
                         after = own_states(edit->after, group);

@@ -77,6 +77,7 @@ typedef struct NifExport {
     NifPlaced *placed; // for each entry
     BOUGH_VECTOR(NifTake) takes;
     bool has_clips, has_new_keys;
+    bool bakes_uvs; // the shape at hand takes its textures' transforms into its coordinates
     BOUGH_VECTOR(NifMorpher) morphers;
 } NifExport;
 
@@ -150,8 +151,9 @@ typedef struct NifPiece {
     NifNumbers vertices; // the geometry's
     BOUGH_VECTOR(uint16_t) corners;
     BoughAffine stretch;
-    BoughVec4 tint;       // of its colours
-    const float *weights; // of the morph targets, at rest; may be NULL
+    BoughVec4 tint;                        // of its colours
+    const float *weights;                  // of the morph targets, at rest; may be NULL
+    const BoughTextureState *uv_movers[2]; // whose transform each set takes; may be NULL
 } NifPiece;
 
 bool bough_nif_fits_one_shape(const BoughGeometryData *data);
@@ -197,8 +199,8 @@ NifGroup bough_nif_group_of(BoughStateKind kind);
 NifBlock *bough_nif_make_property(NifExport *out, NifGroup group, const BoughGltfStates *states);
 // The states that the group's property depends on.
 BoughGltfStates bough_nif_inputs_of(void *const *states, NifGroup group);
-// Gives a shape all that is in force at the entry. Returns what its colours must be multiplied by.
-BoughVec4 bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *shape);
+// Gives a shape all that is in force at the entry. What no property holds goes in the piece.
+void bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *shape, NifPiece *piece);
 
 // export_textures.c
 

@@ -132,7 +132,7 @@ static void put_map(NifExport *out, NifRecord *map, const BoughTextureState *sta
                2U * (state->wrap_u != BOUGH_WRAP_CLAMP) + (state->wrap_v != BOUGH_WRAP_CLAMP));
     put_packed(out, map, "filter", "packed", 8, 15, filters[state->mipmap][state->filter]);
     put_packed(out, map, "set", "packed", 0, 255, state->uv_set);
-    put_uv_transform(out, map, state);
+    if (!out->bakes_uvs) put_uv_transform(out, map, state);
     if (state->wrap_u == BOUGH_WRAP_MIRROR || state->wrap_v == BOUGH_WRAP_MIRROR)
         NIF_LOSE(out, state->texture, "mirrored repeats of textures");
     if (state->stage != BOUGH_TEXTURE_BASE &&
@@ -310,12 +310,29 @@ static NifBlock *shared_property(NifExport *out, NifGroup group, States states) 
     return block;
 }
 
-BoughVec4 bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *shape) {
+// For a version whose maps have no transform. Each set of coordinates can take one.
+static void choose_uv_movers(NifExport *out, States states, NifPiece *piece) {
+    for (size_t stage = 0; stage <= BOUGH_TEXTURE_GLOW; stage++) {
+        const BoughTextureState *state = stage_of(states, stage);
+        if (!state) continue;
+        const BoughTextureState **mover = &piece->uv_movers[state->uv_set && piece->data->uvs[1]];
+        if (!*mover) *mover = state;
+        float own[2][3], taken[2][3];
+        bough_texture_state_transform(state, own);
+        bough_texture_state_transform(*mover, taken);
+        if (memcmp(own, taken, sizeof own) != 0)
+            NIF_LOSE(out, state->texture, "a second transform of the same texture coordinates");
+    }
+}
+
+void bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *shape, NifPiece *piece) {
     const BoughGltfEntry *source = &out->plan.entries.items[entry];
     States states = out->plan.state_sets.items[source->states].of;
     const BoughGeometryData *data = bough_gltf_geometry(source);
     BoughMaterial material = material_of(states);
     NifNumbers links = {0};
+    out->bakes_uvs = !out->originals && out->file->version == NIF_MORROWIND;
+    if (out->bakes_uvs) choose_uv_movers(out, states, piece);
     for (NifGroup group = 0; group < NIF_GROUPS; group++) {
         bool is_wanted = first_of(states, group) || group == NIF_MATERIAL ||
                          (group == NIF_SPECULAR && bough_vec3_length(material.specular) > 0);
@@ -324,6 +341,9 @@ BoughVec4 bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *sh
     }
     nif_put_links(out->file, nif_fields(shape), "properties", &links);
     for (BoughStateKind kind = 0; kind < BOUGH_STATE_KINDS; kind++) {
+        if (states[kind] && !nif_block_for(out, states[kind]) &&
+            bough_list_count(states[kind], "user_data"))
+            NIF_LOSE(out, source->node, "the user data of states");
         if (!states[kind] || bough_nif_group_of(kind) != NIF_GROUPS) continue;
         if (kind < BOUGH_STATE_TEXTURE)
             NIF_LOSE(out, source->node, "each %s", bough_type_name(bough_type_of(states[kind])));
@@ -332,8 +352,9 @@ BoughVec4 bough_nif_export_properties(NifExport *out, size_t entry, NifBlock *sh
     }
     // A file's vertex colours stand in for the material's, and cannot multiply them.
     const BoughVertexColorState *colors = states[BOUGH_STATE_VERTEX_COLOR];
-    if (colors && colors->mode != BOUGH_VERTEX_COLOR_MULTIPLY) return (BoughVec4){1, 1, 1, 1};
+    piece->tint = (BoughVec4){1, 1, 1, 1};
+    if (colors && colors->mode != BOUGH_VERTEX_COLOR_MULTIPLY) return;
     BoughVec3 tint = tinted(bough_vec3(material.diffuse.x, material.diffuse.y, material.diffuse.z),
                             base_tint(states));
-    return (BoughVec4){tint.x, tint.y, tint.z, 1};
+    piece->tint = (BoughVec4){tint.x, tint.y, tint.z, 1};
 }

@@ -148,6 +148,14 @@ static void put_coordinates(NifExport *out, NifRecord *record, const NifPiece *p
     if (!uvs) return;
     for (size_t i = 0; i < sets * count; i++)
         uvs[i] = given[given[0] ? i / count : 1][piece->vertices.items[i % count]];
+    for (size_t set = 0; set < sets; set++) {
+        if (!piece->uv_movers[set]) continue;
+        float rows[2][3];
+        bough_texture_state_transform(piece->uv_movers[set], rows);
+        for (BoughVec2 *uv = uvs + set * count; uv < uvs + (set + 1) * count; uv++)
+            *uv = (BoughVec2){rows[0][0] * uv->x + rows[0][1] * uv->y + rows[0][2],
+                              rows[1][0] * uv->x + rows[1][1] * uv->y + rows[1][2]};
+    }
     bough_nif_put(out->file, record, "uvs", uvs, sets * count, sizeof *uvs);
     bough_free(uvs);
 }
@@ -188,7 +196,7 @@ static void fill_shape(NifExport *out, size_t entry, NifBlock *shape, const char
                        NifPiece *piece, const BoughAffine *world) {
     NifFile *file = out->file;
     const BoughGltfEntry *source = &out->plan.entries.items[entry];
-    piece->tint = bough_nif_export_properties(out, entry, shape);
+    bough_nif_export_properties(out, entry, shape, piece);
     NifBlock *data =
         bough_nif_add_block(file, nif_is(shape, "NiLines") ? "NiLinesData" : "NiTriShapeData");
     bough_nif_put_link(file, nif_fields(shape), "data", data);
