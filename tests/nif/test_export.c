@@ -101,7 +101,7 @@ Test(export, a_large_mesh_is_split) {
         VERTICES = 3 * 30000
     };
     static BoughVec3 points[VERTICES];
-    for (size_t i = 0; i < VERTICES; i++) points[i] = bough_vec3((float)i, i % 3 == 1, 0);
+    for (size_t i = 0; i < VERTICES; i++) points[i] = bough_vec3((float)i, (float)(i % 3 == 1), 0);
     BoughScene *scene = keep(bough_scene_new());
     add_mesh(scene->root, "big",
              bough_geometry_new(

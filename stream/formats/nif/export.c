@@ -217,12 +217,14 @@ static bool export_by_name(BoughWriteContext *context, BoughObject *object) {
                      strstr(context->suffix, "+kf"));
 }
 
+static BoughFormat *const versions[] = {
+    &(BoughFormat){.name = "nif-4.0.0.2"}, &(BoughFormat){.name = "nif-4.0.0.2+kf"},
+    &(BoughFormat){.name = "nif-20.0.0.5"}, &(BoughFormat){.name = "nif-20.0.0.5+kf"}};
+
 __attribute__((constructor)) static void enter_versions(void) {
-    static const char *const names[] = {"nif-4.0.0.2", "nif-4.0.0.2+kf", "nif-20.0.0.5",
-                                        "nif-20.0.0.5+kf"};
-    static BoughFormat formats[BOUGH_COUNT_OF(names)];
-    for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++) {
-        formats[i] = (BoughFormat){.name = names[i], .write = export_by_name, .built_in = true};
-        bough_format_register(&formats[i]);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(versions); i++) {
+        versions[i]->write = export_by_name;
+        versions[i]->built_in = true;
+        bough_format_register(versions[i]);
     }
 }

@@ -199,8 +199,8 @@ void bough_nif_edit_state(NifEdit *edit) {
 static bool is_same_path(const NifValue *a, const NifValue *b) {
     for (size_t i = 0; a->count == b->count && i < a->count; i++) {
         char x = (char)a->bytes[i], y = (char)b->bytes[i];
-        if (bough_fold_case(x == '/' ? '\\' : x) != bough_fold_case(y == '/' ? '\\' : y))
-            return false;
+        bool are_slashes = (x == '/' || x == '\\') && (y == '/' || y == '\\');
+        if (!are_slashes && bough_fold_case(x) != bough_fold_case(y)) return false;
     }
     return a->count && a->count == b->count;
 }
@@ -235,10 +235,10 @@ void bough_nif_edit_texture(NifEdit *edit) {
         bough_nif_put_uint(file, &block->record, "external", 1);
         is_put = bough_nif_put_text(file, &block->record, "file", name);
     }
-    for (size_t i = 0; i < editor->origin->count; i++) {
+    for (size_t i = 0; i < file->block_count; i++) {
+        NifBlock *block = &file->blocks[i];
         const BoughTextureState *state =
-            bough_cast(BoughTextureState, bough_nif_present(editor, &editor->origin->objects[i]));
-        NifBlock *block = nif_block(file, editor->origin->objects[i].block);
+            bough_cast(BoughTextureState, bough_nif_present(editor, nif_first_of(editor, block)));
         if (state && state->texture == edit->after && is_shader(block))
             is_put |= put_shader_path(editor, block, name);
     }

@@ -76,8 +76,11 @@ static void end_animation(void *context, const BoughController *clip, double dur
     for (size_t i = 0; own[i]; i++) name[i] = (char)(strchr(":/\\\r\n", own[i]) ? '_' : own[i]);
     if (strcmp(name, own) != 0) NIF_LOSE(out, clip, "colons and slashes in the names of clips");
     // The timeline starts at rest, and each clip on a whole second.
-    const NifTake *last = out->takes.count ? &out->takes.items[out->takes.count - 1] : NULL;
-    float start = last ? ceilf(last->start + last->duration + 0.25F) : clip ? 1 : 0;
+    float start = clip ? 1 : 0;
+    if (out->takes.count) {
+        NifTake last = out->takes.items[out->takes.count - 1];
+        start = ceilf(last.start + last.duration + 0.25F);
+    }
     NifTake take = {clip, sole_name(out, &out->clip_names, clip, name), start, (float)duration};
     nif_had_memory(out, BOUGH_PUSH(out->takes, take));
 }
