@@ -199,4 +199,5 @@ COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",
                    "and compression.\nA NIF or KF file can also be written as .nif or .kf, and its "
                    "blocks as text in .niftxt.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
-        .options = {options, replacing_options, pose_options, folder_options, load_options}, .run = run);
+        .options = {options, replacing_options, pose_options, folder_options, load_options},
+        .run = run);

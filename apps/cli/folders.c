@@ -124,9 +124,9 @@ static size_t stem_length(const char *path) {
 // In a folder, a model and its KF file often differ only in suffix, so the KF file keeps its own:
 // alone if the format is NIF, and otherwise before the new one.
 static void name_output(const FoundFile *input, const char *suffix, char out[2 * BOUGH_PATH_SIZE]) {
-    bool is_animation = input->was_sought && bough_path_has_suffix(input->inner, "kf") &&
-                        bough_casecmp(suffix, "kf");
-    bool stays = is_animation && !bough_casecmp(suffix, "nif");
+    bool is_kf = bough_path_has_suffix(input->inner, "kf");
+    bool stays = is_kf && !bough_casecmp(suffix, "nif");
+    bool is_animation = stays || (is_kf && input->was_sought && bough_casecmp(suffix, "kf"));
     size_t length = is_animation ? strlen(input->inner) : stem_length(input->inner);
     snprintf(out, (size_t)2 * BOUGH_PATH_SIZE, "%.*s%s%s", (int)length, input->inner,
              stays ? "" : ".", stays ? "" : suffix);

@@ -2,6 +2,7 @@
 #include "../../../object/platform/path_internal.h"
 #include "../../../object/user_data.h"
 #include "export_internal.h"
+#include "text_internal.h"
 
 static void start_file(NifExport *out, NifFile *file, uint32_t version) {
     uint32_t bethesda = version == NIF_OBLIVION ? 11 : 0;
@@ -62,6 +63,14 @@ static void make_model(NifExport *out, NifMotion motion) {
     bough_nif_export_animation(out, motion);
 }
 
+// By way of the bytes, which numbers the blocks as the NIF would.
+static void send_text(BoughWriteContext *context, BoughBytes bytes) {
+    NifFile file;
+    context->failed |= !bough_nif_reopen(&file, bytes.data, bytes.size, context->error) ||
+                       !bough_nif_write_text(context, &file);
+    bough_nif_free(&file);
+}
+
 // As the model if `name` is NULL.
 static void send_file(NifExport *out, const char *name) {
     BoughBytes bytes = {0};
@@ -69,7 +78,10 @@ static void send_file(NifExport *out, const char *name) {
         bough_nif_add_companion(out, name, bytes);
         return;
     }
-    if (nif_is_well(out)) bough_write_bytes(out->context, bytes.data, bytes.size);
+    if (nif_is_well(out) && out->as_text)
+        send_text(out->context, bytes);
+    else if (nif_is_well(out))
+        bough_write_bytes(out->context, bytes.data, bytes.size);
     bough_free(bytes.data);
 }
 
@@ -178,9 +190,16 @@ static void free_export(NifExport *out) {
     bough_nif_free(&out->store);
 }
 
+typedef enum Form {
+    ONE_FILE,
+    WITH_KF_FILES,
+    AS_TEXT
+} Form;
+
 // `version` is 0 for that of the scene's own file.
 static bool export_as(BoughWriteContext *context, BoughObject *object, uint32_t version,
-                      bool kf_files) {
+                      Form form) {
+    bool kf_files = form == WITH_KF_FILES;
     if (!bough_is(object, BOUGH_TYPE(BoughScene)) && !bough_is(object, BOUGH_TYPE(BoughNode)))
         return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
                           "only a scene or a node can be saved as a NIF");
@@ -191,7 +210,7 @@ static bool export_as(BoughWriteContext *context, BoughObject *object, uint32_t 
     if (kf_files && !context->path)
         return bough_fail(context->error, BOUGH_ERROR_ARGUMENT,
                           "KF files go beside the model, so that must be saved to a path");
-    NifExport out = {.context = context, .store.error = context->error};
+    NifExport out = {.context = context, .store.error = context->error, .as_text = form == AS_TEXT};
     out.file = &out.store;
     out.plan = (BoughGltfWriter){.context = context, .losses = json_object()};
     const char *path = context->path;
@@ -207,14 +226,18 @@ static bool export_as(BoughWriteContext *context, BoughObject *object, uint32_t 
 }
 
 bool bough_nif_export(BoughWriteContext *context, BoughObject *object) {
-    return export_as(context, object, 0, false);
+    return export_as(context, object, 0, ONE_FILE);
+}
+
+bool bough_nif_export_text(BoughWriteContext *context, BoughObject *object) {
+    return export_as(context, object, 0, AS_TEXT);
 }
 
 // The suffix of a format that has none is its name.
 static bool export_by_name(BoughWriteContext *context, BoughObject *object) {
     return export_as(context, object,
                      strstr(context->suffix, "4.0.0.2") ? NIF_MORROWIND : NIF_OBLIVION,
-                     strstr(context->suffix, "+kf"));
+                     strstr(context->suffix, "+kf") ? WITH_KF_FILES : ONE_FILE);
 }
 
 static BoughFormat *const versions[] = {

@@ -76,6 +76,7 @@ typedef struct NifExport {
     BoughGltfSink sink;
     NifPlaced *placed; // for each entry
     BOUGH_VECTOR(NifTake) takes;
+    bool as_text;
     bool has_clips, has_new_keys;
     bool bakes_uvs; // the shape at hand takes its textures' transforms into its coordinates
     BOUGH_VECTOR(NifMorpher) morphers;

@@ -1,6 +1,7 @@
 // The reader and writer of NIF and KF files.
 #include "../../../object/user_data.h"
 #include "../../encoding.h"
+#include "edit_internal.h"
 #include "import_internal.h"
 #include "origin_internal.h"
 #include "text_internal.h"

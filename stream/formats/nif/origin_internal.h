@@ -38,5 +38,6 @@ static inline const NifOriginal *nif_original(const BoughMap *index, const void 
     return entry ? entry->pointer : NULL;
 }
 
-// export.c: the format's writer.
+// export.c: the writers of the formats "nif" and "niftxt".
 bool bough_nif_export(BoughWriteContext *context, BoughObject *object);
+bool bough_nif_export_text(BoughWriteContext *context, BoughObject *object);
