@@ -8,7 +8,7 @@
 // Of these headers; bough_version gives the library's.
 #define BOUGH_VERSION "1.0.0"
 // Goes up whenever a public struct's binary layout changes. It is also the libraries' soname.
-#define BOUGH_ABI 3
+#define BOUGH_ABI 2
 
 // Every file that is compiled with these headers carries the number, for bough_use_plugin to read.
 #define BOUGH_ABI_PREFIX "\177Bough ABI "

@@ -129,9 +129,9 @@ struct BoughWorld {
 
     double time;
     uint64_t steps;
-    bool stepping, no_step_updates;
     double unmoved;          // the seconds of a step whose characters have yet to move; else 0
     unsigned agent_warnings; // a bit for each kind that has been logged
+    bool stepping, no_step_updates;
     size_t deferring;
     BOUGH_VECTOR(BoughQueuedCommand) queue;
     BoughByteVector values;
