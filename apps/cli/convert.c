@@ -113,6 +113,29 @@ static bool prepare(BoughScene *scene, const Conversion *job, BoughError *error)
     return ok && (!poses || bough_update(scene->root, chosen_time) || bough_fail_memory(error));
 }
 
+// Whether --kf may write this file beside `out`, or one that this folder or KFM file stands for.
+static bool may_be_companion(const char *path, const char *out) {
+    const char *name = bough_path_name(path), *model = bough_path_name(out);
+    char beside[2 * BOUGH_PATH_SIZE];
+    snprintf(beside, sizeof beside, "%.*s%s", (int)(model - out), out,
+             is_folder(path) ? "." : name);
+    if (!is_same_file(path, beside)) return false;
+    if (is_folder(path) || bough_path_has_suffix(path, "kfm")) return true;
+    size_t stem = strrchr(model, '.') ? (size_t)(strrchr(model, '.') - model) : strlen(model);
+    return (*name == 'x' && !strncmp(name + 1, model, stem) && name[1 + stem] == '.') ||
+           (!strncmp(name, model, stem) && name[stem] == '_' && bough_path_has_suffix(name, "kf"));
+}
+
+static bool spares_inputs(const Conversion *job, BoughError *error) {
+    if (force) return true;
+    if (kf_files && may_be_companion(job->in, job->out))
+        return refuse_to_replace(job, "it to a file that --kf writes", error);
+    for (const char *const *with = chosen_additions()->animations; *with; with++)
+        if (is_same_file(*with, job->out) || (kf_files && may_be_companion(*with, job->out)))
+            return refuse_to_replace(job, "its animation", error);
+    return true;
+}
+
 static bool convert(const char *in, const char *out, const char *format, BoughError *error) {
     bool in_place = is_same_file(in, out);
     Conversion job = {in, out, format, .is_guarded = in_place && !force};
@@ -120,8 +143,12 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     BoughLoadOptions loading = chosen_load_options();
     if (in_place) loading.form = &form;
     if (!force && !in_place) loading.destination = out;
-    for (const char *const *with = chosen_additions()->animations; !force && *with; with++)
-        if (is_same_file(*with, out)) return refuse_to_replace(&job, "its animation", error);
+    if (!nif_version && strcasecmp(format, "kf") == 0 && bough_path_has_suffix(in, "nif")) {
+        bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                   "to write a model's animation as a KF file, give --nif-version");
+        return bough_error_in_file(error, out);
+    }
+    if (!spares_inputs(&job, error)) return false;
     void *loaded = load_replacing(in, loading, error);
     bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
     loading.form = NULL;
@@ -129,6 +156,9 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
         with_additions(as_scene(loaded, in, error), chosen_additions(), &loading, error);
     bool ok = scene != NULL;
     bool is_whole = job.is_guarded && is_nif_again(in, format);
+    if (ok && is_whole && chosen_time != 0) ok = refuse_to_replace(&job, "its rest pose", error);
+    if (ok && is_whole && strcasecmp(format, "niftxt") == 0)
+        ok = refuse_to_replace(&job, "any comments that it has", error);
     if (ok && job.is_guarded && !form && !is_whole)
         ok = refuse_to_replace(&job, "all that Bough does not read of its format", error);
     if (ok && job.is_guarded && !is_whole && !keeps_format(&job))

@@ -316,3 +316,25 @@ Test(replacing, many_files_and_what_cannot_be_done) {
                         .err,
                     "c.obj: --replace-texture is for NIF and KF files");
 }
+
+Test(replacing, no_input_is_written_over_with_a_loss) {
+    static const char *const refused[][2] = {
+        {"xa.nif a.nif --nif-version 4.0.0.2 --kf", "a file that --kf writes"},
+        {"b.nif a.nif --with xa.kf --nif-version 4.0.0.2 --kf", "its animation"},
+        {"b.nif a.nif --with a_Run.kf --nif-version 20.0.0.5 --kf", "its animation"},
+        {"b.nif a.nif --with . --nif-version 20.0.0.5 --kf", "its animation"},
+        {"b.nif xa.kf", "give --nif-version"},
+        {"b.nif b.nif --time 1", "its rest pose"},
+        {"b.niftxt b.niftxt", "any comments"}};
+    place_file("b.nif", with_textures(MORROWIND, "a.dds", "b.dds"));
+    cr_assert_eq(run_command("cp b.nif xa.nif && cp b.nif xa.kf && cp b.nif a_Run.kf && "
+                             "bough convert b.nif b.niftxt")
+                     .status,
+                 0);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(refused); i++) {
+        CommandResult result = run_command("bough convert %s", refused[i][0]);
+        cr_assert_eq(result.status, 1, "%s", refused[i][0]);
+        assert_contains(result.err, refused[i][1]);
+    }
+    cr_assert_eq(run_command("bough convert xa.nif c.nif --nif-version 4.0.0.2 --kf").status, 0);
+}

@@ -140,6 +140,8 @@ static void name_scene_losses(NifExport *out, const BoughScene *scene) {
         const char *key = bough_name(entry);
         if (entry->text && (!strcmp(key, "dropped") || !strcmp(key, "unknown")))
             NIF_LOSE(out, NULL, "%.100s, which was dropped in reading", entry->text);
+        else if (entry->text && !strcmp(entry->text, "NIF 4.0.0.2") && out->has_clips)
+            NIF_LOSE(out, NULL, "any text keys that lie outside every clip");
         else if (strncmp(key, "source_", 7) != 0)
             NIF_LOSE(out, entry, "the scene's own user data");
     }
