@@ -179,6 +179,20 @@ static bool add_all_controllers(BoughMatcher *matcher, Controllers *added, Bough
     return ok && (!matcher->failed || bough_fail_memory(error));
 }
 
+// The text keys of a timeline say more than its clips do, and a NIF can be written with them again.
+static bool add_text_keys(BoughNode *root, const BoughNode *from, BoughError *error) {
+    bool ok = true;
+    for (const BoughNode *node = from; ok && node; node = bough_node_after(node, from, true))
+        for (size_t i = 0; ok && i < bough_list_count(node, "user_data"); i++) {
+            const void *entry = bough_list_at(node, "user_data", i);
+            if (strcmp(bough_name(entry), "NiTextKeyExtraData") != 0) continue;
+            void *copy = bough_clone(entry, NULL, error);
+            ok = copy && bough_list_append(root, "user_data", copy, error);
+            bough_release(copy);
+        }
+    return ok;
+}
+
 bool bough_scene_add_animation(BoughScene *scene, const BoughScene *other, size_t *bound,
                                BoughError *error) {
     if (scene == other)
@@ -195,6 +209,10 @@ bool bough_scene_add_animation(BoughScene *scene, const BoughScene *other, size_
         bough_release(copy);
     }
     ok = ok && add_all_controllers(&matcher, &added, error);
+    size_t notes_before = added.count ? bough_list_count(scene->root, "user_data") : 0;
+    ok = ok && (!added.count || add_text_keys(scene->root, other->root, error));
+    while (!ok && added.count && bough_list_count(scene->root, "user_data") > notes_before)
+        remove_last(scene->root, "user_data");
 
     if (ok) warn_of_guesses(&matcher);
     if (ok && bound) *bound = tracks + added.count;

@@ -41,6 +41,7 @@ BoughClip *bough_clip_bind_new(const BoughClip *clip, const BoughNode *from, Bou
                                BoughError *error);
 // Gives `scene` the clips of `other`, and the controllers of its nodes and their states, bound in
 // that way. `bound`, unless NULL, receives the number of tracks and controllers that found a match.
+// With such controllers come a NIF's text keys, as user data of the root.
 bool bough_scene_add_animation(BoughScene *scene, const BoughScene *other, size_t *bound,
                                BoughError *error);
 

@@ -1,5 +1,6 @@
 #include "additions.h"
 
+#include "../../object/containers/map_internal.h"
 #include "../../object/platform/path_internal.h"
 #include "emitters.h"
 #include "folders.h"
@@ -14,7 +15,7 @@ typedef struct Assembly {
     BoughScene *scene;
     const BoughLoadOptions *options;
     BoughError *error;
-    bool warned_of_skeleton;
+    bool warned_of_skeleton, warned_of_names;
 } Assembly;
 
 static BoughScene *load_other(const Assembly *job, const char *path) {
@@ -37,6 +38,37 @@ static bool add_part(const Assembly *job, const char *typed) {
     return ok;
 }
 
+static bool list_targets(const BoughScene *scene, BoughMap *targets) {
+    for (size_t i = 0; i < bough_list_count(scene, "clips"); i++) {
+        const BoughClip *clip = bough_cast(BoughClip, bough_list_at(scene, "clips", i));
+        for (size_t k = 0; clip && k < bough_list_count(clip, "tracks"); k++) {
+            const void *target = bough_controller_target(bough_list_at(clip, "tracks", k));
+            if (target && !bough_map_entry(targets, target)) return false;
+        }
+    }
+    return true;
+}
+
+// Once, since a model's files of animation are much alike.
+static bool warn_of_absent_nodes(Assembly *job, const BoughScene *other, const char *path) {
+    BoughMap targets = {0};
+    const char *first = NULL;
+    size_t count = 0;
+    bool ok = list_targets(other, &targets);
+    BoughWalk walk = {.top = other->root};
+    for (const BoughNode *node; ok && (node = bough_walk_next(&walk));) {
+        bool moves = bough_list_count(node, "controllers") || bough_map_find(&targets, node);
+        const char *name = bough_name(node);
+        if (moves && *name && !bough_node_find(job->scene->root, name) && !count++) first = name;
+    }
+    job->warned_of_names = count;
+    if (count)
+        report_warning("%s: the scene has no node '%s', so its animation is left out (%zu in all)",
+                       path, as_utf8(first), count);
+    bough_free(targets.entries);
+    return ok || bough_fail_memory(job->error);
+}
+
 static bool add_animation(Assembly *job, const FoundFile *file) {
     BoughScene *scene = job->scene, *other = load_other(job, file->path);
     size_t bound = 0, clips = bough_list_count(scene, "clips");
@@ -53,6 +85,8 @@ static bool add_animation(Assembly *job, const FoundFile *file) {
             "the mesh will crumple; open the skeleton, and give this model with --part",
             file->path);
     }
+    if (ok && bound && !job->warned_of_skeleton && !job->warned_of_names)
+        ok = warn_of_absent_nodes(job, other, file->path);
     bough_release(other);
     return ok;
 }
@@ -89,7 +123,7 @@ static bool show_markers(BoughScene *scene, BoughError *error) {
 
 BoughScene *with_additions(BoughScene *scene, const Additions *additions,
                            const BoughLoadOptions *options, BoughError *error) {
-    Assembly job = {scene, options, error, false};
+    Assembly job = {scene, options, .error = error};
     bool ok = scene != NULL;
     for (const char *const *part = additions->parts; ok && part && *part; part++)
         ok = add_part(&job, *part);

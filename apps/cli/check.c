@@ -69,6 +69,12 @@ static bool check(Findings *findings) {
     how.context = findings;
     BoughError error;
     void *loaded = bough_load(findings->path, &how, &error);
+    const Additions *additions = chosen_additions();
+    if (loaded && (*additions->parts || *additions->animations)) {
+        divert_warnings(note_warning, findings);
+        loaded = finish_scene(loaded, findings->path, &error);
+        divert_warnings(NULL, NULL);
+    }
     if (loaded) decode_images(findings, loaded);
     if (loaded) warn_of_stale_paths(loaded, findings->path, note_warning, findings);
     bool loads = loaded != NULL, good = loads && !(strict && findings->warning_count);

@@ -11,6 +11,7 @@ static const char *out_dir, *out_suffix, *nif_version;
 static bool kf_files;
 static BoughSaveOptions saving;
 static uint64_t lod_levels;
+static double turn;
 static bool continuous_lod, bakes_paths, link_sources, embed_sources, force;
 
 static const Option options[] = {
@@ -26,6 +27,7 @@ static const Option options[] = {
     {"--nif-version", "VERSION", OPTION_TEXT, &nif_version,
      "4.0.0.2 for Morrowind, or 20.0.0.5 for Oblivion"},
     {"--kf", NULL, OPTION_FLAG, &kf_files, "With --nif-version, put clips in KF files"},
+    {"--turn", "DEGREES", OPTION_NUMBER, &turn, "Turn the scene about its up axis"},
     {"--lod", "N", OPTION_COUNT, &lod_levels, "Give meshes N levels of detail, each half the last"},
     {"--clod", NULL, OPTION_FLAG, &continuous_lod, "Give meshes continuous level of detail"},
     {"--bake-paths", NULL, OPTION_FLAG, &bakes_paths, "Bake each NavMesh, or add one and bake it"},
@@ -103,8 +105,27 @@ static bool write_scene(Conversion *job, void *top, const BoughFileForm *form, B
                   refuse_to_replace(job, "what the warnings above name", error));
 }
 
+// By a node between two others, since keys may set the old root's transform, and games the new
+// one's.
+static bool turn_scene(BoughScene *scene, BoughError *error) {
+    if (turn == 0 || !scene->root) return true;
+    BoughNode *old = bough_retain(scene->root),
+              *root = bough_object_new(BOUGH_TYPE(BoughNode), error);
+    BoughNode *turned =
+        root ? bough_node_new_child(root, BOUGH_TYPE(BoughNode), "Turned", error) : NULL;
+    bool ok = turned && bough_set_link(scene, "root", root, error) &&
+              bough_node_attach(turned, old, error);
+    if (ok)
+        bough_node_set_rotation(
+            turned, bough_quat_axis_angle(bough_scene_up(scene), (float)(turn * BOUGH_PI / 180)));
+    bough_release(old);
+    bough_release(root);
+    return ok;
+}
+
 static bool prepare(BoughScene *scene, const Conversion *job, BoughError *error) {
-    bool ok = (!bakes_paths || bake_paths(scene, job->in, job->format, error)) &&
+    bool ok = turn_scene(scene, error) &&
+              (!bakes_paths || bake_paths(scene, job->in, job->format, error)) &&
               (play_chosen_clip(scene, error) || bough_error_in_file(error, job->in)) &&
               add_detail(scene, job->in, job->format, error) &&
               bough_relocate_pages(scene->root, job->in, job->out, error);

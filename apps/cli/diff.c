@@ -25,7 +25,9 @@ static bool print_difference(void *context, const BoughDifference *difference) {
 
 // A lone node is compared as the scene that other commands would make of it.
 static void *load_side(const char *path, BoughError *error) {
-    void *loaded = load_file(path, error);
+    BoughLoadOptions how = chosen_load_options();
+    if (by_block) how.warn = ignore_warning; // they are about the scene, such as its textures
+    void *loaded = load_with_progress(path, how, error);
     bool is_scene =
         bough_is(loaded, BOUGH_TYPE(BoughScene)) || bough_is(loaded, BOUGH_TYPE(BoughNode));
     return is_scene ? finish_scene(loaded, path, error) : loaded;

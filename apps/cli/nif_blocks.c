@@ -49,10 +49,6 @@ static bool nif_bytes(void *scene, const char *path, const char *option, BoughBy
     return bytes->data || bough_error_in_file(error, path);
 }
 
-static void ignore_warning(void *context, const char *message) {
-    (void)context, (void)message;
-}
-
 // A first load gets the bytes, from an archive or from text too. What it misses may be about to go.
 void *load_replacing(const char *path, BoughLoadOptions options, BoughError *error) {
     if (!replacements.count) return load_with_progress(path, options, error);

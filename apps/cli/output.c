@@ -57,11 +57,37 @@ int report_wrong_call(const char *format, ...) {
     return EXIT_WRONG_CALL;
 }
 
+static struct {
+    void (*warn)(void *context, const char *message);
+    void *context;
+} diversion;
+
+void divert_warnings(void (*warn)(void *context, const char *message), void *context) {
+    diversion.warn = warn;
+    diversion.context = context;
+}
+
+static void send_diverted(const char *format, va_list arguments) {
+    char message[LONGEST_TEXT];
+    vsnprintf(message, sizeof message, format, arguments);
+    void (*warn)(void *, const char *) = diversion.warn;
+    diversion.warn = NULL;
+    warn(diversion.context, message);
+    diversion.warn = warn;
+}
+
 void report_warning(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report("warning: ", format, arguments);
+    if (diversion.warn)
+        send_diverted(format, arguments);
+    else
+        report("warning: ", format, arguments);
     va_end(arguments);
+}
+
+void ignore_warning(void *context, const char *message) {
+    (void)context, (void)message;
 }
 
 static char *next_buffer(void) {

@@ -13,6 +13,10 @@ enum {
 int report_error(const BoughError *error);
 int report_wrong_call(const char *format, ...) BOUGH_PRINTF(1, 2);
 void report_warning(const char *format, ...) BOUGH_PRINTF(1, 2);
+// Until it is called with NULL, warnings go to `warn`, which may report them. Not for threads.
+void divert_warnings(void (*warn)(void *context, const char *message), void *context);
+// For the `warn` of options.
+void ignore_warning(void *context, const char *message);
 // A BoughProgressFunction whose context is a label. It shows only at a terminal, on long work.
 bool show_progress(void *label, double fraction);
 void clear_progress(void);

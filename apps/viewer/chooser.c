@@ -46,7 +46,7 @@ void choose_file(Viewer *viewer, DialogKind kind) {
     if (kind == DIALOG_SAVE && *path)
         snprintf(proposal, sizeof proposal, "%.*s.%s",
                  (int)(*suffix ? (size_t)(suffix - 1 - name) : strlen(name)), name,
-                 is_text_path(path) ? suffix : "bough");
+                 is_text_path(path) || is_nif_path(path) ? suffix : "bough");
     close_dialog(viewer);
     viewer->dialog->kind = kind;
     viewer->dialog->title = kind == DIALOG_SAVE ? "Save as" : "Open";

@@ -10,6 +10,10 @@ bool is_text_path(const char *path) {
     return bough_path_has_suffix(path, "yaml") || bough_path_has_suffix(path, "yml");
 }
 
+bool is_nif_path(const char *path) {
+    return bough_path_has_suffix(path, "nif") || bough_path_has_suffix(path, "kf");
+}
+
 bool is_own_path(const char *path) {
     return is_text_path(path) || bough_path_has_suffix(path, "bough");
 }

@@ -12,6 +12,7 @@ typedef struct Stamp {
 } Stamp;
 
 bool is_text_path(const char *path);
+bool is_nif_path(const char *path);
 // Whether the viewer can save under this name.
 bool is_own_path(const char *path);
 Stamp stamp_of(const char *path);

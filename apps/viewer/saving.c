@@ -10,10 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_nif_path(const char *path) {
-    return bough_path_has_suffix(path, "nif") || bough_path_has_suffix(path, "kf");
-}
-
 // Whether a save would replace a file of another program's with one of another format.
 static bool is_imported(const char *path) {
     size_t size;
@@ -24,18 +20,25 @@ static bool is_imported(const char *path) {
     return format && strcmp(format, "yaml") != 0 && strcmp(format, "bough") != 0;
 }
 
+enum {
+    MOST_LISTED = 6
+};
+
 // A save that has something to warn of is called off, unless the user has agreed.
 typedef struct Attempt {
     bool is_agreed;
     size_t losses;
-    char first_loss[1024];
+    char listed[2048]; // the first few
 } Attempt;
 
 static void note_loss(void *context, const char *message) {
     Attempt *attempt = context;
     if (attempt->is_agreed) report_warning("%s", message);
-    if (!attempt->losses++)
-        snprintf(attempt->first_loss, sizeof attempt->first_loss, "%s", message);
+    size_t used = strlen(attempt->listed);
+    const char *gist = strstr(message, "not carried");
+    if (attempt->losses++ < MOST_LISTED)
+        snprintf(attempt->listed + used, sizeof attempt->listed - used, "%s%.300s.",
+                 used ? "\n" : "", gist ? gist : message);
 }
 
 static bool may_go_on(void *context, double fraction) {
@@ -55,6 +58,10 @@ static bool write_file(Viewer *viewer, Attempt *attempt, BoughError *error) {
                                 .progress = may_go_on,
                                 .warn = note_loss,
                                 .context = attempt};
+    const char *const *animations = viewer->options->additions.animations;
+    if (files->adds_animation && animations && *animations && is_nif_path(files->saving))
+        note_loss(attempt, "What the model can hold of the animation from --with goes into it. To "
+                           "keep that out, open the model by itself");
     if (!bough_relocate_pages(root, files->path, files->saving, error)) return false;
     if (bough_save(top_to_save(document->authored, document->is_bare), files->saving, &options,
                    error))
@@ -84,8 +91,9 @@ static void write_with(Viewer *viewer, Attempt attempt) {
         if (error.kind == BOUGH_ERROR_CANCELLED)
             ask(viewer, "The file cannot stay as it was",
                 (Answer[3]){{"Save as…", save_as}, {"Write it", write_anyway}, {"Cancel", NULL}},
-                "%s.%s", attempt.first_loss,
-                attempt.losses > 1 ? " There is more, which the terminal will list." : "");
+                "%s%s", attempt.listed,
+                attempt.losses > MOST_LISTED ? "\nThere is more, which the terminal will list."
+                                             : "");
         else if (error.kind == BOUGH_ERROR_ARGUMENT && is_nif_path(files->saving) &&
                  !files->nif_format)
             ask(viewer, "For which game?",

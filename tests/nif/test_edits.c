@@ -235,3 +235,42 @@ Test(edits, what_cannot_go_back_is_named_or_refused) {
     must_fail(bough_save_memory(scene, NULL, &(BoughSaveOptions){.format = "nif"}, &error),
               "'sign' cannot go back into its NIF: it was removed, and a skin needs it");
 }
+
+Test(edits, a_renamed_bone_is_named_if_added_clips_move_it) {
+    Bytes file = sample_scene(OBLIVION);
+    BoughScene *scene = opened(file);
+    BoughClip *clip = bough_object_new(BOUGH_TYPE(BoughClip), NULL);
+    void *spin = bough_object_new(BOUGH_TYPE(BoughSpinController), NULL);
+    must(bough_clip_add_track(clip, spin, node_named(scene, "eye"), &error) &&
+         bough_list_append(scene, "clips", clip, &error) &&
+         bough_set_text(node_named(scene, "eye"), "name", "lens", &error));
+    bough_release(spin);
+    bough_release(clip);
+    saved_and_opened(scene, "KF files that move it by its old one (first at 'eye')");
+}
+
+Test(edits, a_copied_shape_keeps_its_shader_and_its_numbers) {
+    Nif *nif = &(Nif){.version = OBLIVION};
+    NODE("NiNode", .name = "root", .children = "1");
+    SHAPE("NiTriShape", 2, 0, .name = "flag", .extra = 3);
+    add_triangle(nif);
+    add_extra(nif, "NiIntegerExtraData", "TeamColorIndex", 0, "2");
+    place_file("a.nif", finish(nif));
+    cr_assert_eq(run_command("bough convert a.nif a.niftxt && sed -i 's/has_material: 0/"
+                             "has_material: 1 material_name: \"TCiv4\" material_data: 7/' a.niftxt "
+                             "&& bough convert a.niftxt a.nif")
+                     .status,
+                 0);
+    Bytes file = {0};
+    file.data = (uint8_t *)file_contents(scratch_path("a.nif"), &file.size);
+    BoughScene *scene = opened(file);
+    BoughNode *copy = bough_clone(node_named(scene, "flag"), NULL, NULL);
+    must(bough_node_attach(scene->root, copy, &error));
+    bough_release(copy);
+    saved_and_opened(scene, NULL);
+    place_file("b.nif", saved);
+    cr_assert_str_eq(run_command("bough convert b.nif b.niftxt && grep -c 'TCiv4\\|"
+                                 "material_data: 7\\|^block.*NiIntegerExtraData' b.niftxt")
+                         .out,
+                     "6\n");
+}

@@ -245,3 +245,12 @@ Test(export, the_command_checks_its_options) {
         run_command("bough convert a.nif b.nif --nif-version 20.0.0.5 && bough info b.nif").out,
         "read from NIF 20.0.0.5");
 }
+
+Test(export, a_model_can_be_turned_to_face_the_other_way) {
+    must(bough_save(skinned_scene(), scratch_path("a.bough"), NULL, &error));
+    cr_assert_eq(run_command("bough convert a.bough a.nif --nif-version 4.0.0.2 --turn 180").status,
+                 0);
+    BoughScene *again = opened("a.nif");
+    play(again, "Rise", 1);
+    assert_vec3(vertex_of(again, "face", 1), -1, 0, 4);
+}

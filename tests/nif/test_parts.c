@@ -146,3 +146,12 @@ Test(parts, with_takes_a_folder_or_a_kfm_file) {
     assert_contains(run_command("mkdir in; bough info skeleton.nif --with a.kfm --confine in").err,
                     "none of its animations was found");
 }
+
+Test(parts, check_names_the_bones_that_an_animation_lacks) {
+    place_skeleton();
+    place_file("wag.kf", sequence("wag", "Spine", "Tail"));
+    CommandResult result = run_command("bough check --strict --json skeleton.nif --with wag.kf");
+    cr_assert_eq(result.status, 1);
+    assert_contains(result.out, "wag.kf: the scene has no node 'Tail'");
+    cr_assert_eq(run_command("bough check skeleton.nif --part none.nif").status, 1);
+}

@@ -273,6 +273,24 @@ Test(by_block, an_added_block_does_not_make_the_rest_differ) {
     assert_contains(diff_of(text, text_of(finish(nif)), ""), "header: numbering:");
 }
 
+Test(by_block, what_is_gone_is_not_paired_with_what_is_new) {
+    const char *texts[2];
+    for (size_t i = 0; i < 2; i++) {
+        Nif *nif = &(Nif){.version = MORROWIND};
+        NODE("NiNode", .name = "root", .children = i ? "-1 1" : "1 -1");
+        SHAPE("NiTriShape", 2, 0, .name = i ? "new" : "old");
+        add_triangle(nif);
+        texts[i] = text_of(finish(nif));
+    }
+    cr_assert_str_eq(diff_of(texts[0], texts[1], ""),
+                     "block 0 (NiNode 'root'): children[0]: block 1 (NiTriShape 'old'), which is "
+                     "gone -> none\n"
+                     "block 1 (NiTriShape 'old'): block: present -> absent\n"
+                     "block 2 (NiTriShapeData): block: present -> absent\n"
+                     "block 1 (NiTriShape 'new'): block: absent -> present\n"
+                     "block 2 (NiTriShapeData): block: absent -> present\n");
+}
+
 static Bytes with_textures(uint32_t version, const char *first, const char *second) {
     Nif *nif = &(Nif){.version = version};
     add_texture(nif, first);

@@ -26,6 +26,7 @@ typedef struct Comparer {
     uint32_t *partners[2]; // by index; NIF_NONE for a block that has none
     uint32_t *pending;     // the first file's blocks, as they are paired
     size_t pair_count, followed;
+    bool *has_owner; // for each of the first file's blocks
     Text path;
     size_t count;
     bool stopped;
@@ -156,12 +157,31 @@ static void follow_pairs(Comparer *comparer) {
         visit_pair(comparer, comparer->pending[comparer->followed++], pair_links);
 }
 
+static void note_owned(Comparer *comparer, const char *field, const NifRecord *record,
+                       const NifValue *links, const NifValue *same) {
+    (void)field, (void)record, (void)same;
+    if (!links || !links->item->has_links || *links->item->cells != NIF_LINK) return;
+    for (size_t i = 0; i < links->count; i++)
+        if (nif_uint_at(links, i) < comparer->files[0].block_count)
+            comparer->has_owner[nif_uint_at(links, i)] = true;
+}
+
+// A node may have moved, but data with no name is known only by its owner.
+static bool stands_alone(const Comparer *comparer, const NifBlock *block) {
+    return !comparer->has_owner[block->index] || nif_is(block, "NiAVObject") ||
+           bough_nif_value(&block->record, "name")->count;
+}
+
 static void pair_blocks(Comparer *comparer) {
+    NifBlock *blocks = comparer->files[0].blocks;
+    for (size_t i = 0; i < comparer->files[0].block_count; i++)
+        visit_fields(comparer, &blocks[i], &blocks[i], note_owned);
     pair_lists(comparer, &comparer->files[0].roots, &comparer->files[1].roots);
     follow_pairs(comparer);
-    // What no known link leads to is sought after the partner of the block before it.
+    // What no paired link leads to is sought after the partner of the block before it.
     for (uint32_t i = 0, near = 0; i < comparer->files[0].block_count; i++) {
-        for (uint32_t j = near; comparer->partners[0][i] == NIF_NONE && j < near + LOOKAHEAD; j++)
+        uint32_t end = stands_alone(comparer, &blocks[i]) ? near + LOOKAHEAD : 0;
+        for (uint32_t j = near; comparer->partners[0][i] == NIF_NONE && j < end; j++)
             try_pair(comparer, i, j, true);
         follow_pairs(comparer);
         if (comparer->partners[0][i] != NIF_NONE) near = comparer->partners[0][i];
@@ -204,6 +224,20 @@ static Text describe_value(const NifValue *value) {
     return format("%zu item%s", value->count, value->count == 1 ? "" : "s");
 }
 
+// A link's number alone may be the same in both files, and mean another block.
+static Text describe_side(const Comparer *comparer, size_t side, const NifValue *value,
+                          const char *cells, size_t index) {
+    Text text = describe_item(value, cells, index);
+    const NifBlock *block = nif_cell_links(*cells) && value->stride == 4
+                                ? nif_block(&comparer->files[side], nif_uint_at(value, index))
+                                : NULL;
+    if (!block) return text;
+    return format("%s%s", describe_block(block).letters,
+                  comparer->partners[side][block->index] != NIF_NONE ? ""
+                  : side                                             ? ", which is new"
+                                                                     : ", which is gone");
+}
+
 // An array counts as one difference: its length, or its first item that differs.
 static void compare_items(Comparer *comparer, const char *field, const char *cells,
                           const NifValue *first, const NifValue *second) {
@@ -217,7 +251,8 @@ static void compare_items(Comparer *comparer, const char *field, const char *cel
         size_t index = each.offset / first->stride;
         report(comparer,
                first->item && !first->item->rank ? field : format("%s[%zu]", field, index).letters,
-               describe_item(first, cells, index), describe_item(second, cells, index));
+               describe_side(comparer, 0, first, cells, index),
+               describe_side(comparer, 1, second, cells, index));
         return;
     }
 }
@@ -280,8 +315,10 @@ static bool open_side(Comparer *comparer, size_t side, BoughBytes bytes, BoughEr
     uint32_t *partners = bough_nif_allocate(file, file->block_count, sizeof *partners);
     for (size_t i = 0; partners && i < file->block_count; i++) partners[i] = NIF_NONE;
     comparer->partners[side] = partners;
-    return partners &&
-           (side || (comparer->pending = bough_nif_allocate(file, file->block_count, 4)));
+    if (!partners || side) return partners;
+    comparer->pending = bough_nif_allocate(file, file->block_count, sizeof *comparer->pending);
+    comparer->has_owner = bough_nif_allocate(file, file->block_count, sizeof(bool));
+    return comparer->pending && comparer->has_owner;
 }
 
 ptrdiff_t bough_nif_compare(BoughBytes first, BoughBytes second, const BoughCompareOptions *options,

@@ -16,7 +16,6 @@ static void end_file(NifExport *out, NifFile *file) {
     out->file = &out->store;
 }
 
-// The turn to Z-up, and the scene's unit.
 static BoughAffine upright(const BoughScene *scene) {
     BoughVec3 up = scene ? bough_scene_up(scene) : bough_vec3(0, 1, 0);
     float unit = scene ? scene->unit : 1;
@@ -33,7 +32,7 @@ static bool can_be_root(const NifExport *out, const BoughAffine *turn) {
 
 static void make_model(NifExport *out, NifMotion motion) {
     NifFile *file = out->file;
-    BoughAffine turn = upright(out->plan.scene);
+    BoughAffine turn = out->turn;
     NifBlock *turned = NULL;
     out->root = NULL;
     out->morphers.count = 0;
@@ -43,7 +42,7 @@ static void make_model(NifExport *out, NifMotion motion) {
     if (!nif_is_well(out)) return;
     if (!can_be_root(out, &turn)) {
         // Morrowind starts by themselves only the controllers under such a node.
-        bool plays = file->version == NIF_MORROWIND && out->takes.count && !out->has_clips;
+        bool plays = file->version == NIF_MORROWIND && out->takes.count && !nif_has_clips(out);
         out->root = bough_nif_add_spatial(out, "NiNode", "Scene Root");
         turned = bough_nif_add_spatial(out, plays ? "NiBSAnimationNode" : "NiNode",
                                        "Scene Root NonAccum");
@@ -140,25 +139,36 @@ static void name_scene_losses(NifExport *out, const BoughScene *scene) {
         const char *key = bough_name(entry);
         if (entry->text && (!strcmp(key, "dropped") || !strcmp(key, "unknown")))
             NIF_LOSE(out, NULL, "%.100s, which was dropped in reading", entry->text);
-        else if (entry->text && !strcmp(entry->text, "NIF 4.0.0.2") && out->has_clips)
-            NIF_LOSE(out, NULL, "any text keys that lie outside every clip");
         else if (strncmp(key, "source_", 7) != 0)
             NIF_LOSE(out, entry, "the scene's own user data");
     }
 }
 
+static void choose_marks(NifExport *out, const BoughScene *scene, uint32_t version) {
+    const BoughNode *node = NULL;
+    size_t count = bough_nif_find_text_keys(scene, &node);
+    if (count == 1 && version == NIF_MORROWIND && bough_nif_marks_all_clips(out, scene, node)) {
+        out->marked = node;
+        out->has_marked_clips = bough_list_count(scene, "clips");
+    } else if (count) {
+        NIF_LOSE(out, node, "any text keys that lie outside every clip");
+    }
+}
+
 static void write_anew(NifExport *out, BoughObject *object, uint32_t version, bool kf_files) {
     const char *path = out->context->path;
-    BoughAffine turn = upright(bough_cast(BoughScene, object));
+    const BoughScene *scene = bough_cast(BoughScene, object);
+    out->turn = upright(scene);
+    choose_marks(out, scene, version);
     bough_nif_claim(out, &out->node_names, "Scene Root");
     bough_nif_claim(out, &out->node_names, "Scene Root NonAccum");
     bough_nif_claim(out, &out->node_names, "Upright");
-    bough_nif_plan(out, object, &turn);
-    name_scene_losses(out, out->plan.scene);
+    bough_nif_plan(out, out->marked ? (BoughObject *)scene->root : object, &out->turn);
+    name_scene_losses(out, scene);
     if (!nif_is_well(out)) return;
     if (path && bough_path_has_suffix(path, "kf"))
         write_only_kf(out, version);
-    else if (kf_files && out->has_clips)
+    else if (kf_files && nif_has_clips(out))
         write_with_kf(out, version);
     else
         write_model(out, version, NIF_ALL_MOTION, NULL);
@@ -187,7 +197,8 @@ static void free_export(NifExport *out) {
         bough_free(out->companions.items[i].bytes.data);
     void *blocks[] = {out->blocks.entries,     out->properties.entries, out->texture_names.entries,
                       out->node_names.entries, out->clip_names.entries, out->file_names.entries,
-                      out->companions.items,   out->takes.items,        out->morphers.items};
+                      out->companions.items,   out->takes.items,        out->morphers.items,
+                      out->models.entries};
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
     bough_nif_free(&out->store);
 }

@@ -103,6 +103,9 @@ static void add_timeline(NifExport *out, NifMotion motion) {
          each && each < out->morphers.items + out->morphers.count; each++)
         fill_morpher(out, each, add_timed(out, each->shape, "NiGeomMorpherController", loops),
                      false);
+    if (out->marked && motion == NIF_ALL_MOTION)
+        bough_nif_add_extra(out, nif_block_for(out, out->marked),
+                            bough_nif_own_text_keys(out, out->marked));
     if (out->has_clips && motion == NIF_ALL_MOTION)
         bough_nif_add_extra(out, out->root, bough_nif_text_keys(out, NIF_TIMELINE));
 }
@@ -310,7 +313,9 @@ static NifBlock *make_helper(NifExport *out) {
         bough_nif_put_link(out->file, nif_fields(controller), "target", NULL);
         give_keys(out, controller, bough_nif_transform_keys(out, i, NIF_TIMELINE));
     }
-    bough_nif_add_extra(out, helper, bough_nif_text_keys(out, NIF_TIMELINE));
+    bough_nif_add_extra(out, helper,
+                        out->marked ? bough_nif_own_text_keys(out, out->marked)
+                                    : bough_nif_text_keys(out, NIF_TIMELINE));
     return helper;
 }
 

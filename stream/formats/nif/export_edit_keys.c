@@ -419,6 +419,17 @@ void bough_nif_edit_clip(NifEdit *edit) {
         put_timing(file, &edit->block->record, edit->after);
 }
 
+// A new clip is most often from a KF file, which is not written.
+static void note_renamed_targets(NifEditor *editor, const void *clip) {
+    for (size_t i = 0; i < bough_list_count(clip, "tracks"); i++) {
+        const void *target = bough_controller_target(bough_list_at(clip, "tracks", i));
+        const NifOriginal *original = nif_original(&editor->index, target);
+        if (original && strcmp(bough_name(original->pristine), bough_name(target)) != 0)
+            NIF_LOSE(editor->out, original->pristine,
+                     "a node's new name, to the KF files that move it by its old one");
+    }
+}
+
 void bough_nif_edit_clip_list(NifEdit *edit) {
     NifEditor *editor = edit->editor;
     if (!bough_nif_takes(edit, "clips")) return;
@@ -434,6 +445,8 @@ void bough_nif_edit_clip_list(NifEdit *edit) {
     }
     for (size_t i = 0; i < bough_list_count(edit->after, "clips"); i++) {
         const void *clip = bough_list_at(edit->after, "clips", i);
-        if (!nif_original(&editor->index, clip)) NIF_LOSE(editor->out, clip, "new clips");
+        if (nif_original(&editor->index, clip)) continue;
+        if (!editor->marked) NIF_LOSE(editor->out, clip, "new clips");
+        note_renamed_targets(editor, clip);
     }
 }

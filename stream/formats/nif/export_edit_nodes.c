@@ -233,10 +233,13 @@ void bough_nif_edit_user_data_list(NifEdit *edit) {
     for (size_t i = 0; i < bough_list_count(edit->after, "user_data"); i++) {
         const BoughObject *entry = bough_list_at(edit->after, "user_data", i);
         if (bough_nif_list_has(editor, edit->before, "user_data", entry)) continue;
-        if (!strcmp(bough_name(entry), "NiTextKeyExtraData"))
+        if (!strcmp(bough_name(entry), "NiTextKeyExtraData") && editor->marked != edit->after)
             NIF_LOSE(editor->out, edit->after, "new text keys");
         bough_nif_add_user_data(editor->out, edit->block, entry);
     }
+    if (editor->marked == edit->after)
+        bough_nif_add_extra(editor->out, edit->block,
+                            bough_nif_own_text_keys(editor->out, edit->after));
 }
 
 // Numbers go back where there are as many as before, and they fit.

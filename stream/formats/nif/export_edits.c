@@ -209,6 +209,7 @@ static void index_blocks(NifEditor *editor) {
         editor->next_of_block[i] = editor->first_of_block[original->block];
         editor->first_of_block[original->block] = i + 1;
         nif_note_block(editor->out, original->pristine, block);
+        bough_nif_note_model(editor->out, original->pristine);
         if (present) nif_note_block(editor->out, present, block);
     }
 }
@@ -241,10 +242,21 @@ static void name_the_rest(NifExport *out, const NifEdit *edit) {
                      bough_type_field_name(type, bough_type_field_at(type, i)));
 }
 
+// A Morrowind model that had no text keys takes those of a KF file, with its timeline.
+static void choose_marks(NifEditor *editor, const NifEdit *scene) {
+    const BoughNode *node = NULL;
+    if (editor->file->version == NIF_MORROWIND && !bough_nif_find_text_keys(scene->before, &node) &&
+        bough_nif_find_text_keys(scene->after, &node) == 1 &&
+        nif_is(nif_source_of(editor, node), "NiObjectNET") &&
+        bough_nif_marks_all_clips(editor->out, scene->after, node))
+        editor->marked = node;
+}
+
 static void apply(NifEditor *editor, NifEdit *edits) {
     NifExport *out = editor->out;
     size_t count = editor->origin->count;
     index_blocks(editor);
+    choose_marks(editor, edits);
     NifBlock *root = nif_source_of(editor, ((BoughScene *)edits->before)->root);
     out->root = nif_is(root, "NiNode") ? root : NULL;
     if (bough_nif_takes(edits, "root"))

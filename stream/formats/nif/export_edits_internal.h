@@ -14,9 +14,10 @@ typedef struct NifEditor {
     BoughReach reach; // of the scene as it is
     // Chains through the originals that have the same block, counted from 1.
     size_t *first_of_block, *next_of_block;
-    size_t *data_users; // for each block, how many have it as their `data`
-    NifFile trial;      // for blocks that are only made to be compared
-    BoughMap new_data;  // from a geometry to the block that was made for it
+    size_t *data_users;      // for each block, how many have it as their `data`
+    NifFile trial;           // for blocks that are only made to be compared
+    BoughMap new_data;       // from a geometry to the block that was made for it
+    const BoughNode *marked; // its text keys are new, and mark all the clips
 } NifEditor;
 
 typedef struct NifEdit {

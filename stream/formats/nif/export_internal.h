@@ -67,17 +67,20 @@ typedef struct NifExport {
     NifBlock *root;            // of skins, and of lights that shine everywhere
     BoughMap blocks;           // from a node, state or texture to its block in `file`
     const BoughMap *originals; // what the file had already; NULL for a new one
+    BoughMap models;           // from an array of positions to a mesh that the file had
     BoughDictionary properties;
     BoughMap texture_names;
     BoughDictionary node_names, clip_names, file_names;
     BOUGH_VECTOR(NifCompanion) companions;
 
+    BoughAffine turn; // to Z-up, and the scene's unit
     BoughGltfWriter plan;
     BoughGltfSink sink;
     NifPlaced *placed; // for each entry
     BOUGH_VECTOR(NifTake) takes;
+    const BoughNode *marked; // its text keys mark all the clips, which are then not takes
     bool as_text;
-    bool has_clips, has_new_keys;
+    bool has_clips, has_marked_clips, has_new_keys;
     bool bakes_uvs; // the shape at hand takes its textures' transforms into its coordinates
     BOUGH_VECTOR(NifMorpher) morphers;
 } NifExport;
@@ -86,6 +89,10 @@ typedef struct NifExport {
 
 static inline bool nif_is_well(const NifExport *out) {
     return !out->context->failed && !out->file->failed;
+}
+
+static inline bool nif_has_clips(const NifExport *out) {
+    return out->has_clips || out->has_marked_clips;
 }
 
 static inline bool nif_had_memory(NifExport *out, bool ok) {
@@ -122,6 +129,7 @@ void *bough_nif_keep(NifExport *out, size_t count, size_t size);
 const char *bough_nif_print(NifExport *out, const char *format, ...) BOUGH_PRINTF(2, 3);
 // Whether `name` is new to `names` in either case. It is then added.
 bool bough_nif_claim(NifExport *out, BoughDictionary *names, const char *name);
+bool bough_nif_is_claimed(NifExport *out, const BoughDictionary *names, const char *name);
 // Fills in `plan`, `placed` and `takes` for a scene or a branch. `above` takes the top's parent to
 // the root's space. It replaces any earlier plan, but keeps the losses.
 void bough_nif_plan(NifExport *out, BoughObject *top, const BoughAffine *above);
@@ -233,6 +241,23 @@ NifBlock *bough_nif_weight_keys(NifExport *out, size_t entry, size_t take, size_
 void bough_nif_put_weight_keys(NifExport *out, NifRecord *group, size_t entry, size_t take,
                                size_t target);
 NifBlock *bough_nif_text_keys(NifExport *out, size_t take);
+
+// export_marks.c: text keys that are user data, as a file of Morrowind's gives them
+
+bool bough_nif_has_text_keys(const void *node);
+// How many nodes have some. `scene` may be NULL.
+size_t bough_nif_find_text_keys(const BoughScene *scene, const BoughNode **last);
+// Whether the scene's clips are just what the node's text keys mark out on its timeline.
+bool bough_nif_marks_all_clips(NifExport *out, const BoughScene *scene, const void *node);
+NifBlock *bough_nif_own_text_keys(NifExport *out, const void *node);
+
+// export_copies.c
+
+void bough_nif_note_model(NifExport *out, const void *pristine);
+// False unless the node is a copy, and this entry of its user data is unchanged and is no text.
+bool bough_nif_copy_extra(NifExport *out, NifBlock *owner, const void *node, const void *entry);
+void bough_nif_take_after_model(NifExport *out, NifBlock *shape, const void *node,
+                                const NifPiece *piece);
 
 // export_animation.c
 

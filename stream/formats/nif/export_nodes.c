@@ -152,7 +152,9 @@ void bough_nif_add_extra(NifExport *out, NifBlock *owner, NifBlock *extra) {
 void bough_nif_add_user_data(NifExport *out, NifBlock *owner, const BoughObject *entry) {
     const BoughUserData *data = (const BoughUserData *)entry;
     const char *key = bough_name(entry);
-    if (!strcmp(key, "hidden_because") || !strcmp(key, "NiTextKeyExtraData")) return;
+    if (!strcmp(key, "hidden_because") || !strcmp(key, "NiTextKeyExtraData") ||
+        !strcmp(key, "rotation_replaces_matrix"))
+        return;
     if (data->numbers || data->bytes || data->link || !data->text) {
         NIF_LOSE(out, entry, "user data other than text");
         return;
@@ -272,8 +274,11 @@ static void add_entry(NifExport *out, size_t index) {
     float shown[3];
     bough_gltf_track_value(&out->plan, (BoughGltfTrack){index, BOUGH_GLTF_PRESENCE}, NULL, shown);
     if (shown[0] == 0) bough_nif_put_uint(file, record, "flags", nif_uint(record, "flags") | 1);
-    for (size_t i = bough_list_count(node, "user_data"); i--;)
-        bough_nif_add_user_data(out, placed->block, bough_list_at(node, "user_data", i));
+    for (size_t i = bough_list_count(node, "user_data"); i--;) {
+        const BoughObject *data = bough_list_at(node, "user_data", i);
+        if (!bough_nif_copy_extra(out, placed->block, node, data))
+            bough_nif_add_user_data(out, placed->block, data);
+    }
     if (holds) {
         placed->inner = bough_nif_add_spatial(out, type, NULL);
         bough_nif_put_placement(out, nif_fields(placed->inner), &placed->held, node);

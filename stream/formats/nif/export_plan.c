@@ -26,12 +26,22 @@ const char *bough_nif_print(NifExport *out, const char *format, ...) {
     return text;
 }
 
+static const char *folded(NifExport *out, const char *name) {
+    char *key = bough_nif_keep(out, strlen(name) + 1, 1);
+    for (size_t i = 0; key && name[i]; i++) key[i] = (char)bough_fold_case(name[i]);
+    return key;
+}
+
 bool bough_nif_claim(NifExport *out, BoughDictionary *names, const char *name) {
-    size_t length = strlen(name), before = names->count;
-    char *key = bough_nif_keep(out, length + 1, 1);
-    for (size_t i = 0; key && i < length; i++) key[i] = (char)bough_fold_case(name[i]);
-    return !key || !nif_had_memory(out, bough_dictionary_entry(names, key, length)) ||
+    size_t before = names->count;
+    const char *key = folded(out, name);
+    return !key || !nif_had_memory(out, bough_dictionary_entry(names, key, strlen(key))) ||
            names->count > before;
+}
+
+bool bough_nif_is_claimed(NifExport *out, const BoughDictionary *names, const char *name) {
+    const char *key = folded(out, name);
+    return key && bough_dictionary_find(names, key, strlen(key));
 }
 
 // Games find nodes and clips by name.

@@ -201,6 +201,7 @@ static void fill_shape(NifExport *out, size_t entry, NifBlock *shape, const char
         bough_nif_add_block(file, nif_is(shape, "NiLines") ? "NiLinesData" : "NiTriShapeData");
     bough_nif_put_link(file, nif_fields(shape), "data", data);
     bough_nif_put_vertices(out, data, piece);
+    bough_nif_take_after_model(out, shape, source->node, piece);
     if (bough_nif_can_hold(nif_fields(data), "consistency")) // volatile, or static
         bough_nif_put_uint(file, nif_fields(data), "consistency",
                            piece->data->morph_count ? 0x8000 : 0x4000);

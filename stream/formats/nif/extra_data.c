@@ -25,7 +25,7 @@ static void add_entry(NifImport *import, void *object, const char *key, const Ni
 }
 
 // Strings and text keys get an entry each.
-static void add_block(NifImport *import, void *object, const NifBlock *block) {
+void bough_nif_add_extra_block(NifImport *import, void *object, const NifBlock *block) {
     if (!block) return;
     bool has_marks = nif_has(&block->record, "marks");
     if (has_marks && !nif_slot(import, block)->kept)
@@ -41,8 +41,9 @@ static void add_block(NifImport *import, void *object, const NifBlock *block) {
 void bough_nif_add_extra_data(NifImport *import, const NifBlock *block, void *object) {
     const NifValue *extras = bough_nif_value(&block->record, "extras");
     for (size_t i = 0; i < extras->count && bough_nif_spend(import, 1); i++)
-        add_block(import, object, bough_nif_peek(import, block, extras, i, "NiExtraData"));
+        bough_nif_add_extra_block(import, object,
+                                  bough_nif_peek(import, block, extras, i, "NiExtraData"));
     NifChain chain = {.block = block, .link = "extra", .type = "NiExtraData"};
     for (const NifBlock *extra; (extra = bough_nif_next(import, &chain));)
-        add_block(import, object, extra);
+        bough_nif_add_extra_block(import, object, extra);
 }

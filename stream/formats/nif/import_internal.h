@@ -162,6 +162,7 @@ void bough_nif_build_tree(NifImport *import);
 BoughNode *bough_nif_node(NifImport *import, const NifBlock *block);
 // A record's rotation, scale and translation.
 BoughAffine bough_nif_placement(const NifRecord *record);
+void bough_nif_add_extra_block(NifImport *import, void *object, const NifBlock *block);
 void bough_nif_add_extra_data(NifImport *import, const NifBlock *block, void *object);
 // Adds an entry of user data, even if the key is taken.
 void *bough_nif_note(NifImport *import, void *object, const char *key, const char *text);

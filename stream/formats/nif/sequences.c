@@ -128,7 +128,7 @@ static void add_helper(NifImport *import, const NifBlock *helper) {
                                     : bough_nif_next(import, &extras);
         if (!extra) break;
         if (nif_is(extra, "NiTextKeyExtraData"))
-            bough_nif_check_memory(import, BOUGH_PUSH(import->text_keys, nif_keep(import, extra)));
+            bough_nif_add_extra_block(import, import->scene->root, extra);
         const NifBlock *controller =
             nif_is(extra, "NiStringExtraData") ? bough_nif_next(import, &controllers) : NULL;
         if (!controller) continue;
