@@ -96,3 +96,57 @@ Test(skyrim, the_effect_shader_is_not_lit) {
     cr_assert(!material->lit && material->diffuse.y == 0.5F && material->opacity == 0.5F);
     assert_contains(warnings, "fire.dds");
 }
+
+static void refuse_loss(void *context, const char *message) {
+    (void)context;
+    assert_contains(message, "tangents");
+}
+
+static bool fail_on(void *context, const BoughDifference *difference) {
+    (void)context;
+    cr_assert_fail("%s: %s became %s", difference->field, difference->first, difference->second);
+    return false;
+}
+
+static BoughScene *saved_again(BoughScene *scene) {
+    BoughSaveOptions options = {.warn = refuse_loss};
+    must(bough_save(scene, scratch_path("a.nif"), &options, &error));
+    Bytes file = {0};
+    file.data = (uint8_t *)file_contents(scratch_path("a.nif"), &file.size);
+    static BoughScene *volatile again;
+    must(again = try_load(file, (BoughLoadOptions){0}, &error));
+    return again;
+}
+
+Test(skyrim, edits_of_vertices_and_shaders_go_back) {
+    BoughScene *scene = shaded("BSLightingShaderProperty",
+                               "0 '' [] -1 0x80000000 0x10 0.25 0.0 2.0 3.0 2 0.5 0.0 0.0 0.5 1 "
+                               "0.75 0.0 80.0 1.0 1.0 1.0 1.0 z8");
+    BoughGeometry *geometry = node_named(scene, "shape")->geometry;
+    ((BoughVec3 *)bough_edit_array(geometry, "positions", NULL))[1].z = 9;
+    ((BoughVec2 *)bough_edit_array(geometry, "uv0", NULL))[2].x = 0.375F;
+    ((BoughVec3 *)bough_edit_array(geometry, "normals", NULL))[0] = bough_vec3(0, -1, 0);
+    ((BoughVec4 *)bough_edit_array(geometry, "colors", NULL))[1].y = 0.4F;
+    must(bough_set_array(geometry, "indices", (uint32_t[]){0, 1, 2, 2, 1, 0}, 6, 1, &error));
+    BoughMaterial *material = (void *)state_at(scene, "shape", BOUGH_STATE_MATERIAL);
+    material->emissive.z = 0.125F;
+    material->opacity = 0.5F;
+    ((BoughTextureState *)state_at(scene, "shape", BOUGH_STATE_TEXTURE))->offset.y = 4;
+    ((BoughTextureState *)state_at(scene, "shape", BOUGH_STATE_TEXTURE))->wrap_v = BOUGH_WRAP_CLAMP;
+    ((BoughDepthState *)state_at(scene, "shape", BOUGH_STATE_DEPTH))->write = true;
+    ((BoughCullState *)state_at(scene, "shape", BOUGH_STATE_CULL))->faces = BOUGH_CULL_BACK;
+    // A normal's parts have eight bits each.
+    BoughCompareOptions how = {.tolerance = 0.005, .report = fail_on};
+    BoughScene *again = saved_again(scene);
+    cr_assert_eq(bough_compare(geometry, node_named(again, "shape")->geometry, &how, NULL), 0);
+    for (size_t i = 0; i < 5; i++) {
+        void *state = bough_list_at(node_named(scene, "shape"), "states", i);
+        if (bough_state_kind(state) != BOUGH_STATE_TEXTURE &&
+            state == state_at(scene, "shape", bough_state_kind(state)))
+            cr_assert_eq(
+                bough_compare(state, state_at(again, "shape", bough_state_kind(state)), &how, NULL),
+                0);
+    }
+    const BoughTextureState *map = state_at(again, "shape", BOUGH_STATE_TEXTURE);
+    cr_assert(map->offset.y == 4 && map->wrap_v == BOUGH_WRAP_CLAMP);
+}

@@ -11,6 +11,7 @@ static bool is_surface(const NifBlock *data) {
 
 void bough_nif_edit_geometry(NifEdit *edit) {
     if (is_surface(edit->block)) bough_nif_takes(edit, ARRAYS);
+    if (nif_is(edit->block, "BSTriShape")) bough_nif_edit_packed_shape(edit);
 }
 
 typedef struct Reshaping {

@@ -147,6 +147,7 @@ void bough_nif_edit_state_list(NifEdit *edit) {
 }
 
 static void edit_shader_state(NifEdit *edit) {
+    if (nif_has(&edit->block->record, "glow")) bough_nif_edit_skyrim_shader(edit);
     const BoughTextureState *state = bough_cast(BoughTextureState, edit->after);
     if (!state || !bough_nif_takes(edit, "texture")) return;
     const char *path =

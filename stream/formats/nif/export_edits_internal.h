@@ -86,6 +86,9 @@ void bough_nif_edit_texture(NifEdit *edit);
 void bough_nif_edit_mesh(NifEdit *edit);
 void bough_nif_edit_geometry(NifEdit *edit);
 void bough_nif_edit_skin(NifEdit *edit);
+// export_edit_skyrim.c
+void bough_nif_edit_packed_shape(NifEdit *edit);
+void bough_nif_edit_skyrim_shader(NifEdit *edit);
 // export_edit_keys.c
 void bough_nif_edit_controller_list(NifEdit *edit);
 void bough_nif_edit_keys(NifEdit *edit);

@@ -2,15 +2,9 @@
 #include "../../../scene/mesh.h"
 #include "half_internal.h"
 #include "import_internal.h"
+#include "skyrim_internal.h"
 
 #include <inttypes.h>
-
-// The places in a `vertex_format` of the offsets of a vertex's parts.
-enum {
-    UV = 1,
-    NORMAL = 3,
-    COLOR = 5,
-};
 
 typedef struct Packing {
     const NifValue *vertices, *format;
@@ -18,14 +12,14 @@ typedef struct Packing {
 
 // The part in the first vertex, or NULL if they have none or it does not fit.
 static const uint8_t *first_part(Packing packing, uint32_t place) {
-    size_t offset = (size_t)4 * (nif_uint_at(packing.format, 0) >> (4 + 4 * place) & 15);
+    size_t offset = nif_part_offset(packing.format, place);
     bool is_there = packing.vertices->count && nif_vertex_parts(packing.format) >> place & 1;
     return is_there && offset + 4 <= packing.vertices->stride ? packing.vertices->bytes + offset
                                                               : NULL;
 }
 
 static void unpack_uvs(NifImport *import, Packing packing, void *geometry) {
-    const uint8_t *in = first_part(packing, UV);
+    const uint8_t *in = first_part(packing, NIF_UV_PART);
     size_t count = in ? packing.vertices->count : 0;
     BoughVec2 *uvs = bough_nif_array(import, geometry, "uv0", NULL, count, 2);
     for (size_t i = 0; uvs && i < count; i++, in += packing.vertices->stride)
@@ -34,7 +28,7 @@ static void unpack_uvs(NifImport *import, Packing packing, void *geometry) {
 }
 
 static void unpack_normals(NifImport *import, Packing packing, void *geometry) {
-    const uint8_t *in = first_part(packing, NORMAL);
+    const uint8_t *in = first_part(packing, NIF_NORMAL_PART);
     size_t count = in ? packing.vertices->count : 0;
     BoughVec3 *normals = bough_nif_array(import, geometry, "normals", NULL, count, 3);
     for (size_t i = 0; normals && i < count; i++, in += packing.vertices->stride)
@@ -43,7 +37,7 @@ static void unpack_normals(NifImport *import, Packing packing, void *geometry) {
 }
 
 static void unpack_colors(NifImport *import, Packing packing, void *geometry) {
-    const uint8_t *in = first_part(packing, COLOR);
+    const uint8_t *in = first_part(packing, NIF_COLOR_PART);
     size_t count = in ? packing.vertices->count : 0;
     float *colors = bough_nif_array(import, geometry, "colors", NULL, count, 4);
     for (size_t i = 0; colors && i < count; i++, in += packing.vertices->stride)

@@ -2,20 +2,7 @@
 #include "../../../scene/material.h"
 #include "../../../scene/raster.h"
 #include "import_internal.h"
-
-// Bits of the two words of `shader_flags`, counted on through the second.
-enum {
-    TESTS_DEPTH = 31,
-    WRITES_DEPTH = 32,
-    TWO_SIDED = 36,
-    VERTEX_COLORS = 37,
-    SWAYS = 61, // its vertex colours say how far
-};
-
-enum {
-    GLOW_MAPPED = 2,
-    HAIR = 6,
-};
+#include "skyrim_internal.h"
 
 static bool flag(const NifRecord *record, unsigned bit) {
     return nif_uint_at(bough_nif_value(record, "shader_flags"), bit / 32) >> bit % 32 & 1;
@@ -27,7 +14,7 @@ static void *make_material(NifImport *import, const NifRecord *record) {
     if (!material) return NULL;
     uint32_t type = nif_uint(record, "shader_type");
     float glow = nif_float(record, "glow");
-    BoughVec3 color = type == HAIR ? nif_vec3(record, "tint") : bough_vec3(1, 1, 1);
+    BoughVec3 color = type == NIF_HAIR_SHADER ? nif_vec3(record, "tint") : bough_vec3(1, 1, 1);
     material->specular = bough_vec3(0, 0, 0);
     if (nif_has(record, "color")) {
         material->lit = false;
@@ -35,7 +22,7 @@ static void *make_material(NifImport *import, const NifRecord *record) {
         color = bough_vec3_scale(nif_vec3(record, "color"), glow);
     } else {
         material->opacity = nif_float(record, "alpha");
-        if (type != GLOW_MAPPED)
+        if (type != NIF_GLOW_MAPPED_SHADER)
             material->emissive = bough_vec3_scale(nif_vec3(record, "emissive"), glow);
     }
     material->diffuse = (BoughVec4){color.x, color.y, color.z, 1};
@@ -69,10 +56,11 @@ size_t bough_nif_skyrim_states(NifImport *import, const NifBlock *block, void *s
     BoughDepthState *depth = states[3] = nif_new(import, BoughDepthState);
     BoughCullState *cull = states[4] = nif_new(import, BoughCullState);
     if (!colors || !depth || !cull) return 0;
-    colors->mode = flag(record, VERTEX_COLORS) && !flag(record, SWAYS) ? BOUGH_VERTEX_COLOR_MULTIPLY
-                                                                       : BOUGH_VERTEX_COLOR_IGNORE;
-    depth->test = flag(record, TESTS_DEPTH);
-    depth->write = flag(record, WRITES_DEPTH);
-    cull->faces = flag(record, TWO_SIDED) ? BOUGH_CULL_NONE : BOUGH_CULL_BACK;
+    colors->mode = flag(record, NIF_TINTED_BY_VERTICES) && !flag(record, NIF_SWAYS)
+                       ? BOUGH_VERTEX_COLOR_MULTIPLY
+                       : BOUGH_VERTEX_COLOR_IGNORE;
+    depth->test = flag(record, NIF_TESTS_DEPTH);
+    depth->write = flag(record, NIF_WRITES_DEPTH);
+    cull->faces = flag(record, NIF_TWO_SIDED) ? BOUGH_CULL_NONE : BOUGH_CULL_BACK;
     return 5;
 }
