@@ -9,10 +9,7 @@
 
 enum {
     FEW_LIGHTS = 13,
-    MOST_IN_ROWS = 256,
 };
-
-#define ROW_SLACK 1e-5F // the rows' arithmetic is in floats throughout
 
 // One light's strength
 
@@ -66,6 +63,10 @@ static float limited(const BoughPathLight *each, BoughBound bound, float strengt
     float share = gap > 0 ? gap / each->light->range : 0;
     strength *= 1 - share * share * (share * share);
     return strength > 0 ? strength : 0;
+}
+
+float bough_light_strength(const BoughPathLight *each, BoughBound bound) {
+    return limited(each, bound, strength_at(each, bound.center));
 }
 
 // Searching
@@ -325,6 +326,7 @@ bool bough_strongest_lights(BoughLightIndex *index, const BoughPathLight *path, 
         return true;
     }
     index->choices++;
+    if (count <= MOST_IN_ROWS && bough_choose_by_cell(index, path, count, bound)) return true;
     Search search = {.path = path, .bound = bound, .tried = {{-1, -1, -1, -1}, {-1, -1, -1, -1}}};
     if (index->has_last) start_from(&search, index->last);
     // Near the ends of a float's range, the rows' slack would not cover their rounding.

@@ -5,6 +5,7 @@
 #include "../scene/light.h"
 #include "../scene/math/box_tree_internal.h"
 #include "draw_list_internal.h"
+#include "table_internal.h"
 
 typedef struct BoughPathLight {
     const BoughLight *light;
@@ -14,6 +15,17 @@ typedef struct BoughPathLight {
     bool is_special; // it is not a point light without a range
     size_t since;    // how many choices had been made when it joined the path
 } BoughPathLight;
+
+// See light_cells.c.
+typedef struct BoughLightCells {
+    size_t light_count, draws; // of the path as it now is
+    BoughVec3 corner;
+    float edge;
+    BoughTable table; // from a cube's place in the grid to its place in `list`
+    BOUGH_VECTOR(struct BoughLightCell) list;
+    BOUGH_VECTOR(struct BoughLightRow) rows;
+    size_t recent;
+} BoughLightCells;
 
 // All zeros is empty. It keeps its memory from cull to cull.
 typedef struct BoughLightIndex {
@@ -28,6 +40,7 @@ typedef struct BoughLightIndex {
     BOUGH_VECTOR(struct BoughLightFork) forks;
     BOUGH_VECTOR(BoughTreeItem) items; // this and `shape` serve while a tree is made
     BoughBoxTree shape;
+    BoughLightCells cells;
 } BoughLightIndex;
 
 BoughPathLight bough_path_light(const BoughLightIndex *index, const BoughLight *light);

@@ -183,6 +183,7 @@ bool bough_list_light_rows(BoughLightIndex *index, const BoughPathLight *path, s
 }
 
 void bough_light_index_shorten(BoughLightIndex *index, size_t count) {
+    if (index->cells.light_count > count) index->cells.light_count = 0;
     if (index->listed > count) index->listed = count;
     for (size_t i = 0; i < BOUGH_MAX_LIGHTS; i++) index->has_last &= (size_t)index->last[i] < count;
     for (Run *last; (last = last_run(index)) && last->end > count;) {
@@ -195,6 +196,9 @@ void bough_light_index_shorten(BoughLightIndex *index, size_t count) {
 }
 
 void bough_light_index_free(BoughLightIndex *index) {
+    bough_free(index->cells.table.entries);
+    bough_free(index->cells.list.items);
+    bough_free(index->cells.rows.items);
     bough_free(index->rows.items);
     bough_free(index->runs.items);
     bough_free(index->forks.items);

@@ -14,6 +14,11 @@ enum {
     FAMILIES = 32,
 };
 
+enum {
+    MOST_IN_ROWS = 256
+};
+
+#define ROW_SLACK 1e-5F  // the rows' arithmetic is in floats throughout
 #define FARTHEST 1e15F   // squares of distances within this do not overflow
 #define CONE_SLACK 0.01F // radians, for rounding
 
@@ -51,3 +56,8 @@ static inline Float4 widened(BoughVec3 v) {
 bool bough_index_settled_lights(BoughLightIndex *index, const BoughPathLight *path, size_t count);
 // Brings the rows up to date.
 bool bough_list_light_rows(BoughLightIndex *index, const BoughPathLight *path, size_t count);
+
+float bough_light_strength(const BoughPathLight *each, BoughBound bound);
+// As bough_strongest_lights, for up to MOST_IN_ROWS. False if it leaves the choice to a search.
+bool bough_choose_by_cell(BoughLightIndex *index, const BoughPathLight *path, size_t count,
+                          BoughBound bound);

@@ -159,6 +159,29 @@ Test(many_lights, each_draw_gets_the_strongest_in_path_order) {
     }
 }
 
+// Off the grid, so that few strengths are equal, and with lights in clumps in the later rounds.
+Test(many_lights, a_crowd_of_draws_under_one_path_gets_the_strongest) {
+    static const size_t counts[] = {14, 40, 256};
+    for (unsigned round = 0; round < 6 * STYLES; round++) {
+        seed = round;
+        while (bough_node_child_count(root)) bough_node_detach(bough_node_child(root, 0));
+        for (path_count = 0; path_count < counts[round / STYLES % 3]; path_count++) {
+            BoughLight *light = path[path_count] =
+                add_light(below(3) ? round % STYLES : 0, BOUGH_LIGHT_SCOPE_SCENE);
+            BoughVec3 at = bough_node_translation(&light->base);
+            float spread = round >= 3 * STYLES && below(8) ? 0.2F : 1;
+            at.x = spread * (at.x + (float)below(1000) / 1000), at.y *= spread;
+            bough_node_set_translation(&light->base, at);
+        }
+        for (size_t i = 0; i < 600; i++) {
+            float x = (float)below(8000) / 1000, y = (float)below(8000) / 1000;
+            add_ball(root, NULL, x - 4, y - 4, -19);
+        }
+        drawn();
+        check_branch(root);
+    }
+}
+
 Test(many_lights, a_cull_survives_want_of_memory_and_a_steady_one_needs_none) {
     for (path_count = 0; path_count < 200; path_count++)
         path[path_count] = add_light(STYLES - 1, BOUGH_LIGHT_SCOPE_SCENE);
