@@ -1,6 +1,7 @@
 // The Mixer type: when its pose is taken back and worked out.
 #include "mixer_internal.h"
 
+#include "../../scene/graph/early_internal.h"
 #include "../common_internal.h"
 
 // With an interval, the pose stays on the nodes from frame to frame. That is safe only if no other
@@ -61,6 +62,8 @@ static void run_batch(BoughController *const *controllers, size_t count, double 
     BoughMixScratch scratch;
     begin_batch(&scratch, controllers[0]);
     for (size_t i = 0; i < count; i++) {
+        if (i && i % BOUGH_EARLY_GROUP == 0)
+            bough_finish_early(controllers + i - BOUGH_EARLY_GROUP);
         BoughMixer *mixer = (BoughMixer *)controllers[i];
         if (controllers[i]->timing.active)
             pose_if_due(mixer, &scratch, bough_controller_time(mixer, time));

@@ -12,8 +12,13 @@ static bool validate_skin(BoughObject *object, BoughError *error) {
                       binds);
 }
 
-static void binds_changed(BoughObject *object, const BoughField *field) {
+static void changed(BoughObject *object, const BoughField *field) {
     (void)field;
+    ((BoughSkin *)object)->posed = false;
+}
+
+static void binds_changed(BoughObject *object, const BoughField *field) {
+    changed(object, field);
     ((BoughSkin *)object)->bind_capacity = 0;
 }
 
@@ -25,15 +30,15 @@ BOUGH_DEFINE_TYPE(
     BoughSkin, BoughObject, .help = "The bones that move a mesh's vertices",
     .validate = validate_skin, .finalize = finalize_skin,
     BOUGH_FIELDS(
-        BOUGH_LINK_FIELD(BoughSkin, bones, WEAK_LIST, BoughNode,
+        BOUGH_LINK_FIELD(BoughSkin, bones, WEAK_LIST, BoughNode, .changed = changed,
                          .help = "A bone that is gone leaves its vertices in the bind pose"),
         BOUGH_ARRAY_FIELD(BoughSkin, inverse_binds, FLOAT, 12, .changed = binds_changed,
                           .help = "For each bone, from the geometry's space to the bone's"),
-        BOUGH_LINK_FIELD(BoughSkin, root, WEAK, BoughNode,
+        BOUGH_LINK_FIELD(BoughSkin, root, WEAK, BoughNode, .changed = changed,
                          .help = "With `shape`, NetImmerse's rule: bones count relative to this"),
-        BOUGH_LINK_FIELD(BoughSkin, shape, WEAK, BoughNode,
+        BOUGH_LINK_FIELD(BoughSkin, shape, WEAK, BoughNode, .changed = changed,
                          .help = "With `root`: the node whose transform then places the result"),
-        BOUGH_FIELD(BoughSkin, root_to_shape, .flags = BOUGH_FIELD_FIXED,
+        BOUGH_FIELD(BoughSkin, root_to_shape, .flags = BOUGH_FIELD_FIXED, .changed = changed,
                     .help = "With `root` and `shape`: from the one's space to the other's")));
 
 bool bough_skin_add_bone(BoughSkin *skin, BoughNode *bone, const BoughAffine *inverse_bind,

@@ -17,6 +17,9 @@ static BoughGraph *graph_at(BoughNode *top) {
 // For a graph that no node is entered in.
 static void clear_graph(BoughGraph *graph) {
     bough_schedule_free(&graph->schedule);
+    bough_free(graph->early.branches.items);
+    bough_free(graph->early.skins.items);
+    graph->early = (BoughEarlyWork){0};
     bough_map_clear(&graph->appearances.by_hash);
     bough_map_clear(&graph->first_users);
     bough_names_free(graph->names);

@@ -8,11 +8,13 @@
 #include "../../object/containers/map_internal.h"
 #include "../../object/task.h"
 #include "appearance_internal.h"
+#include "early_internal.h"
 #include "schedule_internal.h"
 
 typedef struct BoughGraph {
     BoughNode *top;
     BoughSchedule schedule;
+    BoughEarlyWork early;
     BoughWorkers *workers;
     size_t last_met; // nodes, by the last walk; a guess at the next
 

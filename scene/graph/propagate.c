@@ -11,6 +11,7 @@
 
 enum {
     MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
+    WALKED = MARKS | BOUGH_NODE_FINISHED, // what a walk clears
     BATCH = 64,
     LEAD = 8,         // parents whose children are fetched ahead
     MOST_LEVELS = 32, // of batches; below them the walk takes a node at a time
@@ -66,7 +67,7 @@ void bough_propagate_bound(BoughNode *node) {
 
 static inline void finish(BoughNode *node) {
     bough_propagate_bound(node);
-    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)WALKED;
 }
 
 static inline void place(BoughNode *node) {
@@ -192,7 +193,7 @@ static inline void place_batch(Batch *batch, bool by_eights) {
             batch->nodes[kept++] = node;
         } else {
             if (!simple) f4_store(&node->bound, own_bound(node));
-            BOUGH_NODE_FLAGS(node) = flags & ~(uint32_t)MARKS;
+            BOUGH_NODE_FLAGS(node) = flags & ~(uint32_t)WALKED;
         }
     }
     batch->count = kept;
@@ -222,7 +223,7 @@ static inline void finish_batch(const Batch *batch, bool by_eights) {
         BoughNode *node = batch->nodes[i];
         const uint32_t unusual = BOUGH_NODE_MESH | BOUGH_NODE_HAS_METHODS | BOUGH_NODE_ASLEEP;
         if (!(BOUGH_NODE_FLAGS(node) & unusual) && take_lone_bound(node)) {
-            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)WALKED;
             continue;
         }
 #ifdef __x86_64__
@@ -230,7 +231,7 @@ static inline void finish_batch(const Batch *batch, bool by_eights) {
             bough_list_has_form(&node->children, BOUGH_LIST_PLAIN) &&
             bough_list_size(&node->children) <= 8 &&
             bough_enclose_eight(node, bough_list_places(&node->children))) {
-            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)MARKS;
+            BOUGH_NODE_FLAGS(node) &= ~(uint32_t)WALKED;
             continue;
         }
 #endif
@@ -238,11 +239,11 @@ static inline void finish_batch(const Batch *batch, bool by_eights) {
     }
 }
 
-// For a placed node. Returns how many it met below.
-static inline size_t walk(BoughNode *top, bool by_eights) {
+// For placed nodes, a batch at most. Returns how many it met below.
+static inline size_t walk(BoughNode *const *tops, size_t count, bool by_eights) {
     Batch levels[MOST_LEVELS], *batch = levels;
-    batch->nodes[0] = top;
-    batch->count = 1;
+    for (size_t i = 0; i < count; i++) batch->nodes[i] = tops[i];
+    batch->count = count;
     batch->next = batch->from = batch->fetched = 0;
     for (size_t met = 0;;) {
         if (batch == &levels[MOST_LEVELS - 1]) {
@@ -263,16 +264,17 @@ static inline size_t walk(BoughNode *top, bool by_eights) {
 
 #ifdef __x86_64__
 // The same arithmetic, and so the same bits, in fewer instructions.
-__attribute__((target("avx2"), flatten)) static size_t walk_with_avx2(BoughNode *top) {
-    return walk(top, true);
+__attribute__((target("avx2"), flatten)) static size_t walk_with_avx2(BoughNode *const *tops,
+                                                                      size_t count) {
+    return walk(tops, count, true);
 }
 #endif
 
-static size_t finish_branch(BoughNode *top) {
+static size_t finish_branches(BoughNode *const *tops, size_t count) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return walk_with_avx2(top);
+    if (__builtin_cpu_supports("avx2")) return walk_with_avx2(tops, count);
 #endif
-    return walk(top, false);
+    return walk(tops, count, false);
 }
 
 // The marked nodes near the top, breadth first. Those before `first` have been opened, and the
@@ -286,7 +288,7 @@ typedef struct Frontier {
 static void finish_part(void *context, size_t index) {
     Frontier *frontier = context;
     index += frontier->first;
-    frontier->met[index] = finish_branch(frontier->nodes[index]);
+    frontier->met[index] = finish_branches(&frontier->nodes[index], 1);
 }
 
 static size_t share_out(BoughNode *top, BoughWorkers *workers) {
@@ -311,5 +313,13 @@ static size_t share_out(BoughNode *top, BoughWorkers *workers) {
 
 size_t bough_propagate(BoughNode *top, BoughWorkers *workers) {
     place(top);
-    return workers ? share_out(top, workers) : finish_branch(top);
+    return workers ? share_out(top, workers) : finish_branches(&top, 1);
+}
+
+void bough_propagate_each(BoughNode *const *tops, size_t count) {
+    BoughNode *marked[BATCH];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (BOUGH_NODE_FLAGS(tops[i]) & BOUGH_NODE_PENDING) place(marked[kept++] = tops[i]);
+    if (kept) finish_branches(marked, kept);
 }

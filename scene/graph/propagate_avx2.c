@@ -55,7 +55,17 @@ AVX2 Lanes size_of(Lanes v) {
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), v);
 }
 
+AVX2 Lanes zero_below(Lanes v, Lanes least) {
+    Lanes is_noise = _mm256_cmp_ps(size_of(v), least, _CMP_LT_OQ);
+    return _mm256_andnot_ps(size_of(is_noise), v);
+}
+
 AVX2 Matrix compose(Quad translation, Quad q, Quad scale) {
+    Lanes least = _mm256_max_ps(_mm256_max_ps(size_of(q.x), size_of(q.y)),
+                                _mm256_max_ps(size_of(q.z), size_of(q.w))) *
+                  BOUGH_QUAT_NOISE;
+    q = (Quad){zero_below(q.x, least), zero_below(q.y, least), zero_below(q.z, least),
+               zero_below(q.w, least)};
     Lanes norm = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
     Lanes factor = 2.0F / _mm256_max_ps(norm, _mm256_set1_ps(1e-30F));
     Lanes x2 = q.x * factor, y2 = q.y * factor, z2 = q.z * factor;

@@ -6,6 +6,8 @@
 // Transforms down and bounds up in one walk, over the marked nodes under `top`, which is marked.
 // The graph must be refreshed. `workers` may be NULL. Returns how many nodes it met.
 size_t bough_propagate(BoughNode *top, BoughWorkers *workers);
+// The same for up to 64 branches that share nothing, marked or not.
+void bough_propagate_each(BoughNode *const *tops, size_t count);
 // Redoes one node's bound from its geometry and its children's bounds.
 void bough_propagate_bound(BoughNode *node);
 

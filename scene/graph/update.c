@@ -2,8 +2,6 @@
 // of that or propagates along the marked paths, so none searches the tree.
 #include "../update.h"
 
-#include "../geometry/skin_internal.h"
-#include "../nodes/mesh_internal.h"
 #include "graph_internal.h"
 #include "propagate_internal.h"
 
@@ -118,28 +116,43 @@ static void look_back(const BoughItemList *list, BoughNode *top, double time) {
     }
 }
 
-static bool run_controllers(Update update, BoughNode *top, double time) {
+// With workers, the walk is better left whole for them to share.
+static void run_clips(Update update, double time, bool may_finish) {
+    BoughGraph *own = update.own;
+    BoughEarlyWork *early = &own->early;
+    early->is_wanted = may_finish && own == update.whole && !own->workers;
+    early->scans = own->scans;
+    early->next_mesh = early->next_controller = early->branches.count = early->skins.count = 0;
+    run_stage(&own->schedule.lists[BOUGH_STAGE_CLIPS], own->workers, time);
+    early->is_wanted = false;
+}
+
+static bool run_controllers(Update update, BoughNode *top, double time, bool may_finish) {
     BoughSchedule *schedule = &update.own->schedule;
     if (!restore_controllers(update)) return false;
     update.whole->busy++;
     look_back(&schedule->lists[BOUGH_STAGE_WORLD], top, time);
     run_stage(&schedule->lists[BOUGH_STAGE_LOCAL], update.own->workers, time);
-    run_stage(&schedule->lists[BOUGH_STAGE_CLIPS], update.own->workers, time);
+    run_clips(update, time, may_finish);
     update.whole->busy--;
     return true;
 }
 
 // A controller may wake a branch, whose own must not lag a frame. Running them all again is safe,
 // since what they do depends on the time alone.
-bool bough_update_controllers(BoughNode *top, double time) {
+static bool update_controllers(BoughNode *top, double time, bool may_finish) {
     Update update;
     if (!begin(&update, top)) return false;
     for (size_t round = 0; round <= MOST_WAKINGS; round++) {
         uint32_t wakes = update.whole->wakes;
-        if (!run_controllers(update, top, time) || !begin(&update, top)) return false;
+        if (!run_controllers(update, top, time, may_finish) || !begin(&update, top)) return false;
         if (wakes == update.whole->wakes) break;
     }
     return true;
+}
+
+bool bough_update_controllers(BoughNode *top, double time) {
+    return update_controllers(top, time, false);
 }
 
 bool bough_update_use_workers(BoughNode *top, BoughWorkers *workers) {
@@ -188,32 +201,17 @@ bool bough_update_world_controllers(BoughNode *top, double time) {
     return true;
 }
 
-// A skin may be shared by many meshes, and is posed once for all of them.
-static bool pose_skins(const BoughItemList *meshes) {
-    for (size_t i = 0; i < meshes->objects.count; i++) {
-        BoughSkin *skin = bough_mesh_cold(meshes->objects.items[i])->skin;
-        if (skin) skin->posed = false;
-    }
-    bool ok = true;
-    for (size_t i = 0; i < meshes->objects.count; i++) {
-        BoughMesh *mesh = meshes->objects.items[i];
-        BoughSkin *skin = mesh->base.geometry ? bough_mesh_cold(mesh)->skin : NULL;
-        if (skin) ok &= (skin->posed || bough_skin_pose(skin)) && bough_mesh_follow_skin(mesh);
-    }
-    return ok;
-}
-
 bool bough_update_bounds(BoughNode *top) {
     Update update;
     if (!send_transforms_down(&update, top)) return false;
-    bool ok = pose_skins(&update.own->schedule.lists[BOUGH_SCHEDULE_SKINNED]);
+    bool ok = bough_pose_remaining_skins(update.own);
     propagate(update, top, NULL);
     for (BoughNode *above = top->parent; above; above = above->parent) bough_propagate_bound(above);
     return ok;
 }
 
 bool bough_update(BoughNode *top, double time) {
-    return bough_update_controllers(top, time) && bough_update_transforms(top) &&
+    return update_controllers(top, time, true) && bough_update_transforms(top) &&
            bough_update_world_controllers(top, time) && bough_update_bounds(top);
 }
 

@@ -19,6 +19,9 @@ typedef int32_t Mask4 __attribute__((vector_size(16)));
 
 // Bounds grow by this share of their size and distance, which covers rounding.
 #define BOUGH_BOUND_SLACK 1e-6F
+// Exporters leave parts such as 1e-30 in rotations, whose squares underflow, which is very slow on
+// some processors. A part that is less than this share of the largest counts as zero.
+#define BOUGH_QUAT_NOISE 0x1p-63F
 #define BOUGH_EMPTY_BOUND ((BoughBound){{0, 0, 0}, -1})
 
 static inline Float4 f4_load(const void *from) {
@@ -123,6 +126,8 @@ static inline Rows rows_mul(Rows a, Rows b) {
 // The last lanes of `translation` and `scale` are ignored.
 static inline Rows rows_compose(Float4 translation, Float4 q, Float4 scale) {
     const Mask4 xyz = {-1, -1, -1, 0};
+    Mask4 is_noise = f4_abs(q) < f4_largest(f4_abs(q)) * BOUGH_QUAT_NOISE;
+    q = f4_keep(q, ~is_noise | INT32_MIN);
     Float4 twice = q * (2.0F / f4_max(f4_sum(q * q), f4_all(1e-30F)));
     Float4 squares = q * twice;
     Float4 diagonal = 1.0F - (F4_SWIZZLE(squares, 1, 2, 0, 3) + F4_SWIZZLE(squares, 2, 0, 1, 3));
