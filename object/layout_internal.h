@@ -6,7 +6,9 @@
 // For a type whose objects hold the bytes of a file, as a texture does. With a path and no bytes,
 // loading reads the file; and saving can leave the bytes out.
 typedef struct BoughFileBacking {
-    const char *noun;                 // for messages
+    const char *noun; // for messages
+    // For a file of text: the suffix that it must have. A text scene names it whenever it can.
+    const char *text_suffix;
     size_t path_offset, bytes_offset; // of a text and a byte array in the object's struct
     // True if the object has its content in some other way, so that no file is wanted.
     bool (*is_filled)(const BoughObject *object);
@@ -14,6 +16,7 @@ typedef struct BoughFileBacking {
     // may decode up to `limit` bytes.
     bool (*accepts)(const void *bytes, size_t size, uint64_t limit, BoughError *error);
     // Called once it is loaded, to let it hold equal bytes only once. False if memory runs out.
+    // This and the next may be NULL.
     bool (*share)(BoughObject *object);
     // Does now, on a loading thread, the decoding that drawing would do.
     void (*decode)(BoughObject *object);
@@ -38,6 +41,7 @@ enum {
     BOUGH_FIELD_OFTEN_EQUAL = 1 << 18, // a list that is worth sharing; see bough_list_share
     BOUGH_FIELD_NAME = 1 << 19,        // the object's name, which is cold only if something else is
     BOUGH_FIELD_NEGATED = 1 << 20, // a bool whose opposite text may give, with "un" before its name
+    BOUGH_FIELD_BY_NAME = 1 << 23, // a list of Parameters, which text may give as a mapping
 };
 
 // Each member that is zero is inherited.

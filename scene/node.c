@@ -111,6 +111,7 @@ bool bough_node_cloned(BoughObject *copy, BoughObject *original) {
 static void finalize_node(BoughObject *object) {
     if (!bough_cold_if_made(object)) return;
     bough_weak_release(bough_node_cold((BoughNode *)object)->original);
+    bough_weak_release(bough_node_cold((BoughNode *)object)->scene);
     bough_graph_free((BoughNode *)object);
     bough_wide_index_free((BoughNode *)object);
 }

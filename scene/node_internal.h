@@ -57,6 +57,7 @@ typedef struct BoughNodeCold {
     struct BoughWideIndex *wide;
     BoughNameWatcher *name_watchers;
     BoughWeak *original; // if it is the top of a clone
+    BoughWeak *scene;    // if it has been the root of one that has clips
     uint32_t collision_layers;
     bool visible, frustum_culled, update_hidden;
     bool casts_shadows, receives_shadows, receives_decals;

@@ -24,19 +24,41 @@ static void finalize(BoughObject *object) {
     if (origin) origin->free(origin);
 }
 
+// So that a script on a node can find clips by name. False if memory runs out.
+static bool tell_root(BoughScene *scene) {
+    if (!scene->root || !bough_list_size(&scene->clips) ||
+        bough_weak_get(bough_node_cold(scene->root)->scene) == scene)
+        return true;
+    BoughNodeCold *cold = bough_cold_to_write(scene->root);
+    if (cold) bough_weak_release(cold->scene);
+    return cold && (cold->scene = bough_weak_new(scene));
+}
+
+static void link_changed(BoughObject *object, const BoughField *field) {
+    (void)field;
+    tell_root((BoughScene *)object);
+}
+
+// Loading calls no hook but this.
 static bool validate_scene(BoughObject *object, BoughError *error) {
-    return ((BoughScene *)object)->root || bough_fail(error, BOUGH_ERROR_INVALID, "it has no root");
+    BoughScene *scene = (BoughScene *)object;
+    if (!scene->root) return bough_fail(error, BOUGH_ERROR_INVALID, "it has no root");
+    return tell_root(scene) || bough_fail_memory(error);
 }
 
 static bool cloned(BoughObject *copy, BoughObject *original) {
     BoughNode *root = ((BoughScene *)copy)->root;
-    return !root || bough_node_cloned(&root->base.base, &((BoughScene *)original)->root->base.base);
+    return !root ||
+           (bough_node_cloned(&root->base.base, &((BoughScene *)original)->root->base.base) &&
+            tell_root((BoughScene *)copy));
 }
 
 BOUGH_DEFINE_TYPE(
     BoughScene, BoughObject, .help = "What a file holds", .validate = validate_scene,
     .finalize = finalize,
-    .layout = &(const BoughTypeLayout){.cold_size = sizeof(SceneCold), .cloned = cloned},
+    .layout = &(const BoughTypeLayout){.cold_size = sizeof(SceneCold),
+                                       .link_changed = link_changed,
+                                       .cloned = cloned},
     BOUGH_FIELDS(BOUGH_CHOICE_FIELD(BoughScene, up, BOUGH_CHOICES("y", "z", "x"),
                                     .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),
                  BOUGH_LINK_FIELD(BoughScene, root, LINK, BoughNode, .help = "The top of the tree"),

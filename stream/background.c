@@ -65,7 +65,7 @@ static void decode_images(const Job *job) {
     bough_reach(&reach, job->object, NULL, NULL);
     for (size_t i = 0; i < reach.objects.count && !bough_task_is_cancelled(job->task); i++) {
         const BoughFileBacking *backing = reach.objects.items[i]->type->runtime->layout.backing;
-        if (!backing) continue;
+        if (!backing || !backing->decode) continue;
         backing->decode(reach.objects.items[i]);
         double done = (double)i / (double)reach.objects.count;
         bough_task_set_progress(job->task, READING_SHARE + (1 - READING_SHARE) * done);

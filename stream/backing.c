@@ -1,4 +1,5 @@
 // Objects that hold a file's bytes, such as textures: reading the file, and linking to it.
+#include "../object/platform/path_internal.h"
 #include "form_internal.h"
 #include "schema_internal.h"
 
@@ -27,9 +28,12 @@ static bool embed(BoughReadContext *context, BoughObject *object, BoughBytes fil
 
 static bool read_backing(BoughReadContext *context, BoughObject *object) {
     const char *path = *path_of(object);
-    BoughBytes file;
+    const char *suffix = object->type->runtime->layout.backing->text_suffix;
+    BoughBytes file = {0};
     BoughError *error = context->error;
-    bool ok = bough_read_reference(context, NULL, path, BOUGH_REFERENCE_DECODED, &file, error) &&
+    bool ok = (!suffix || bough_path_has_suffix(path, suffix) ||
+               bough_fail(error, BOUGH_ERROR_IO, "'%.400s': it must end in .%s", path, suffix)) &&
+              bough_read_reference(context, NULL, path, BOUGH_REFERENCE_DECODED, &file, error) &&
               embed(context, object, file);
     bough_free(file.data);
     if (ok) return true;
@@ -55,7 +59,8 @@ static bool note_images(BoughReadContext *context, BoughObject *const *objects, 
         }
         noted->is_image = true;
         noted->is_linked = wants_file(objects[i]);
-        context->form->links_images |= noted->is_linked;
+        context->form->links_images |=
+            noted->is_linked && !objects[i]->type->runtime->layout.backing->text_suffix;
         if (*path_of(objects[i]) && !(noted->path = bough_copy_text(*path_of(objects[i]))))
             return bough_fail_memory(context->error);
     }
@@ -82,9 +87,10 @@ bool bough_read_backings(BoughReadContext *context, BoughObject *const *objects,
         }
     }
     bough_free(first_with_path.entries);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = objects[i]->type->runtime->layout.backing->share(objects[i]) ||
-             bough_fail_memory(context->error);
+    for (size_t i = 0; ok && i < count; i++) {
+        const BoughFileBacking *backing = objects[i]->type->runtime->layout.backing;
+        ok = !backing->share || backing->share(objects[i]) || bough_fail_memory(context->error);
+    }
     return ok && note_images(context, objects, count);
 }
 
@@ -104,6 +110,8 @@ static char *choose_link(BoughWriteContext *context, const BoughObject *object) 
     const void *data = bough_array_data(bytes);
     if (context->options->link_images)
         return bough_write_link(context, path, data, bough_array_bytes(bytes));
+    if (object->type->runtime->layout.backing->text_suffix && strcmp(context->suffix, "bough") != 0)
+        return bough_find_link(context, path, data, bough_array_bytes(bytes));
     bool stays_text = form && form->node_count && strcmp(context->suffix, "bough") != 0;
     if (is_same || !form || !(form->links_images || stays_text)) return NULL;
     char *link = bough_find_link(context, path, data, bough_array_bytes(bytes));

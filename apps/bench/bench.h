@@ -127,6 +127,7 @@ void bench_characters(int nodes);
 void bench_crowd(int nodes);
 void bench_lights(int nodes);
 void bench_entities(int nodes);
+void bench_scripts(int nodes);
 void bench_growth(int nodes);
 void bench_gltf(int nodes);
 extern const char *models_folder; // for that one

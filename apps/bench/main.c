@@ -29,6 +29,7 @@ static const Workload workloads[] = {
     {"crowd", bench_crowd, false},
     {"lights", bench_lights, false},
     {"entities", bench_entities, false},
+    {"scripts", bench_scripts, false},
     {"growth", bench_growth, false},
     {"gltf", bench_gltf, false},
 };

@@ -26,8 +26,6 @@ const Option view_options[] = {
     {"--wireframe", NULL, OPTION_FLAG, &wireframe, "Draw only edges"},
     {"--lights", "WHICH", OPTION_TEXT, &lights, "auto, file (no headlight) or head (only that)"},
     {"--lod-bias", "FACTOR", OPTION_NUMBER, &lod_bias, "Above 1 chooses coarser levels (1)"},
-    {"--no-programs", NULL, OPTION_FLAG, &chosen_renderer_options.no_programs,
-     "Run none of the file's own GLSL"},
     {0}};
 
 static bool is_share(float number) {

@@ -46,15 +46,24 @@ static json_t *error_value(const BoughError *error) {
                      place_value(error->offset, error->offset >= 0));
 }
 
-// Loading reads only the images' headers.
-static void decode_images(Findings *findings, void *loaded) {
+static bool is_sound(BoughObject *object, BoughError *error) {
+    BoughTexture *texture = bough_cast(BoughTexture, object);
+    BoughScriptController *script = bough_cast(BoughScriptController, object);
+    if (!script)
+        return !texture || !texture->encoded ||
+               bough_texture_image(texture, &(BoughImage){0}, error);
+    const void *target = bough_controller_target(script);
+    return bough_script_check(script, error) ||
+           bough_error_in_object(error, target ? target : script);
+}
+
+// Loading reads only the images' headers, and compiles no script.
+static void look_closer(Findings *findings, void *loaded) {
     size_t count = 0;
     BoughObject **owned = bough_list_owned(loaded, &count, NULL);
     for (size_t i = 0; owned && i < count; i++) {
-        BoughTexture *texture = bough_cast(BoughTexture, owned[i]);
         BoughError error;
-        if (!texture || !texture->encoded || bough_texture_image(texture, &(BoughImage){0}, &error))
-            continue;
+        if (is_sound(owned[i], &error)) continue;
         char message[sizeof error.message + BOUGH_PATH_SIZE];
         snprintf(message, sizeof message, "%s: %s", shown(findings->path), error.message);
         note_warning(findings, message);
@@ -63,6 +72,7 @@ static void decode_images(Findings *findings, void *loaded) {
 }
 
 static bool check(Findings *findings) {
+    bough_allow_scripts(false);
     BoughLoadOptions how = chosen_load_options();
     how.warn = note_warning;
     how.progress = note_progress;
@@ -75,7 +85,7 @@ static bool check(Findings *findings) {
         loaded = finish_scene(loaded, findings->path, &error);
         divert_warnings(NULL, NULL);
     }
-    if (loaded) decode_images(findings, loaded);
+    if (loaded) look_closer(findings, loaded);
     if (loaded) warn_of_stale_paths(loaded, findings->path, note_warning, findings);
     bool loads = loaded != NULL, good = loads && !(strict && findings->warning_count);
     bough_release(loaded);

@@ -213,6 +213,7 @@ static void print_json(BoughScene *scene, const Summary *summary) {
 
 static int describe(const char *path) {
     if (bough_is_archive(path)) return list_archive(path);
+    bough_allow_scripts(false);
     BoughError error;
     BoughScene *scene = load_scene(path, &error);
     Summary summary = {0};

@@ -28,6 +28,8 @@ const Option load_options[] = {
     {"--archive", "FILE", OPTION_TEXTS, &archives, "Also look in this BSA archive, for FILE too"},
     {"--confine", "DIR", OPTION_TEXT, &loading.confine,
      "Read nothing that a file names outside DIR"},
+    {"--no-programs", NULL, OPTION_FLAG, &chosen_renderer_options.no_programs,
+     "Run none of the file's own Lua or GLSL"},
     {"--allow-outside-data", NULL, OPTION_FLAG, &loading.allow_outside_data,
      "Read raw data from outside a file's folder"},
     {"--max-bytes", "N", OPTION_COUNT, &loading.limits.max_bytes,
@@ -63,6 +65,7 @@ int start_plugins(void) {
         return report_wrong_call(
             "there is no encoding '%s'; try windows-1250, windows-1251 or shift-jis",
             loading.encoding);
+    bough_allow_scripts(!chosen_renderer_options.no_programs);
     if (!bough_check_types(&error)) return report_error(&error);
     for (size_t i = 0; i < plugins.count; i++)
         if (!bough_use_plugin(plugins.items[i], &error)) return report_error(&error);

@@ -100,6 +100,7 @@ static int run(char **words, size_t count) {
 
 static void print_log(void *context, BoughSeverity severity, const char *message) {
     (void)context;
+    if (severity == BOUGH_LOG_INFO) fprintf(stderr, "%s\n", message); // a script's `print`
     if (severity >= BOUGH_LOG_WARNING) report_warning("%s", message);
 }
 

@@ -30,6 +30,7 @@ LIBRARIES = {
     ),
     "liblz4": Library("lz4frame.h", "-llz4", "liblz4-dev", "lz4-devel", "lz4"),
     "libpng": Library("png.h", "-lpng", "libpng-dev", "libpng-devel", "libpng"),
+    "lua5.4": Library("lua.h", "-llua", "liblua5.4-dev", "lua-devel", "lua"),
     "meshoptimizer": Library(
         "meshoptimizer.h",
         "-lmeshoptimizer",

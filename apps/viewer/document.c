@@ -11,11 +11,13 @@ static bool pair(Document *document, void *authored, void *shown, BoughError *er
     return true;
 }
 
-static bool list_instances(Document *document) {
+static bool list_named_files(Document *document) {
     BoughMap sources = {0};
     bool ok = true;
-    document->instances.count = 0;
+    document->instances.count = document->scripts.count = 0;
     for (size_t i = 0; ok && i < document->kept.count; i += 2) {
+        void *script = bough_cast(BoughScriptController, document->kept.items[i]);
+        if (script && *bough_get_text(script, "path")) ok = BOUGH_PUSH(document->scripts, script);
         void *instance = bough_cast(BoughInstance, document->kept.items[i]);
         const void *source = instance ? bough_get_link(instance, "loaded") : NULL;
         if (source && !bough_map_find(&sources, source))
@@ -72,7 +74,7 @@ Document *document_new(BoughScene *scene, BoughError *error) {
     document->authored = scene;
     document->shown = bough_clone(scene, NULL, error);
     bool ok = document->shown && pair_all(document, scene, document->shown, error) &&
-              ((list_instances(document) && (document->sources = bough_source_cache_new())) ||
+              ((list_named_files(document) && (document->sources = bough_source_cache_new())) ||
                bough_fail_memory(error));
     ok = ok && document_ready_mixer(document, error);
     if (!ok) document_free(document);
@@ -93,6 +95,7 @@ void document_free(Document *document) {
     bough_free(document->kept.items);
     bough_free(document->cut.items);
     bough_free(document->instances.items);
+    bough_free(document->scripts.items);
     bough_free(document->twins.entries);
     bough_free(document);
 }
@@ -118,7 +121,7 @@ bool document_adopt_together(Document *document, const Pointers *authored, Bough
     }
     if (ok && first == document->kept.count) return true;
     return ok && relink(document, first, error) &&
-           (list_instances(document) || bough_fail_memory(error));
+           (list_named_files(document) || bough_fail_memory(error));
 }
 
 void *document_adopt(Document *document, void *authored, BoughError *error) {

@@ -30,6 +30,7 @@ typedef struct Document {
     BoughMap twins;      // both ways
     Pointers kept;       // a reference to each twin, so that none of their addresses is used again
     Pointers instances;  // an authored one for each source
+    Pointers scripts;    // the authored ones that have a file
     BoughSourceCache *sources; // of the instances that are added
     BoughMixer *mixer; // the viewer's own, last on the shown root; NULL if there are no clips
 

@@ -50,12 +50,20 @@ static Stamp stamp_of_sources(const Viewer *viewer) {
     const Pointers *instances = &viewer->document->instances;
     for (size_t i = 0; i < instances->count; i++)
         all = mixed_stamps(all, stamp_of(bough_get_text(instances->items[i], "source")));
+    const Pointers *scripts = &viewer->document->scripts;
+    for (size_t i = 0; i < scripts->count; i++) {
+        const char *own = bough_get_text(scripts->items[i], "path");
+        if (i && !strcmp(own, bough_get_text(scripts->items[i - 1], "path"))) continue;
+        char *path = bough_path_beside(viewer->files->origin, own);
+        if (path) all = mixed_stamps(all, stamp_of(path));
+        bough_free(path);
+    }
     return all;
 }
 
 // Tells one set of paths from another.
 static uint64_t sum_of_sources(const Viewer *viewer) {
-    uint64_t sum = 0;
+    uint64_t sum = viewer->files->has_scene ? viewer->document->scripts.count : 0;
     for (size_t i = 0; viewer->files->has_scene && i < viewer->document->instances.count; i++) {
         const char *path = bough_get_text(viewer->document->instances.items[i], "source");
         sum += bough_hash_bytes(path, strlen(path));

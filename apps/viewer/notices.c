@@ -51,15 +51,21 @@ void dismiss_error(Viewer *viewer) {
 static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
 static char first_warning[900];
 static size_t warning_count;
+static char
+    first_error[sizeof first_warning]; // such as a script's, which stays until it is dismissed
 
 static void take_log_message(void *context, BoughSeverity severity, const char *message) {
     (void)context;
+    if (severity == BOUGH_LOG_INFO) fprintf(stderr, "%s\n", message);
     if (severity < BOUGH_LOG_WARNING) return;
     report_warning("%s", message);
     char text[2 * sizeof first_warning];
     with_flags(text, sizeof text, message);
     pthread_mutex_lock(&log_lock);
-    if (!warning_count++) bough_printable(first_warning, sizeof first_warning, text);
+    if (severity == BOUGH_LOG_ERROR && !*first_error)
+        bough_printable(first_error, sizeof first_error, text);
+    else if (severity != BOUGH_LOG_ERROR && !warning_count++)
+        bough_printable(first_warning, sizeof first_warning, text);
     pthread_mutex_unlock(&log_lock);
 }
 
@@ -91,6 +97,11 @@ void poll_notices(Viewer *viewer) {
         notify(viewer, theme.warning, "%s\nand %zu more warnings, which the terminal shows",
                first_warning, warning_count - 1);
     if (warning_count) notices->until += NOTICE_US;
+    if (*first_error) {
+        bough_fail(&notices->error, BOUGH_ERROR_INVALID, "%s", first_error);
+        notices->excerpt[0] = first_error[0] = '\0';
+        notices->has_error = viewer->stale = true;
+    }
     warning_count = 0;
     pthread_mutex_unlock(&log_lock);
 }

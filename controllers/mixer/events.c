@@ -55,12 +55,11 @@ static bool is_before(Place a, Place b, double way) {
 }
 
 // A layer that was set to come in later has passed nothing before its start.
-static double input_fired(const BoughLayer *layer, double now) {
-    if (isnan(layer->events_until)) return layer->offset;
+static double input_fired(const BoughLayer *layer, double until, double now) {
+    if (isnan(until)) return layer->offset;
     bool was_waiting = layer->fade_from == 0 && layer->fade_start == layer->since &&
-                       now >= layer->since &&
-                       layer->speed * (layer->events_until - layer->offset) < 0;
-    return was_waiting ? layer->offset : layer->events_until;
+                       now >= layer->since && layer->speed * (until - layer->offset) < 0;
+    return was_waiting ? layer->offset : until;
 }
 
 // One that plays once fires its last events in the frame in which it ends.
@@ -68,7 +67,7 @@ static bool is_silent(const BoughLayer *layer, double now) {
     return !(bough_layer_standing_weight(layer, now) > 0);
 }
 
-static Stretch stretch_passed(const BoughLayer *layer, double now) {
+static Stretch stretch_passed(const BoughLayer *layer, double until, double now) {
     const BoughTiming own = bough_layer_timing(layer), *timing = &own;
     Stretch stretch = {0};
     double end;
@@ -77,7 +76,7 @@ static Stretch stretch_passed(const BoughLayer *layer, double now) {
     stretch.repeats =
         timing->repeat != BOUGH_REPEAT_CLAMP && stretch.length > 0 && isfinite(stretch.length);
     stretch.cycles = stretch.repeats && timing->repeat == BOUGH_REPEAT_CYCLE;
-    stretch.from = place_at(&stretch, timing, input_fired(layer, now));
+    stretch.from = place_at(&stretch, timing, input_fired(layer, until, now));
     stretch.to = place_at(&stretch, timing, bough_layer_input(layer, now));
     stretch.way = is_before(stretch.to, stretch.from, 1) ? -1 : 1;
     return stretch;
@@ -190,7 +189,7 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
             layer->events_until = bough_layer_input(layer, now);
             continue;
         }
-        Stretch stretch = stretch_passed(layer, now);
+        Stretch stretch = stretch_passed(layer, layer->events_until, now);
         if (!gather_events(&poll, layer->clip, &stretch) ||
             (poll.events.count && !held && !hold_layers(&poll, mixer, count)))
             break;
@@ -201,4 +200,43 @@ void bough_mixer_poll_events(BoughMixer *mixer, double now, BoughEventHandler *h
     bough_weak_release(poll.mixer);
     bough_free(poll.layers.items);
     bough_free(poll.events.items);
+}
+
+// The scene time at which the layer passes an event that has this order in this loop.
+static double time_passed(const BoughLayer *layer, const Stretch *stretch, double loop,
+                          double order) {
+    const BoughTiming *timing = &layer->clip->base.timing;
+    double since_start = (loop != 0 ? loop * stretch->length : 0) + stretch->way * order;
+    double input = (since_start + stretch->start - timing->phase) / timing->frequency;
+    return layer->since + (input - layer->offset) / layer->speed;
+}
+
+// Keeps the earliest, in order.
+static void insert_passed(BoughPassedEvents *passed, BoughPassedEvent new) {
+    size_t at = passed->count;
+    while (at && passed->items[at - 1].time > new.time) at--;
+    if (at == BOUGH_MOST_PASSED) return;
+    passed->count += passed->count < BOUGH_MOST_PASSED;
+    memmove(passed->items + at + 1, passed->items + at, (passed->count - 1 - at) * sizeof new);
+    passed->items[at] = new;
+}
+
+void bough_layer_list_events(const BoughLayer *layer, double from, double now,
+                             BoughPassedEvents *passed) {
+    if (!layer->clip || !bough_list_size(&layer->clip->events) || now < layer->since) return;
+    double until = from >= layer->since ? bough_layer_input(layer, from) : (double)NAN;
+    Stretch stretch = stretch_passed(layer, until, now);
+    double loops = fabs(stretch.to.loop - stretch.from.loop);
+    for (int turn = 0; turn <= BOUGH_MOST_PASSED && turn <= loops; turn++) {
+        double loop = stretch.from.loop + stretch.way * turn;
+        for (size_t i = 0; i < bough_list_size(&layer->clip->events); i++) {
+            BoughClipEvent *event = bough_list_item(&layer->clip->events, i);
+            double part = event->time - stretch.start;
+            if (!(part >= 0 && part <= stretch.length)) continue;
+            double time = time_passed(layer, &stretch, loop, order_in_loop(&stretch, loop, part));
+            // At its very start, a layer that fades in has no weight yet.
+            if (isfinite(time) && !(is_silent(layer, time) && is_silent(layer, now)))
+                insert_passed(passed, (BoughPassedEvent){event, time});
+        }
+    }
 }

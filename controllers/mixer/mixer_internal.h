@@ -124,6 +124,27 @@ void bough_mixer_layers_changed(BoughObject *object, const BoughField *field);
 // Works out the pose of a restored mixer at this time, and writes it.
 void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time);
 
+// events.c
+
+typedef struct BoughPassedEvent {
+    BoughClipEvent *event; // borrowed
+    double time;           // the scene's
+} BoughPassedEvent;
+
+enum {
+    BOUGH_MOST_PASSED = 256
+};
+
+typedef struct BoughPassedEvents {
+    BoughPassedEvent items[BOUGH_MOST_PASSED]; // in order of time
+    size_t count;
+} BoughPassedEvents;
+
+// Adds those that it passes between two scene times, of which the first may be NaN for its start.
+// Unlike a poll it changes nothing.
+void bough_layer_list_events(const BoughLayer *layer, double from, double now,
+                             BoughPassedEvents *passed);
+
 // retarget.c
 
 // If the mixer's node is a copy of the clip's model, gives the layer its own targets. It may

@@ -108,5 +108,8 @@ void bough_graph_free(BoughNode *top) {
     if (!graph) return;
     bough_graph_withdraw_branch(top);
     clear_graph(graph);
+    for (size_t i = 0; i < graph->kept.capacity; i++)
+        bough_release((void *)graph->kept.entries[i].key);
+    bough_free(graph->kept.entries);
     bough_free(graph);
 }

@@ -26,6 +26,7 @@ typedef struct BoughGraph {
 
     BoughAppearances appearances;
     BoughMap first_users; // from an animated resource to the node whose turn it runs in
+    BoughMap kept;        // counted keys; see bough_update_keep
     struct BoughNameIndex *names;
     size_t node_count, walked; // the latter by searches for names, which pays for that index
     uint32_t scans, wakes;     // counts

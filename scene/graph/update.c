@@ -4,6 +4,7 @@
 
 #include "graph_internal.h"
 #include "propagate_internal.h"
+#include "running_internal.h"
 
 enum {
     // With less to do than this, waking a worker takes longer than it saves.
@@ -105,7 +106,11 @@ static bool restore_controllers(Update update) {
 
 bool bough_restore_controllers(BoughNode *top) {
     Update update;
-    return begin(&update, top) && restore_controllers(update);
+    BoughRunningUpdate running;
+    bough_update_enter(&running, top, NAN);
+    bool ok = begin(&update, top) && restore_controllers(update);
+    bough_update_leave(&running);
+    return ok;
 }
 
 static void look_back(const BoughItemList *list, BoughNode *top, double time) {
@@ -138,17 +143,24 @@ static bool run_controllers(Update update, BoughNode *top, double time, bool may
     return true;
 }
 
-// A controller may wake a branch, whose own must not lag a frame. Running them all again is safe,
-// since what they do depends on the time alone.
+// A controller may wake a branch or start a clip, which must not lag a frame. Running them all
+// again is safe, since what they do depends on the time alone.
 static bool update_controllers(BoughNode *top, double time, bool may_finish) {
     Update update;
-    if (!begin(&update, top)) return false;
-    for (size_t round = 0; round <= MOST_WAKINGS; round++) {
+    BoughRunningUpdate running;
+    bough_update_enter(&running, top, time);
+    bool ok = begin(&update, top), is_due = true;
+    for (size_t round = 0; ok && is_due && round <= MOST_WAKINGS; round++) {
         uint32_t wakes = update.whole->wakes;
-        if (!run_controllers(update, top, time, may_finish) || !begin(&update, top)) return false;
-        if (wakes == update.whole->wakes) break;
+        running.takes_errands = true;
+        ok = run_controllers(update, top, time, may_finish);
+        running.takes_errands = false;
+        is_due = running.errands.count && bough_update_run_errands(&running);
+        ok = ok && begin(&update, top);
+        is_due |= ok && wakes != update.whole->wakes;
     }
-    return true;
+    bough_update_leave(&running);
+    return ok;
 }
 
 bool bough_update_controllers(BoughNode *top, double time) {

@@ -2,6 +2,7 @@
 #include "../../object/access.h"
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
+#include "parameters_internal.h"
 #include "read_internal.h"
 
 #include <stdio.h>
@@ -34,7 +35,8 @@ static bool spend_on_aliases(Reader *reader, const BoughYaml *value) {
 }
 
 static const BoughType *implied_by(const BoughField *field) {
-    return field && field->flags & BOUGH_FIELD_IMPLIED ? field->target : NULL;
+    return field && field->flags & (BOUGH_FIELD_IMPLIED | BOUGH_FIELD_BY_NAME) ? field->target
+                                                                               : NULL;
 }
 
 static bool add_link(Reader *reader, const BoughYaml *node, const BoughField *field, bool dropped) {
@@ -47,20 +49,26 @@ static bool add_links(Reader *reader, const BoughYaml *value, const char *subjec
                       const BoughField *field, bool dropped) {
     const BoughYaml *list = bough_yaml_follow(value);
     if (bough_yaml_is_null(list)) return true;
-    bool settings = field && field->flags & BOUGH_FIELD_SETTINGS;
+    bool by_name = field && field->flags & BOUGH_FIELD_BY_NAME && list->kind != BOUGH_YAML_LIST;
+    bool settings = by_name || (field && field->flags & BOUGH_FIELD_SETTINGS);
     if (list->kind != (settings ? BOUGH_YAML_MAPPING : BOUGH_YAML_LIST))
         return bough_yaml_refuse(list, subject,
-                                 settings ? "a mapping from fields to values" : "a list of objects",
+                                 by_name    ? "a mapping from names to values"
+                                 : settings ? "a mapping from fields to values"
+                                            : "a list of objects",
                                  reader->error);
     // What is read again costs all its text.
-    bool again = field && field->flags & (BOUGH_FIELD_SETTINGS | BOUGH_FIELD_IMPLIED);
+    bool again =
+        field && field->flags & (BOUGH_FIELD_SETTINGS | BOUGH_FIELD_IMPLIED | BOUGH_FIELD_BY_NAME);
     if (list != value &&
         !spend(reader, value, again ? value->count : list->count * sizeof(BoughTextLink)))
         return false;
     // A Setting's link is to its key.
     for (const BoughYaml *item = list + 1; item < list + list->span;
-         item = bough_yaml_skip(item + settings))
+         item = bough_yaml_skip(item + settings)) {
         if (!add_link(reader, item, field, dropped)) return false;
+        reader->links.items[reader->links.count - 1].is_key = by_name;
+    }
     return true;
 }
 
@@ -353,6 +361,28 @@ static bool define_setting(Reader *reader, const BoughYaml *key) {
     return ok;
 }
 
+static bool define_parameter(Reader *reader, const BoughYaml *key, const BoughType *type) {
+    const BoughYaml *value = bough_yaml_follow(key + 1);
+    size_t first = reader->links.count, number = reader->objects.count;
+    if (!spend_on_aliases(reader, key + 1)) return false;
+    if (!bough_is_short_parameter(value))
+        return define(reader, value, NULL, bough_type_file_name(type)) &&
+               bough_set_text(reader->objects.items[number].object, "name", key->text,
+                              reader->error);
+    if (!bough_read_charge_objects(reader->context, 1)) return false;
+    BoughObject *item = bough_object_new(type, reader->error);
+    if (!item || !BOUGH_PUSH(reader->objects, (BoughTextObject){key, item, .first_link = first})) {
+        bough_release(item);
+        return bough_fail_memory(reader->error);
+    }
+    const BoughField *link = NULL;
+    bool ok = bough_set_text(item, "name", key->text, reader->error) &&
+              bough_read_parameter(value, item, &link, reader->error) &&
+              (!link || add_link(reader, value, link, false));
+    reader->objects.items[number].link_end = reader->links.count;
+    return ok;
+}
+
 // Makes the link's object, if that is written here.
 static bool follow_link(Reader *reader, size_t index) {
     BoughTextLink *link = &reader->links.items[index];
@@ -361,6 +391,11 @@ static bool follow_link(Reader *reader, size_t index) {
     if (flags & BOUGH_FIELD_SETTINGS) {
         link->target = reader->objects.count + 1;
         return define_setting(reader, node);
+    }
+    if (link->is_key) {
+        link->target = reader->objects.count + 1;
+        return define_parameter(reader, node, link->implied) ||
+               bough_yaml_blame(node, reader->error);
     }
     if (link->field && bough_yaml_is_null(node)) return true;
     if (link->implied && node->kind != BOUGH_YAML_MAPPING) {

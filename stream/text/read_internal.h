@@ -20,6 +20,7 @@ typedef struct BoughTextLink {
     const BoughField *field;  // NULL for the top object and those of `objects`
     const BoughType *implied; // of an object that gives no type, or NULL
     bool dropped;
+    bool is_key;          // the node is a parameter's name
     bool owns;            // it is a Setting's weak link, to an object that is written here
     bool goes_inside;     // it is a ref to something in an Instance
     const BoughYaml *ref; // the id that it names, until that is looked up

@@ -1,6 +1,8 @@
 // Writes a graph as text. An object stands where it is first owned; other links name its id.
+#include "../../object/access.h"
 #include "../../object/containers/map_internal.h"
 #include "../../object/containers/vector_internal.h"
+#include "parameters_internal.h"
 #include "rewrite_internal.h"
 
 #include <stdio.h>
@@ -259,6 +261,31 @@ static const char *field_word(const BoughSavedType *type, const BoughField *fiel
     return bare ? bare : field->name;
 }
 
+static bool can_go_by_name(Writer *writer, const BoughField *field, BoughLinks items) {
+    BoughDictionary names = {0};
+    bool can = true;
+    for (size_t i = 0; can && i < items.count; i++) {
+        const Note *note = note_of(writer, items.items[i]);
+        const char *name = bough_name(items.items[i]);
+        can = note && !note->needs_id && !note->placed && !note->stands_for &&
+              bough_has_short_form(items.items[i], field) &&
+              (bough_dictionary_entry(&names, name, strlen(name)) || fail_memory(writer)) &&
+              names.count > i;
+    }
+    bough_free(names.entries);
+    return can;
+}
+
+static void emit_by_name(Writer *writer, BoughLinks items, size_t depth) {
+    bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);
+    for (size_t i = 0; i < items.count; i++) {
+        note_of(writer, items.items[i])->placed = true;
+        const BoughField *link = bough_emit_parameter(writer->emitter, items.items[i]);
+        if (link) emit_link(writer, link, bough_get_link(items.items[i], link->name), depth);
+    }
+    bough_emit_mapping_end(writer->emitter);
+}
+
 static void emit_value(Writer *writer, const BoughObject *object, const BoughStep *step,
                        size_t depth) {
     const BoughField *field = step->field;
@@ -272,6 +299,9 @@ static void emit_value(Writer *writer, const BoughObject *object, const BoughSte
         bough_emit_text(writer->emitter, *(char *const *)value);
     } else if (field->kind == BOUGH_KIND_ARRAY) {
         emit_array(writer, field, *(BoughArray *const *)value);
+    } else if (field->flags & BOUGH_FIELD_BY_NAME &&
+               can_go_by_name(writer, field, bough_links(object, field))) {
+        emit_by_name(writer, bough_links(object, field), depth);
     } else if (field->flags & BOUGH_FIELD_SETTINGS) {
         BoughLinks settings = bough_links(object, field);
         bough_emit_mapping(writer->emitter, BOUGH_IN_BLOCK);

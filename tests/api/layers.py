@@ -32,6 +32,7 @@ LAYERS = CORE | {
 }
 # Inline helpers without state, and what object/exports.map exports for libbough.
 FOR_LIBBOUGH = (
+    "controllers/script/machine_internal.h",
     "object/assert_internal.h",
     "object/containers/",
     "object/error_internal.h",
@@ -66,6 +67,7 @@ ISO_C = """assert complex ctype errno fenv float inttypes iso646 limits math set
 INTRINSICS = re.compile(r"\w+intrin\.h|arm_neon\.h|wasm_simd128\.h")
 THIRD_PARTY = re.compile(
     r"(AL|EGL|GL|GLFW|assimp|recastnavigation|stb)/.*"
+    r"|(lauxlib|lua|lualib)\.h"
     r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|lz4frame|meshoptimizer|png|yaml|zlib)\.h"
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

@@ -273,3 +273,18 @@ Test(files, a_failed_save_keeps_the_work) {
     keys("ctrl+z");
     quit();
 }
+
+Test(files, a_script_is_reloaded_when_it_is_saved_and_its_error_is_shown) {
+    scratch_text("a.yaml", SCENE(SQUARE(", controllers: [{type: ScriptController, path: a.lua}]")));
+    scratch_text("a.lua", "function apply() end");
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    await_square_at(0);
+    replace_by_rename("a.lua", "function apply(self, target)\n target.x = 2 end");
+    await_message("a.lua:2: Mesh has no field 'x'");
+    scene_shot();
+    cr_assert_gt(count_color(window_shot(), ERROR_COLOR), 1000);
+    replace_by_rename("a.lua", "function apply(self, target) target['translation.x'] = 2 end");
+    await_square_at(2);
+    cr_assert_eq(count_color(window_shot(), ERROR_COLOR), 0);
+    quit();
+}

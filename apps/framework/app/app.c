@@ -87,6 +87,7 @@ static void destroy(BoughApp *app) {
     bough_plugins_stop(app);
     if (app->console) bough_set_log_sink(NULL, NULL);
     bough_console_free(app->console);
+    bough_app_free_scripts(app);
     bough_settings_free(app->settings);
     bough_free(app->settings_path);
     bough_free(app->files.items);

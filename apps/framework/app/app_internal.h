@@ -31,6 +31,7 @@ struct BoughApp {
     BoughSettings *settings;
     char *settings_path; // NULL if none is to be written
     BoughConsole *console;
+    struct BoughGameScript *scripts;
     bool in_frame, quitting;
     BoughError failure;
 
@@ -94,3 +95,5 @@ bool bough_app_define(BoughApp *app, BoughSetting setting, BoughError *error);
 bool bough_app_add_command(BoughApp *app, BoughConsoleCommand command, BoughError *error);
 // If the event is a first press of this key, turns the setting over and returns true.
 bool bough_app_toggle_on(BoughApp *app, const BoughEvent *event, BoughButton key, const char *name);
+// scripts/scripts.c
+void bough_app_free_scripts(BoughApp *app);
