@@ -2,6 +2,7 @@
 #include "dds_internal.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 // Where the header's numbers are.
@@ -10,6 +11,7 @@ enum {
     AT_FLAGS = 8,
     AT_HEIGHT = 12,
     AT_WIDTH = 16,
+    AT_PITCH = 20,
     AT_LEVELS = 28,
     AT_FORMAT_SIZE = 76,
     AT_FORMAT_FLAGS = 80,
@@ -26,12 +28,8 @@ enum {
 
 enum {
     HAS_ALPHA = 0x1,
-    ONLY_ALPHA = 0x2,
     HAS_CODE = 0x4,
-    INDEXED = 0x28,
     RGB = 0x40,
-    YUV = 0x200,
-    GREY = 0x20000,
     CUBE = 0x200,
     SIX_FACES = 0xFC00,
     VOLUME = 0x200000,
@@ -47,10 +45,15 @@ static void put_number(uint8_t *bytes, size_t at, uint32_t number) {
     for (size_t i = 0; i < 4; i++) bytes[at + i] = (uint8_t)(number >> 8 * i);
 }
 
+uint64_t bough_dds_row_size(const BoughDdsLayout *layout, uint64_t width) {
+    uint64_t size = (width * layout->bits + 7) / 8;
+    return layout->pads_rows || layout->coding >= BOUGH_DDS_RGBG ? (size + 3) / 4 * 4 : size;
+}
+
 uint64_t bough_dds_level_size(const BoughDdsLayout *layout, size_t level) {
     uint64_t width = bough_level_side(layout->width, level);
     uint64_t height = bough_level_side(layout->height, level);
-    if (!layout->dxt) return width * height * (layout->bits / 8);
+    if (!layout->dxt) return height * bough_dds_row_size(layout, width);
     return (width + 3) / 4 * ((height + 3) / 4) * (layout->dxt == 1 ? 8 : 16);
 }
 
@@ -86,52 +89,45 @@ static bool fail_format(BoughError *error, const char *what) {
 }
 
 static bool read_dx10_format(const uint8_t *bytes, BoughDdsLayout *layout, BoughError *error) {
-    static const struct {
-        uint32_t first, last, dxt, masks[4];
-    } formats[] = {
-        {70, 72, 1, {0}},
-        {73, 75, 3, {0}},
-        {76, 78, 5, {0}},
-        {27, 29, 0, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}},
-        {87, 87, 0, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}},
-        {88, 88, 0, {0xFF0000, 0xFF00, 0xFF, 0}},
-    };
     uint32_t format = number_at(bytes, AT_DX10_FORMAT);
     if (number_at(bytes, AT_DX10_DIMENSION) == DX10_VOLUME) return fail_format(error, "a volume");
     if (number_at(bytes, AT_DX10_FLAGS) & DX10_CUBE) layout->faces = 6;
-    for (size_t i = 0; i < BOUGH_COUNT_OF(formats); i++) {
-        if (format < formats[i].first || format > formats[i].last) continue;
-        layout->dxt = formats[i].dxt;
-        layout->bits = 32;
-        memcpy(layout->masks, formats[i].masks, sizeof layout->masks);
-        return true;
-    }
-    return fail_format(error, "in one of Direct3D 10's later formats");
+    char what[48];
+    snprintf(what, sizeof what, "in Direct3D 10's format %" PRIu32, format);
+    return bough_dds_from_dxgi(format, layout) || fail_format(error, what);
 }
 
 static bool read_format(const uint8_t *bytes, BoughDdsLayout *layout, BoughError *error) {
     uint32_t flags = number_at(bytes, AT_FORMAT_FLAGS);
     const char *code = (const char *)bytes + AT_CODE;
-    if (flags & HAS_CODE) {
-        if (!strncmp(code, "DX10", 4)) return read_dx10_format(bytes, layout, error);
-        if (strncmp(code, "DXT", 3) != 0 || !code[3] || !strchr("135", code[3])) {
-            char what[] = "of type '....'";
-            for (size_t i = 0; i < 4; i++)
-                if (code[i] >= ' ') what[9 + i] = code[i];
-            return fail_format(error, what);
-        }
-        layout->dxt = (uint32_t)(code[3] - '0');
-        return true;
-    }
-    layout->bits = number_at(bytes, AT_BITS);
-    if (flags & INDEXED) return fail_format(error, "paletted");
-    if (flags & YUV) return fail_format(error, "in YUV");
-    if (!layout->bits || layout->bits > 32 || layout->bits % 8)
-        return fail_format(error, "not of 8, 16, 24 or 32 bits a pixel");
-    for (size_t i = 0; i < 3; i++)
-        layout->masks[i] = number_at(bytes, AT_MASKS + (flags & GREY ? 0 : 4 * i));
-    if (flags & (HAS_ALPHA | ONLY_ALPHA)) layout->masks[3] = number_at(bytes, AT_MASKS + 12);
-    return true;
+    if (!(flags & HAS_CODE))
+        return bough_dds_from_masks(flags, number_at(bytes, AT_BITS), bytes + AT_MASKS, layout) ||
+               fail_format(error, "not of a size of pixel that its kind can have");
+    if (!strncmp(code, "DX10", 4)) return read_dx10_format(bytes, layout, error);
+    char what[] = "of type '....'";
+    for (size_t i = 0; i < 4; i++)
+        if (code[i] >= ' ') what[9 + i] = code[i];
+    return bough_dds_from_code(bytes + AT_CODE, layout) || fail_format(error, what);
+}
+
+static uint64_t size_of_face(const BoughDdsLayout *layout) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < layout->levels; i++) size += bough_dds_level_size(layout, i);
+    return size;
+}
+
+// Many writers give a padded pitch and do not pad, so the size of the pixels must bear it out.
+static bool has_padded_rows(BoughDdsLayout layout, uint32_t pitch, size_t size) {
+    uint64_t tight = bough_dds_row_size(&layout, layout.width);
+    layout.pads_rows = true;
+    return !layout.dxt && pitch > tight && pitch == bough_dds_row_size(&layout, layout.width) &&
+           size == size_of_face(&layout) * layout.faces;
+}
+
+// A palette's fourth bytes are often unused, and then all 0.
+static void take_palette(BoughDdsLayout *layout, const uint8_t *colors, size_t size) {
+    layout->palette = colors;
+    for (size_t i = 3; i < size; i += 4) layout->palette_has_alpha |= colors[i] != 0;
 }
 
 static bool read_header(const uint8_t *bytes, BoughDdsLayout *layout, BoughError *error) {
@@ -167,9 +163,13 @@ static bool decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughEr
     if (size < start) return fail_short(error, size, start);
     BoughDdsLayout layout;
     if (!read_header(bytes, &layout, error)) return false;
+    size_t palette_size = layout.coding != BOUGH_DDS_INDEXED ? 0 : layout.bits == 4 ? 64 : 1024;
+    if (size < start + palette_size) return fail_short(error, size, start + palette_size);
+    take_palette(&layout, bytes + start, palette_size);
+    start += palette_size;
+    layout.pads_rows = has_padded_rows(layout, number_at(bytes, AT_PITCH), size - start);
 
-    uint64_t face_size = 0;
-    for (size_t i = 0; i < layout.levels; i++) face_size += bough_dds_level_size(&layout, i);
+    uint64_t face_size = size_of_face(&layout);
     // Tools often count levels that they did not write, and the games drew such files.
     while (layout.faces == 1 && layout.levels > 1 && start + face_size > size)
         face_size -= bough_dds_level_size(&layout, --layout.levels);

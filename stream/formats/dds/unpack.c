@@ -1,4 +1,4 @@
-// DXT blocks and masked pixels.
+// Levels, and their DXT blocks.
 #include "dds_internal.h"
 
 #include <string.h>
@@ -57,27 +57,12 @@ static void unpack_blocks(uint32_t dxt, size_t width, size_t height, const uint8
         }
 }
 
-static void unpack_masked(const BoughDdsLayout *layout, size_t count, const uint8_t *in,
-                          uint8_t *out) {
-    size_t size = layout->bits / 8;
-    for (size_t channel = 0; channel < 4; channel++) {
-        uint32_t mask = layout->masks[channel];
-        int shift = mask ? __builtin_ctz(mask) : 0;
-        uint64_t most = mask >> shift;
-        for (size_t i = 0; i < count; i++) {
-            uint64_t value = bough_le(in + i * size, size) >> shift & most;
-            if (most != 255)
-                value = most ? (value * 255 + most / 2) / most : channel == 3 ? 255 : 0;
-            out[4 * i + channel] = (uint8_t)value;
-        }
-    }
-}
-
 void bough_dds_unpack(const BoughDdsLayout *layout, size_t level, const uint8_t *in, uint8_t *out) {
     size_t width = bough_level_side(layout->width, level);
     size_t height = bough_level_side(layout->height, level);
     if (layout->dxt)
         unpack_blocks(layout->dxt, width, height, in, out);
     else
-        unpack_masked(layout, width * height, in, out);
+        for (size_t y = 0; y < height; y++, in += bough_dds_row_size(layout, width))
+            bough_dds_unpack_row(layout, width, in, out + 4 * y * width);
 }

@@ -17,6 +17,7 @@ typedef struct Decoder {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     BoughError *error;
+    bool lacks_end; // libjpeg has supplied the end marker
 } Decoder;
 
 static void on_error(j_common_ptr jpeg) {
@@ -33,7 +34,18 @@ static void on_error(j_common_ptr jpeg) {
 // libjpeg would make up the rest of an image that ends early. Its other warnings are harmless.
 static void on_message(j_common_ptr jpeg, int level) {
     int code = jpeg->err->msg_code;
-    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER)) on_error(jpeg);
+    if (level < 0 && code == JWRN_JPEG_EOF) ((Decoder *)jpeg)->lacks_end = true;
+    if (level < 0 && code == JWRN_HIT_MARKER) on_error(jpeg);
+}
+
+// libjpeg notices a scan that is cut short, unless it is arithmetic, but not scans that are missing.
+static bool has_all_scans(const struct jpeg_decompress_struct *jpeg) {
+    for (int i = 0; i < jpeg->num_components; i++) {
+        if (!jpeg->comp_info[i].quant_table) return false;
+        for (int k = 0; jpeg->progressive_mode && k < DCTSIZE2; k++)
+            if (jpeg->coef_bits[i][k] != 0) return false;
+    }
+    return !jpeg->arith_code;
 }
 
 static void on_progress(j_common_ptr jpeg) {
@@ -69,7 +81,8 @@ static bool read_pixels(Decoder *decoder, const uint8_t *bytes, size_t size, Bou
         jpeg_read_scanlines(jpeg, &row, 1);
         if (inks) inks_to_colors(row, image->width, jpeg->saw_Adobe_marker);
     }
-    return true;
+    return !decoder->lacks_end || has_all_scans(jpeg) ||
+           bough_fail(decoder->error, BOUGH_ERROR_INVALID, "the JPEG image is cut short");
 }
 
 static bool read_guarded(Decoder *decoder, const uint8_t *bytes, size_t size, BoughImage *image) {
