@@ -121,7 +121,15 @@ static void drop_shear(BoughScript *script, const BoughAssimpNode *node) {
 static void add_channel(const BoughAssimpConverter *converter, Track *track,
                         const struct aiNodeAnim *channel) {
     const BoughAssimpNode *node = bough_assimp_find_node(converter, channel->mNodeName.data);
-    if (!node) return;
+    if (!node) {
+        bough_assimp_lose(converter->hints, "animation of nodes that are not there",
+                          channel->mNodeName.data);
+        return;
+    }
+    if (node + 1 < converter->nodes.items + converter->nodes.count &&
+        strcmp(node[1].source->mName.data, channel->mNodeName.data) == 0)
+        bough_assimp_lose(converter->hints, "animation of all but the first node of a name",
+                          channel->mNodeName.data);
     drop_shear(track->script, node);
     bough_script_text(track->script, node->object, "name", channel->mNodeName.data);
     add_vectors(track, node->object, "translation", channel->mPositionKeys,
@@ -130,24 +138,67 @@ static void add_channel(const BoughAssimpConverter *converter, Track *track,
     add_vectors(track, node->object, "scale", channel->mScalingKeys, channel->mNumScalingKeys);
 }
 
+static Track add_clip(BoughScript *script, const char *name, double rate) {
+    Track track = {script, bough_script_new(script, "Clip", name), .rate = rate};
+    bough_script_link(script, 0, "clips", track.clip);
+    bough_script_text(script, track.clip, "repeat", "wrap");
+    bough_script_text(script, track.clip, "wrap_end", "hold");
+    return track;
+}
+
+static void add_hinted_keys(Track *track, uint32_t part, size_t targets,
+                            const BoughAssimpMorphKeys *given) {
+    const BoughAssimpKeys *keys = &given->keys;
+    for (size_t column = 0; column < keys->width && given->target + column < targets; column++) {
+        if (!begin(track, keys->times.count, 1)) return;
+        for (size_t i = 0; i < keys->times.count; i++) {
+            float *value = add_key(track, keys->times.items[i] * track->rate);
+            if (value) *value = keys->values.items[i * keys->width + column];
+        }
+        char field[48];
+        snprintf(field, sizeof field, "morph_weights.%zu", given->target + column);
+        finish(track, part, field);
+    }
+}
+
+static void add_hinted_morphs(const BoughAssimpConverter *converter, Track *track) {
+    const BoughAssimpHints *hints = converter->hints;
+    for (size_t i = 0; hints->morph_keys.count && i < converter->nodes.count; i++) {
+        const BoughAssimpNode *node = &converter->nodes.items[i];
+        for (uint32_t part = 0; part < node->source->mNumMeshes; part++) {
+            unsigned index = node->source->mMeshes[part];
+            if (index >= converter->scene->mNumMeshes || !converter->geometries[index]) continue;
+            const struct aiMesh *mesh = converter->scene->mMeshes[index];
+            for (size_t k = 0; mesh->mNumAnimMeshes && k < hints->morph_keys.count; k++) {
+                const BoughAssimpMorphKeys *keys = &hints->morph_keys.items[k];
+                if (strcmp(hints->morphs.items[keys->morph].geometry, mesh->mName.data) == 0)
+                    add_hinted_keys(track, node->first_part + part, mesh->mNumAnimMeshes, keys);
+            }
+        }
+    }
+}
+
 void bough_assimp_convert_animations(BoughAssimpConverter *converter) {
     BoughScript *script = converter->script;
     for (size_t index = 0; index < converter->scene->mNumAnimations; index++) {
         const struct aiAnimation *source = converter->scene->mAnimations[index];
-        Track track = {script, bough_script_new(script, "Clip", source->mName.data),
-                       .rate =
-                           source->mTicksPerSecond > 0 ? source->mTicksPerSecond : DEFAULT_RATE};
-        bough_script_link(script, 0, "clips", track.clip);
-        bough_script_text(script, track.clip, "repeat", "wrap");
-        bough_script_text(script, track.clip, "wrap_end", "hold");
+        Track track =
+            add_clip(script, source->mName.data,
+                     source->mTicksPerSecond > 0 ? source->mTicksPerSecond : DEFAULT_RATE);
         for (size_t i = 0; i < source->mNumChannels; i++)
             add_channel(converter, &track, source->mChannels[i]);
         for (size_t i = 0; i < source->mNumMorphMeshChannels; i++)
             add_morphs(converter, &track, source->mMorphMeshChannels[i]);
+        if (converter->scene->mNumAnimations == 1) add_hinted_morphs(converter, &track);
+        if (source->mNumMeshChannels)
+            bough_assimp_lose(converter->hints, "vertex animation", source->mName.data);
         if (track.dropped)
             bough_script_warn(script,
                               "the animation '%s' has keys whose times are out of order or not "
                               "finite; they are left out (%zu in all)",
                               source->mName.data, track.dropped);
     }
+    if (converter->scene->mNumAnimations == 1 || !converter->hints->morph_keys.count) return;
+    Track track = add_clip(script, "morphs", 1);
+    add_hinted_morphs(converter, &track);
 }

@@ -1,99 +1,101 @@
 // Geometry, skins and morph targets.
 #include "convert_internal.h"
 
-#include "../../../object/text/string_internal.h"
-#include "../../../scene/math.h"
-
+#include <math.h>
 #include <string.h>
 
-// Assimp has sorted the faces so that a mesh has one kind.
-static void add_indices(BoughScript *script, uint32_t geometry, const struct aiMesh *mesh) {
-    size_t corners = mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE ? 3
-                     : mesh->mPrimitiveTypes & aiPrimitiveType_LINE   ? 2
-                                                                      : 1;
-    size_t count = 0;
-    for (size_t i = 0; mesh->mFaces && i < mesh->mNumFaces; i++)
-        count += mesh->mFaces[i].mNumIndices == corners;
-    if (corners < 3 || !count)
-        bough_script_text(script, geometry, "primitive",
-                          corners == 2 && count ? "lines" : "points");
-    uint32_t *out = bough_script_array(script, geometry, "indices", NULL, count * corners, 1);
-    for (size_t i = 0; out && count && i < mesh->mNumFaces; i++)
-        if (mesh->mFaces[i].mNumIndices == corners)
-            out = bough_put_bytes(out, mesh->mFaces[i].mIndices, corners * sizeof *out);
+typedef struct Shape {
+    BoughScript *script;
+    const struct aiMesh *mesh;
+    uint32_t geometry;
+    BoughAssimpVertices vertices;
+} Shape;
+
+// `rows` has one for each of Assimp's vertices, or is NULL. Returns the copies.
+static void *add_rows(const Shape *shape, const char *field, const void *rows, size_t width) {
+    size_t count = shape->vertices.count;
+    uint32_t *out =
+        rows ? bough_script_array(shape->script, shape->geometry, field, NULL, count, width) : NULL;
+    for (size_t i = 0; out && i < count; i++)
+        memcpy(out + i * width, (const uint32_t *)rows + shape->vertices.sources[i] * width,
+               width * sizeof *out);
+    return out;
 }
 
-static void add_uvs(BoughScript *script, uint32_t geometry, const char *field,
-                    const struct aiVector3D *given, size_t count) {
-    BoughVec2 *uvs = given ? bough_script_array(script, geometry, field, NULL, count, 2) : NULL;
-    for (size_t i = 0; uvs && i < count; i++) uvs[i] = (BoughVec2){given[i].x, 1 - given[i].y};
-}
-
-static bool counts(const struct aiMesh *mesh, const struct aiVertexWeight *weight) {
-    return weight->mVertexId < mesh->mNumVertices && weight->mWeight > 0;
-}
-
-// Stores the influences in rows of `width`, unless that is 0, and counts each vertex's in `used`.
-static void gather_influences(const struct aiMesh *mesh, uint32_t *used, size_t width,
-                              uint32_t *joints, float *weights) {
-    memset(used, 0, mesh->mNumVertices * sizeof *used);
-    for (uint32_t joint = 0; joint < mesh->mNumBones; joint++) {
-        const struct aiBone *bone = mesh->mBones[joint];
-        for (size_t i = 0; i < bone->mNumWeights; i++) {
-            const struct aiVertexWeight *weight = &bone->mWeights[i];
-            if (!counts(mesh, weight)) continue;
-            size_t at = weight->mVertexId * width + used[weight->mVertexId]++;
-            if (!width) continue;
-            joints[at] = joint;
-            weights[at] = weight->mWeight;
-        }
+static void add_uvs(const Shape *shape, const char *field, const struct aiVector3D *given) {
+    size_t count = shape->vertices.count;
+    BoughVec2 *uvs =
+        given ? bough_script_array(shape->script, shape->geometry, field, NULL, count, 2) : NULL;
+    for (size_t i = 0; uvs && i < count; i++) {
+        struct aiVector3D uv = given[shape->vertices.sources[i]];
+        uvs[i] = (BoughVec2){uv.x, 1 - uv.y};
     }
 }
 
-// A vertex that no bone moves goes with one more, which is the mesh itself.
-static void add_influences(BoughScript *script, uint32_t geometry, const struct aiMesh *mesh) {
-    size_t count = mesh->mNumVertices, width = 1;
-    uint32_t *used = bough_assimp_allocate(script, count, sizeof *used);
-    if (!used) return;
-    gather_influences(mesh, used, 0, NULL, NULL);
-    for (size_t i = 0; i < count; i++)
-        if (used[i] > width) width = used[i];
-    uint32_t *joints = bough_assimp_allocate(script, count * width, sizeof *joints);
-    float *weights = bough_assimp_allocate(script, count * width, sizeof *weights);
-    if (joints && weights) {
-        gather_influences(mesh, used, width, joints, weights);
-        for (size_t i = 0; i < count; i++) {
-            float *row = weights + i * width, sum = 0;
-            for (size_t k = 0; k < used[i]; k++) sum += row[k];
-            for (size_t k = 0; k < used[i]; k++) row[k] /= sum;
-            if (used[i]) continue;
-            joints[i * width] = mesh->mNumBones;
-            *row = 1;
-        }
-        bough_script_array(script, geometry, "joints", joints, count, width);
-        bough_script_array(script, geometry, "weights", weights, count, width);
+// Some writers count to 255.
+static void add_colors(const Shape *shape) {
+    BoughVec4 *colors = add_rows(shape, "colors", shape->mesh->mColors[0], 4);
+    float most = 0;
+    for (size_t i = 0; colors && i < shape->vertices.count; i++)
+        most = fmaxf(fmaxf(most, colors[i].x), fmaxf(colors[i].y, colors[i].z));
+    for (size_t i = 0; colors && most > 8 && i < shape->vertices.count; i++) {
+        BoughVec4 c = colors[i];
+        colors[i] = (BoughVec4){c.x / 255, c.y / 255, c.z / 255, c.w > 1 ? c.w / 255 : c.w};
     }
-    bough_free(used);
-    bough_free(joints);
-    bough_free(weights);
 }
 
-// Assimp gives each target whole, and Bough takes offsets.
-static void add_offsets(BoughScript *script, uint32_t geometry, const struct aiMesh *mesh,
-                        bool normals) {
+// Assimp gives each target whole, unless Collada has it as offsets, and Bough takes offsets.
+static void add_offsets(const Shape *shape, bool normals, bool are_offsets) {
+    const struct aiMesh *mesh = shape->mesh;
     const struct aiVector3D *base = normals ? mesh->mNormals : mesh->mVertices;
-    size_t count = mesh->mNumVertices;
-    BoughVec3 *out =
-        base ? bough_script_array(script, geometry, normals ? "morph_normals" : "morph_positions",
-                                  NULL, mesh->mNumAnimMeshes * count, 3)
-             : NULL;
+    size_t count = shape->vertices.count;
+    BoughVec3 *out = bough_script_array(shape->script, shape->geometry,
+                                        normals ? "morph_normals" : "morph_positions", NULL,
+                                        mesh->mNumAnimMeshes * count, 3);
     for (size_t target = 0; out && target < mesh->mNumAnimMeshes; target++, out += count) {
-        const struct aiAnimMesh *shape = mesh->mAnimMeshes[target];
-        const struct aiVector3D *moved = normals ? shape->mNormals : shape->mVertices;
-        for (size_t i = 0; moved && shape->mNumVertices == count && i < count; i++)
-            out[i] =
-                bough_vec3(moved[i].x - base[i].x, moved[i].y - base[i].y, moved[i].z - base[i].z);
+        const struct aiAnimMesh *given = mesh->mAnimMeshes[target];
+        const struct aiVector3D *moved = normals ? given->mNormals : given->mVertices;
+        for (size_t i = 0; moved && given->mNumVertices == mesh->mNumVertices && i < count; i++) {
+            struct aiVector3D to = moved[shape->vertices.sources[i]], from = {0};
+            if (!are_offsets) from = base[shape->vertices.sources[i]];
+            out[i] = bough_vec3(to.x - from.x, to.y - from.y, to.z - from.z);
+        }
     }
+}
+
+static void list_losses(BoughAssimpHints *hints, const struct aiMesh *mesh) {
+    const char *name = mesh->mName.data;
+    if (mesh->mColors[1]) bough_assimp_lose(hints, "a second set of colours", name);
+    if (mesh->mTextureCoords[BOUGH_ASSIMP_UV_SETS])
+        bough_assimp_lose(hints, "a fourth set of texture coordinates", name);
+    for (size_t i = 0; i < mesh->mNumAnimMeshes; i++)
+        if (mesh->mAnimMeshes[i]->mNumVertices != mesh->mNumVertices)
+            bough_assimp_lose(hints, "morph targets that do not fit their mesh", name);
+}
+
+static void fill_geometry(const Shape *shape, bool is_collada) {
+    static const char *const uv_fields[BOUGH_ASSIMP_UV_SETS] = {"uv0", "uv1", "uv2"};
+    BoughScript *script = shape->script;
+    const struct aiMesh *mesh = shape->mesh;
+    const BoughAssimpVertices *vertices = &shape->vertices;
+    add_rows(shape, "positions", mesh->mVertices, 3);
+    if (vertices->normals)
+        bough_script_array(script, shape->geometry, "normals", vertices->normals, vertices->count,
+                           3);
+    add_colors(shape);
+    for (size_t i = 0; i < BOUGH_ASSIMP_UV_SETS; i++)
+        add_uvs(shape, uv_fields[i], mesh->mTextureCoords[i]);
+    if (vertices->corners < 3)
+        bough_script_text(script, shape->geometry, "primitive",
+                          vertices->corners == 2 ? "lines" : "points");
+    bough_script_array(script, shape->geometry, "indices", vertices->indices, vertices->index_count,
+                       1);
+    add_rows(shape, "joints", vertices->joints, vertices->influences);
+    add_rows(shape, "weights", vertices->weights, vertices->influences);
+    if (!mesh->mNumAnimMeshes) return;
+    bool are_offsets = is_collada && mesh->mMethod == aiMorphingMethod_MORPH_RELATIVE;
+    add_offsets(shape, false, are_offsets);
+    if (vertices->normals) add_offsets(shape, true, are_offsets);
 }
 
 uint32_t bough_assimp_geometry(BoughAssimpConverter *converter, unsigned index) {
@@ -104,27 +106,27 @@ uint32_t bough_assimp_geometry(BoughAssimpConverter *converter, unsigned index) 
     if (converter->geometries[index]) return converter->geometries[index];
     uint32_t geometry = converter->geometries[index] =
         bough_script_new(script, "VertexGeometry", mesh->mName.data);
-    size_t count = mesh->mNumVertices;
-    bough_script_array(script, geometry, "positions", mesh->mVertices, count, 3);
-    if (mesh->mNormals) bough_script_array(script, geometry, "normals", mesh->mNormals, count, 3);
-    if (mesh->mColors[0])
-        bough_script_array(script, geometry, "colors", mesh->mColors[0], count, 4);
-    add_uvs(script, geometry, "uv0", mesh->mTextureCoords[0], count);
-    add_uvs(script, geometry, "uv1", mesh->mTextureCoords[1], count);
-    add_indices(script, geometry, mesh);
-    if (mesh->mNumBones) add_influences(script, geometry, mesh);
-    if (mesh->mNumAnimMeshes) {
-        add_offsets(script, geometry, mesh, false);
-        add_offsets(script, geometry, mesh, true);
-    }
+    Shape shape = {script, mesh, geometry, bough_assimp_choose_vertices(converter->hints, mesh)};
+    if (!script->failure) fill_geometry(&shape, bough_assimp_is(converter->hints, "dae"));
+    bough_assimp_free_vertices(&shape.vertices);
+    list_losses(converter->hints, mesh);
     return geometry;
+}
+
+static void add_weights(const BoughAssimpHints *hints, const struct aiMesh *mesh, uint32_t part) {
+    size_t count = mesh->mNumAnimMeshes;
+    float *out = bough_script_array(hints->script, part, "morph_weights", NULL, count, 1);
+    for (size_t i = 0; out && i < hints->morphs.count; i++) {
+        const BoughAssimpMorph *morph = &hints->morphs.items[i];
+        if (morph->weights.count == count && strcmp(morph->geometry, mesh->mName.data) == 0)
+            memcpy(out, morph->weights.items, count * sizeof *out);
+    }
 }
 
 void bough_assimp_deform(BoughAssimpConverter *converter, const struct aiMesh *mesh,
                          uint32_t part) {
     BoughScript *script = converter->script;
-    if (mesh->mNumAnimMeshes)
-        bough_script_array(script, part, "morph_weights", NULL, mesh->mNumAnimMeshes, 1);
+    if (mesh->mNumAnimMeshes) add_weights(converter->hints, mesh, part);
     BoughAffine *binds =
         mesh->mNumBones ? bough_assimp_allocate(script, mesh->mNumBones + 1, sizeof *binds) : NULL;
     if (!binds) return;

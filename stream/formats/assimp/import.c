@@ -8,7 +8,12 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
+#include <stdio.h>
 #include <string.h>
+
+enum {
+    MOST_LOGGED = 32
+};
 
 // Assimp opens a file many times over, so each is read once and kept.
 typedef struct SideFile {
@@ -19,6 +24,8 @@ typedef struct SideFile {
 typedef struct Files {
     const BoughAssimpJob *job;
     BoughReadContext context;
+    BoughAssimpHints hints;
+    BoughBytes own; // as Assimp is to see it
     BOUGH_VECTOR(SideFile) side;
     BoughError fatal;
     BoughError missed; // the first file that was refused or, failing that, not found
@@ -86,10 +93,17 @@ static const BoughBytes *side_file(Files *files, const char *name) {
     }
     BoughBytes *bytes = &files->side.items[files->side.count - 1].bytes;
     BoughError error;
-    if (!bough_read_reference(&files->context, NULL, name, BOUGH_REFERENCE_RAW, bytes, &error))
+    if (!bough_read_reference(&files->context, NULL, name, BOUGH_REFERENCE_RAW, bytes, &error)) {
         note_miss(files, name, &error);
-    else if (files->missed.kind == BOUGH_ERROR_IO)
+        return bytes;
+    }
+    if (files->missed.kind == BOUGH_ERROR_IO)
         files->missed.kind = BOUGH_ERROR_NONE; // found under another name
+    if (!bough_assimp_is(&files->hints, "obj")) return bytes;
+    BoughAssimpText mended = bough_assimp_mend_mtl(&files->hints, bytes->data, bytes->size);
+    if (!mended.items) return bytes;
+    bough_free(bytes->data);
+    *bytes = (BoughBytes){(uint8_t *)mended.items, mended.count};
     return bytes;
 }
 
@@ -97,8 +111,8 @@ static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char 
     Files *files = (Files *)io->UserData;
     while (name[0] == '.' && name[1] == '/') name += 1 + strspn(name + 1, "/");
     if (*mode != 'r' || files->fatal.kind) return NULL;
-    BoughBytes own = {(uint8_t *)files->job->bytes, files->job->size};
-    const BoughBytes *bytes = strcmp(name, files->job->name) == 0 ? &own : side_file(files, name);
+    const BoughBytes *bytes =
+        strcmp(name, files->job->name) == 0 ? &files->own : side_file(files, name);
     if (!bytes || !bytes->data) return NULL;
     OpenFile *file = bough_allocate(1, sizeof *file);
     if (!file) {
@@ -112,17 +126,31 @@ static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char 
     return &file->base;
 }
 
+// Most of its log is of no concern to a user.
+static void on_log(const char *message, char *hints) {
+    static const char *const signs[] = {"not supported", "unsupported", "skipping"};
+    const char *text = strstr(message, ": ");
+    if (!text || (strncmp(message, "Warn", 4) != 0 && strncmp(message, "Error", 5) != 0)) return;
+    BoughAssimpHints *own = (void *)hints;
+    char line[300];
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(text + 2, "\n"), text + 2);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(signs) && own->losses.count < MOST_LOGGED; i++)
+        if (bough_casestr(line, signs[i]) && bough_assimp_remember(own->script, &own->losses, line))
+            bough_script_warn(own->script, "Assimp says: %s", line);
+}
+
 // Assimp keeps its last error in one global string.
 static const struct aiScene *run_assimp(Files *files) {
     static BoughMutex lock;
     bool shared = !files->context.options->isolate_assimp;
     struct aiFileIO io = {on_open, on_close, (aiUserData)files};
+    unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenUVCoords;
+    if (files->hints.smooths) steps |= aiProcess_GenSmoothNormals;
     if (shared) bough_lock(&lock);
-    const struct aiScene *scene =
-        bough_assimp_library()->import(files->job->name,
-                                       aiProcess_Triangulate | aiProcess_SortByPType |
-                                           aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords,
-                                       &io);
+    // Its log is the whole process's, so in the caller's it is left to the caller.
+    if (!shared && bough_assimp_library()->attach_log)
+        bough_assimp_library()->attach_log(&(struct aiLogStream){on_log, (char *)&files->hints});
+    const struct aiScene *scene = bough_assimp_library()->import(files->job->name, steps, &io);
     if (!scene && !files->fatal.kind)
         bough_fail(&files->fatal, BOUGH_ERROR_INVALID, "Assimp cannot read it: %.500s%s%.500s",
                    bough_assimp_library()->last_error(), files->missed.kind ? "; " : "",
@@ -136,10 +164,15 @@ void bough_assimp_import(const BoughAssimpJob *job, BoughScript *script) {
     quiet.progress = NULL;
     Files files = {job, .context = *job->context};
     files.context.options = &quiet;
-    const struct aiScene *scene = run_assimp(&files);
-    if (!files.fatal.kind) {
+    files.hints = (BoughAssimpHints){script, .suffix = bough_path_suffix(job->name)};
+    BoughAssimpText mended = bough_assimp_mend(&files.hints, job->bytes, job->size);
+    files.own = mended.items ? (BoughBytes){(uint8_t *)mended.items, mended.count}
+                             : (BoughBytes){(uint8_t *)job->bytes, job->size};
+    const struct aiScene *scene = script->failure ? NULL : run_assimp(&files);
+    if (scene && !files.fatal.kind) {
+        files.hints.lacks_material_file |= files.missed.kind != BOUGH_ERROR_NONE;
         if (files.missed.kind) bough_script_warn(script, "not read: %s", files.missed.cause);
-        bough_assimp_convert(scene, script);
+        bough_assimp_convert(scene, &files.hints);
         bough_script_add(script, BOUGH_STEP_DONE, 0, "", 0, NULL, 0);
     }
     if (scene) bough_assimp_library()->release(scene);
@@ -151,4 +184,6 @@ void bough_assimp_import(const BoughAssimpJob *job, BoughScript *script) {
         bough_free(files.side.items[i].bytes.data);
     }
     bough_free(files.side.items);
+    bough_free(mended.items);
+    bough_assimp_free_hints(&files.hints);
 }

@@ -54,6 +54,7 @@ static void open_library(void) {
     *(void **)&assimp.import = bough_library_symbol(library, "aiImportFileEx");
     *(void **)&assimp.release = bough_library_symbol(library, "aiReleaseImport");
     *(void **)&assimp.last_error = bough_library_symbol(library, "aiGetErrorString");
+    *(void **)&assimp.attach_log = bough_library_symbol(library, "aiAttachLogStream");
     if (assimp.import && assimp.release && assimp.last_error)
         check_version(library);
     else

@@ -8,7 +8,8 @@ typedef struct BoughAssimpLibrary {
     __typeof__(aiImportFileEx) *import;
     __typeof__(aiReleaseImport) *release;
     __typeof__(aiGetErrorString) *last_error;
-    size_t rotation_key_size; // of its aiQuatKey
+    __typeof__(aiAttachLogStream) *attach_log; // may be NULL
+    size_t rotation_key_size;                  // of its aiQuatKey
 } BoughAssimpLibrary;
 
 // Only once bough_assimp_open has succeeded.

@@ -122,6 +122,19 @@ static bool set_link(const Player *player, void *object, const BoughScriptStep *
                : bough_set_link(object, step->field, target, error);
 }
 
+static BoughTexture *texture_at(const Player *player, size_t number) {
+    return number < player->objects.count ? bough_cast(BoughTexture, player->objects.items[number])
+                                          : NULL;
+}
+
+static bool apply_mask(const Player *player, const BoughScriptStep *step) {
+    const BoughScriptMask *how = (const void *)(step + 1);
+    BoughTexture *result = texture_at(player, step->object);
+    if (!result || step->size != sizeof *how) return fail_garbled(player->context->error);
+    return bough_assimp_apply_mask(player->context, result, texture_at(player, how->base),
+                                   texture_at(player, how->mask), (char)how->channel);
+}
+
 static bool change(Player *player, void *object, const BoughScriptStep *step) {
     BoughError *error = player->context->error;
     const void *data = step + 1;
@@ -135,6 +148,7 @@ static bool change(Player *player, void *object, const BoughScriptStep *step) {
                 bough_fail_memory(error));
     case BOUGH_STEP_LINK: return set_link(player, object, step);
     case BOUGH_STEP_IMAGE: return find_image(player->context, object, data);
+    case BOUGH_STEP_MASK: return apply_mask(player, step);
     case BOUGH_STEP_LOCAL:
         if (step->size != sizeof(BoughAffine) || !bough_is(object, BOUGH_TYPE(BoughNode))) break;
         return bough_node_set_local(object, data) || bough_fail_memory(error);

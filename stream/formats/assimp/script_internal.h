@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../../../object/containers/vector_internal.h"
+#include "../../../scene/texture.h"
 #include "../../format_internal.h"
 
 typedef enum BoughStepKind {
@@ -14,6 +15,7 @@ typedef enum BoughStepKind {
     BOUGH_STEP_LINK,  // sets or appends the object `number`
     BOUGH_STEP_LOCAL, // a node's transform
     BOUGH_STEP_IMAGE, // finds the file for a texture
+    BOUGH_STEP_MASK,  // fills a texture by a BoughScriptMask
     BOUGH_STEP_WARN,
     BOUGH_STEP_FAIL, // `number` is the kind; ends the script
     BOUGH_STEP_DONE,
@@ -25,6 +27,12 @@ typedef struct BoughScriptStep {
     uint64_t number, size;
     char field[24];
 } BoughScriptStep;
+
+typedef struct BoughScriptMask {
+    uint32_t base, mask; // textures; the first may be 0
+    // r, g or b; m for alpha, l for brightness, i for darkness; 0 for alpha if it has any, or l
+    uint32_t channel;
+} BoughScriptMask;
 
 typedef struct BoughScript {
     BOUGH_VECTOR(uint8_t) bytes;
@@ -53,6 +61,10 @@ void bough_script_fail(BoughScript *script, const BoughError *error);
 bool bough_script_is_whole(const BoughScript *script, size_t *checked);
 // For a whole script. Returns the Scene.
 void *bough_script_play(const BoughScript *script, BoughReadContext *context);
+
+// Gives `result` the colours of `base`, which may be NULL, and that channel of `mask` as alpha.
+bool bough_assimp_apply_mask(BoughReadContext *context, BoughTexture *result, BoughTexture *base,
+                             BoughTexture *mask, char channel);
 
 // What is to be imported. `name` has the suffix by which Assimp chooses its reader.
 typedef struct BoughAssimpJob {
