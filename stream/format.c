@@ -45,7 +45,8 @@ static const BoughFormat *preferred(const BoughFormat *first, const BoughFormat 
 static bool is_listed(const char *list, const char *suffix) {
     size_t length = strlen(suffix);
     for (; (list = strchr(list, '.')); list++)
-        if (strncmp(list + 1, suffix, length) == 0 && (!list[length + 1] || list[length + 1] == ','))
+        if (strncmp(list + 1, suffix, length) == 0 &&
+            (!list[length + 1] || list[length + 1] == ','))
             return true;
     return false;
 }
@@ -55,7 +56,8 @@ static void add_suffixes(char *out, size_t size, bool write, bool built_in) {
         if (format->built_in != built_in || !can(format, write)) continue;
         for (const char *const *each = format->suffixes; each && *each; each++) {
             size_t used = strlen(out);
-            if (!is_listed(out, *each)) snprintf(out + used, size - used, "%s.%s", used ? ", " : "", *each);
+            if (!is_listed(out, *each))
+                snprintf(out + used, size - used, "%s.%s", used ? ", " : "", *each);
         }
     }
 }

@@ -74,6 +74,19 @@ def has_recast(compiler: str) -> bool:
     return output_of([compiler, "-E", "-x", "c++", "-"], source) is not None
 
 
+@cache
+def has_draco(compiler: str) -> bool:
+    """It is optional, and needs a compiler that takes C++ too."""
+    source = "#include <draco/compression/decode.h>\n"
+    return output_of([compiler, "-E", "-x", "c++", "-"], source) is not None
+
+
+@cache
+def has_webp(compiler: str) -> bool:
+    """It is optional."""
+    return output_of([compiler, "-E", "-x", "c", "-"], "#include <webp/decode.h>\n") is not None
+
+
 def what_is_missing(compiler: str) -> str:
     """A message for the user, or nothing if all is there."""
     if not shutil.which(compiler):

@@ -19,11 +19,16 @@ typedef struct Format {
     uint32_t bits, masks[4];
 } Format;
 
-#define RGBA8 {0xFF, 0xFF00, 0xFF0000, 0xFF000000}
-#define BGRA8 {0xFF0000, 0xFF00, 0xFF, 0xFF000000}
-#define BGRX8 {0xFF0000, 0xFF00, 0xFF}
-#define RGB10 {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}
-#define GREY_OF(mask) {mask, mask, mask}
+#define RGBA8                                                                                      \
+    { 0xFF, 0xFF00, 0xFF0000, 0xFF000000 }
+#define BGRA8                                                                                      \
+    { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 }
+#define BGRX8                                                                                      \
+    { 0xFF0000, 0xFF00, 0xFF }
+#define RGB10                                                                                      \
+    { 0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000 }
+#define GREY_OF(mask)                                                                              \
+    { mask, mask, mask }
 
 // DXGI_FORMAT. Most layouts have a run of numbers: typeless, float, unsigned, then signed.
 static const Format direct3d_10[] = {
@@ -146,7 +151,9 @@ bool bough_dds_from_masks(uint32_t flags, uint32_t bits, const uint8_t *masks,
         layout->coding = BOUGH_DDS_INDEXED;
         return flags & INDEXED_BY_4 ? bits == 4 : bits == 8 || bits == 16;
     }
-    layout->coding = flags & YUV ? BOUGH_DDS_YUV : flags & BUMP ? BOUGH_DDS_SIGNED : BOUGH_DDS_MASKED;
+    layout->coding = flags & YUV    ? BOUGH_DDS_YUV
+                     : flags & BUMP ? BOUGH_DDS_SIGNED
+                                    : BOUGH_DDS_MASKED;
     for (size_t i = 0; i < 3; i++) layout->masks[i] = bough_le32(masks + 4 * i);
     if (flags & (HAS_ALPHA | ONLY_ALPHA | BUMP)) layout->masks[3] = bough_le32(masks + 12);
     // Some writers call grey RGB, and some give it no mask.

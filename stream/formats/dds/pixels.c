@@ -95,9 +95,10 @@ static void unpack_pixel(const BoughDdsLayout *layout, const uint8_t *row, size_
     } else {
         uint32_t all = bough_le32(row + 4 * x);
         for (int i = 0; i < 3; i++)
-            out[i] = layout->coding == BOUGH_DDS_SMALL_FLOATS
-                         ? from_small_float(all >> 11 * i, i < 2 ? 6 : 5)
-                         : from_fraction(ldexpf((float)(all >> 9 * i & 511), (int)(all >> 27) - 24));
+            out[i] =
+                layout->coding == BOUGH_DDS_SMALL_FLOATS
+                    ? from_small_float(all >> 11 * i, i < 2 ? 6 : 5)
+                    : from_fraction(ldexpf((float)(all >> 9 * i & 511), (int)(all >> 27) - 24));
     }
 }
 

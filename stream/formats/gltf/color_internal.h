@@ -7,6 +7,21 @@
 // for it, as ambient, when a file has just one.
 #define BOUGH_GLTF_FILL 0.2F
 
+static inline float bough_gltf_unit(float x) {
+    return fminf(fmaxf(x, 0), 1);
+}
+
+// A rougher surface has a wider highlight.
+static inline float bough_gltf_shininess(float roughness) {
+    float alpha = fmaxf(roughness * roughness, 0.01F);
+    return fminf(fmaxf(2 / (alpha * alpha) - 2, 4), 256);
+}
+
+// Clear glass still shows a little. No light passes through metal.
+static inline float bough_gltf_opacity(float transmission, float metallic) {
+    return 1 - 0.7F * transmission * (1 - metallic);
+}
+
 static inline float bough_gltf_to_gamma(float linear) {
     if (linear == 1) return 1;
     return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;

@@ -1,5 +1,7 @@
 // Reading glTF: the .glb container, the version, and the extensions that a file requires.
 #include "../../../object/containers/little_endian_internal.h"
+#include "../draco/draco_internal.h"
+#include "../webp/webp_internal.h"
 #include "read_internal.h"
 #include "write_internal.h"
 
@@ -14,6 +16,7 @@ enum {
 static const char *const supported_extensions[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
+    BOUGH_GLTF_POINTER,
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
@@ -25,6 +28,10 @@ static const char *const supported_extensions[] = {
     "MSFT_lod",
     "MSFT_texture_dds",
 };
+
+// The starts of the names of those that leave a model's shape and colours readable.
+static const char *const refinements[] = {"KHR_materials_", "EXT_materials_", "ADOBE_materials_",
+                                          "EXT_lights_",    "MSFT_packing_",  "KHR_xmp"};
 
 static bool is_glb(const uint8_t *bytes, size_t size) {
     return size >= 4 && bough_le32(bytes) == BOUGH_GLB_MAGIC;
@@ -104,15 +111,27 @@ static bool is_supported(const char *extension) {
     return false;
 }
 
+static bool check_extension(BoughReadContext *context, const char *name) {
+    if (is_supported(name)) return true;
+    if (strcmp(name, BOUGH_GLTF_DRACO) == 0) return bough_draco_is_built(context->error);
+    if (strcmp(name, "EXT_texture_webp") == 0) return bough_webp_is_built(context->error);
+    for (size_t i = 0; i < BOUGH_COUNT_OF(refinements); i++) {
+        if (strncmp(name, refinements[i], strlen(refinements[i])) != 0) continue;
+        bough_read_warn(context, "the file requires the extension %s, and is shown without it",
+                        name);
+        return true;
+    }
+    return bough_fail(context->error, BOUGH_ERROR_UNSUPPORTED,
+                      "the file requires the extension %s, which is not supported; export it again "
+                      "without that",
+                      name);
+}
+
 static bool check_extensions(BoughGltfReader *reader) {
     BOUGH_JSON_EACH(name, bough_gltf_array(reader, reader->top, "extensionsRequired")) {
         if (!bough_json_is_string(name)) return bough_gltf_fail(reader, name, "must be a string");
-        if (is_supported(bough_json_string(name))) continue;
-        bough_fail(reader->context->error, BOUGH_ERROR_UNSUPPORTED,
-                   "the file requires the extension %s, which is not supported; export it again "
-                   "without that",
-                   bough_json_string(name));
-        return bough_gltf_check(reader, name, false);
+        if (!check_extension(reader->context, bough_json_string(name)))
+            return bough_gltf_check(reader, name, false);
     }
     return !reader->failed;
 }
@@ -122,6 +141,7 @@ static void *read_gltf(BoughReadContext *context, const uint8_t *bytes, size_t s
     BoughScene *scene = NULL;
     if (parse(&reader, bytes, size) && check_version(&reader) && check_extensions(&reader) &&
         bough_gltf_index_lists(&reader)) {
+        bough_gltf_survey_pointers(&reader);
         scene = bough_gltf_read_scene(&reader);
         bough_gltf_read_animations(&reader, scene);
         bough_gltf_note_losses(&reader, scene);

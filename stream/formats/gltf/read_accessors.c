@@ -125,7 +125,9 @@ static void apply_sparse(BoughGltfReader *reader, const BoughJson *sparse, Layou
 }
 
 // Nothing that is read has the type MAT2 or MAT3, whose columns may be padded.
-static BoughArray *decode(BoughGltfReader *reader, const BoughJson *json, BoughElement element) {
+static BoughArray *decode(BoughGltfReader *reader, const BoughGltfItem *accessor,
+                          BoughElement element) {
+    const BoughJson *json = accessor->json;
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
     static const size_t widths[] = {1, 2, 3, 4, 16};
     Layout layout = {.component = read_component(reader, json)};
@@ -133,7 +135,17 @@ static BoughArray *decode(BoughGltfReader *reader, const BoughJson *json, BoughE
     layout.normalized = bough_gltf_bool(reader, json, "normalized", false);
     Rows rows = {.count = bough_gltf_size(reader, json, "count", BOUGH_GLTF_REQUIRED)};
     const BoughJson *view_index = bough_gltf_member(reader, json, "bufferView");
-    if (view_index && !find_rows(reader, json, view_index, layout, &rows)) return NULL;
+    const BoughGltfUnpacked *unpacked = accessor->unpacked;
+    if (unpacked) {
+        if (unpacked->width < layout.width)
+            bough_gltf_fail(reader, json, "its Draco data has %zu numbers an element, not %zu",
+                            unpacked->width, layout.width);
+        // Writers count the vertices before compression, which may split or join them.
+        rows = (Rows){unpacked->data, unpacked->count, unpacked->stride};
+        layout.component = unpacked->component;
+    } else if (view_index && !find_rows(reader, json, view_index, layout, &rows)) {
+        return NULL;
+    }
 
     size_t native = element == BOUGH_ELEMENT_FLOAT ? BOUGH_GLTF_FLOAT : BOUGH_GLTF_UINT32;
     bool as_it_lies = layout.component == native && rows.stride == 4 * layout.width;
@@ -151,7 +163,7 @@ static BoughArray *read_accessor(BoughGltfReader *reader, const BoughJson *index
     BoughGltfItem *accessor = bough_gltf_item(reader, BOUGH_GLTF_ACCESSORS, index);
     if (!accessor) return NULL;
     BoughArray **array = element == BOUGH_ELEMENT_FLOAT ? &accessor->floats : &accessor->integers;
-    if (!*array) *array = decode(reader, accessor->json, element);
+    if (!*array) *array = decode(reader, accessor, element);
     if (*array && width && (*array)->width != width)
         bough_gltf_fail(reader, index, "its accessor has %u numbers an element, but needs %zu",
                         (*array)->width, width);

@@ -2,15 +2,9 @@
 #include "read_internal.h"
 
 #include "../../../controllers/clip.h"
-#include "../../../controllers/keyframe.h"
 
 #include <math.h>
 #include <string.h>
-
-typedef struct Keys {
-    const char *interpolation;
-    const BoughArray *times, *values, *incoming, *outgoing;
-} Keys;
 
 typedef struct Animation {
     BoughGltfReader *reader;
@@ -34,69 +28,6 @@ static const BoughArray *read_times(BoughGltfReader *reader, const BoughJson *sa
     return array;
 }
 
-// One of every `parts` runs of `width` numbers.
-static BoughArray *take_part(BoughGltfReader *reader, const BoughArray *all, size_t width,
-                             size_t part, size_t parts) {
-    size_t count = bough_array_length(all) / width / parts;
-    BoughArray *array = bough_gltf_new_array(reader, NULL, BOUGH_ELEMENT_FLOAT, count, width, NULL);
-    const float *from = bough_array_data(all);
-    for (size_t i = 0; array && i < count; i++)
-        memcpy((float *)bough_array_to_write(array) + i * width, from + (i * parts + part) * width,
-               width * sizeof *from);
-    return array;
-}
-
-static bool read_values(BoughGltfReader *reader, const BoughJson *sampler, size_t width,
-                        Keys *keys) {
-    static const char *const given[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
-    static const char *const own[] = {"linear", "step", "hermite"};
-    size_t choice = bough_gltf_choice(reader, sampler, "interpolation", given, 0);
-    const BoughJson *index = bough_gltf_need(reader, sampler, "output");
-    const BoughArray *all = bough_gltf_read_floats(reader, index, 0);
-    size_t parts = choice == 2 ? 3 : 1, count = keys->times->rows;
-    if (bough_array_length(all) != count * parts * width)
-        bough_gltf_fail(reader, index, "it has %zu numbers, but %zu %s keys of %zu need %zu",
-                        bough_array_length(all), count, given[choice], width,
-                        count * parts * width);
-    if (!all || reader->failed) return false;
-    keys->interpolation = own[choice];
-    keys->values =
-        parts == 1 && all->width == width ? all : take_part(reader, all, width, parts / 2, parts);
-    if (parts == 3) {
-        keys->incoming = take_part(reader, all, width, 0, parts);
-        keys->outgoing = take_part(reader, all, width, 2, parts);
-    }
-    return !reader->failed;
-}
-
-static void add_track(const Animation *animation, BoughNode *target, const char *field,
-                      const Keys *keys) {
-    BoughGltfReader *reader = animation->reader;
-    void *track = bough_gltf_new(reader, BOUGH_TYPE(BoughKeyframeController), NULL);
-    bough_gltf_set_text(reader, track, "field", field);
-    bough_gltf_set_text(reader, track, "interpolation", keys->interpolation);
-    bough_gltf_set_array(reader, track, "times", keys->times);
-    bough_gltf_set_array(reader, track, "values", keys->values);
-    bough_gltf_set_array(reader, track, "incoming", keys->incoming);
-    bough_gltf_set_array(reader, track, "outgoing", keys->outgoing);
-    if (!reader->failed)
-        bough_gltf_check(
-            reader, NULL,
-            bough_clip_add_track(animation->clip, track, target, reader->context->error));
-}
-
-static void add_morph_tracks(const Animation *animation, const BoughGltfItem *node,
-                             const BoughJson *sampler, Keys *keys) {
-    BoughGltfReader *reader = animation->reader;
-    for (size_t i = 0; i < node->part_count; i++) {
-        const BoughGltfPart *part = &reader->parts.items[node->first_part + i];
-        if (!bough_gltf_charge(reader, sampler, keys->times->rows, sizeof(float))) return;
-        if (part->target_count &&
-            (keys->values || read_values(reader, sampler, part->target_count, keys)))
-            add_track(animation, part->node, "morph_weights", keys);
-    }
-}
-
 static void read_channel(const Animation *animation, const BoughJson *json) {
     BoughGltfReader *reader = animation->reader;
     size_t place = bough_gltf_size(reader, json, "sampler", BOUGH_GLTF_REQUIRED);
@@ -109,22 +40,18 @@ static void read_channel(const Animation *animation, const BoughJson *json) {
                     *target = bough_gltf_need(reader, json, "target");
     const BoughGltfItem *node = bough_gltf_link(reader, BOUGH_GLTF_NODES, target, "node");
     const char *path = bough_gltf_text(reader, target, "path", "");
-    Keys keys = {.times = read_times(reader, sampler)};
+    BoughGltfChannelKeys keys = {reader, animation->clip, sampler, read_times(reader, sampler)};
     if (!keys.times) return;
     // A channel that drives nothing here still counts towards the length.
     BoughTiming *timing = bough_controller_timing(animation->clip);
     timing->end =
         fmax(timing->end, ((const float *)bough_array_data(keys.times))[keys.times->rows - 1]);
 
-    bool turns = strcmp(path, "rotation") == 0, morphs = strcmp(path, "weights") == 0;
-    if (!turns && !morphs && strcmp(path, "translation") != 0 && strcmp(path, "scale") != 0)
-        bough_gltf_warn_once(
-            reader, BOUGH_GLTF_WARN_CHANNEL, target,
-            "only transforms and morph weights are animated; other channels are left out");
-    else if (node && node->node && morphs)
-        add_morph_tracks(animation, node, sampler, &keys);
-    else if (node && node->node && read_values(reader, sampler, turns ? 4 : 3, &keys))
-        add_track(animation, node->node, path, &keys);
+    if (strcmp(path, "pointer") == 0)
+        bough_gltf_read_pointer(&keys, target);
+    else if (!bough_gltf_drive_node(&keys, node, path))
+        bough_gltf_warn_once(reader, BOUGH_GLTF_WARN_CHANNEL, target,
+                             "its path is none that glTF has; such channels are left out");
 }
 
 static bool is_event(const BoughJson *json) {

@@ -5,8 +5,6 @@
 #include "../../../scene/light.h"
 #include "color_internal.h"
 
-static const float DEGREES = (float)(180 / BOUGH_PI);
-
 static float needed_float(BoughGltfReader *reader, const BoughJson *json, const char *key) {
     return bough_gltf_need(reader, json, key) ? bough_gltf_float(reader, json, key, 0) : 0;
 }
@@ -21,7 +19,7 @@ void bough_gltf_read_camera(BoughGltfReader *reader, BoughNode *node, const Boug
     camera->near = needed_float(reader, lens, "znear");
     camera->far = bough_gltf_float(reader, lens, "zfar", 0);
     if (camera->projection == BOUGH_PROJECTION_PERSPECTIVE) {
-        camera->fov = needed_float(reader, lens, "yfov") * DEGREES;
+        camera->fov = needed_float(reader, lens, "yfov") * BOUGH_GLTF_DEGREES;
         camera->aspect = bough_gltf_float(reader, lens, "aspectRatio", 0);
         return;
     }
@@ -35,19 +33,22 @@ static void read_cone(BoughGltfReader *reader, BoughLight *light, const BoughJso
     float inner = bough_gltf_float(reader, json, "innerConeAngle", 0);
     float outer = bough_gltf_float(reader, json, "outerConeAngle", (float)(BOUGH_PI / 4));
     float middle = fminf(fmaxf((inner + outer) / 2, 0.1F), 1.5F);
-    light->spot_angle = outer * DEGREES;
+    light->spot_angle = outer * BOUGH_GLTF_DEGREES;
     light->spot_exponent = logf(0.5F) / logf(cosf(middle));
 }
 
 // White shows as intensity / (pi * distance^2), which in gamma space is about the square root of
 // that. Exporters' units differ by hundreds of times, so the brightness has a ceiling.
+float bough_gltf_light_strength(float intensity) {
+    return sqrtf(fmaxf(intensity, 0) / (float)BOUGH_PI);
+}
+
 void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const BoughJson *json) {
     size_t kind = bough_gltf_choice(
         reader, json, "type", BOUGH_CHOICES("directional", "point", "spot"), BOUGH_GLTF_REQUIRED);
     float color[3] = {1, 1, 1};
     bough_gltf_floats(reader, json, "color", color, 3);
-    float strength =
-        sqrtf(fmaxf(bough_gltf_float(reader, json, "intensity", 1), 0) / (float)BOUGH_PI);
+    float strength = bough_gltf_light_strength(bough_gltf_float(reader, json, "intensity", 1));
     if (reader->failed) return;
     BoughLight *light = (BoughLight *)node;
     light->kind = (BoughLightKind)kind;

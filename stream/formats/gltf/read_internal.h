@@ -6,11 +6,15 @@
 #pragma once
 
 #include "../../../object/array_internal.h"
+#include "../../../object/containers/dictionary_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/scene.h"
+#include "../../../scene/texture_state.h"
 #include "json_internal.h"
 #include "spec_internal.h"
+
+#define BOUGH_GLTF_DEGREES ((float)(180 / BOUGH_PI))
 
 // The file's lists, which refer to each other by index.
 typedef enum BoughGltfList {
@@ -40,7 +44,26 @@ typedef struct BoughGltfLook {
     void *states[6];
     size_t state_count;
     size_t uv_sets[2]; // the TEXCOORD that each of the geometry's sets holds
+    bool is_opaque;    // its alpha is to be ignored
+    bool blends;
+
+    // For animation.
+    void *base, *glow, *test; // among the states, or NULL
+    BoughVec3 highlight;      // if it were smooth
+    bool has_metal;           // so its colour is not the diffuse factor alone
 } BoughGltfLook;
+
+// An accessor's rows, where they come from compressed data and not from its view.
+typedef struct BoughGltfUnpacked {
+    const uint8_t *data;
+    size_t count, stride, component, width;
+} BoughGltfUnpacked;
+
+// A node that is a camera or light of the file's.
+typedef struct BoughGltfUse {
+    void *node;
+    const struct BoughGltfUse *next;
+} BoughGltfUse;
 
 typedef struct BoughGltfPrimitive {
     BoughGeometry *geometry;
@@ -57,7 +80,11 @@ typedef struct BoughGltfItem {
     const BoughJson *json;
     union {
         void *object; // of an image or skin
-        const BoughGltfLook *look;
+        struct {
+            const BoughGltfLook *look;
+            bool glow_changes, strength_changes; // in some animation
+        };
+        const BoughGltfUse *uses;
         const BoughGltfMesh *mesh;
         struct {
             BoughGltfSpan bytes; // of a buffer or view
@@ -65,6 +92,7 @@ typedef struct BoughGltfItem {
         };
         struct {
             BoughArray *floats, *integers, *colors; // of an accessor
+            const BoughGltfUnpacked *unpacked;
         };
         struct {
             BoughNode *node;
@@ -94,7 +122,10 @@ typedef struct BoughGltfReader {
     } lists[BOUGH_GLTF_LISTS];
     BOUGH_VECTOR(BoughGltfPart) parts;
     void *white_texture;
-    uint32_t *renumbering; // scratch, for vertices
+    BoughDictionary bakes; // from a recipe to its texture, or NULL
+    uint64_t baked_texels;
+    BoughDictionary unplayed; // the animated properties that have been warned of
+    uint32_t *renumbering;    // scratch, for vertices
     size_t renumbering_size;
     unsigned warned; // a bit for each warning that is given only once
 
@@ -119,6 +150,8 @@ typedef enum BoughGltfWarning {
     BOUGH_GLTF_WARN_LEFTOVER,
     BOUGH_GLTF_WARN_CHANNEL,
     BOUGH_GLTF_WARN_SOURCE,
+    BOUGH_GLTF_WARN_MAPS,
+    BOUGH_GLTF_WARN_MAP_PLACES,
 } BoughGltfWarning;
 
 void bough_gltf_warn_once(BoughGltfReader *reader, BoughGltfWarning warning, const BoughJson *at,
@@ -202,6 +235,59 @@ const BoughGltfItem *bough_gltf_view(BoughGltfReader *reader, const BoughJson *i
 // The accessor with this index, shared and not to be changed. A `width` of 0 takes any.
 BoughArray *bough_gltf_read_floats(BoughGltfReader *reader, const BoughJson *index, size_t width);
 BoughArray *bough_gltf_read_integers(BoughGltfReader *reader, const BoughJson *index, size_t width);
+// False if the primitive is to be read as an uncompressed one. Otherwise its accessors now hold the
+// decoded rows, and `faces` is a list of triangles, or NULL if there are only points.
+bool bough_gltf_read_draco(BoughGltfReader *reader, const BoughJson *primitive, BoughArray **faces);
+
+// Baking maps.
+
+enum {
+    BOUGH_GLTF_BASE_MAP,
+    BOUGH_GLTF_SPECULAR_MAP,
+    BOUGH_GLTF_CLEAR_MAP,
+    BOUGH_GLTF_METAL_MAP,
+    BOUGH_GLTF_MAPS,
+};
+
+// All numbers are linear, and from 0 to 1.
+typedef struct BoughGltfRecipe {
+    const BoughTexture *maps[BOUGH_GLTF_MAPS]; // each may be NULL
+    float diffuse[3], specular[3];             // baked in, if there is a specular map
+    float transmission, metallic;              // baked into alpha
+    float cutoff;                              // of glass's own alpha; negative if that blends
+} BoughGltfRecipe;
+
+// Metal has its colour in `specular`. Moves that to `diffuse`; false if this is no metal.
+bool bough_gltf_add_metal(float *diffuse, const float *specular);
+// NULL if the base texture and the factors serve as they are, or baking cannot be done.
+BoughTexture *bough_gltf_bake_maps(BoughGltfReader *reader, const BoughJson *at,
+                                   const BoughGltfRecipe *recipe);
+
+// Animation.
+
+typedef struct BoughGltfChannelKeys {
+    BoughGltfReader *reader;
+    struct BoughClip *clip;
+    const BoughJson *sampler;
+    const BoughArray *times;
+} BoughGltfChannelKeys;
+
+// How a channel drives one field.
+typedef struct BoughGltfDrive {
+    const char *field;
+    size_t given, width; // numbers in a value of the channel, and in a converted one
+    void (*convert)(const float *fixed, const float *in, float *out); // may be NULL
+    float fixed[3];
+    bool steps; // whatever the sampler says
+} BoughGltfDrive;
+
+void bough_gltf_drive(const BoughGltfChannelKeys *channel, void *object, const BoughGltfDrive *how);
+// False if `path` is no transform or weights. `node` may be NULL.
+bool bough_gltf_drive_node(const BoughGltfChannelKeys *channel, const BoughGltfItem *node,
+                           const char *path);
+// Marks the materials that must be made ready for animation.
+void bough_gltf_survey_pointers(BoughGltfReader *reader);
+void bough_gltf_read_pointer(const BoughGltfChannelKeys *keys, const BoughJson *target);
 
 // The scene.
 
@@ -210,6 +296,7 @@ const BoughGltfMesh *bough_gltf_mesh(BoughGltfReader *reader, BoughGltfItem *ite
 // Set up a node of the right type.
 void bough_gltf_read_camera(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
 void bough_gltf_read_light(BoughGltfReader *reader, BoughNode *node, const BoughJson *json);
+float bough_gltf_light_strength(float intensity);
 BoughScene *bough_gltf_read_scene(BoughGltfReader *reader);
 void bough_gltf_read_animations(BoughGltfReader *reader, BoughScene *scene);
 void bough_gltf_note_losses(BoughGltfReader *reader, BoughScene *scene);

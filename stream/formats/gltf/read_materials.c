@@ -9,7 +9,24 @@
 #include "color_internal.h"
 
 static const float PLASTIC_HIGHLIGHT = 0.5F; // of a smooth surface that is not metal
-static const float GLASS_OPACITY = 0.3F;
+
+enum {
+    OPAQUE,
+    MASK,
+    BLEND
+};
+
+// A material on its way.
+typedef struct Surface {
+    BoughGltfReader *reader;
+    const BoughJson *json;
+    BoughGltfLook *look;
+    BoughMaterial *material;
+    size_t mode;
+    const BoughJson *infos[BOUGH_GLTF_MAPS];
+    BoughGltfRecipe recipe;
+    bool is_baked;
+} Surface;
 
 static bool read_image_bytes(BoughGltfReader *reader, const BoughJson *json, BoughTexture *texture,
                              BoughGltfSpan *bytes) {
@@ -82,17 +99,50 @@ static uint32_t place_uv_set(BoughGltfLook *look, size_t wanted, const BoughText
     return place;
 }
 
+static const BoughGltfItem *texture_of(BoughGltfReader *reader, const BoughJson *info) {
+    return info ? bough_gltf_item(reader, BOUGH_GLTF_TEXTURES,
+                                  bough_gltf_need(reader, info, "index"))
+                : NULL;
+}
+
+static BoughGltfItem *image_of(BoughGltfReader *reader, const BoughGltfItem *texture) {
+    static const char *const extensions[] = {"EXT_texture_webp", "MSFT_texture_dds"};
+    const BoughJson *json = texture ? texture->json : NULL;
+    BoughGltfItem *image = bough_gltf_link(reader, BOUGH_GLTF_IMAGES, json, "source");
+    for (size_t i = 0; !image && i < BOUGH_COUNT_OF(extensions); i++)
+        image = bough_gltf_link(reader, BOUGH_GLTF_IMAGES,
+                                bough_gltf_extension(reader, json, extensions[i]), "source");
+    return image;
+}
+
+// Where a texture lies on its mesh.
+typedef struct Placing {
+    size_t set;
+    BoughVec2 offset, scale;
+    float rotation;
+} Placing;
+
+static Placing placing_of(BoughGltfReader *reader, const BoughJson *info) {
+    const BoughJson *transform = bough_gltf_extension(reader, info, "KHR_texture_transform");
+    Placing placing = {.set = bough_gltf_size(reader, info, "texCoord", 0), .scale = {1, 1}};
+    placing.set = bough_gltf_size(reader, transform, "texCoord", placing.set);
+    bough_gltf_floats(reader, transform, "offset", &placing.offset.x, 2);
+    bough_gltf_floats(reader, transform, "scale", &placing.scale.x, 2);
+    placing.rotation = bough_gltf_float(reader, transform, "rotation", 0) * BOUGH_GLTF_DEGREES;
+    return placing;
+}
+
+static bool lie_alike(BoughGltfReader *reader, const BoughJson *first, const BoughJson *second) {
+    Placing a = placing_of(reader, first), b = placing_of(reader, second);
+    return a.set == b.set && a.offset.x == b.offset.x && a.offset.y == b.offset.y &&
+           a.scale.x == b.scale.x && a.scale.y == b.scale.y && a.rotation == b.rotation;
+}
+
 static BoughTextureState *read_texture(BoughGltfReader *reader, BoughGltfLook *look,
                                        const BoughJson *info, const BoughTextureState *earlier) {
-    const BoughGltfItem *texture =
-        info ? bough_gltf_item(reader, BOUGH_GLTF_TEXTURES, bough_gltf_need(reader, info, "index"))
-             : NULL;
+    const BoughGltfItem *texture = texture_of(reader, info);
     if (!texture) return NULL;
-    BoughGltfItem *image = bough_gltf_link(reader, BOUGH_GLTF_IMAGES, texture->json, "source");
-    if (!image)
-        image = bough_gltf_link(reader, BOUGH_GLTF_IMAGES,
-                                bough_gltf_extension(reader, texture->json, "MSFT_texture_dds"),
-                                "source");
+    BoughGltfItem *image = image_of(reader, texture);
     if (!image)
         bough_gltf_warn_once(reader, BOUGH_GLTF_WARN_SOURCE, texture->json,
                              "missing texture: it has no image in a known format");
@@ -104,57 +154,136 @@ static BoughTextureState *read_texture(BoughGltfReader *reader, BoughGltfLook *l
         bough_gltf_link(reader, BOUGH_GLTF_SAMPLERS, texture->json, "sampler");
     if (sampler) read_sampler(reader, sampler->json, state);
 
-    const BoughJson *transform = bough_gltf_extension(reader, info, "KHR_texture_transform");
-    bough_gltf_floats(reader, transform, "offset", &state->offset.x, 2);
-    bough_gltf_floats(reader, transform, "scale", &state->scale.x, 2);
-    state->rotation = bough_gltf_float(reader, transform, "rotation", 0) * (float)(180 / BOUGH_PI);
-    size_t set = bough_gltf_size(reader, info, "texCoord", 0);
-    state->uv_set =
-        place_uv_set(look, bough_gltf_size(reader, transform, "texCoord", set), earlier);
+    Placing placing = placing_of(reader, info);
+    state->offset = placing.offset;
+    state->scale = placing.scale;
+    state->rotation = placing.rotation;
+    state->uv_set = place_uv_set(look, placing.set, earlier);
     return state;
 }
 
-static float unit(float x) {
-    return fminf(fmaxf(x, 0), 1);
+static float read_unit(BoughGltfReader *reader, const BoughJson *json, const char *key,
+                       float fallback) {
+    return bough_gltf_unit(bough_gltf_float(reader, json, key, fallback));
 }
 
 static BoughVec3 to_gamma(const float *linear, float strength) {
-    return bough_vec3(bough_gltf_to_gamma(unit(linear[0] * strength)),
-                      bough_gltf_to_gamma(unit(linear[1] * strength)),
-                      bough_gltf_to_gamma(unit(linear[2] * strength)));
+    return bough_vec3(bough_gltf_to_gamma(bough_gltf_unit(linear[0] * strength)),
+                      bough_gltf_to_gamma(bough_gltf_unit(linear[1] * strength)),
+                      bough_gltf_to_gamma(bough_gltf_unit(linear[2] * strength)));
 }
 
-// A rougher surface has a wider and dimmer highlight.
-static void set_highlight(BoughMaterial *material, BoughVec3 color, float roughness) {
-    float alpha = fmaxf(roughness * roughness, 0.01F);
-    material->shininess = fminf(fmaxf(2 / (alpha * alpha) - 2, 4), 256);
-    material->specular = bough_vec3_scale(color, 1 - roughness);
+static void set_color(const Surface *surface, const float *linear, float alpha) {
+    BoughVec3 color = to_gamma(linear, 1);
+    surface->material->diffuse = (BoughVec4){color.x, color.y, color.z, bough_gltf_unit(alpha)};
 }
 
-// Returns the description of the base texture.
-static const BoughJson *read_surface(BoughGltfReader *reader, const BoughJson *json,
-                                     BoughMaterial *material) {
-    const BoughJson *metal = bough_gltf_object(reader, json, "pbrMetallicRoughness");
+// A rougher surface has a dimmer highlight.
+static void set_highlight(const Surface *surface, BoughVec3 color, float roughness) {
+    surface->look->highlight = color;
+    surface->material->shininess = bough_gltf_shininess(roughness);
+    surface->material->specular = bough_vec3_scale(color, 1 - roughness);
+}
+
+static void read_glossy(Surface *surface, const BoughJson *json) {
+    BoughGltfReader *reader = surface->reader;
+    float base[4] = {1, 1, 1, 1}, specular[3] = {1, 1, 1};
+    bough_gltf_floats(reader, json, "diffuseFactor", base, 4);
+    bough_gltf_floats(reader, json, "specularFactor", specular, 3);
+    for (size_t i = 0; i < 3; i++) {
+        surface->recipe.diffuse[i] = base[i] = bough_gltf_unit(base[i]);
+        surface->recipe.specular[i] = specular[i] = bough_gltf_unit(specular[i]);
+    }
+    const BoughJson *map = bough_gltf_member(reader, json, "specularGlossinessTexture");
+    surface->infos[BOUGH_GLTF_BASE_MAP] = bough_gltf_object(reader, json, "diffuseTexture");
+    if (!map)
+        surface->look->has_metal = bough_gltf_add_metal(base, specular);
+    else if (bough_gltf_add_metal((float[3]){0}, specular))
+        surface->infos[BOUGH_GLTF_SPECULAR_MAP] = map;
+    set_color(surface, base, base[3]);
+    // With a texture the factors are only upper limits, and are usually left at 1.
+    float share = map ? 0.3F : 1;
+    set_highlight(surface, to_gamma(specular, share),
+                  1 - share * read_unit(reader, json, "glossinessFactor", 1));
+}
+
+static void read_metallic(Surface *surface, const BoughJson *json) {
+    BoughGltfReader *reader = surface->reader;
+    float base[4] = {1, 1, 1, 1}, metallic = read_unit(reader, json, "metallicFactor", 1);
+    bough_gltf_floats(reader, json, "baseColorFactor", base, 4);
+    set_color(surface, base, base[3]);
+    BoughVec3 plastic = {PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT};
+    set_highlight(surface, bough_vec3_lerp(plastic, to_gamma(base, 1), metallic),
+                  read_unit(reader, json, "roughnessFactor", 1));
+    surface->infos[BOUGH_GLTF_BASE_MAP] = bough_gltf_object(reader, json, "baseColorTexture");
+    surface->recipe.metallic = metallic;
+    if (metallic > 0 && surface->recipe.transmission > 0)
+        surface->infos[BOUGH_GLTF_METAL_MAP] =
+            bough_gltf_object(reader, json, "metallicRoughnessTexture");
+}
+
+static void read_surface(Surface *surface) {
+    BoughGltfReader *reader = surface->reader;
+    const BoughJson *json = surface->json;
+    const BoughJson *glass = bough_gltf_extension(reader, json, "KHR_materials_transmission");
     const BoughJson *gloss =
         bough_gltf_extension(reader, json, "KHR_materials_pbrSpecularGlossiness");
-    float base[4] = {1, 1, 1, 1}, specular[3] = {1, 1, 1};
-    bough_gltf_floats(reader, gloss ? gloss : metal, gloss ? "diffuseFactor" : "baseColorFactor",
-                      base, 4);
-    BoughVec3 color = to_gamma(base, 1);
-    material->diffuse = (BoughVec4){color.x, color.y, color.z, unit(base[3])};
-    if (gloss) {
-        bough_gltf_floats(reader, gloss, "specularFactor", specular, 3);
-        // With a texture the factors are only upper limits, and are usually left at 1.
-        float share = bough_gltf_member(reader, gloss, "specularGlossinessTexture") ? 0.3F : 1;
-        set_highlight(material, to_gamma(specular, share),
-                      1 - share * unit(bough_gltf_float(reader, gloss, "glossinessFactor", 1)));
-        return bough_gltf_object(reader, gloss, "diffuseTexture");
+    surface->recipe.transmission = read_unit(reader, glass, "transmissionFactor", 0);
+    if (surface->recipe.transmission > 0)
+        surface->infos[BOUGH_GLTF_CLEAR_MAP] =
+            bough_gltf_object(reader, glass, "transmissionTexture");
+    if (gloss)
+        read_glossy(surface, gloss);
+    else
+        read_metallic(surface, bough_gltf_object(reader, json, "pbrMetallicRoughness"));
+    surface->mode = bough_gltf_choice(reader, json, "alphaMode",
+                                      BOUGH_CHOICES("OPAQUE", "MASK", "BLEND"), OPAQUE);
+    surface->look->is_opaque = surface->mode == OPAQUE;
+    if (surface->mode == OPAQUE) surface->material->diffuse.w = 1;
+    float cutoff = surface->mode == MASK ? bough_gltf_float(reader, json, "alphaCutoff", 0.5F) : 0;
+    surface->recipe.cutoff =
+        surface->mode == BLEND ? -1 : cutoff / fmaxf(surface->material->diffuse.w, 1e-6F);
+}
+
+// Returns the description of the first map, which says where they all lie.
+static const BoughJson *gather_maps(Surface *surface) {
+    BoughGltfReader *reader = surface->reader;
+    const BoughJson *first = NULL;
+    for (size_t i = 0; i < BOUGH_GLTF_MAPS; i++) {
+        const BoughJson *info = surface->infos[i];
+        if (info && first && !lie_alike(reader, first, info)) {
+            bough_gltf_warn_once(reader, BOUGH_GLTF_WARN_MAP_PLACES, info,
+                                 "maps that lie otherwise than the base texture are left out");
+            continue;
+        }
+        surface->recipe.maps[i] = read_image(reader, image_of(reader, texture_of(reader, info)));
+        if (!first && surface->recipe.maps[i]) first = info;
     }
-    BoughVec3 plastic = {PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT};
-    float metallic = unit(bough_gltf_float(reader, metal, "metallicFactor", 1));
-    set_highlight(material, bough_vec3_lerp(plastic, color, metallic),
-                  unit(bough_gltf_float(reader, metal, "roughnessFactor", 1)));
-    return bough_gltf_object(reader, metal, "baseColorTexture");
+    // The factor is then only an upper limit, and glass is seldom metal.
+    if (surface->infos[BOUGH_GLTF_METAL_MAP] && !surface->recipe.maps[BOUGH_GLTF_METAL_MAP])
+        surface->recipe.metallic = 0;
+    return first;
+}
+
+static bool is_glass(const Surface *surface) {
+    return surface->recipe.transmission > 0 &&
+           (surface->recipe.metallic < 1 || surface->infos[BOUGH_GLTF_METAL_MAP]);
+}
+
+static void read_base(Surface *surface) {
+    BoughGltfReader *reader = surface->reader;
+    const BoughJson *first =
+        surface->infos[BOUGH_GLTF_SPECULAR_MAP] || is_glass(surface) ? gather_maps(surface) : NULL;
+    BoughTexture *baked =
+        first ? bough_gltf_bake_maps(reader, surface->json, &surface->recipe) : NULL;
+    surface->look->base = read_texture(reader, surface->look,
+                                       baked ? first : surface->infos[BOUGH_GLTF_BASE_MAP], NULL);
+    if (!baked) return;
+    surface->is_baked = true;
+    bough_gltf_add_link(reader, surface->look->base, "texture", baked);
+    surface->look->has_metal |= surface->recipe.maps[BOUGH_GLTF_SPECULAR_MAP] != NULL;
+    if (surface->recipe.maps[BOUGH_GLTF_SPECULAR_MAP])
+        set_color(surface, (float[]){1, 1, 1}, surface->material->diffuse.w);
 }
 
 static BoughTextureState *add_white_texture(BoughGltfReader *reader, BoughGltfLook *look) {
@@ -173,13 +302,15 @@ static BoughTextureState *add_white_texture(BoughGltfReader *reader, BoughGltfLo
 
 // A Material's emissive colour is multiplied by the base texture and glTF's is not, so beside a
 // base texture it goes on the glow stage.
-static void read_emission(BoughGltfReader *reader, const BoughJson *json, BoughGltfLook *look,
-                          const BoughTextureState *base) {
+static void read_emission(BoughGltfReader *reader, const BoughGltfItem *item, BoughGltfLook *look) {
+    const BoughJson *json = item->json;
+    const BoughTextureState *base = look->base;
     float factor[3] = {0};
     bough_gltf_floats(reader, json, "emissiveFactor", factor, 3);
     const BoughJson *more = bough_gltf_extension(reader, json, "KHR_materials_emissive_strength");
     BoughVec3 color = to_gamma(factor, bough_gltf_float(reader, more, "emissiveStrength", 1));
-    if (reader->failed || color.x + color.y + color.z == 0) return;
+    bool changes = item->glow_changes || item->strength_changes;
+    if (reader->failed || (color.x + color.y + color.z == 0 && !changes)) return;
     const BoughJson *info = bough_gltf_object(reader, json, "emissiveTexture");
     if (!info && !base) {
         ((BoughMaterial *)look->states[0])->emissive = color;
@@ -188,30 +319,30 @@ static void read_emission(BoughGltfReader *reader, const BoughJson *json, BoughG
     BoughTextureState *glow =
         info ? read_texture(reader, look, info, base) : add_white_texture(reader, look);
     if (!glow) return;
+    look->glow = glow;
     glow->stage = BOUGH_TEXTURE_GLOW;
     glow->tint = color;
 }
 
-static void read_coverage(BoughGltfReader *reader, const BoughJson *json, BoughGltfLook *look) {
-    enum {
-        OPAQUE,
-        MASK,
-        BLEND
-    };
-    BoughMaterial *material = look->states[0];
-    size_t mode = bough_gltf_choice(reader, json, "alphaMode",
-                                    BOUGH_CHOICES("OPAQUE", "MASK", "BLEND"), OPAQUE);
-    if (mode == OPAQUE) material->diffuse.w = 1;
-    const BoughJson *glass = bough_gltf_extension(reader, json, "KHR_materials_transmission");
-    float clear = unit(bough_gltf_float(reader, glass, "transmissionFactor", 0));
-    if (clear > 0 && mode != MASK && !bough_gltf_member(reader, glass, "transmissionTexture")) {
-        material->opacity = 1 - (1 - GLASS_OPACITY) * clear;
-        mode = BLEND;
-    }
-    if (mode == BLEND) add_state(reader, look, BOUGH_TYPE(BoughBlendState), NULL);
-    BoughAlphaTestState *test =
-        mode == MASK ? add_state(reader, look, BOUGH_TYPE(BoughAlphaTestState), NULL) : NULL;
-    if (test) test->threshold = bough_gltf_float(reader, json, "alphaCutoff", 0.5F);
+static void read_coverage(const Surface *surface) {
+    BoughGltfReader *reader = surface->reader;
+    const BoughJson *json = surface->json;
+    const BoughGltfRecipe *recipe = &surface->recipe;
+    BoughGltfLook *look = surface->look;
+    bool is_baked_glass = is_glass(surface) && surface->is_baked;
+    if (is_glass(surface) && !is_baked_glass)
+        surface->material->opacity = bough_gltf_opacity(
+            recipe->transmission, surface->infos[BOUGH_GLTF_METAL_MAP] ? 0 : recipe->metallic);
+    look->blends = surface->mode == BLEND || is_glass(surface);
+    if (look->blends) add_state(reader, look, BOUGH_TYPE(BoughBlendState), NULL);
+    if (surface->mode == MASK && is_baked_glass) surface->material->diffuse.w = 1;
+    BoughAlphaTestState *test = look->test =
+        surface->mode == MASK && !is_baked_glass
+            ? add_state(reader, look, BOUGH_TYPE(BoughAlphaTestState), NULL)
+            : NULL;
+    if (test)
+        test->threshold =
+            bough_gltf_float(reader, json, "alphaCutoff", 0.5F) * surface->material->opacity;
     BoughCullState *cull = bough_gltf_bool(reader, json, "doubleSided", false)
                                ? add_state(reader, look, BOUGH_TYPE(BoughCullState), NULL)
                                : NULL;
@@ -227,9 +358,10 @@ const BoughGltfLook *bough_gltf_look(BoughGltfReader *reader, BoughGltfItem *ite
     if (!material) return NULL;
     look->uv_sets[1] = 1;
     material->lit = !bough_gltf_extension(reader, json, "KHR_materials_unlit");
-    const BoughTextureState *base =
-        read_texture(reader, look, read_surface(reader, json, material), NULL);
-    if (material->lit) read_emission(reader, json, look, base);
-    read_coverage(reader, json, look);
+    Surface surface = {reader, json, look, .material = material};
+    read_surface(&surface);
+    read_base(&surface);
+    if (material->lit) read_emission(reader, item, look);
+    read_coverage(&surface);
     return item->look = reader->failed ? NULL : look;
 }

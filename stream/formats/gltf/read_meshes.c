@@ -14,6 +14,7 @@ typedef struct Primitive {
     BoughGltfReader *reader;
     const BoughJson *json, *attributes;
     BoughGeometry *geometry;
+    BoughArray *faces;      // from compressed data, or NULL
     size_t source_count;    // of its accessors' elements
     size_t count;           // of the geometry's vertices
     const uint32_t *chosen; // each vertex's element, or NULL if they are the same
@@ -85,6 +86,14 @@ static BoughArray *read_colors(BoughGltfReader *reader, const BoughJson *index) 
                                 bough_gltf_to_gamma(from[2]), width == 4 ? from[3] : 1};
     }
     return accessor->colors;
+}
+
+static BoughArray *without_alpha(BoughGltfReader *reader, const BoughArray *colors) {
+    BoughArray *copy = bough_gltf_new_array(reader, NULL, BOUGH_ELEMENT_FLOAT, colors->rows, 4,
+                                            bough_array_data(colors));
+    for (size_t i = 0; i < bough_array_rows(copy); i++)
+        ((BoughVec4 *)bough_array_to_write(copy))[i].w = 1;
+    return copy;
 }
 
 // Weights that do not add up to one would pull vertices towards the world's origin.
@@ -191,9 +200,9 @@ static size_t listed_corners(BoughGltfMode mode, size_t count) {
 static bool read_indices(const Primitive *primitive, BoughGltfMode mode, BoughArray **list) {
     BoughGltfReader *reader = primitive->reader;
     const BoughJson *index = bough_gltf_member(reader, primitive->json, "indices");
-    *list = bough_gltf_read_integers(reader, index, 1);
+    *list = primitive->faces ? primitive->faces : bough_gltf_read_integers(reader, index, 1);
     const uint32_t *given = bough_array_data(*list);
-    size_t count = index ? bough_array_rows(*list) : primitive->source_count;
+    size_t count = index || *list ? bough_array_rows(*list) : primitive->source_count;
     // Shared arrays take no more memory, but each use takes time, here and in the renderer.
     if (!bough_gltf_charge(reader, primitive->json, count, sizeof *given)) return false;
     for (size_t i = 0; given && i < count; i++)
@@ -255,7 +264,9 @@ static void read_vertices(const Primitive *primitive, const BoughGltfLook *look)
     read_attribute(primitive, "uv1", numbered(primitive, "TEXCOORD", look ? look->uv_sets[1] : 1),
                    2);
     const BoughJson *colors = bough_gltf_member(reader, attributes, "COLOR_0");
-    set_attribute(primitive, "colors", colors, read_colors(reader, colors));
+    BoughArray *paint = read_colors(reader, colors);
+    if (paint && look && look->is_opaque && look->blends) paint = without_alpha(reader, paint);
+    set_attribute(primitive, "colors", colors, paint);
     read_influences(primitive);
 }
 
@@ -263,12 +274,16 @@ static void read_primitive(BoughGltfReader *reader, const BoughJson *json, const
                            BoughGltfMesh *mesh) {
     Primitive primitive = {reader, json, .attributes = bough_gltf_need(reader, json, "attributes")};
     const BoughJson *position = bough_gltf_member(reader, primitive.attributes, "POSITION");
+    bool is_packed = bough_gltf_read_draco(reader, json, &primitive.faces);
     primitive.count = primitive.source_count =
         bough_array_rows(bough_gltf_read_floats(reader, position, 3));
     size_t mode = bough_gltf_size(reader, json, "mode", BOUGH_GLTF_TRIANGLES);
     if (mode > BOUGH_GLTF_TRIANGLE_FAN) bough_gltf_fail(reader, json, "%zu is not a mode", mode);
-    BoughArray *indices;
-    if (!primitive.count || !read_indices(&primitive, (BoughGltfMode)mode, &indices)) return;
+    if (is_packed) mode = primitive.faces && mode ? BOUGH_GLTF_TRIANGLES : BOUGH_GLTF_POINTS;
+    bool is_cloud = is_packed && mode == BOUGH_GLTF_POINTS;
+    BoughArray *indices = NULL;
+    if (!primitive.count || !(is_cloud || read_indices(&primitive, (BoughGltfMode)mode, &indices)))
+        return;
     indices = choose_vertices(&primitive, indices);
 
     const BoughGltfLook *look =

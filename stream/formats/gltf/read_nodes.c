@@ -113,9 +113,12 @@ static void add_instances(BoughGltfReader *reader, BoughGltfItem *item, const Bo
 }
 
 static BoughNode *itself_or_child(BoughGltfReader *reader, BoughNode *node, const BoughType *type,
-                                  const BoughJson *json) {
+                                  BoughGltfItem *device) {
     if (!bough_is(node, type)) node = add_node(reader, node, type, NULL);
-    bough_gltf_add_extras(reader, node, json);
+    bough_gltf_add_extras(reader, node, device->json);
+    BoughGltfUse *use = bough_gltf_allocate(reader, 1, sizeof *use);
+    if (use) *use = (BoughGltfUse){node, device->uses};
+    device->uses = use;
     return node;
 }
 
@@ -125,8 +128,8 @@ static void make_node(BoughGltfReader *reader, BoughGltfItem *item, BoughNode *p
     const BoughJson *json = item->json, *extensions = bough_gltf_object(reader, json, "extensions");
     const BoughJson *instances = bough_gltf_object(
         reader, bough_gltf_object(reader, extensions, "EXT_mesh_gpu_instancing"), "attributes");
-    const BoughGltfItem *camera = bough_gltf_link(reader, BOUGH_GLTF_CAMERAS, json, "camera");
-    const BoughGltfItem *light =
+    BoughGltfItem *camera = bough_gltf_link(reader, BOUGH_GLTF_CAMERAS, json, "camera");
+    BoughGltfItem *light =
         bough_gltf_link(reader, BOUGH_GLTF_LIGHTS,
                         bough_gltf_object(reader, extensions, "KHR_lights_punctual"), "light");
     BoughGltfItem *mesh_item = bough_gltf_link(reader, BOUGH_GLTF_MESHES, json, "mesh");
@@ -143,12 +146,10 @@ static void make_node(BoughGltfReader *reader, BoughGltfItem *item, BoughNode *p
                          "visible", true))
         bough_gltf_have_memory(reader, bough_node_set_visible(node, false));
     if (camera)
-        bough_gltf_read_camera(reader,
-                               itself_or_child(reader, node, BOUGH_TYPE(BoughCamera), camera->json),
-                               camera->json);
+        bough_gltf_read_camera(
+            reader, itself_or_child(reader, node, BOUGH_TYPE(BoughCamera), camera), camera->json);
     if (light)
-        bough_gltf_read_light(reader,
-                              itself_or_child(reader, node, BOUGH_TYPE(BoughLight), light->json),
+        bough_gltf_read_light(reader, itself_or_child(reader, node, BOUGH_TYPE(BoughLight), light),
                               light->json);
     if (!mesh) return;
     item->first_part = (uint32_t)reader->parts.count;

@@ -161,5 +161,7 @@ void bough_gltf_free(BoughGltfReader *reader) {
     bough_free(reader->arrays.items);
     bough_free(reader->blocks.items);
     bough_free(reader->parts.items);
+    bough_free(reader->bakes.entries);
+    bough_free(reader->unplayed.entries);
     bough_json_free(&reader->document);
 }

@@ -38,5 +38,8 @@ typedef enum BoughGltfMode {
     BOUGH_GLTF_TRIANGLE_FAN,
 } BoughGltfMode;
 
+#define BOUGH_GLTF_DRACO "KHR_draco_mesh_compression"
+#define BOUGH_GLTF_POINTER "KHR_animation_pointer"
+
 // The key of a clip's events in its animation's extras.
 #define BOUGH_GLTF_EVENTS "bough_events"

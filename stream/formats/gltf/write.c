@@ -81,11 +81,11 @@ void bough_gltf_report_losses(const BoughGltfWriter *writer) {
 
 void bough_gltf_free_writer(BoughGltfWriter *writer) {
     json_t *values[] = {writer->file, writer->known, writer->losses, writer->parts};
-    void *blocks[] = {writer->entries.items,       writer->entry_of.entries,
-                      writer->state_sets.items,    writer->copies.items,
-                      writer->channels.items,      writer->binary.items,
-                      writer->written.entries,     writer->parts_of.entries,
-                      writer->accessor_of.entries, writer->reaching.entries};
+    void *blocks[] = {
+        writer->entries.items,    writer->entry_of.entries, writer->state_sets.items,
+        writer->copies.items,     writer->channels.items,   writer->binary.items,
+        writer->written.entries,  writer->parts_of.entries, writer->accessor_of.entries,
+        writer->reaching.entries, writer->users.items,      writer->last_user.entries};
     for (size_t i = 0; i < BOUGH_COUNT_OF(values); i++) json_decref(values[i]);
     for (size_t i = 0; i < BOUGH_COUNT_OF(blocks); i++) bough_free(blocks[i]);
     bough_gltf_free_bakes(writer);

@@ -49,7 +49,7 @@ void bough_gltf_add_keys(BoughGltfWriter *writer, json_t *animation, BoughGltfTr
                          const char *interpolation, const float *times, size_t count,
                          const float *values, size_t rows) {
     BoughGltfEntry *entry = &writer->entries.items[track.entry];
-    entry->animated |= track.path != BOUGH_GLTF_PRESENCE;
+    entry->animated |= track.path < BOUGH_GLTF_PRESENCE;
     if (writer->sink) {
         writer->sink->add_keys(writer->sink->context, track, times, count, values);
         return;
@@ -152,8 +152,9 @@ static bool note_track(Animator *animator, BoughGltfTrack track, const BoughCont
     bool first = driven->round != animator->round;
     *driven = (Driven){animator->round, NULL, -from};
     if (!first) return true;
-    driven->curve =
-        plain_curve(controller, track.path, width, from, from + animator->take.duration);
+    if (track.path < BOUGH_GLTF_COLOR)
+        driven->curve =
+            plain_curve(controller, track.path, width, from, from + animator->take.duration);
     if (writer->sink && driven->curve && driven->curve->interpolation != BOUGH_INTERPOLATION_LINEAR)
         driven->curve = NULL;
     return bough_gltf_memory_ok(writer, BOUGH_PUSH(animator->take.tracks, track));
@@ -166,6 +167,23 @@ static bool note_presence(Animator *animator, size_t top, const BoughController 
     for (size_t i = top;
          i == top || (i < writer->entries.count && writer->entries.items[i].parent >= top); i++)
         carried |= note_track(animator, (BoughGltfTrack){i, BOUGH_GLTF_PRESENCE}, controller, NAN);
+    return carried;
+}
+
+// Whether any material that is exported follows the field.
+static bool note_material(Animator *animator, const BoughController *controller,
+                          const BoughField *field) {
+    const BoughGltfWriter *writer = animator->writer;
+    const BoughObject *state = bough_controller_target(controller);
+    const BoughMapEntry *last = bough_map_find(&writer->last_user, state);
+    unsigned paths = last ? bough_gltf_material_paths(state, field) : 0;
+    bool carried = false;
+    for (size_t i = paths ? last->number : 0; i; i = writer->users.items[i - 1].earlier)
+        for (BoughGltfPath path = BOUGH_GLTF_COLOR; path < BOUGH_GLTF_PATHS; path++)
+            if (paths >> path & 1)
+                carried |=
+                    note_track(animator, (BoughGltfTrack){writer->users.items[i - 1].entry, path},
+                               controller, NAN);
     return carried;
 }
 
@@ -185,7 +203,9 @@ static bool note(Animator *animator, const BoughController *controller, double f
     for (size_t i = 0; (field = bough_controller_field(controller, i)); i++) {
         BoughGltfPath path = entry ? path_of(target, field) : BOUGH_GLTF_PATHS;
         size_t place = entry ? (size_t)(entry - writer->entries.items) : 0;
-        if (path == BOUGH_GLTF_PATHS)
+        if (!entry && note_material(animator, controller, field))
+            carried = true;
+        else if (path == BOUGH_GLTF_PATHS)
             bough_gltf_lose(writer, target, "animation of %s.%s",
                             bough_type_name(bough_type_of(target)), field->name);
         else if (path == BOUGH_GLTF_PRESENCE)
@@ -362,6 +382,7 @@ void bough_gltf_write_animations(BoughGltfWriter *writer) {
     Animator animator = {.writer = writer};
     size_t clips = writer->scene ? bough_list_size(&writer->scene->clips) : 0;
     if (!clips && !writer->loose_count) return;
+    if (!writer->sink) bough_gltf_plan_materials(writer);
     animator.driven =
         bough_gltf_scratch(writer, writer->entries.count * BOUGH_GLTF_PATHS, sizeof(Driven));
     uint64_t loose_credit = 0;
@@ -392,6 +413,10 @@ void bough_gltf_write_channels(BoughGltfWriter *writer) {
     for (size_t i = 0; i < writer->channels.count && !writer->context->failed; i++) {
         const BoughGltfChannel *channel = &writer->channels.items[i];
         const BoughGltfEntry *entry = &writer->entries.items[channel->entry];
+        if (channel->path >= BOUGH_GLTF_COLOR) {
+            bough_gltf_write_pointer(writer, channel);
+            continue;
+        }
         bool of_mesh = channel->path >= BOUGH_GLTF_WEIGHTS;
         put_channel(writer, channel, of_mesh ? entry->holder : entry->outer);
         for (size_t k = entry->last_copy; !of_mesh && k != BOUGH_GLTF_NONE;

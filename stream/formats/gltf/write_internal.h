@@ -25,8 +25,21 @@ typedef enum BoughGltfPath {
     BOUGH_GLTF_SCALE,
     BOUGH_GLTF_WEIGHTS,
     BOUGH_GLTF_PRESENCE, // whether a mesh is drawn, as a scale of 1 or 0 on a node of its own
+    // Of a mesh's material, through KHR_animation_pointer.
+    BOUGH_GLTF_COLOR,
+    BOUGH_GLTF_EMISSION,
+    BOUGH_GLTF_ROUGHNESS,
+    BOUGH_GLTF_CUTOFF,
+    BOUGH_GLTF_BASE_OFFSET,
+    BOUGH_GLTF_BASE_TURN,
+    BOUGH_GLTF_BASE_SCALE,
+    BOUGH_GLTF_GLOW_OFFSET,
+    BOUGH_GLTF_GLOW_TURN,
+    BOUGH_GLTF_GLOW_SCALE,
     BOUGH_GLTF_PATHS,
 } BoughGltfPath;
+
+#define BOUGH_GLTF_BIT(path) (1U << BOUGH_GLTF_##path)
 
 typedef struct BoughGltfTrack {
     size_t entry;
@@ -53,6 +66,10 @@ typedef struct BoughGltfEntry {
     size_t outer, inner;
     size_t holder;    // the node that has its mesh
     size_t last_copy; // in `copies`
+    // Meshes with the same animated material have a leader, which has its tracks.
+    struct BoughGltfEntry *leader;
+    unsigned material_paths; // a leader's: a bit for each that may change
+    size_t material;         // a leader's: its index in the file plus one, once it is written
 } BoughGltfEntry;
 
 // A further node in the file that moves as an entry does.
@@ -60,6 +77,11 @@ typedef struct BoughGltfCopy {
     size_t outer, inner, earlier;
     const BoughSkin *skin; // that it was made for
 } BoughGltfCopy;
+
+// A leader that an animated state reaches.
+typedef struct BoughGltfUser {
+    size_t entry, earlier;
+} BoughGltfUser;
 
 typedef struct BoughGltfChannel {
     json_t *animation;
@@ -93,6 +115,8 @@ typedef struct BoughGltfWriter {
     BOUGH_VECTOR(BoughGltfStates) state_sets;
     BOUGH_VECTOR(BoughGltfCopy) copies;
     BOUGH_VECTOR(BoughGltfChannel) channels;
+    BOUGH_VECTOR(BoughGltfUser) users;
+    BoughMap last_user; // from a state
     bool has_skins, has_lost_bones;
 
     json_t *file, *roots;
@@ -197,6 +221,18 @@ json_t *bough_gltf_write_primitive(BoughGltfWriter *writer, const BoughGltfEntry
 // `uses_colors` is set to whether the vertices' colours are to be written.
 size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *entry,
                                  bool *uses_colors);
+
+// Animated materials: write_pointers.c, and the values in write_materials.c.
+
+// Finds the leaders.
+void bough_gltf_plan_materials(BoughGltfWriter *writer);
+// A bit for each path that the field of a state has a part in.
+unsigned bough_gltf_material_paths(const void *state, const BoughField *field);
+size_t bough_gltf_material_width(const BoughGltfEntry *entry, BoughGltfPath path);
+// The value under the states in force at `twin`, or at the entry's own node if that is NULL.
+void bough_gltf_material_value(const BoughGltfWriter *writer, BoughGltfTrack track,
+                               const BoughNode *twin, float *out);
+void bough_gltf_write_pointer(BoughGltfWriter *writer, const BoughGltfChannel *channel);
 
 // Sampling, for what glTF's keys cannot express.
 

@@ -15,12 +15,13 @@
 #include <string.h>
 
 typedef struct Surface {
-    BoughGltfWriter *writer;
+    BoughGltfWriter *writer; // NULL where only a value is wanted
     const BoughNode *node;
     const BoughGeometryData *data;
     void *const *states;
     json_t *json;
     BoughMaterial material; // as the other states modify it
+    unsigned animated;      // a bit for each path that may change
 } Surface;
 
 static json_t *uri_of(const char *path) {
@@ -108,13 +109,15 @@ static size_t write_sampler(BoughGltfWriter *writer, const BoughTextureState *st
                                       wraps[state->wrap_u], "wrapT", wraps[state->wrap_v]));
 }
 
-static void write_transform(const Surface *surface, json_t *info, const BoughTextureState *state) {
+static void write_transform(const Surface *surface, json_t *info, const BoughTextureState *state,
+                            bool moves) {
     BoughGltfWriter *writer = surface->writer;
     float rows[2][3];
     bough_texture_state_transform(state, rows);
     float offset[] = {rows[0][2], rows[1][2]};
     bool turns = state->rotation != 0;
-    if (offset[0] == 0 && offset[1] == 0 && !turns && state->scale.x == 1 && state->scale.y == 1)
+    if (!moves && offset[0] == 0 && offset[1] == 0 && !turns && state->scale.x == 1 &&
+        state->scale.y == 1)
         return;
     if (state->order == BOUGH_UV_MOVE_TURN_SCALE && turns && state->scale.x != state->scale.y)
         bough_gltf_lose(writer, surface->node, "shear of texture coordinates");
@@ -148,14 +151,14 @@ static bool put_texture(const Surface *surface, json_t *json, const char *key,
                    bough_gltf_index(bough_gltf_share(writer, "textures", texture)));
     if (state->uv_set == 2 ? surface->data->uv2 : state->uv_set ? surface->data->uvs[1] : NULL)
         bough_gltf_put(writer, info, "texCoord", json_integer(state->uv_set));
-    write_transform(surface, info, state);
+    BoughGltfPath first = json == surface->json ? BOUGH_GLTF_GLOW_OFFSET : BOUGH_GLTF_BASE_OFFSET;
+    write_transform(surface, info, state, surface->animated >> first & 7);
     return true;
 }
 
-static json_t *linear_color(BoughVec3 color, float alpha, size_t count) {
-    float numbers[] = {bough_gltf_to_linear(color.x), bough_gltf_to_linear(color.y),
-                       bough_gltf_to_linear(color.z), fminf(fmaxf(alpha, 0), 1)};
-    return bough_gltf_numbers(numbers, count);
+static BoughVec4 to_linear(BoughVec3 color, float alpha) {
+    return (BoughVec4){bough_gltf_to_linear(color.x), bough_gltf_to_linear(color.y),
+                       bough_gltf_to_linear(color.z), bough_gltf_unit(alpha)};
 }
 
 static BoughVec3 tinted(BoughVec3 color, BoughVec3 tint) {
@@ -170,7 +173,7 @@ static bool settle_colors(Surface *surface) {
     BoughVertexColorMode mode = !surface->data->colors ? BOUGH_VERTEX_COLOR_IGNORE
                                 : state                ? state->mode
                                                        : BOUGH_VERTEX_COLOR_MULTIPLY;
-    if (base && base->apply == BOUGH_APPLY_DECAL)
+    if (surface->writer && base && base->apply == BOUGH_APPLY_DECAL)
         bough_gltf_lose(surface->writer, surface->node, "textures applied as decals");
     if (base && base->apply == BOUGH_APPLY_REPLACE) {
         *material = (BoughMaterial){.diffuse = {1, 1, 1, 1}, .opacity = 1};
@@ -183,7 +186,7 @@ static bool settle_colors(Surface *surface) {
         return mode == BOUGH_VERTEX_COLOR_EMISSIVE;
     }
     if (mode == BOUGH_VERTEX_COLOR_DIFFUSE) material->diffuse = (BoughVec4){1, 1, 1, 1};
-    if (mode == BOUGH_VERTEX_COLOR_EMISSIVE)
+    if (surface->writer && mode == BOUGH_VERTEX_COLOR_EMISSIVE)
         bough_gltf_lose(surface->writer, surface->node, "vertex colours that glow under light");
     return mode == BOUGH_VERTEX_COLOR_MULTIPLY || mode == BOUGH_VERTEX_COLOR_DIFFUSE;
 }
@@ -197,19 +200,27 @@ static float roughness_of(const Surface *surface) {
     return fmaxf(powf(2 / (fmaxf(material->shininess, 0) + 2), 0.25F), 1 - 2 * highlight);
 }
 
+// `base` is the stage that is written, or NULL.
+static BoughVec4 base_color(const Surface *surface, const BoughTextureState *base) {
+    const BoughMaterial *material = &surface->material;
+    BoughVec3 color = {material->diffuse.x, material->diffuse.y, material->diffuse.z};
+    if (!material->lit) color = bough_vec3_add(color, material->emissive);
+    return to_linear(base ? tinted(color, base->tint) : color,
+                     material->diffuse.w * material->opacity);
+}
+
+static float cutoff_of(const BoughAlphaTestState *test) {
+    return fmaxf(test->threshold, 0) + (test->compare == BOUGH_COMPARE_GREATER ? 1.0F / 512 : 0);
+}
+
 static void write_base(const Surface *surface) {
     BoughGltfWriter *writer = surface->writer;
-    const BoughMaterial *material = &surface->material;
     const BoughTextureState *base = stage_of(surface, BOUGH_TEXTURE_BASE);
     json_t *json = bough_gltf_within(writer, surface->json, "pbrMetallicRoughness");
-    BoughVec3 color = {material->diffuse.x, material->diffuse.y, material->diffuse.z};
-    if (!material->lit) {
-        color = bough_vec3_add(color, material->emissive);
-        bough_gltf_extend(writer, surface->json, "KHR_materials_unlit");
-    }
-    if (put_texture(surface, json, "baseColorTexture", base)) color = tinted(color, base->tint);
-    bough_gltf_put(writer, json, "baseColorFactor",
-                   linear_color(color, material->diffuse.w * material->opacity, 4));
+    if (!surface->material.lit) bough_gltf_extend(writer, surface->json, "KHR_materials_unlit");
+    BoughVec4 color =
+        base_color(surface, put_texture(surface, json, "baseColorTexture", base) ? base : NULL);
+    bough_gltf_put(writer, json, "baseColorFactor", bough_gltf_numbers(&color.x, 4));
     bough_gltf_put(writer, json, "metallicFactor", json_integer(0));
     bough_gltf_put(writer, json, "roughnessFactor", bough_gltf_number(roughness_of(surface)));
 }
@@ -219,7 +230,8 @@ static void write_emission(const Surface *surface) {
     BoughGltfWriter *writer = surface->writer;
     const BoughTextureState *glow = stage_of(surface, BOUGH_TEXTURE_GLOW);
     BoughVec3 color = surface->material.emissive;
-    bool glows = bough_vec3_length(color) > 0;
+    bool glows =
+        bough_vec3_length(color) > 0 || (!glow && surface->animated & BOUGH_GLTF_BIT(EMISSION));
     if (glow && (glows || !surface->material.lit))
         bough_gltf_lose(writer, surface->node, "a glow texture together with another glow");
     if (!surface->material.lit) return;
@@ -230,7 +242,8 @@ static void write_emission(const Surface *surface) {
                     stage_of(surface, BOUGH_TEXTURE_BASE));
     else
         return;
-    bough_gltf_put(writer, surface->json, "emissiveFactor", linear_color(color, 1, 3));
+    BoughVec4 factor = to_linear(color, 1);
+    bough_gltf_put(writer, surface->json, "emissiveFactor", bough_gltf_numbers(&factor.x, 3));
 }
 
 static void write_coverage(const Surface *surface) {
@@ -250,10 +263,8 @@ static void write_coverage(const Surface *surface) {
             blend->equation != BOUGH_BLEND_ADD)
             bough_gltf_lose(writer, surface->node, "blending other than by alpha");
     } else if (rising) {
-        float cutoff =
-            fmaxf(test->threshold, 0) + (test->compare == BOUGH_COMPARE_GREATER ? 1.0F / 512 : 0);
         bough_gltf_put(writer, surface->json, "alphaMode", json_string("MASK"));
-        bough_gltf_put(writer, surface->json, "alphaCutoff", bough_gltf_number(cutoff));
+        bough_gltf_put(writer, surface->json, "alphaCutoff", bough_gltf_number(cutoff_of(test)));
     }
     if (tests && (blends || !rising))
         bough_gltf_lose(writer, surface->node, "alpha tests with blending, or that keep low alpha");
@@ -284,6 +295,55 @@ static void list_losses(const Surface *surface) {
                             bough_get_text(stage_of(surface, stage), "stage"));
 }
 
+static Surface surface_of(const BoughGltfEntry *entry, const BoughGltfStates *states) {
+    const BoughMaterial *material = states->of[BOUGH_STATE_MATERIAL];
+    BoughMaterial plain = {.diffuse = {1, 1, 1, 1}, .opacity = 1, .lit = true};
+    return (Surface){.node = entry->node,
+                     .data = bough_gltf_geometry(entry),
+                     .states = states->of,
+                     .material = material ? *material : plain,
+                     .animated = entry->leader ? entry->leader->material_paths : 0};
+}
+
+// `part` is 0, 1 or 2 for the offset, the rotation or the scale.
+static void transform_value(const BoughTextureState *state, size_t part, float *out) {
+    float rows[2][3];
+    bough_texture_state_transform(state, rows);
+    if (part == 1)
+        *out = state->rotation * (float)(BOUGH_PI / 180);
+    else
+        *(BoughVec2 *)out = part ? state->scale : (BoughVec2){rows[0][2], rows[1][2]};
+}
+
+void bough_gltf_material_value(const BoughGltfWriter *writer, BoughGltfTrack track,
+                               const BoughNode *twin, float *out) {
+    const BoughGltfEntry *entry = &writer->entries.items[track.entry];
+    BoughGltfStates states = writer->state_sets.items[entry->states];
+    for (size_t kind = 0; twin && kind < BOUGH_STATE_KINDS; kind++) {
+        void *own =
+            states.of[kind] ? bough_node_effective_state(twin, (BoughStateKind)kind, NULL) : NULL;
+        if (own) states.of[kind] = own;
+    }
+    Surface surface = surface_of(entry, &states);
+    settle_colors(&surface);
+    bool has_uvs = surface.data->uvs[0] || surface.data->uvs[1];
+    const BoughTextureState *base = has_uvs ? stage_of(&surface, BOUGH_TEXTURE_BASE) : NULL;
+    const BoughTextureState *glow = has_uvs ? stage_of(&surface, BOUGH_TEXTURE_GLOW) : NULL;
+    BoughVec4 value = {0};
+    if (track.path == BOUGH_GLTF_COLOR)
+        value = base_color(&surface, base);
+    else if (track.path == BOUGH_GLTF_EMISSION)
+        value = to_linear(glow ? glow->tint : surface.material.emissive, 1);
+    else if (track.path == BOUGH_GLTF_ROUGHNESS)
+        value.x = roughness_of(&surface);
+    else if (track.path == BOUGH_GLTF_CUTOFF)
+        value.x = cutoff_of(states.of[BOUGH_STATE_ALPHA_TEST]);
+    else if (base || glow)
+        transform_value(glow && (!base || track.path >= BOUGH_GLTF_GLOW_OFFSET) ? glow : base,
+                        (track.path - BOUGH_GLTF_BASE_OFFSET) % 3, &value.x);
+    memcpy(out, &value, bough_gltf_material_width(entry, track.path) * sizeof *out);
+}
+
 size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *entry,
                                  bool *uses_colors) {
     BoughGltfStates states = writer->state_sets.items[entry->states];
@@ -293,18 +353,21 @@ size_t bough_gltf_write_material(BoughGltfWriter *writer, const BoughGltfEntry *
                         &baked) &&
         base && base->texture && !bough_texture_image(base->texture, &(BoughImage){0}, NULL))
         write_image(writer, base->texture); // which names it as lost
-    Surface surface = {
-        writer,    entry->node,   bough_gltf_geometry(entry),
-        states.of, json_object(), {.diffuse = {1, 1, 1, 1}, .opacity = 1, .lit = true}};
+    Surface surface = surface_of(entry, &states);
+    surface.writer = writer;
+    surface.json = json_object();
     const BoughMaterial *material = surface.states[BOUGH_STATE_MATERIAL];
-    if (material) {
-        surface.material = *material;
-        bough_gltf_describe(writer, surface.json, material);
-    }
+    if (material) bough_gltf_describe(writer, surface.json, material);
     *uses_colors = settle_colors(&surface);
     write_base(&surface);
     write_emission(&surface);
     write_coverage(&surface);
     list_losses(&surface);
-    return bough_gltf_share(writer, "materials", surface.json);
+    if (!entry->leader) return bough_gltf_share(writer, "materials", surface.json);
+    // One that changes cannot stand in for another that only starts out the same.
+    if (entry->leader->material)
+        json_decref(surface.json);
+    else
+        entry->leader->material = bough_gltf_add(writer, "materials", surface.json) + 1;
+    return entry->leader->material - 1;
 }

@@ -31,6 +31,7 @@ BoughSkin *bough_gltf_skin(const BoughGltfEntry *entry) {
 }
 
 size_t bough_gltf_path_width(const BoughGltfEntry *entry, BoughGltfPath path) {
+    if (path >= BOUGH_GLTF_COLOR) return bough_gltf_material_width(entry, path);
     if (path < BOUGH_GLTF_WEIGHTS) return !entry->needed ? 0 : path == BOUGH_GLTF_ROTATION ? 4 : 3;
     const BoughGeometryData *data = bough_gltf_geometry(entry);
     if (path == BOUGH_GLTF_WEIGHTS) return data ? data->morph_count : 0;
@@ -66,7 +67,9 @@ void bough_gltf_track_value(const BoughGltfWriter *writer, BoughGltfTrack track,
                             BoughNode *const *nodes, float *out) {
     const BoughGltfEntry *entry = &writer->entries.items[track.entry];
     const BoughNode *node = nodes ? nodes[track.entry] : entry->node;
-    if (track.path == BOUGH_GLTF_PRESENCE) {
+    if (track.path >= BOUGH_GLTF_COLOR) {
+        bough_gltf_material_value(writer, track, nodes ? node : NULL, out);
+    } else if (track.path == BOUGH_GLTF_PRESENCE) {
         out[0] = out[1] = out[2] = is_drawn(writer, track.entry, nodes);
     } else if (track.path == BOUGH_GLTF_WEIGHTS) {
         size_t count, width = bough_gltf_path_width(entry, track.path);

@@ -38,7 +38,8 @@ static void on_message(j_common_ptr jpeg, int level) {
     if (level < 0 && code == JWRN_HIT_MARKER) on_error(jpeg);
 }
 
-// libjpeg notices a scan that is cut short, unless it is arithmetic, but not scans that are missing.
+// libjpeg notices a scan that is cut short, unless it is arithmetic, but not scans that are
+// missing.
 static bool has_all_scans(const struct jpeg_decompress_struct *jpeg) {
     for (int i = 0; i < jpeg->num_components; i++) {
         if (!jpeg->comp_info[i].quant_table) return false;
