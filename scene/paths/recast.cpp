@@ -1,4 +1,4 @@
-// Bough's only C++: the calls to Recast and Detour, which have no C interface.
+// The calls to Recast and Detour, which have no C interface.
 #include "recast_internal.h"
 
 #include "../../object/log.h"

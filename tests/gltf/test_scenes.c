@@ -24,14 +24,16 @@ Test(nodes, cycles_and_second_parents_are_refused) {
 
 Test(nodes, versions_and_required_extensions_are_named) {
     must_fail(
-        try_members("'extensionsRequired':['KHR_materials_unlit','KHR_draco_mesh_compression']",
-                    &error),
-        "requires the extension KHR_draco_mesh_compression");
+        try_members("'extensionsRequired':['KHR_materials_unlit','KHR_texture_basisu']", &error),
+        "requires the extension KHR_texture_basisu");
+
     must_fail(try_members("'asset':{'version':'1.0'}", &error), "needs glTF 1.0");
     must_fail(try_members("'asset':{'version':'2.1','minVersion':'2.1'}", &error),
               "needs glTF 2.1");
     load_members("'extensionsUsed':['ACME_unknown'],'nodes':[{'extensions':{'ACME_unknown':7}}]");
     cr_assert_str_empty(warnings());
+    load_members("'extensionsRequired':['KHR_materials_sheen']");
+    assert_contains(warnings(), "KHR_materials_sheen, and is shown without it");
 }
 
 Test(nodes, the_default_scene_is_read_and_a_library_shows_whole) {

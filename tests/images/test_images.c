@@ -3,6 +3,7 @@
 
 #include "object/memory_internal.h"
 #include "scene/states/image_internal.h"
+#include "stream/formats/webp/webp_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,6 +103,33 @@ static bool decodes(const uint8_t *bytes, size_t size, const uint8_t *whole, Bou
     if (ok) bough_free(image.pixels);
     free(block);
     return ok;
+}
+
+Test(images, a_jpeg_may_lack_its_end_marker_and_nothing_else) {
+    static const char *const options[] = {"-alpha off ", "-alpha off -interlace JPEG "};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(options); i++) {
+        size_t size;
+        const uint8_t *bytes = convert(options[i], i ? "b.jpg" : "a.jpg", &size);
+        BoughImage whole;
+        must(bough_image_decode(bytes, size, &whole, &error));
+        must(decodes(bytes, size - 2, whole.pixels, &error));
+        for (size_t cut = 1; cut < size; cut++) decodes(bytes, cut, whole.pixels, NULL);
+        bough_free(whole.pixels);
+    }
+}
+
+Test(images, webp_is_read_whole_or_refused) {
+    size_t size;
+    const uint8_t *bytes = convert("-define webp:lossless=true ", "a.webp", &size);
+    if (!bough_webp_is_built(NULL)) {
+        must_fail(decodes(bytes, size, NULL, &error), "libwebp");
+        cr_skip_test("built without libwebp");
+    }
+    must(decodes(bytes, size, picture, &error));
+    for (size_t cut = 1; cut < size; cut++) decodes(bytes, cut, picture, NULL);
+    must_fail(decodes(bytes, size / 2, NULL, &error), "cut short");
+    bytes = convert("", "lossy.webp", &size);
+    must(decodes(bytes, size, as_magick_reads("lossy.webp", 1), &error));
 }
 
 Test(images, damage_and_lack_of_memory_are_errors) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define DXT(digit) "4 0x3" #digit "545844"
+#define DX10 "4 0x30315844"
 // Red, then blue; the first four pixels choose 0, 1, 2 and 3.
 #define RED_TO_BLUE "0xF800h 0x1Fh 0xE4"
 #define BLUE_TO_RED "0x1Fh 0xF800h 0xE4"
@@ -67,6 +68,38 @@ Test(dds, uncompressed_pixels_go_by_their_masks) {
     ASSERT_PIXELS(dds_file(1, 1, 1, "0x20000 0x30315844 8 0xFF", "7b z20"), 7, 7, 7, 255);
 }
 
+Test(dds, wide_signed_and_floating_channels_are_brought_to_bytes) {
+    ASSERT_PIXELS(dds_file(1, 1, 1, "4 36", "0xFFFFh 0x3333h 0h 0x6666h"), 255, 51, 0, 102);
+    // 1, a quarter, -1 and 2.
+    ASSERT_PIXELS(dds_file(1, 1, 1, "4 113", "0x3C00h 0x3400h 0xBC00h 0x4000h"), 255, 64, 0, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, "4 114", "0x3E800000"), 64, 64, 64, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, DX10, "6 3 0 1 0 0x3F800000 0x7FC00000 0x3E800000"), 255, 0, 64,
+                  255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, "0x80000 0 16 0xFF 0xFF00", "127b 0b"), 255, 128, 0, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, DX10, "24 3 0 1 0 0x400003FF"), 255, 0, 0, 85);
+    ASSERT_PIXELS(dds_file(1, 1, 1, DX10, "91 3 0 1 0 1b 2b 3b 4b"), 3, 2, 1, 4);
+    // Exponents of 15, 13 and 14; then mantissas of 256, 64 and 128 under one of 16.
+    ASSERT_PIXELS(dds_file(1, 1, 1, DX10, "26 3 0 1 0 0x701A03C0"), 255, 64, 128, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, DX10, "67 3 0 1 0 0x82008100"), 255, 64, 128, 255);
+}
+
+Test(dds, palettes_pairs_and_padded_rows) {
+    ASSERT_PIXELS(dds_file(2, 1, 1, "0x20 0 8", "0x030201 0x060504 z1016 1b 0b"), 4, 5, 6, 255, 1,
+                  2, 3, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, "0x21 0 16", "0 0x060504 z1016 1b 9b"), 4, 5, 6, 9);
+    ASSERT_PIXELS(dds_file(2, 1, 1, "0x8 0 4", "0x80030201 0x060504 z56 1b"), 4, 5, 6, 0, 1, 2, 3,
+                  128);
+    ASSERT_PIXELS(dds_file(2, 1, 1, DX10, "68 3 0 1 0 1b 2b 3b 4b"), 1, 2, 3, 255, 1, 4, 3, 255);
+    ASSERT_PIXELS(dds_file(2, 1, 1, DX10, "69 3 0 1 0 1b 2b 3b 4b"), 2, 1, 4, 255, 2, 3, 4, 255);
+    // BT.601's black and white, and its red.
+    ASSERT_PIXELS(dds_file(2, 1, 1, "4 0x32595559", "16b 128b 235b 128b"), 0, 0, 0, 255, 255, 255,
+                  255, 255);
+    ASSERT_PIXELS(dds_file(1, 1, 1, "4 0x59565955", "90b 81b 240b 81b"), 255, 0, 0, 255);
+    Bytes padded = dds_file(1, 2, 1, "0x40 0 24 0xFF 0xFF00 0xFF0000", "0x030201 0x060504");
+    memcpy(padded.data + 20, &(uint32_t){4}, 4);
+    ASSERT_PIXELS(padded, 1, 2, 3, 255, 4, 5, 6, 255);
+}
+
 Test(dds, levels_and_faces_follow_each_other) {
     ASSERT_PIXELS(dds_file(2, 1, 9, "0x20000 0 8 0xFF", "1b 2b 3b"), 1, 1, 1, 255, 2, 2, 2, 255, 3,
                   3, 3, 255);
@@ -80,9 +113,8 @@ Test(dds, levels_and_faces_follow_each_other) {
 Test(dds, what_is_not_read_is_named) {
     BoughImage image;
     must_fail(decode(dds_file(4, 4, 1, "4 0x32495441", "z16"), &image, &error), "of type 'ATI2'");
-    must_fail(decode(dds_file(4, 4, 1, "0x20 0 8", "z16"), &image, &error), "paletted");
-    must_fail(decode(dds_file(1, 1, 1, "0x200 0 24 0xFF0000 0xFF00 0xFF", "z3"), &image, &error),
-              "in YUV");
+    must_fail(decode(dds_file(4, 4, 1, "0x20 0 8", "z16"), &image, &error), "cut short");
+    must_fail(decode(dds_file(4, 4, 1, DX10, "98 3 0 1 0 z16"), &image, &error), "format 98");
     must_fail(decode(dds_file(1, 1, 1, "4 0x30315844", "28 4 0 1 0 z8"), &image, &error),
               "a volume");
     must_fail(decode(dds_file(0, 4, 1, DXT(1), "z8"), &image, &error), "is 0 by 4");

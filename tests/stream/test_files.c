@@ -192,6 +192,7 @@ Test(loading, the_content_decides_the_format) {
     loaded_file(scratch_text("a.bough", yard), plain);
     must_fail(bough_load(scratch_text("a", ""), NULL, &error), "the file is empty");
     must_fail(bough_load(scratch_text("b.bough", "a letter"), NULL, &error), "not a .bough file");
+    must_fail(bough_load(scratch_file("c.xyz", "\1\2\0\3", 4), NULL, &error), ".dae, .3ds");
     must_fail(bough_load(scratch_path("gone"), NULL, &error), "gone: cannot open: No such file");
     must_fail(bough_load(scratch_path(""), NULL, &error), "this is a folder");
     must_fail(bough_save(loaded(file), scratch_path("a.txt"), NULL, &error), "choose from .bough");

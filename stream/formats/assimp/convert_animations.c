@@ -100,8 +100,8 @@ static void add_morphs(const BoughAssimpConverter *converter, Track *track,
     for (uint32_t i = 0; node && i < node->source->mNumMeshes; i++) {
         unsigned mesh = node->source->mMeshes[i];
         if (mesh < converter->scene->mNumMeshes && converter->geometries[mesh])
-            add_weights(track, node->first_part + i,
-                        converter->scene->mMeshes[mesh]->mNumAnimMeshes, channel);
+            add_weights(track, node->first_part + i, converter->meshes[mesh]->mNumAnimMeshes,
+                        channel);
     }
 }
 
@@ -130,6 +130,10 @@ static void add_channel(const BoughAssimpConverter *converter, Track *track,
         strcmp(node[1].source->mName.data, channel->mNodeName.data) == 0)
         bough_assimp_lose(converter->hints, "animation of all but the first node of a name",
                           channel->mNodeName.data);
+    if (bough_assimp_is(converter->hints, "3ds") &&
+        (channel->mNumPositionKeys > 2 || channel->mNumRotationKeys > 2))
+        bough_assimp_lose(converter->hints, "the curves between keys, which are joined by lines",
+                          channel->mNodeName.data);
     drop_shear(track->script, node);
     bough_script_text(track->script, node->object, "name", channel->mNodeName.data);
     add_vectors(track, node->object, "translation", channel->mPositionKeys,
@@ -144,6 +148,16 @@ static Track add_clip(BoughScript *script, const char *name, double rate) {
     bough_script_text(script, track.clip, "repeat", "wrap");
     bough_script_text(script, track.clip, "wrap_end", "hold");
     return track;
+}
+
+static void set_span(const BoughAssimpHints *hints, uint32_t clip, const char *name) {
+    for (size_t i = 0; i < hints->spans.count; i++) {
+        BoughAssimpSpan span = hints->spans.items[i];
+        if (strcmp(span.clip, name) != 0 || !(span.end > span.start)) continue;
+        bough_script_number(hints->script, clip, "start", span.start);
+        bough_script_number(hints->script, clip, "phase", span.start);
+        bough_script_number(hints->script, clip, "end", span.end);
+    }
 }
 
 static void add_hinted_keys(Track *track, uint32_t part, size_t targets,
@@ -168,7 +182,7 @@ static void add_hinted_morphs(const BoughAssimpConverter *converter, Track *trac
         for (uint32_t part = 0; part < node->source->mNumMeshes; part++) {
             unsigned index = node->source->mMeshes[part];
             if (index >= converter->scene->mNumMeshes || !converter->geometries[index]) continue;
-            const struct aiMesh *mesh = converter->scene->mMeshes[index];
+            const struct aiMesh *mesh = converter->meshes[index];
             for (size_t k = 0; mesh->mNumAnimMeshes && k < hints->morph_keys.count; k++) {
                 const BoughAssimpMorphKeys *keys = &hints->morph_keys.items[k];
                 if (strcmp(hints->morphs.items[keys->morph].geometry, mesh->mName.data) == 0)
@@ -185,6 +199,7 @@ void bough_assimp_convert_animations(BoughAssimpConverter *converter) {
         Track track =
             add_clip(script, source->mName.data,
                      source->mTicksPerSecond > 0 ? source->mTicksPerSecond : DEFAULT_RATE);
+        set_span(converter->hints, track.clip, source->mName.data);
         for (size_t i = 0; i < source->mNumChannels; i++)
             add_channel(converter, &track, source->mChannels[i]);
         for (size_t i = 0; i < source->mNumMorphMeshChannels; i++)

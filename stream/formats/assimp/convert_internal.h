@@ -28,6 +28,7 @@ typedef struct BoughAssimpConverter {
     BoughScript *script;
     const struct aiScene *scene;
     BoughAssimpHints *hints;
+    struct aiMesh **meshes;              // in place of the scene's
     uint32_t painted;                    // the state by which vertices give the whole colour, or 0
     BOUGH_VECTOR(BoughAssimpNode) nodes; // in order of name, once all are made
     BoughDictionary textures;            // a name to its object
@@ -52,6 +53,10 @@ typedef struct BoughAssimpVertices {
 BoughAssimpVertices bough_assimp_choose_vertices(BoughAssimpHints *hints,
                                                  const struct aiMesh *mesh);
 void bough_assimp_free_vertices(BoughAssimpVertices *vertices);
+// The scene's meshes, or copies of them that have Collada's morph targets. NULL is a failure.
+struct aiMesh **bough_assimp_with_morphs(const BoughAssimpHints *hints,
+                                         const struct aiScene *scene);
+void bough_assimp_free_morphs(struct aiMesh **meshes, const struct aiScene *scene);
 // The first node with this name, or NULL.
 const BoughAssimpNode *bough_assimp_find_node(const BoughAssimpConverter *converter,
                                               const char *name);

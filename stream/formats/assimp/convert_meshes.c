@@ -32,13 +32,12 @@ static void add_uvs(const Shape *shape, const char *field, const struct aiVector
     }
 }
 
-// Some writers count to 255.
 static void add_colors(const Shape *shape) {
     BoughVec4 *colors = add_rows(shape, "colors", shape->mesh->mColors[0], 4);
     float most = 0;
     for (size_t i = 0; colors && i < shape->vertices.count; i++)
         most = fmaxf(fmaxf(most, colors[i].x), fmaxf(colors[i].y, colors[i].z));
-    for (size_t i = 0; colors && most > 8 && i < shape->vertices.count; i++) {
+    for (size_t i = 0; colors && most > BOUGH_ASSIMP_BRIGHTEST && i < shape->vertices.count; i++) {
         BoughVec4 c = colors[i];
         colors[i] = (BoughVec4){c.x / 255, c.y / 255, c.z / 255, c.w > 1 ? c.w / 255 : c.w};
     }
@@ -101,7 +100,7 @@ static void fill_geometry(const Shape *shape, bool is_collada) {
 uint32_t bough_assimp_geometry(BoughAssimpConverter *converter, unsigned index) {
     BoughScript *script = converter->script;
     const struct aiMesh *mesh =
-        index < converter->scene->mNumMeshes ? converter->scene->mMeshes[index] : NULL;
+        index < converter->scene->mNumMeshes ? converter->meshes[index] : NULL;
     if (!mesh || !mesh->mVertices || !mesh->mNumVertices) return 0;
     if (converter->geometries[index]) return converter->geometries[index];
     uint32_t geometry = converter->geometries[index] =

@@ -1,6 +1,7 @@
 // The tree.
 #include "convert_internal.h"
 
+#include "../../../object/containers/map_internal.h"
 #include "../../../object/containers/vector_internal.h"
 
 #include <stdlib.h>
@@ -48,20 +49,34 @@ static BoughAssimpNode add_node(BoughScript *script, const struct aiNode *source
     return node;
 }
 
+// Up to 5.2, Assimp lists a Half-Life model's bones side by side, and only each knows its parent.
+static uint32_t true_parent(const BoughMap *bones, BoughAssimpNode pending) {
+    const BoughMapEntry *above =
+        pending.source->mParent ? bough_map_find(bones, pending.source->mParent) : NULL;
+    return above ? (uint32_t)above->number : pending.object;
+}
+
 static void add_tree(BoughAssimpConverter *converter) {
     BOUGH_VECTOR(BoughAssimpNode) stack = {0}; // each with its parent's object
+    BoughMap bones = {0};
+    uint32_t skeleton = 0;
     bool ok = BOUGH_PUSH(stack, (BoughAssimpNode){.source = converter->scene->mRootNode});
     while (ok && stack.count && !converter->script->failure) {
         BoughAssimpNode next = stack.items[--stack.count];
-        if (!next.source) continue;
-        BoughAssimpNode node = add_node(converter->script, next.source, next.object);
-        ok = BOUGH_PUSH(converter->nodes, node);
+        if (!next.source || strcmp(next.source->mName.data, BOUGH_ASSIMP_SHELF) == 0) continue;
+        BoughAssimpNode node = add_node(converter->script, next.source, true_parent(&bones, next));
+        if (strcmp(next.source->mName.data, "<MDL_bones>") == 0) skeleton = node.object;
+        bool is_bone = skeleton && next.object == skeleton;
+        BoughMapEntry *bone = is_bone ? bough_map_entry(&bones, next.source) : NULL;
+        if (bone) bone->number = node.object;
+        ok = (bone || !is_bone) && BOUGH_PUSH(converter->nodes, node);
         for (size_t i = next.source->mNumChildren; ok && i--;)
             ok = BOUGH_PUSH(stack,
                             (BoughAssimpNode){next.source->mChildren[i], .object = node.object});
     }
     if (!ok) converter->script->failure = BOUGH_ERROR_MEMORY;
     bough_free(stack.items);
+    bough_free(bones.entries);
     if (converter->nodes.count)
         qsort(converter->nodes.items, converter->nodes.count, sizeof(BoughAssimpNode), by_name);
 }
@@ -88,7 +103,7 @@ static void fill_parts(BoughAssimpConverter *converter, const BoughAssimpNode *n
         unsigned index = node->source->mMeshes[i];
         uint32_t geometry = bough_assimp_geometry(converter, index), part = node->first_part + i;
         if (!geometry) continue;
-        const struct aiMesh *mesh = converter->scene->mMeshes[index];
+        const struct aiMesh *mesh = converter->meshes[index];
         bough_script_link(converter->script, part, "geometry", geometry);
         const BoughAssimpLook *look = bough_assimp_look(converter, mesh->mMaterialIndex);
         for (size_t k = 0; look && k < look->count; k++)
@@ -130,6 +145,7 @@ void bough_assimp_convert(const struct aiScene *scene, BoughAssimpHints *hints) 
     converter.looks = bough_assimp_allocate(script, scene->mNumMaterials, sizeof *converter.looks);
     converter.geometries =
         bough_assimp_allocate(script, scene->mNumMeshes, sizeof *converter.geometries);
+    converter.meshes = bough_assimp_with_morphs(hints, scene);
     uint32_t top = bough_script_new(script, "Scene", "");
     bough_script_text(script, top, "up", up_axis(scene, hints));
     bough_script_number(script, top, "bough:unit", unit_of(scene->mMetaData));
@@ -140,6 +156,7 @@ void bough_assimp_convert(const struct aiScene *scene, BoughAssimpHints *hints) 
     if (!script->failure) bough_assimp_convert_animations(&converter);
     bough_free(converter.nodes.items);
     bough_free(converter.textures.entries);
+    bough_assimp_free_morphs(converter.meshes, scene);
     bough_free(converter.looks);
     bough_free(converter.geometries);
 }

@@ -134,6 +134,21 @@ static BoughVec3 normal_at(const Joiner *joiner, const struct aiFace *face, uint
     return is_sound ? normal : face_normal(joiner->mesh, face);
 }
 
+// A face that runs against all its normals would be dark from both sides, so it is turned over.
+static void add_face(Joiner *joiner, const struct aiFace *face) {
+    BoughAssimpVertices *vertices = joiner->vertices;
+    uint32_t *out = vertices->indices + vertices->index_count;
+    bool runs_against = vertices->normals && face->mNumIndices == 3;
+    BoughVec3 own = runs_against ? face_normal(joiner->mesh, face) : bough_vec3(0, 0, 0);
+    for (size_t i = 0; i < face->mNumIndices; i++) {
+        BoughVec3 normal = normal_at(joiner, face, face->mIndices[i]);
+        runs_against &= bough_vec3_dot(normal, own) < 0;
+        out[i] = add_vertex(joiner, face->mIndices[i], normal);
+    }
+    vertices->index_count += face->mNumIndices;
+    if (runs_against) memcpy(out + 1, (uint32_t[]){out[2], out[1]}, 2 * sizeof *out);
+}
+
 static bool is_drawn(const struct aiMesh *mesh, const struct aiFace *face, size_t corners) {
     for (size_t i = 0; i < face->mNumIndices; i++)
         if (face->mIndices[i] >= mesh->mNumVertices) return false;
@@ -175,10 +190,7 @@ BoughAssimpVertices bough_assimp_choose_vertices(BoughAssimpHints *hints,
         vertices.normals = bough_assimp_allocate(script, most, sizeof(BoughVec3));
     for (size_t i = 0; i < faces && corners && !script->failure; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
-        if (!is_drawn(mesh, face, vertices.corners)) continue;
-        for (size_t k = 0; k < vertices.corners; k++)
-            vertices.indices[vertices.index_count++] =
-                add_vertex(&joiner, face->mIndices[k], normal_at(&joiner, face, face->mIndices[k]));
+        if (is_drawn(mesh, face, vertices.corners)) add_face(&joiner, face);
     }
     for (uint32_t i = 0; !corners && i < mesh->mNumVertices && !script->failure; i++)
         add_vertex(&joiner, i, normal_at(&joiner, NULL, i));

@@ -1,8 +1,10 @@
 // What the menders share, and the choice among them.
 #include "hints_internal.h"
 
+#include "../../../object/containers/little_endian_internal.h"
 #include "../../../object/platform/search_internal.h"
 #include "../../../object/text/string_internal.h"
+#include "../../../object/text/utf8_internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -79,6 +81,8 @@ void bough_assimp_free_hints(BoughAssimpHints *hints) {
         bough_free(hints->morph_keys.items[i].keys.times.items);
         bough_free(hints->morph_keys.items[i].keys.values.items);
     }
+    for (size_t i = 0; i < hints->spans.count; i++) bough_free(hints->spans.items[i].clip);
+    bough_free(hints->spans.items);
     bough_free(hints->maps.items);
     bough_free(hints->lenses.items);
     bough_free(hints->morphs.items);
@@ -113,13 +117,61 @@ static void survey_off(BoughAssimpHints *hints, const uint8_t *bytes, size_t siz
     if (corners > 2 && words - 1 > corners) bough_assimp_lose(hints, "colours of faces", "");
 }
 
-BoughAssimpText bough_assimp_mend(BoughAssimpHints *hints, const uint8_t *bytes, size_t size) {
+// 3D GameStudio's, whose header is Quake's.
+static void survey_mdl(BoughAssimpHints *hints, const uint8_t *bytes, size_t size) {
+    enum {
+        AT_FRAMES = 68
+    };
+    if (size >= AT_FRAMES + 4 && memcmp(bytes, "MDL", 3) == 0 && bytes[3] < '7' &&
+        bough_le32(bytes + AT_FRAMES) > 1)
+        bough_assimp_lose(hints, "all frames but the first", "");
+}
+
+static bool is_utf16(const uint8_t *bytes, size_t size) {
+    return size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+}
+
+// Assimp reads nothing from UTF-16.
+static BoughAssimpText to_utf8(BoughScript *script, const uint8_t *bytes, size_t size) {
+    BoughAssimpText out = {0};
+    size_t high = bytes[0] == 0xFF;
+    uint32_t lead = 0;
+    for (size_t at = 2; at + 1 < size; at += 2) {
+        uint32_t code = (uint32_t)bytes[at + high] << 8 | bytes[at + !high];
+        if (code >> 10 == 0x36) {
+            lead = code & 0x3FF;
+            continue;
+        }
+        if (code >> 10 == 0x37) code = 0x10000 + (lead << 10 | (code & 0x3FF));
+        char encoded[4], *end = bough_put_utf8(encoded, code);
+        bough_assimp_put(script, &out, encoded, (size_t)(end - encoded));
+    }
+    return out;
+}
+
+static BoughAssimpText mend_plain(BoughAssimpHints *hints, const char *suffix, const uint8_t *bytes,
+                                  size_t size) {
+    if (bough_casecmp(suffix, "mtl") == 0) return bough_assimp_mend_mtl(hints, bytes, size);
     if (bough_assimp_is(hints, "obj")) return bough_assimp_mend_obj(hints, bytes, size);
     if (bough_assimp_is(hints, "dae")) return bough_assimp_mend_collada(hints, bytes, size);
     if (bough_assimp_is(hints, "ply")) survey_ply(hints, bytes, size);
     if (bough_assimp_is(hints, "off")) survey_off(hints, bytes, size);
+    if (bough_assimp_is(hints, "mdl")) survey_mdl(hints, bytes, size);
     if (bough_assimp_is(hints, "smd") && find(bytes, bytes + size, "\nvertexanimation"))
         bough_assimp_lose(hints, "vertex animation", "");
     hints->smooths = bough_assimp_is(hints, "md5mesh"); // its games make the normals
     return (BoughAssimpText){0};
+}
+
+BoughAssimpText bough_assimp_mend(BoughAssimpHints *hints, const char *suffix, const uint8_t *bytes,
+                                  size_t size) {
+    BoughAssimpText plain = {0};
+    if (is_utf16(bytes, size) && !bough_assimp_is(hints, "stl"))
+        plain = to_utf8(hints->script, bytes, size);
+    BoughAssimpText mended = plain.items
+                                 ? mend_plain(hints, suffix, (uint8_t *)plain.items, plain.count)
+                                 : mend_plain(hints, suffix, bytes, size);
+    if (!mended.items) return plain;
+    bough_free(plain.items);
+    return mended;
 }

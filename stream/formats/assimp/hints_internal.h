@@ -5,6 +5,9 @@
 #include "../../../object/containers/dictionary_internal.h"
 #include "script_internal.h"
 
+// A colour past this shows that its file counts to 255.
+#define BOUGH_ASSIMP_BRIGHTEST 8
+
 // A texture statement of an MTL file. Assimp is given its number, after this, as the file's name.
 #define BOUGH_ASSIMP_MAP "$map"
 
@@ -29,15 +32,26 @@ typedef struct BoughAssimpKeys {
     size_t width;
 } BoughAssimpKeys;
 
+// The name of a node, not shown, with a child for each target of a Collada morph.
+#define BOUGH_ASSIMP_SHELF "$morph_targets"
+
 typedef struct BoughAssimpMorph {
     char *geometry;
-    BoughAssimpNumbers weights;
+    BoughAssimpNumbers weights; // one for each target
+    size_t first;               // of its targets, on the shelf
+    bool is_relative;
 } BoughAssimpMorph;
 
 typedef struct BoughAssimpMorphKeys {
     size_t morph, target; // the first target, if the keys are wider than 1
     BoughAssimpKeys keys;
 } BoughAssimpMorphKeys;
+
+// The seconds of its keys that a Collada clip plays.
+typedef struct BoughAssimpSpan {
+    char *clip;
+    float start, end;
+} BoughAssimpSpan;
 
 typedef struct BoughAssimpHints {
     BoughScript *script; // for warnings, the limit and failure
@@ -49,6 +63,7 @@ typedef struct BoughAssimpHints {
     BOUGH_VECTOR(BoughAssimpLens) lenses;
     BOUGH_VECTOR(BoughAssimpMorph) morphs;
     BOUGH_VECTOR(BoughAssimpMorphKeys) morph_keys;
+    BOUGH_VECTOR(BoughAssimpSpan) spans;
     BoughDictionary losses; // it owns the texts
 } BoughAssimpHints;
 
@@ -73,7 +88,8 @@ void bough_assimp_print(BoughScript *script, BoughAssimpText *out, const char *f
 void bough_assimp_free_hints(BoughAssimpHints *hints);
 
 // Each returns the text that Assimp is to read, which is empty if the file will do as it is.
-BoughAssimpText bough_assimp_mend(BoughAssimpHints *hints, const uint8_t *bytes, size_t size);
+BoughAssimpText bough_assimp_mend(BoughAssimpHints *hints, const char *suffix, const uint8_t *bytes,
+                                  size_t size);
 BoughAssimpText bough_assimp_mend_obj(BoughAssimpHints *hints, const uint8_t *bytes, size_t size);
 BoughAssimpText bough_assimp_mend_mtl(BoughAssimpHints *hints, const uint8_t *bytes, size_t size);
 BoughAssimpText bough_assimp_mend_collada(BoughAssimpHints *hints, const uint8_t *bytes,

@@ -100,7 +100,7 @@ static const BoughBytes *side_file(Files *files, const char *name) {
     if (files->missed.kind == BOUGH_ERROR_IO)
         files->missed.kind = BOUGH_ERROR_NONE; // found under another name
     if (!bough_assimp_is(&files->hints, "obj")) return bytes;
-    BoughAssimpText mended = bough_assimp_mend_mtl(&files->hints, bytes->data, bytes->size);
+    BoughAssimpText mended = bough_assimp_mend(&files->hints, "mtl", bytes->data, bytes->size);
     if (!mended.items) return bytes;
     bough_free(bytes->data);
     *bytes = (BoughBytes){(uint8_t *)mended.items, mended.count};
@@ -131,6 +131,7 @@ static void on_log(const char *message, char *hints) {
     static const char *const signs[] = {"not supported", "unsupported", "skipping"};
     const char *text = strstr(message, ": ");
     if (!text || (strncmp(message, "Warn", 4) != 0 && strncmp(message, "Error", 5) != 0)) return;
+    if (strstr(text, "TCB animation info")) return; // said of still files too
     BoughAssimpHints *own = (void *)hints;
     char line[300];
     snprintf(line, sizeof line, "%.*s", (int)strcspn(text + 2, "\n"), text + 2);
@@ -165,7 +166,8 @@ void bough_assimp_import(const BoughAssimpJob *job, BoughScript *script) {
     Files files = {job, .context = *job->context};
     files.context.options = &quiet;
     files.hints = (BoughAssimpHints){script, .suffix = bough_path_suffix(job->name)};
-    BoughAssimpText mended = bough_assimp_mend(&files.hints, job->bytes, job->size);
+    BoughAssimpText mended =
+        bough_assimp_mend(&files.hints, files.hints.suffix, job->bytes, job->size);
     files.own = mended.items ? (BoughBytes){(uint8_t *)mended.items, mended.count}
                              : (BoughBytes){(uint8_t *)job->bytes, job->size};
     const struct aiScene *scene = script->failure ? NULL : run_assimp(&files);

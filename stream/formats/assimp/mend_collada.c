@@ -11,9 +11,10 @@ typedef struct Mender {
     BoughAssimpHints *hints;
     BoughXmlOutline outline;
     BoughMap morphs;         // from a <morph> to its place among the hints'
-    BoughMap kept_samplers;  // those that move nodes
+    BoughMap channels;       // from each that moves a node to its sampler
+    BoughMap samplers;       // from each of those to whether it has been given new sources
     BoughDictionary targets; // of channels
-    bool targets_repeat, has_clips;
+    bool targets_repeat;
 } Mender;
 
 #define PRINT(mender, ...)                                                                         \
@@ -21,6 +22,13 @@ typedef struct Mender {
 
 static void put(Mender *mender, const char *text, size_t length) {
     bough_assimp_put(mender->hints->script, &mender->outline.insertions, text, length);
+}
+
+static void put_quoted(Mender *mender, BoughXmlWord word) {
+    const char *quote = memchr(word.text, '"', word.length) ? "'" : "\"";
+    put(mender, quote, 1);
+    put(mender, word.text, word.length);
+    put(mender, quote, 1);
 }
 
 static void lose(Mender *mender, const char *what, BoughXmlWord place) {
@@ -49,16 +57,21 @@ static void mend_optics(Mender *mender, const BoughXmlElement *optics) {
     bough_xml_replace(&mender->outline, optics->start, optics->end);
 }
 
-// Assimp makes a weight of 0 into 1.
+// Assimp 5.2 reads nothing of a morph, and later ones mistake its weights.
 static void note_morph(Mender *mender, const BoughXmlElement *element) {
     BoughAssimpHints *hints = mender->hints;
+    BoughXmlOutline *outline = &mender->outline;
+    const BoughXmlElement *controller = bough_xml_parent(outline, element);
+    if (!bough_xml_is(controller, "controller")) return;
+    bough_xml_replace(outline, controller->start, controller->end);
     BoughXmlWord base = bough_xml_attribute(element, "source");
     size_t skip = *base.text == '#';
     BoughAssimpMorph morph = {
         bough_assimp_copy(hints->script, base.text + skip, base.length - skip),
-        bough_collada_numbers(hints->script, bough_collada_input(&mender->outline,
-                                                                 bough_xml_find(element, "targets"),
-                                                                 "MORPH_WEIGHT"))};
+        bough_collada_numbers(
+            hints->script,
+            bough_collada_input(outline, bough_xml_find(element, "targets"), "MORPH_WEIGHT")),
+        .is_relative = bough_xml_says(bough_xml_attribute(element, "method"), "RELATIVE")};
     BoughMapEntry *entry = morph.geometry ? bough_map_entry(&mender->morphs, element) : NULL;
     if (bough_assimp_have_memory(hints->script, entry && BOUGH_PUSH(hints->morphs, morph))) {
         entry->number = hints->morphs.count - 1;
@@ -68,11 +81,56 @@ static void note_morph(Mender *mender, const BoughXmlElement *element) {
     bough_free(morph.weights.items);
 }
 
-// Assimp finds a geometry's morphs by its name, and never ends if a target has the same.
-static void name_geometry(Mender *mender, const BoughXmlElement *geometry) {
-    if (bough_xml_attribute(geometry, "name").length) return;
-    const char *place = geometry->start + strlen("<geometry");
-    PRINT(mender, " name='geometry %td'", geometry - mender->outline.elements.items);
+// What uses a morph gets its base instead.
+static void bypass_morph(Mender *mender, BoughXmlWord url) {
+    const BoughXmlElement *morph =
+        bough_xml_find(bough_xml_with_id(&mender->outline, url), "morph");
+    if (!morph) return;
+    BoughXmlWord base = bough_xml_attribute(morph, "source");
+    put(mender, base.text, base.length);
+    bough_xml_replace(&mender->outline, url.text, url.text + url.length);
+}
+
+static void put_targets(Mender *mender, const BoughXmlElement *element, size_t first,
+                        size_t count) {
+    const BoughXmlElement *source =
+        bough_collada_input(&mender->outline, bough_xml_find(element, "targets"), "MORPH_TARGET");
+    const BoughXmlElement *names = bough_xml_find(source, "IDREF_array");
+    if (!names) names = bough_xml_find(source, "Name_array");
+    const char *at = names ? names->content : "";
+    for (size_t i = 0; i < count; i++) {
+        at += strspn(at, " \t\r\n");
+        size_t length = strcspn(at, " \t\r\n<'");
+        PRINT(mender, "<node id='$target%zu'><instance_geometry url='#", first + i);
+        put(mender, at, length);
+        PRINT(mender, "'/></node>");
+        at += length;
+    }
+}
+
+static void add_shelf(Mender *mender) {
+    BoughXmlOutline *outline = &mender->outline;
+    const BoughXmlElement *use = bough_xml_find(outline->elements.items, "instance_visual_scene");
+    const BoughXmlElement *scene = bough_xml_with_id(outline, bough_xml_attribute(use, "url"));
+    if (!scene || !mender->morphs.count) return;
+    PRINT(mender, "<node id='" BOUGH_ASSIMP_SHELF "' name='" BOUGH_ASSIMP_SHELF "'>");
+    for (size_t i = 0, first = 0; i < outline->elements.count; i++) {
+        const BoughMapEntry *entry = bough_map_find(&mender->morphs, &outline->elements.items[i]);
+        if (!entry) continue;
+        BoughAssimpMorph *morph = &mender->hints->morphs.items[entry->number];
+        morph->first = first;
+        put_targets(mender, &outline->elements.items[i], first, morph->weights.count);
+        first += morph->weights.count;
+    }
+    PRINT(mender, "</node>");
+    bough_xml_replace(outline, scene->content_end, scene->content_end);
+}
+
+// Assimp does not read one that has no name.
+static void name_camera(Mender *mender, const BoughXmlElement *camera) {
+    if (*bough_xml_attribute(camera, "name").text) return;
+    const char *place = camera->start + strlen("<camera");
+    PRINT(mender, " name='camera'");
     bough_xml_replace(&mender->outline, place, place);
 }
 
@@ -142,15 +200,13 @@ static void mend_channel(Mender *mender, const BoughXmlElement *channel) {
     BoughDictionaryEntry *seen =
         bough_dictionary_entry(&mender->targets, target.text, target.length);
     if (bough_assimp_have_memory(script, seen) && seen->number++) mender->targets_repeat = true;
-    if (moves_node(mender, target)) {
-        if (!sampler) return;
-        BoughMapEntry *kept = bough_map_entry(&mender->kept_samplers, sampler);
-        if (bough_assimp_have_memory(script, kept) && kept->number++)
-            lose(mender, "all but one of the channels that share a sampler", target);
-        return;
-    }
-    if (!take_morph_keys(mender, target, sampler))
+    if (bough_xml_is(sampler, "sampler") && moves_node(mender, target)) {
+        BoughMapEntry *kept = bough_map_entry(&mender->channels, channel);
+        if (bough_assimp_have_memory(script, kept && bough_map_entry(&mender->samplers, sampler)))
+            kept->pointer = (void *)sampler;
+    } else if (!take_morph_keys(mender, target, sampler)) {
         lose(mender, "animation of what is no transform or morph", target);
+    }
     bough_xml_replace(&mender->outline, channel->start, channel->end);
 }
 
@@ -169,43 +225,100 @@ static void put_source(Mender *mender, const char *id, const BoughXmlElement *or
     PRINT(mender, "</accessor></technique_common></source>");
 }
 
-static void straighten(Mender *mender, const BoughXmlElement *sampler) {
+// Leaves sources of linear keys in its place, if it needs them.
+static void mend_sampler(Mender *mender, const BoughXmlElement *sampler) {
+    if (!bough_xml_is(sampler, "sampler")) return;
     BoughXmlOutline *outline = &mender->outline;
-    BoughAssimpKeys keys = bough_collada_keys(mender->hints, outline, sampler);
-    if (keys.times.count) {
-        char times[48], values[48];
-        snprintf(times, sizeof times, "bough-times-%td", sampler - outline->elements.items);
-        snprintf(values, sizeof values, "bough-values-%td", sampler - outline->elements.items);
-        put_source(mender, times, bough_collada_input(outline, sampler, "INPUT"), &keys.times, 1);
-        put_source(mender, values, bough_collada_input(outline, sampler, "OUTPUT"), &keys.values,
+    BoughMapEntry *kept = bough_map_find(&mender->samplers, sampler);
+    BoughAssimpKeys keys = {0};
+    if (kept && !bough_collada_is_linear(outline, sampler))
+        keys = bough_collada_keys(mender->hints, outline, sampler);
+    if (kept && keys.times.count) {
+        char id[48];
+        snprintf(id, sizeof id, "bough-times-%td", sampler - outline->elements.items);
+        put_source(mender, id, bough_collada_input(outline, sampler, "INPUT"), &keys.times, 1);
+        snprintf(id, sizeof id, "bough-values-%td", sampler - outline->elements.items);
+        put_source(mender, id, bough_collada_input(outline, sampler, "OUTPUT"), &keys.values,
                    keys.width);
-        put(mender, sampler->start, (size_t)(sampler->content - sampler->start));
-        PRINT(mender,
-              "<input semantic='INPUT' source='#%s'/><input semantic='OUTPUT' source='#%s'/>",
-              times, values);
-        bough_xml_replace(outline, sampler->start, sampler->content_end);
+        kept->number = true;
     }
+    bough_xml_replace(outline, sampler->start, sampler->end);
     bough_free(keys.times.items);
     bough_free(keys.values.items);
 }
 
-// Without clips, a file's animations all play at once. Assimp would make a clip of each.
-static void join_animations(Mender *mender, const BoughXmlElement *library) {
-    BoughXmlOutline *outline = &mender->outline;
+// Each channel below `top`, which may be NULL, with a sampler of its own.
+static void put_channels(Mender *mender, const BoughXmlElement *top) {
+    for (size_t i = 0; top && i < top->span && !mender->hints->script->failure; i++) {
+        const BoughMapEntry *kept = bough_map_find(&mender->channels, top + i);
+        if (!kept) continue;
+        const BoughXmlElement *sampler = kept->pointer;
+        ptrdiff_t source = sampler - mender->outline.elements.items;
+        size_t id = mender->outline.insertions.count;
+        PRINT(mender, "<sampler id='bough-%012zu'>", id);
+        if (bough_map_find(&mender->samplers, sampler)->number)
+            PRINT(mender,
+                  "<input semantic='INPUT' source='#bough-times-%td'/>"
+                  "<input semantic='OUTPUT' source='#bough-values-%td'/>",
+                  source, source);
+        else
+            put(mender, sampler->content, (size_t)(sampler->content_end - sampler->content));
+        PRINT(mender, "</sampler><channel source='#bough-%012zu' target=", id);
+        put_quoted(mender, bough_xml_attribute(top + i, "target"));
+        PRINT(mender, "/>");
+    }
+}
+
+static BoughXmlWord name_of(const BoughXmlElement *element) {
+    BoughXmlWord name = bough_xml_attribute(element, "name");
+    return name.length ? name : bough_xml_attribute(element, "id");
+}
+
+// `named` may be NULL.
+static void begin_take(Mender *mender, const BoughXmlElement *named) {
+    PRINT(mender, "<animation name=");
+    put_quoted(mender, name_of(named).length ? name_of(named) : (BoughXmlWord){"animation", 9});
+    PRINT(mender, ">");
+}
+
+static void put_clip(Mender *mender, const BoughXmlElement *element) {
+    BoughAssimpHints *hints = mender->hints;
+    begin_take(mender, element);
+    BOUGH_XML_EACH(use, element)
+    put_channels(mender, bough_xml_with_id(&mender->outline, bough_xml_attribute(use, "url")));
+    PRINT(mender, "</animation>");
+    BoughAssimpSpan span = {
+        bough_assimp_copy(hints->script, name_of(element).text, name_of(element).length),
+        strtof(bough_xml_attribute(element, "start").text, NULL),
+        strtof(bough_xml_attribute(element, "end").text, NULL)};
+    if (!span.clip || !bough_assimp_have_memory(hints->script, BOUGH_PUSH(hints->spans, span)))
+        bough_free(span.clip);
+}
+
+// Assimp overlooks the file's clips, and makes one of each <animation>, though without clips they
+// all play at once. So the channels are written again, with one <animation> for each clip.
+static void regroup(Mender *mender) {
+    const BoughXmlElement *top = mender->outline.elements.items;
+    const BoughXmlElement *library = bough_xml_find(top, "library_animations");
+    const BoughXmlElement *clips = bough_xml_find(top, "library_animation_clips");
     const BoughXmlElement *first = bough_xml_find(library, "animation");
     if (!first) return;
-    if (first + first->span == library + library->span && first->content != first->end)
-        put(mender, first->start, (size_t)(first->content - first->start));
-    else
-        PRINT(mender, "<animation name='animation'>");
-    bough_xml_replace(outline, library->content, library->content);
-    for (const BoughXmlElement *each = first; each < library + library->span; each++) {
-        if (!bough_xml_is(each, "animation")) continue;
-        bough_xml_replace(outline, each->start, each->content);
-        if (each->content_end < each->end) bough_xml_replace(outline, each->content_end, each->end);
+    if (clips) bough_xml_replace(&mender->outline, clips->start, clips->end);
+    if (bough_xml_find(clips, "animation_clip")) {
+        BOUGH_XML_EACH(clip, clips)
+        if (bough_xml_is(clip, "animation_clip")) put_clip(mender, clip);
+    } else if (mender->targets_repeat) { // so they are takes after all
+        BOUGH_XML_EACH(take, library) {
+            begin_take(mender, take);
+            put_channels(mender, take);
+            PRINT(mender, "</animation>");
+        }
+    } else {
+        begin_take(mender, first + first->span == library + library->span ? first : NULL);
+        put_channels(mender, top);
+        PRINT(mender, "</animation>");
     }
-    PRINT(mender, "</animation>");
-    bough_xml_replace(outline, library->content_end, library->content_end);
+    bough_xml_replace(&mender->outline, library->content_end, library->content_end);
 }
 
 static void survey(Mender *mender, const BoughXmlElement *element) {
@@ -216,43 +329,40 @@ static void survey(Mender *mender, const BoughXmlElement *element) {
                                             {"profile_CG", "shaders"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(losses); i++)
         if (bough_xml_is(element, losses[i][0])) bough_assimp_lose(mender->hints, losses[i][1], "");
+    // Assimp refuses or misreads these if they start with a space.
+    static const char *const touchy[] = {"color", "float", "v", "vcount"};
+    size_t spaces = strspn(element->content, " \t\r\n");
+    for (size_t i = 0; spaces && i < BOUGH_COUNT_OF(touchy); i++)
+        if (bough_xml_is(element, touchy[i]))
+            bough_xml_replace(&mender->outline, element->content, element->content + spaces);
+    if (bough_xml_is(element, "camera")) name_camera(mender, element);
     if (bough_xml_is(element, "optics")) mend_optics(mender, element);
     if (bough_xml_is(element, "morph")) note_morph(mender, element);
-    if (!bough_xml_is(element, "animation_clip")) return;
-    mender->has_clips = true;
-    if (strtof(bough_xml_attribute(element, "start").text, NULL) > 0)
-        lose(mender, "the start and end of clips", bough_xml_attribute(element, "id"));
 }
 
 static void mend_uses(Mender *mender, const BoughXmlElement *element) {
     if (bough_xml_is(element, "channel")) mend_channel(mender, element);
-    if (bough_xml_is(element, "geometry") && mender->morphs.count) name_geometry(mender, element);
-}
-
-static void mend_animation(Mender *mender, const BoughXmlElement *element) {
-    if (bough_xml_is(element, "library_animations") && !mender->has_clips &&
-        !mender->targets_repeat)
-        join_animations(mender, element);
-    if (!bough_xml_is(element, "sampler")) return;
-    if (!bough_map_find(&mender->kept_samplers, element))
-        bough_xml_replace(&mender->outline, element->start, element->end);
-    else if (!bough_collada_is_linear(&mender->outline, element))
-        straighten(mender, element);
+    if (bough_xml_is(element, "skin")) bypass_morph(mender, bough_xml_attribute(element, "source"));
+    if (bough_xml_is(element, "instance_controller"))
+        bypass_morph(mender, bough_xml_attribute(element, "url"));
 }
 
 BoughAssimpText bough_assimp_mend_collada(BoughAssimpHints *hints, const uint8_t *bytes,
                                           size_t size) {
     static void (*const passes[])(Mender *, const BoughXmlElement *) = {survey, mend_uses,
-                                                                        mend_animation};
+                                                                        mend_sampler};
     Mender mender = {hints, .outline.script = hints->script};
     bool has_outline = bough_xml_outline(&mender.outline, bytes, size);
     if (!has_outline)
-        bough_assimp_lose(hints, "any lenses, steps and curves, since the file is not UTF-8", "");
+        bough_assimp_lose(hints, "any lenses, steps and curves, since its tags do not pair up", "");
     for (size_t pass = 0; has_outline && pass < BOUGH_COUNT_OF(passes); pass++)
         for (size_t i = 0; i < mender.outline.elements.count && !hints->script->failure; i++)
             passes[pass](&mender, &mender.outline.elements.items[i]);
+    if (has_outline) regroup(&mender);
+    if (has_outline) add_shelf(&mender);
     bough_free(mender.morphs.entries);
-    bough_free(mender.kept_samplers.entries);
+    bough_free(mender.channels.entries);
+    bough_free(mender.samplers.entries);
     bough_free(mender.targets.entries);
     return bough_xml_finish(&mender.outline);
 }

@@ -3,6 +3,7 @@
 
 #include "../../../object/text/string_internal.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -72,18 +73,19 @@ static void keep_line(BoughScript *script, BoughAssimpText *out, const Lines *li
 }
 
 // Assimp skips a vertex that has an alpha, and takes the colours that there are in order.
-static BoughAssimpText give_all_colors(BoughScript *script, const uint8_t *bytes, size_t size) {
+static BoughAssimpText give_all_colors(BoughScript *script, const uint8_t *bytes, size_t size,
+                                       float white) {
     BoughAssimpText out = {0};
     for (Lines lines = {bytes, .end = bytes + size}; next_line(&lines);) {
-        float v[MOST_NUMBERS] = {[3] = 1, 1, 1};
+        float v[MOST_NUMBERS];
         size_t count = is(take_word(&lines), "v") ? take_numbers(&lines, v, MOST_NUMBERS) : 0;
         float w = count == 4 && v[3] != 0 ? v[3] : 1;
         if (count < 3)
             keep_line(script, &out, &lines);
         else
             bough_assimp_print(script, &out, "v %.9g %.9g %.9g %.9g %.9g %.9g\n", v[0] / w,
-                               v[1] / w, v[2] / w, count < 6 ? 1 : v[3], count < 6 ? 1 : v[4],
-                               count < 6 ? 1 : v[5]);
+                               v[1] / w, v[2] / w, count < 6 ? white : v[3],
+                               count < 6 ? white : v[4], count < 6 ? white : v[5]);
     }
     return out;
 }
@@ -98,10 +100,14 @@ BoughAssimpText bough_assimp_mend_obj(BoughAssimpHints *hints, const uint8_t *by
     size_t vertices = 0, colored = 0, with_alpha = 0;
     long group = 0, first_group = -1; // of smoothing, among the faces without normals
     bool groups_differ = false;
+    float brightest = 0;
     for (Lines lines = {bytes, .end = bytes + size}; next_line(&lines);) {
         const char *word = take_word(&lines);
         if (is(word, "v")) {
             size_t count = count_words(lines.rest);
+            float v[MOST_NUMBERS];
+            if (count >= 6 && take_numbers(&lines, v, 6) == 6)
+                brightest = fmaxf(fmaxf(brightest, v[3]), fmaxf(v[4], v[5]));
             vertices++;
             colored += count == 6;
             with_alpha += count == MOST_NUMBERS;
@@ -119,7 +125,8 @@ BoughAssimpText bough_assimp_mend_obj(BoughAssimpHints *hints, const uint8_t *by
         bough_assimp_lose(hints, "smoothing groups, so faces without normals are flat", "");
     if (with_alpha) bough_assimp_lose(hints, "the alpha of vertices", "");
     return with_alpha || (colored && colored < vertices)
-               ? give_all_colors(hints->script, bytes, size)
+               ? give_all_colors(hints->script, bytes, size,
+                                 brightest > BOUGH_ASSIMP_BRIGHTEST ? 255 : 1)
                : (BoughAssimpText){0};
 }
 
@@ -242,11 +249,6 @@ static void mend_statement(Library *library) {
 // Only the statements that Bough uses are passed on, since Assimp knows each by its first letters.
 BoughAssimpText bough_assimp_mend_mtl(BoughAssimpHints *hints, const uint8_t *bytes, size_t size) {
     Library library = {hints, .lines = {bytes, .end = bytes + size}};
-    if (size >= 2 && (bytes[0] == 0xFF || bytes[0] == 0xFE)) { // UTF-16, which Assimp converts
-        hints->lacks_material_file = true;
-        bough_assimp_lose(hints, "textures' options in a material file that is not UTF-8", "");
-        return library.out;
-    }
     while (next_line(&library.lines)) mend_statement(&library);
     end_material(&library);
     return library.out;

@@ -81,6 +81,9 @@ static bool find_image(BoughReadContext *context, void *object, const char *give
     BoughTexture *texture = bough_cast(BoughTexture, object);
     if (!texture) return fail_garbled(context->error);
     char path[1024];
+    // What Assimp leaves of a relative file: URL.
+    size_t dots = *given == '/' || *given == '\\' ? strspn(given + 1, ".") : 0;
+    if (dots && (given[1 + dots] == '/' || given[1 + dots] == '\\')) given++;
     size_t length = 0;
     for (; given[length] && length < sizeof path - 1; length++)
         path[length] = (char)(given[length] == '\\' ? '/' : given[length]);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static uint8_t from_fraction(float value) {
-    return value > 0 ? (uint8_t)(fminf(value, 1) * 255 + 0.5F) : 0;
+    return (uint8_t)(fminf(fmaxf(value, 0), 1) * 255 + 0.5F);
 }
 
 // `most` is all ones. A signed number's range is moved, so that 0 is mid-grey.
@@ -79,7 +79,8 @@ static void unpack_paired(BoughDdsCoding coding, const uint8_t *row, size_t x, u
 
 static void unpack_indexed(const BoughDdsLayout *layout, const uint8_t *row, size_t x,
                            uint8_t *out) {
-    size_t index = layout->bits == 4 ? row[x / 2] >> x % 2 * 4 & 15 : row[x * layout->bits / 8];
+    size_t index = row[x * layout->bits / 8];
+    if (layout->bits == 4) index = index >> x % 2 * 4 & 15;
     memcpy(out, layout->palette + 4 * index, layout->palette_has_alpha ? 4 : 3);
     if (layout->bits == 16) out[3] = row[2 * x + 1];
 }

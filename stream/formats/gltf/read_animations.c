@@ -47,11 +47,12 @@ static void read_channel(const Animation *animation, const BoughJson *json) {
     timing->end =
         fmax(timing->end, ((const float *)bough_array_data(keys.times))[keys.times->rows - 1]);
 
-    if (strcmp(path, "pointer") == 0)
+    if (strcmp(path, "pointer") == 0 && bough_gltf_extension(reader, target, BOUGH_GLTF_POINTER))
         bough_gltf_read_pointer(&keys, target);
     else if (!bough_gltf_drive_node(&keys, node, path))
         bough_gltf_warn_once(reader, BOUGH_GLTF_WARN_CHANNEL, target,
-                             "its path is none that glTF has; such channels are left out");
+                             "only transforms and morph weights are animated without a pointer; "
+                             "other channels are left out");
 }
 
 static bool is_event(const BoughJson *json) {
