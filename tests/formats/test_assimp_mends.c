@@ -58,9 +58,10 @@ static const uint8_t *base_pixels(size_t *count) {
     return image.pixels;
 }
 
-static void play(const char *clip) {
-    must(bough_mixer_play(bough_node_mixer(scene->root), bough_scene_find_clip(scene, clip, &error),
-                          NULL, &error));
+static void play(const char *name) {
+    BoughClip *clip;
+    must(clip = bough_scene_find_clip(scene, name, &error));
+    must(bough_mixer_play(bough_node_mixer(scene->root), clip, NULL, &error));
 }
 
 static BoughVec3 place_at(const char *name, double time) {

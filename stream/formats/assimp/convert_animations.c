@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -150,14 +151,24 @@ static Track add_clip(BoughScript *script, const char *name, double rate) {
     return track;
 }
 
-static void set_span(const BoughAssimpHints *hints, uint32_t clip, const char *name) {
-    for (size_t i = 0; i < hints->spans.count; i++) {
-        BoughAssimpSpan span = hints->spans.items[i];
-        if (strcmp(span.clip, name) != 0 || !(span.end > span.start)) continue;
-        bough_script_number(hints->script, clip, "start", span.start);
-        bough_script_number(hints->script, clip, "phase", span.start);
-        bough_script_number(hints->script, clip, "end", span.end);
+static Track add_take(BoughAssimpHints *hints, const struct aiAnimation *source) {
+    const char *name = source->mName.data;
+    BoughAssimpSpan span = {0};
+    for (char *at; hints->spans.count && (at = strstr(name, BOUGH_ASSIMP_TAKE));) {
+        unsigned long index = strtoul(at + strlen(BOUGH_ASSIMP_TAKE), &at, 10);
+        if (index < hints->spans.count) span = hints->spans.items[index];
+        name = at + (*at == ' ');
     }
+    if (hints->spans.count && name == source->mName.data)
+        bough_assimp_lose(hints, "the parting of clips that are as long and move one node each",
+                          name);
+    Track track = add_clip(hints->script, name,
+                           source->mTicksPerSecond > 0 ? source->mTicksPerSecond : DEFAULT_RATE);
+    if (!(span.end > span.start)) return track;
+    bough_script_number(hints->script, track.clip, "start", span.start);
+    bough_script_number(hints->script, track.clip, "phase", span.start);
+    bough_script_number(hints->script, track.clip, "end", span.end);
+    return track;
 }
 
 static void add_hinted_keys(Track *track, uint32_t part, size_t targets,
@@ -196,10 +207,7 @@ void bough_assimp_convert_animations(BoughAssimpConverter *converter) {
     BoughScript *script = converter->script;
     for (size_t index = 0; index < converter->scene->mNumAnimations; index++) {
         const struct aiAnimation *source = converter->scene->mAnimations[index];
-        Track track =
-            add_clip(script, source->mName.data,
-                     source->mTicksPerSecond > 0 ? source->mTicksPerSecond : DEFAULT_RATE);
-        set_span(converter->hints, track.clip, source->mName.data);
+        Track track = add_take(converter->hints, source);
         for (size_t i = 0; i < source->mNumChannels; i++)
             add_channel(converter, &track, source->mChannels[i]);
         for (size_t i = 0; i < source->mNumMorphMeshChannels; i++)

@@ -81,7 +81,6 @@ void bough_assimp_free_hints(BoughAssimpHints *hints) {
         bough_free(hints->morph_keys.items[i].keys.times.items);
         bough_free(hints->morph_keys.items[i].keys.values.items);
     }
-    for (size_t i = 0; i < hints->spans.count; i++) bough_free(hints->spans.items[i].clip);
     bough_free(hints->spans.items);
     bough_free(hints->maps.items);
     bough_free(hints->lenses.items);

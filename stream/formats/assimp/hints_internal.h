@@ -47,9 +47,11 @@ typedef struct BoughAssimpMorphKeys {
     BoughAssimpKeys keys;
 } BoughAssimpMorphKeys;
 
-// The seconds of its keys that a Collada clip plays.
+// Assimp puts other names before a Collada clip's, so that follows this, its number and a space.
+#define BOUGH_ASSIMP_TAKE "$take"
+
+// The seconds of its keys that a clip plays; both are 0 for all.
 typedef struct BoughAssimpSpan {
-    char *clip;
     float start, end;
 } BoughAssimpSpan;
 

@@ -14,7 +14,7 @@ typedef struct Mender {
     BoughMap channels;       // from each that moves a node to its sampler
     BoughMap samplers;       // from each of those to whether it has been given new sources
     BoughDictionary targets; // of channels
-    bool targets_repeat;
+    bool targets_repeat, take_has_channels;
 } Mender;
 
 #define PRINT(mender, ...)                                                                         \
@@ -24,11 +24,10 @@ static void put(Mender *mender, const char *text, size_t length) {
     bough_assimp_put(mender->hints->script, &mender->outline.insertions, text, length);
 }
 
-static void put_quoted(Mender *mender, BoughXmlWord word) {
-    const char *quote = memchr(word.text, '"', word.length) ? "'" : "\"";
-    put(mender, quote, 1);
-    put(mender, word.text, word.length);
-    put(mender, quote, 1);
+// Within double quotes.
+static void put_value(Mender *mender, BoughXmlWord word) {
+    for (size_t i = 0; i < word.length; i++)
+        put(mender, word.text[i] == '"' ? "&quot;" : word.text + i, word.text[i] == '"' ? 6 : 1);
 }
 
 static void lose(Mender *mender, const char *what, BoughXmlWord place) {
@@ -247,52 +246,55 @@ static void mend_sampler(Mender *mender, const BoughXmlElement *sampler) {
     bough_free(keys.values.items);
 }
 
-// Each channel below `top`, which may be NULL, with a sampler of its own.
+// With a sampler of its own.
+static void put_channel(Mender *mender, const BoughXmlElement *channel,
+                        const BoughXmlElement *sampler) {
+    ptrdiff_t source = sampler - mender->outline.elements.items;
+    size_t id = mender->outline.insertions.count;
+    PRINT(mender, "<sampler id='bough-%012zu'>", id);
+    if (bough_map_find(&mender->samplers, sampler)->number)
+        PRINT(mender,
+              "<input semantic='INPUT' source='#bough-times-%td'/>"
+              "<input semantic='OUTPUT' source='#bough-values-%td'/>",
+              source, source);
+    else
+        put(mender, sampler->content, (size_t)(sampler->content_end - sampler->content));
+    PRINT(mender, "</sampler><channel source='#bough-%012zu' target=\"", id);
+    put_value(mender, bough_xml_attribute(channel, "target"));
+    PRINT(mender, "\"/>");
+}
+
+// Those below `top`, which may be NULL. Assimp joins animations that have one channel each, so a
+// take's first is written twice.
 static void put_channels(Mender *mender, const BoughXmlElement *top) {
     for (size_t i = 0; top && i < top->span && !mender->hints->script->failure; i++) {
         const BoughMapEntry *kept = bough_map_find(&mender->channels, top + i);
         if (!kept) continue;
-        const BoughXmlElement *sampler = kept->pointer;
-        ptrdiff_t source = sampler - mender->outline.elements.items;
-        size_t id = mender->outline.insertions.count;
-        PRINT(mender, "<sampler id='bough-%012zu'>", id);
-        if (bough_map_find(&mender->samplers, sampler)->number)
-            PRINT(mender,
-                  "<input semantic='INPUT' source='#bough-times-%td'/>"
-                  "<input semantic='OUTPUT' source='#bough-values-%td'/>",
-                  source, source);
-        else
-            put(mender, sampler->content, (size_t)(sampler->content_end - sampler->content));
-        PRINT(mender, "</sampler><channel source='#bough-%012zu' target=", id);
-        put_quoted(mender, bough_xml_attribute(top + i, "target"));
-        PRINT(mender, "/>");
+        put_channel(mender, top + i, kept->pointer);
+        if (!mender->take_has_channels) put_channel(mender, top + i, kept->pointer);
+        mender->take_has_channels = true;
     }
-}
-
-static BoughXmlWord name_of(const BoughXmlElement *element) {
-    BoughXmlWord name = bough_xml_attribute(element, "name");
-    return name.length ? name : bough_xml_attribute(element, "id");
 }
 
 // `named` may be NULL.
 static void begin_take(Mender *mender, const BoughXmlElement *named) {
-    PRINT(mender, "<animation name=");
-    put_quoted(mender, name_of(named).length ? name_of(named) : (BoughXmlWord){"animation", 9});
-    PRINT(mender, ">");
+    BoughAssimpHints *hints = mender->hints;
+    BoughXmlWord name = bough_xml_attribute(named, "name");
+    if (!name.length) name = bough_xml_attribute(named, "id");
+    PRINT(mender, "<animation name=\"" BOUGH_ASSIMP_TAKE "%zu ", hints->spans.count);
+    put_value(mender, name.length ? name : (BoughXmlWord){"animation", strlen("animation")});
+    PRINT(mender, "\">");
+    BoughAssimpSpan span = {strtof(bough_xml_attribute(named, "start").text, NULL),
+                            strtof(bough_xml_attribute(named, "end").text, NULL)};
+    bough_assimp_have_memory(hints->script, BOUGH_PUSH(hints->spans, span));
+    mender->take_has_channels = false;
 }
 
 static void put_clip(Mender *mender, const BoughXmlElement *element) {
-    BoughAssimpHints *hints = mender->hints;
     begin_take(mender, element);
     BOUGH_XML_EACH(use, element)
     put_channels(mender, bough_xml_with_id(&mender->outline, bough_xml_attribute(use, "url")));
     PRINT(mender, "</animation>");
-    BoughAssimpSpan span = {
-        bough_assimp_copy(hints->script, name_of(element).text, name_of(element).length),
-        strtof(bough_xml_attribute(element, "start").text, NULL),
-        strtof(bough_xml_attribute(element, "end").text, NULL)};
-    if (!span.clip || !bough_assimp_have_memory(hints->script, BOUGH_PUSH(hints->spans, span)))
-        bough_free(span.clip);
 }
 
 // Assimp overlooks the file's clips, and makes one of each <animation>, though without clips they
