@@ -123,6 +123,8 @@ Test(mends, mtl_has_its_options_greys_and_masks) {
     size_t count;
     cr_assert_arr_eq(base_pixels(&count), ((uint8_t[]){255, 0, 0, 9, 255, 0, 0, 200}), 8);
     cr_assert(count == 2 && state_of(BOUGH_STATE_BLEND) && !*warnings);
+    scratch_text("a.mtl", "# only a comment\n");
+    cr_assert_eq(load(scratch_path("a.obj"))->index_count, 3);
     scratch_text("a.mtl", "newmtl other\n");
     load(scratch_path("a.obj"));
     assert_contains(warnings, "materials that no file defines (first at 'm')");

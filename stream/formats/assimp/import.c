@@ -101,10 +101,10 @@ static const BoughBytes *side_file(Files *files, const char *name) {
         files->missed.kind = BOUGH_ERROR_NONE; // found under another name
     if (!bough_assimp_is(&files->hints, "obj")) return bytes;
     BoughAssimpText mended = bough_assimp_mend(&files->hints, "mtl", bytes->data, bytes->size);
-    if (!mended.items) return bytes;
     bough_free(bytes->data);
     *bytes = (BoughBytes){(uint8_t *)mended.items, mended.count};
-    return bytes;
+    if (files->hints.script->failure) bough_fail_memory(&files->fatal); // or the limit, named later
+    return files->fatal.kind ? NULL : bytes;
 }
 
 static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char *mode) {

@@ -249,6 +249,7 @@ static void mend_statement(Library *library) {
 // Only the statements that Bough uses are passed on, since Assimp knows each by its first letters.
 BoughAssimpText bough_assimp_mend_mtl(BoughAssimpHints *hints, const uint8_t *bytes, size_t size) {
     Library library = {hints, .lines = {bytes, .end = bytes + size}};
+    bough_assimp_print(hints->script, &library.out, "# Assimp refuses a shorter file\n");
     while (next_line(&library.lines)) mend_statement(&library);
     end_material(&library);
     return library.out;
