@@ -84,7 +84,8 @@ static void embed(BoughScript *script, uint32_t texture, const struct aiTexture 
         bough_script_add(script, BOUGH_STEP_ARRAY, texture, "pixels", 4, NULL, 4 * count);
     for (size_t i = 0; out && i < count; i++) {
         struct aiTexel texel = source->pcData[i];
-        if (key && texel.r == key->x && texel.g == key->y && texel.b == key->z) continue;
+        if (key && (float)texel.r == key->x && (float)texel.g == key->y && (float)texel.b == key->z)
+            continue;
         memcpy(out + 4 * i, (uint8_t[]){texel.r, texel.g, texel.b, texel.a}, 4);
     }
 }

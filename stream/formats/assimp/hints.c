@@ -13,11 +13,6 @@ bool bough_assimp_is(const BoughAssimpHints *hints, const char *suffix) {
     return bough_casecmp(hints->suffix, suffix) == 0;
 }
 
-bool bough_assimp_have_memory(BoughScript *script, bool ok) {
-    if (!ok) script->failure = BOUGH_ERROR_MEMORY;
-    return ok;
-}
-
 void *bough_assimp_allocate(BoughScript *script, size_t count, size_t size) {
     void *memory = bough_allocate(count, size);
     bough_assimp_have_memory(script, memory);

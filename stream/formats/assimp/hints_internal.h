@@ -73,8 +73,13 @@ typedef struct BoughAssimpHints {
 typedef BOUGH_VECTOR(char) BoughAssimpText;
 
 bool bough_assimp_is(const BoughAssimpHints *hints, const char *suffix);
+
 // Returns `ok`, and notes the script's failure if that is false.
-bool bough_assimp_have_memory(BoughScript *script, bool ok);
+static inline bool bough_assimp_have_memory(BoughScript *script, bool ok) {
+    if (!ok) script->failure = BOUGH_ERROR_MEMORY;
+    return ok;
+}
+
 // Zeroed memory to free; NULL is noted as the script's failure.
 void *bough_assimp_allocate(BoughScript *script, size_t count, size_t size);
 // With a NUL after it, to free.

@@ -306,7 +306,7 @@ static void regroup(Mender *mender) {
     const BoughXmlElement *first = bough_xml_find(library, "animation");
     if (!first) return;
     if (clips) bough_xml_replace(&mender->outline, clips->start, clips->end);
-    if (bough_xml_find(clips, "animation_clip")) {
+    if (clips && bough_xml_find(clips, "animation_clip")) {
         BOUGH_XML_EACH(clip, clips)
         if (bough_xml_is(clip, "animation_clip")) put_clip(mender, clip);
     } else if (mender->targets_repeat) { // so they are takes after all

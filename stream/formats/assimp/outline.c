@@ -56,10 +56,8 @@ bool bough_xml_outline(BoughXmlOutline *outline, const uint8_t *bytes, size_t si
 }
 
 void bough_xml_replace(BoughXmlOutline *outline, const char *from, const char *to) {
-    const BoughXmlEdit *last =
-        outline->edits.count ? &outline->edits.items[outline->edits.count - 1] : NULL;
-    size_t first = last ? last->first + last->length : 0;
-    BoughXmlEdit edit = {from, to, first, outline->insertions.count - first};
+    BoughXmlEdit edit = {from, to, outline->placed, outline->insertions.count - outline->placed};
+    outline->placed = outline->insertions.count;
     bough_assimp_have_memory(outline->script, BOUGH_PUSH(outline->edits, edit));
 }
 

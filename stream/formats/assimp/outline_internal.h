@@ -28,6 +28,7 @@ typedef struct BoughXmlOutline {
     BoughDictionary ids; // to elements
     BOUGH_VECTOR(BoughXmlEdit) edits;
     BoughAssimpText insertions;
+    size_t placed; // of those, in edits
 } BoughXmlOutline;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name

@@ -136,7 +136,7 @@ static void convert_keys(BoughGltfReader *reader, const BoughGltfDrive *how, Key
     for (size_t i = 0; i < keys->times->rows && !reader->failed; i++) {
         Key key = {.time = times[i]};
         how->convert(how->fixed, values + i * how->given, key.value);
-        if (i && !steps) approach(&converter, key);
+        if (converter.keys.count && !steps) approach(&converter, key);
         keep(&converter, key);
     }
     size_t count = converter.keys.count;

@@ -72,7 +72,7 @@ static bool bake_texel(const Oven *oven, const BoughImage *out, size_t x, size_t
     float metal = (float)texel_at(&oven->images[BOUGH_GLTF_METAL_MAP], out, x, y)[2] / 255;
     float opacity = bough_gltf_opacity(recipe->transmission * clear, recipe->metallic * metal);
     float alpha = (float)base[3] / 255;
-    if (recipe->cutoff >= 0) alpha = alpha >= recipe->cutoff;
+    if (recipe->cutoff >= 0) alpha = alpha >= recipe->cutoff ? 1.0F : 0.0F;
     texel[3] = (uint8_t)lrintf(255 * alpha * opacity);
     return has_metal || recipe->maps[BOUGH_GLTF_CLEAR_MAP] || recipe->maps[BOUGH_GLTF_METAL_MAP] ||
            (recipe->cutoff >= 0 && base[3] != 255);
