@@ -61,6 +61,6 @@ Test(draco, what_is_unsound_is_refused) {
     memcpy(bytes, &triangle, sizeof bytes);
     bytes[AT_FACE_COUNT + 3] = 9;
     must_fail(try_packed(add_view(bytes, sizeof bytes, ""), 7, &error), "there are 3 vertices");
-    memcpy(bytes + AT_FACE_COUNT, "\xFF\xFF\xFF\xFF\x07\x03", 6);
+    memcpy(bytes + AT_FACE_COUNT, (uint8_t[]){0xFF, 0xFF, 0xFF, 0xFF, 7, 3}, 6);
     must_fail(try_packed(add_view(bytes, sizeof bytes, ""), 7, &error), "`limits.max_bytes`");
 }

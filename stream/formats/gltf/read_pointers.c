@@ -51,7 +51,7 @@ static void to_multiple(const float *fixed, const float *in, float *out) {
 
 static void to_truth(const float *fixed, const float *in, float *out) {
     (void)fixed;
-    *out = *in != 0;
+    *out = *in != 0 ? 1.0F : 0.0F;
 }
 
 static void to_brightness(const float *fixed, const float *in, float *out) {
@@ -169,7 +169,8 @@ static bool drive_material(const BoughGltfChannelKeys *keys, Pointer pointer) {
     if (is(pointer, "pbrMetallicRoughness/baseColorFactor") || is(pointer, GLOSSY "diffuseFactor"))
         return !look->has_metal &&
                drive(keys, material,
-                     (BoughGltfDrive){"diffuse", 4, 4, to_diffuse, .fixed = {1, !look->is_opaque}});
+                     (BoughGltfDrive){"diffuse", 4, 4, to_diffuse,
+                                      .fixed = {1, look->is_opaque ? 0.0F : 1.0F}});
     if (is(pointer, "pbrMetallicRoughness/roughnessFactor")) {
         BoughVec3 color = look->highlight;
         return drive(keys, material,
