@@ -32,6 +32,11 @@ typedef struct BoughScriptChange {
 
 typedef BoughScriptChange Change;
 
+static void unbind(BoughObject *object, const BoughField *field) {
+    (void)field;
+    ((Change *)object)->bound = NULL;
+}
+
 #define SIDE_FIELD(side, member, Kind, text, ...)                                                  \
     {                                                                                              \
         .name = #side "_" #member, .kind = BOUGH_KIND_##Kind,                                      \
@@ -42,8 +47,9 @@ BOUGH_DEFINE_TYPE(
     BoughScriptChange, BoughObject, .flags = BOUGH_TYPE_ADDED,
     .help = "Kept by a ScriptController: a change that it will take back",
     BOUGH_FIELDS(
-        BOUGH_LINK_FIELD(Change, target, WEAK, BoughObject, .help = "What was changed"),
-        BOUGH_FIELD(Change, field, .help = "Which of its fields"),
+        BOUGH_LINK_FIELD(Change, target, WEAK, BoughObject, .changed = unbind,
+                         .help = "What was changed"),
+        BOUGH_FIELD(Change, field, .changed = unbind, .help = "Which of its fields"),
         BOUGH_FIELD(Change, is_made, .flags = BOUGH_FIELD_FIXED, .help = "Not yet taken back"),
         SIDE_FIELD(found, numbers, ARRAY, "What it held", .element = BOUGH_ELEMENT_DOUBLE),
         SIDE_FIELD(found, text, TEXT, "The same, for text", .flags = 0),
@@ -212,9 +218,22 @@ static Change *change_for(BoughList *changes, size_t place, BoughObject *object,
     return NULL;
 }
 
+// What `event` sets must stay, even if it is just what `apply` had left there.
+static void let_stay(lua_State *lua, const BoughList *undo, const BoughObject *object,
+                     const BoughField *field) {
+    bough_script_spend(lua, bough_list_size(undo) / 8);
+    for (size_t i = 0; i < bough_list_size(undo); i++) {
+        Change *change = bough_list_item(undo, i);
+        if (bough_weak_target(change->target) == object && change->field &&
+            !strcmp(change->field, field->name))
+            change->is_made = false;
+    }
+}
+
 void bough_script_set(lua_State *lua, BoughObject *object, const BoughField *field,
                       BoughScriptValue value) {
     BoughScriptCall *call = bough_script_present(lua);
+    if (!call->undo && call->controller) let_stay(lua, &call->controller->undo, object, field);
     uint64_t before = weight_of(object, field);
     uint64_t noted = CHANGE_BYTES +
                      sizeof(double) * (count_in(object, field) + value.rows * value.width) +

@@ -151,9 +151,7 @@ bool bough_script_check(BoughScriptController *script, BoughError *error) {
     return is_running(script, error) && bough_script_run(script, &call, error);
 }
 
-// What `apply` has done is taken back first, or that would later undo what `event` does.
 static bool hear(BoughScriptController *self, const char *event, double time, BoughError *error) {
-    bough_script_take_back(&self->undo);
     Moment moment = {bough_controller_time(self, time), event};
     return run(self, (BoughScriptCall){call_function, &moment, .time = time}, error);
 }

@@ -113,6 +113,6 @@ void bough_script_set_parameter(lua_State *lua, BoughScriptController *self, con
                        luaL_typename(lua, index));
         set_field(lua, parameter, "link", (BoughScriptValue){.link = link});
     }
-    if (kind != parameter->kind)
+    if (kind != (double)parameter->kind)
         set_field(lua, parameter, "kind", (BoughScriptValue){.numbers = &kind});
 }

@@ -177,6 +177,29 @@ Test(controller, it_hears_each_event_once_at_any_frame_rate_and_the_game_does_to
     }
 }
 
+Test(controller, an_event_does_not_upset_what_has_built_on_the_script) {
+    stage_with("", "function apply(self, target) play(target, 'hop') target.visible = false\n"
+                   "  target.translation = target.translation + vec(1, 0, 0) end\n"
+                   "function event(self, target) target.visible = false end");
+    void *wave = bough_new_controller(it, BOUGH_TYPE(BoughWaveController), NULL);
+    must(bough_set_text(wave, "field", "translation.x", &error));
+    for (int i = 0; i < 5; i++) update(i + 0.25);
+    assert_vec3(place_of("it"), 2, 0, 0);
+    cr_assert(bough_restore_controllers(scene->root) && !bough_node_visible(it));
+}
+
+Test(controller, an_export_has_the_motion_of_every_node_that_it_moves) {
+    stage_with("start: 0, end: 2",
+               "function apply(_, _, time) find('box')['translation.x'] = 4 * time end");
+    must(bough_save(scene, scratch_path("a.glb"), NULL, &error));
+    assert_contains(logged, "not carried: scripts");
+    take(bough_load(scratch_path("a.glb"), NULL, NULL));
+    must(bough_mixer_play(bough_node_mixer(scene->root),
+                          bough_scene_find_clip(scene, "timeline", &error), NULL, &error));
+    update(1.5);
+    assert_vec3(place_of("box"), 6, 2, 3);
+}
+
 Test(controller, an_event_can_rearrange_its_own_branch_and_remove_its_script) {
     stage_with("", "function apply(self, target) play(target, 'hop') end\n"
                    "function event(self, target)\n"

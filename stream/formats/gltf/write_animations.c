@@ -8,6 +8,7 @@
 #include "../../../controllers/mixer/plan_internal.h"
 #include "../../../controllers/modifier.h"
 #include "../../../controllers/particle.h"
+#include "../../../controllers/script.h"
 #include "../../../object/containers/vector_internal.h"
 
 #include <string.h>
@@ -197,7 +198,9 @@ static bool note(Animator *animator, const BoughController *controller, double f
     const BoughMap *written = writer->sink ? writer->sink->written : NULL;
     if (written && bough_map_find(written, controller) && bough_map_find(written, target))
         return false;
-    if (!bough_can_be_track(controller)) return animator->take.tracks_unknown = true;
+    bool is_script = bough_is(controller, BOUGH_TYPE(BoughScriptController));
+    if (is_script) bough_gltf_lose(writer, target, "scripts, but for how they move nodes");
+    if (is_script || !bough_can_be_track(controller)) return animator->take.tracks_unknown = true;
     bool carried = false;
     const BoughField *field;
     for (size_t i = 0; (field = bough_controller_field(controller, i)); i++) {
