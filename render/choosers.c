@@ -1,6 +1,7 @@
 // Nodes that choose, order or turn their children.
 #include "../scene/billboard_node.h"
 #include "../scene/bsp_node.h"
+#include "../scene/visibility.h"
 #include "cull_internal.h"
 
 static BoughAffine turned_world(const BoughCuller *culler, const BoughVisit *visit) {
@@ -75,14 +76,31 @@ static void begin_bsp(BoughCuller *culler, BoughVisit *visit) {
     visit->bsp.crosses = crosses;
 }
 
-// Portals are followed from a real eye. Other views draw every room that is in their frustum.
-static void begin_rooms(BoughCuller *culler, BoughVisit *visit) {
+// Portals and cells need a real eye. Other views draw all that is in their frustum.
+static bool has_real_eye(const BoughCuller *culler, const BoughVisit *visit) {
     const BoughPass *pass = culler->pass;
-    if (visit->inherited.planes == BOUGH_ABSENT || pass->kind == BOUGH_PASS_MIRROR ||
-        !bough_pass_has_colors(pass) || pass->frustum.viewpoint.orthographic)
-        return;
+    return visit->inherited.planes != BOUGH_ABSENT && pass->kind != BOUGH_PASS_MIRROR &&
+           bough_pass_has_colors(pass) && !pass->frustum.viewpoint.orthographic;
+}
+
+static void begin_rooms(BoughCuller *culler, BoughVisit *visit) {
+    if (!has_real_eye(culler, visit)) return;
     visit->first_window = (uint32_t)culler->windows.count;
     if (bough_find_windows(culler, visit->node)) visit->chooser = BOUGH_CHOOSE_BY_ROOM;
+}
+
+static void begin_cells(const BoughCuller *culler, BoughVisit *visit) {
+    if (!has_real_eye(culler, visit)) return;
+    visit->cell = bough_cell_at((const BoughVisibilityGroup *)visit->node,
+                                culler->pass->frustum.viewpoint.eye);
+    if (visit->cell != BOUGH_NO_CELL) visit->chooser = BOUGH_CHOOSE_BY_CELL;
+}
+
+static bool is_seen_from_cell(const BoughNode *child, uint32_t cell) {
+    const BoughVisibleSet *set = bough_cast(BoughVisibleSet, child);
+    if (!set) return true;
+    const uint8_t *cells = bough_array_data(set->cells);
+    return cell / 8 < bough_array_length(set->cells) && cells[cell / 8] >> cell % 8 & 1;
 }
 
 void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit) {
@@ -99,6 +117,8 @@ void bough_begin_choosing(BoughCuller *culler, BoughVisit *visit) {
         begin_bsp(culler, visit);
     } else if (bough_is(node, BOUGH_TYPE(BoughRoomGroup))) {
         begin_rooms(culler, visit);
+    } else if (bough_is(node, BOUGH_TYPE(BoughVisibilityGroup))) {
+        begin_cells(culler, visit);
     } else if (bough_is(node, BOUGH_TYPE(BoughDecal))) {
         BoughAffine world = turned_world(culler, visit);
         bough_add_decal(culler, (const BoughDecal *)node, &world);
@@ -146,6 +166,10 @@ BoughNode *bough_choose_child(BoughCuller *culler, const BoughVisit *visit, size
         break;
     case BOUGH_CHOOSE_BY_ROOM:
         chosen = is_seen_in_window(culler, visit, index, inherited);
+        reason = BOUGH_SKIP_PORTAL;
+        break;
+    case BOUGH_CHOOSE_BY_CELL:
+        chosen = is_seen_from_cell(bough_node_child(node, index), visit->cell);
         reason = BOUGH_SKIP_PORTAL;
         break;
     }

@@ -40,6 +40,7 @@ typedef enum BoughChooser {
     BOUGH_CHOOSE_BY_LOD,
     BOUGH_CHOOSE_BY_BSP,
     BOUGH_CHOOSE_BY_ROOM,
+    BOUGH_CHOOSE_BY_CELL,
 } BoughChooser;
 
 // A node whose children are being visited.
@@ -53,7 +54,7 @@ typedef struct BoughVisit {
     BoughChooser chooser;
     union {
         float measure;
-        uint32_t first_window;
+        uint32_t first_window, cell;
         struct {
             bool eye_positive, crosses;
         } bsp;

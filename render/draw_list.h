@@ -68,8 +68,8 @@ typedef enum BoughSkipReason {
     BOUGH_SKIP_SWITCH,
     BOUGH_SKIP_LOD,
     BOUGH_SKIP_FRUSTUM,
-    BOUGH_SKIP_PORTAL,
-    BOUGH_SKIP_EMPTY, // it has no vertices, or a transform that is not a number
+    BOUGH_SKIP_PORTAL, // or it cannot be seen from the eye's cell
+    BOUGH_SKIP_EMPTY,  // it has no vertices, or a transform that is not a number
 } BoughSkipReason;
 
 typedef struct BoughSkip {

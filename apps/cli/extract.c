@@ -191,7 +191,7 @@ static int run(char **words, size_t count) {
 }
 
 COMMAND(.name = "extract", .arguments = "ARCHIVE [PATH...] --out-dir DIR",
-        .summary = "Take files out of a BSA archive",
+        .summary = "Take files out of a BSA, PAK or PK3 archive",
         .details = "A PATH is a file or folder in the archive, in any case, and may have * and ?. "
                    "Without one,\nall are taken. Nothing is written outside DIR.",
         .least_arguments = 1, .most_arguments = SIZE_MAX, .options = {options}, .run = run);

@@ -266,6 +266,6 @@ COMMAND(.name = "info", .arguments = "FILE|DIR...",
         .summary = "Show a scene's tree, counts, clips and textures",
         .details = "Also what is not drawn and why, and what a NIF or glTF file held that is "
                    "dropped. For a "
-                   "BSA archive, its files.",
+                   "game's archive, its files.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
         .options = {json_options, options, folder_options, load_options}, .run = run);

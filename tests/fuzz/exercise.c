@@ -126,7 +126,11 @@ static void play(void *object) {
 }
 
 void fuzz_load(const char *format, const uint8_t *bytes, size_t size) {
-    BoughLoadOptions options = {.format = format, .limits = fuzz_limits};
+    fuzz_load_at(NULL, format, bytes, size);
+}
+
+void fuzz_load_at(const char *path, const char *format, const uint8_t *bytes, size_t size) {
+    BoughLoadOptions options = {.format = format, .path = path, .limits = fuzz_limits};
     fuzz_watch_memory();
     BoughError error = {0};
     void *object = bough_load_memory(bytes, size, &options, &error);

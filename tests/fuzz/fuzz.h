@@ -16,6 +16,12 @@ void fuzz_check_memory(void);
 // checks that both forms give the graph back, then decodes, plays, updates, culls and saves it.
 // Aborts on anything amiss, a leaked object or too much memory included.
 void fuzz_load(const char *format, const uint8_t *bytes, size_t size);
+// The same for bytes that have a place, from which other files are sought.
+void fuzz_load_at(const char *path, const char *format, const uint8_t *bytes, size_t size);
+// The same for the first of several files, each of which is "@FILE ", its path, a NUL and its
+// bytes. `formats` has a suffix and its format in turn, and then NULL. Returns what a target
+// should.
+int fuzz_load_game(const char *const *formats, const uint8_t *bytes, size_t size);
 // Decodes the bytes if their header is within those limits, and aborts if that takes much more
 // memory than the header said. Free the pixels with bough_free.
 bool fuzz_decode(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error);

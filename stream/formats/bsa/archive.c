@@ -15,27 +15,37 @@ static bool is_oblivion(const uint8_t *start) {
     return !memcmp(start, "BSA", 4);
 }
 
+static bool is_pak(const uint8_t *start) {
+    return !memcmp(start, "PACK", 4);
+}
+
+static bool is_zip(const uint8_t *start) {
+    return !memcmp(start, "PK\3\4", 4) || !memcmp(start, "PK\5\6", 4);
+}
+
 // Morrowind's signature is weak, so the directory must have room for its files too.
 static bool recognise(const uint8_t *start, size_t size, const char *suffix) {
-    (void)suffix;
     if (size < SIGNATURE_SIZE) return false;
+    // Some formats of scene are ZIP files too.
+    if (is_zip(start)) return !bough_casecmp(suffix, "pk3") || !bough_casecmp(suffix, "zip");
     uint64_t room = bough_le32(start + 4), count = bough_le32(start + 8);
-    return is_oblivion(start) ||
+    return is_oblivion(start) || (is_pak(start) && count % 64 == 0) ||
            (bough_le32(start) == 0x100 && room >= 13 * count && room <= 2048 * count);
 }
 
-static bool open_archive(BoughOpenFile *file, const char *path, uint8_t *start, BoughError *error) {
+static bool open_archive(BoughOpenFile *file, const char *path, const char *suffix, uint8_t *start,
+                         BoughError *error) {
     if (!bough_file_open(file, path, (BoughOpenOptions){0}, error)) return false;
     ptrdiff_t got = bough_file_read(file, 0, start, SIGNATURE_SIZE);
     if (got < 0) return bough_fail_system(error, "cannot read", NULL);
-    return recognise(start, (size_t)got, "") ||
-           bough_fail(error, BOUGH_ERROR_INVALID, "this is not a BSA archive");
+    return recognise(start, (size_t)got, suffix) ||
+           bough_fail(error, BOUGH_ERROR_INVALID, "this is not a BSA archive, nor a PAK or PK3");
 }
 
 bool bough_is_archive(const char *path) {
     BoughOpenFile file;
     uint8_t start[SIGNATURE_SIZE];
-    bool is_archive = open_archive(&file, path, start, NULL);
+    bool is_archive = open_archive(&file, path, bough_path_suffix(path), start, NULL);
     bough_file_close(&file);
     return is_archive;
 }
@@ -52,16 +62,22 @@ static int by_key(const void *first, const void *second) {
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+static bool list_files(BoughArchive *archive, const uint8_t *start, BoughError *error) {
+    if (is_zip(start)) return bough_archive_list_zip(archive, error);
+    if (is_pak(start)) return bough_archive_list_pak(archive, error);
+    return is_oblivion(start) ? bough_archive_list_oblivion(archive, error)
+                              : bough_archive_list_morrowind(archive, error);
+}
+
 BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughError *error) {
     BoughArchive *archive = bough_allocate(1, sizeof *archive);
     if (!archive) return bough_fail_memory(error), NULL;
     uint8_t start[SIGNATURE_SIZE] = {0};
     archive->path = bough_copy_text(path);
     archive->encoding = bough_copy_text(encoding ? encoding : "windows-1252");
-    if (!open_archive(&archive->file, path, start, error) ||
+    if (!open_archive(&archive->file, path, "zip", start, error) ||
         !((archive->path && archive->encoding) || bough_fail_memory(error)) ||
-        !(is_oblivion(start) ? bough_archive_list_oblivion(archive, error)
-                             : bough_archive_list_morrowind(archive, error))) {
+        !list_files(archive, start, error)) {
         bough_error_in_file(error, path);
         bough_archive_close(archive);
         return NULL;
@@ -134,15 +150,17 @@ static void free_for_zlib(void *context, void *memory) {
     bough_free(memory);
 }
 
-// Z_OK if the stream holds just `out.size` bytes. Sizes in an archive have 32 bits.
-static int inflate_exactly(const uint8_t *packed, size_t packed_size, BoughBytes out) {
+// Z_OK if the stream holds just `out.size` bytes. Sizes in an archive have 32 bits. A bare
+// stream lacks zlib's header.
+static int inflate_exactly(const uint8_t *packed, size_t packed_size, bool is_bare,
+                           BoughBytes out) {
     z_stream stream = {.next_in = (Bytef *)packed,
                        .avail_in = (uInt)packed_size,
                        .next_out = out.data,
                        .avail_out = (uInt)out.size,
                        .zalloc = allocate_for_zlib,
                        .zfree = free_for_zlib};
-    int status = inflateInit(&stream);
+    int status = inflateInit2(&stream, is_bare ? -MAX_WBITS : MAX_WBITS);
     if (status != Z_OK) return status;
     status = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
@@ -159,7 +177,7 @@ static bool inflate_file(const uint8_t *stored, size_t stored_size, bool is_lz4,
         uint8_t *data = bough_allocate(size + 1, 1);
         if (!data) return bough_fail_memory(error);
         BoughBytes out = {data, size};
-        int status = !is_lz4 ? inflate_exactly(stored + 4, stored_size - 4, out)
+        int status = !is_lz4 ? inflate_exactly(stored + 4, stored_size - 4, false, out)
                      : bough_archive_unpack_lz4(stored + 4, stored_size - 4, out) ? Z_OK
                                                                                   : Z_DATA_ERROR;
         if (status == Z_OK) {
@@ -172,10 +190,36 @@ static bool inflate_file(const uint8_t *stored, size_t stored_size, bool is_lz4,
     return bough_fail(error, BOUGH_ERROR_INVALID, "its compressed data is damaged");
 }
 
+static bool extract_from_zip(const BoughArchive *archive, const BoughArchivedFile *file,
+                             uint64_t limit, BoughBytes *bytes, BoughError *error) {
+    uint64_t start = 0;
+    BoughBytes out = {NULL, file->entry.compressed ? file->zip.size : file->entry.size};
+    if (out.size > limit) return bough_fail_byte_limit(error, limit);
+    if (!bough_archive_zip_start(archive, file, &start, error)) return false;
+    uint8_t *stored = bough_archive_bytes(archive, start, file->entry.size, error);
+    if (!stored) return false;
+    int status = out.size / MOST_DEFLATE_RATIO <= file->entry.size ? Z_OK : Z_DATA_ERROR;
+    if (status == Z_OK && file->entry.compressed) {
+        out.data = bough_allocate(out.size + 1, 1);
+        status = out.data ? inflate_exactly(stored, file->entry.size, true, out) : Z_MEM_ERROR;
+        bough_free(stored);
+    } else {
+        out.data = stored;
+    }
+    if (status == Z_OK && crc32(0, out.data, (uInt)out.size) == file->zip.sum) {
+        *bytes = out;
+        return true;
+    }
+    bough_free(out.data);
+    if (status == Z_MEM_ERROR) return bough_fail_memory(error);
+    return bough_fail(error, BOUGH_ERROR_INVALID, "its data is damaged");
+}
+
 static bool extract(const BoughArchive *archive, const BoughArchivedFile *file, uint64_t limit,
                     BoughBytes *bytes, BoughError *error) {
     size_t size = file->entry.size;
     if (size > limit) return bough_fail_byte_limit(error, limit);
+    if (archive->is_zip) return extract_from_zip(archive, file, limit, bytes, error);
     uint8_t *stored = bough_archive_bytes(archive, file->offset, size, error);
     if (!stored) return false;
     size_t prefix = archive->named_data ? (size_t)1 + stored[0] : 0;

@@ -1,4 +1,5 @@
-// The BSA archives of Morrowind, Oblivion, Fallout 3 and Skyrim. Only the directory is in memory.
+// The BSA archives of Morrowind, Oblivion, Fallout 3 and Skyrim, and the PAK and PK3 archives of
+// the Quake games. Only the directory is in memory.
 // To take a model's textures from one, list it in BoughLoadOptions.archives.
 #pragma once
 
@@ -9,12 +10,12 @@ BOUGH_BEGIN_API
 typedef struct BoughArchive BoughArchive;
 
 typedef struct BoughArchiveEntry {
-    const char *path; // as stored, with backslashes; show it with bough_decode_text
+    const char *path; // as stored, in a BSA with backslashes; show it with bough_decode_text
     uint64_t size;    // in the archive
     bool compressed;
 } BoughArchiveEntry;
 
-// Whether this is a plain file that starts as an archive does.
+// Whether this is a plain file that starts as an archive does. A ZIP must be named .pk3 or .zip.
 bool bough_is_archive(const char *path);
 // `encoding` is that of the paths inside, as for bough_decode_text. NULL on failure.
 BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughError *error);

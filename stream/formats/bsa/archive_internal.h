@@ -9,13 +9,18 @@ typedef struct BoughArchivedFile {
     BoughArchiveEntry entry;
     char *key; // see bough_windows_path_key
     uint64_t offset;
+    struct {
+        uint32_t size, sum; // once inflated
+        bool is_unreadable;
+    } zip;
 } BoughArchivedFile;
 
 struct BoughArchive {
     BoughOpenFile file;
     char *path, *encoding;
     bool named_data; // each file's bytes follow a copy of its path
-    bool uses_lz4;   // in place of zlib
+    bool is_zip;
+    bool uses_lz4; // in place of zlib
     BOUGH_VECTOR(BoughArchivedFile) files;
 };
 
@@ -24,9 +29,18 @@ struct BoughArchive {
 // each other. To be freed with bough_free.
 char *bough_windows_path_key(const char *path, const char *encoding, BoughError *error);
 
-// Both read the directory into `files`, in any order.
+// These read the directory into `files`, in any order.
 bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error);
 bool bough_archive_list_oblivion(BoughArchive *archive, BoughError *error);
+bool bough_archive_list_pak(BoughArchive *archive, BoughError *error);
+bool bough_archive_list_zip(BoughArchive *archive, BoughError *error);
+// For those: adds the file under a copy of `path`, and says how the directory is damaged.
+bool bough_archive_add(BoughArchive *archive, const char *path, BoughArchivedFile file,
+                       BoughError *error);
+bool bough_archive_fail_damaged(BoughError *error, const char *how);
+// Where the bytes of a ZIP's file start, after a header of their own.
+bool bough_archive_zip_start(const BoughArchive *archive, const BoughArchivedFile *file,
+                             uint64_t *start, BoughError *error);
 // Returns the bytes and a NUL, to be freed with bough_free. Fails if they pass the archive's end.
 uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint64_t size,
                              BoughError *error);

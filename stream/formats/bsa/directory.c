@@ -26,20 +26,12 @@ typedef struct Span {
     uint64_t size;
 } Span;
 
-static bool fail_damaged(BoughError *error, const char *how) {
+bool bough_archive_fail_damaged(BoughError *error, const char *how) {
     return bough_fail(error, BOUGH_ERROR_INVALID, "the archive's directory is damaged: %s", how);
 }
 
-// Adds the file whose name is at `at` among `names`, and moves `at` past the name.
-static bool add_file(BoughArchive *archive, Span folder, Span names, uint64_t *at,
-                     BoughArchivedFile file, BoughError *error) {
-    const char *name = *at < names.size ? (const char *)names.bytes + *at : NULL;
-    uint64_t room = names.size - *at < LONGEST_PATH ? names.size - *at : LONGEST_PATH;
-    if (!name || !memchr(name, '\0', room)) return fail_damaged(error, "a name has no end");
-    *at += strlen(name) + 1;
-    char path[UINT8_MAX + 1 + LONGEST_PATH];
-    snprintf(path, sizeof path, "%.*s%s%s", (int)folder.size, (const char *)folder.bytes,
-             folder.size > 1 ? "\\" : "", name);
+bool bough_archive_add(BoughArchive *archive, const char *path, BoughArchivedFile file,
+                       BoughError *error) {
     file.key = bough_windows_path_key(path, archive->encoding, error);
     if (!file.key) return false;
     char *kept = bough_copy_text(path);
@@ -50,13 +42,28 @@ static bool add_file(BoughArchive *archive, Span folder, Span names, uint64_t *a
     return bough_fail_memory(error);
 }
 
+// Adds the file whose name is at `at` among `names`, and moves `at` past the name.
+static bool add_file(BoughArchive *archive, Span folder, Span names, uint64_t *at,
+                     BoughArchivedFile file, BoughError *error) {
+    const char *name = *at < names.size ? (const char *)names.bytes + *at : NULL;
+    uint64_t room = names.size - *at < LONGEST_PATH ? names.size - *at : LONGEST_PATH;
+    if (!name || !memchr(name, '\0', room))
+        return bough_archive_fail_damaged(error, "a name has no end");
+    *at += strlen(name) + 1;
+    char path[UINT8_MAX + 1 + LONGEST_PATH];
+    snprintf(path, sizeof path, "%.*s%s%s", (int)folder.size, (const char *)folder.bytes,
+             folder.size > 1 ? "\\" : "", name);
+    return bough_archive_add(archive, path, file, error);
+}
+
 // Sizes and offsets; offsets of names; names; hashes; data.
 bool bough_archive_list_morrowind(BoughArchive *archive, BoughError *error) {
     uint8_t *header = bough_archive_bytes(archive, 0, MORROWIND_HEADER, error);
     if (!header) return false;
     uint64_t size = bough_le32(header + 4), count = bough_le32(header + 8);
     bough_free(header);
-    if (size < 13 * count) return fail_damaged(error, "it is too short for its count of files");
+    if (size < 13 * count)
+        return bough_archive_fail_damaged(error, "it is too short for its count of files");
     uint8_t *table = bough_archive_bytes(archive, MORROWIND_HEADER, size, error);
     if (!table) return false;
     Span names = {table + 12 * count, size - 12 * count}, no_folder = {table, 0};
@@ -83,7 +90,7 @@ static bool list_folders(BoughArchive *archive, Span folders, Span groups, Span 
     for (size_t i = 0; i < folders.size; i += folder_record_size(archive)) {
         uint64_t count = bough_le32(folders.bytes + i + 8);
         if (at == groups.size || 1 + groups.bytes[at] + count * OBLIVION_RECORD > groups.size - at)
-            return fail_damaged(error, "its folders hold more than its header says");
+            return bough_archive_fail_damaged(error, "its folders hold more than its header says");
         Span folder = {groups.bytes + at + 1, groups.bytes[at]};
         for (at += 1 + folder.size; count--; at += OBLIVION_RECORD) {
             uint32_t size = bough_le32(groups.bytes + at + 8);

@@ -6,37 +6,25 @@
 #include "../../encoding.h"
 #include "../../identify.h"
 #include "../bsa/archive_internal.h"
+#include "../bsa/folder_index_internal.h"
 #include "import_internal.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
-    MOST_NAMESAKES = 8, // folders or files whose names differ only in case
     LONGEST_PATH = 1024,
 };
 
-// A file or folder. A folder is listed once, when it is first looked in.
-typedef struct Entry {
-    const char *key, *path;
-    struct Entry *entries; // in order of key
-    size_t count;
-    bool listed;
-} Entry;
-
-typedef struct Matches {
-    Entry *items[MOST_NAMESAKES];
-    size_t count;
-} Matches;
-
+typedef BoughFolderEntry Entry;
+typedef BoughFolderMatches Matches;
 typedef BOUGH_VECTOR(Entry *) Folders; // in the order they are tried
 
 typedef struct NifTextureSearch {
     Folders folders;
     Folders books; // for Morrowind's pictures in books, whose paths start with `bookart`
     BOUGH_VECTOR(BoughArchive *) archives;
-    const char *home;    // the model's folder, resolved; NULL if it has none
-    const char *confine; // resolved
+    const char *home; // the model's folder, resolved; NULL if it has none
+    BoughFolderIndex index;
     BoughDictionary found;
 } Search;
 
@@ -54,64 +42,9 @@ static const char *key_of(NifImport *import, const char *path) {
     return lasting(import, bough_windows_path_key(path, import->context->options->encoding, NULL));
 }
 
-static int by_key(const void *first, const void *second) {
-    const Entry *a = first, *b = second;
-    int order = strcmp(a->key, b->key);
-    return order ? order : strcmp(b->path, a->path); // lower case first
-}
-
-static bool may_list(NifImport *import, const char *path) {
-    if (!import->search->confine) return true;
-    const char *resolved = lasting(import, bough_path_resolve(path));
-    return resolved && bough_path_is_within(resolved, import->search->confine);
-}
-
-static void list(NifImport *import, Entry *folder) {
-    folder->listed = true;
-    BoughFileNames names;
-    if (!may_list(import, folder->path) ||
-        !bough_nif_check_memory(import, bough_list_folder(folder->path, &names)))
-        return;
-    Entry *entries = bough_nif_scratch(import, names.count, sizeof *entries);
-    for (size_t i = 0; entries && !import->failed && i < names.count; i++)
-        entries[i] =
-            (Entry){.key = key_of(import, names.items[i]),
-                    .path = lasting(import, bough_path_join(folder->path, names.items[i]))};
-    if (entries && !import->failed) {
-        folder->entries = entries;
-        folder->count = names.count;
-        qsort(entries, names.count, sizeof *entries, by_key);
-    }
-    bough_file_names_free(&names);
-}
-
-static void match_in(NifImport *import, Entry *folder, const char *key, Matches *matches) {
-    if (!folder->listed) list(import, folder);
-    size_t low = 0;
-    for (size_t high = folder->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(folder->entries[middle].key, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < folder->count && !strcmp(folder->entries[low].key, key); low++)
-        if (matches->count < MOST_NAMESAKES)
-            matches->items[matches->count++] = &folder->entries[low];
-}
-
-// Mods unpacked on Linux leave both `Textures` and `textures`, so every match is followed.
 static Matches match(NifImport *import, Entry *folder, const char *key) {
-    Matches matches = {{folder}, 1};
-    for (size_t length; *key && matches.count; key += length + (key[length] == '/')) {
-        char part[LONGEST_PATH];
-        length = strcspn(key, "/");
-        snprintf(part, sizeof part, "%.*s", (int)length, key);
-        Matches within = {0};
-        for (size_t i = 0; i < matches.count; i++)
-            match_in(import, matches.items[i], part, &within);
-        matches = within;
-    }
+    Matches matches = bough_folder_match(&import->search->index, folder, key);
+    bough_nif_check_memory(import, !import->search->index.ran_out);
     return matches;
 }
 
@@ -120,8 +53,8 @@ static void add_folder(NifImport *import, Folders *folders, Entry *folder) {
 }
 
 static Entry *folder_at(NifImport *import, const char *path) {
-    Entry *folder = path ? bough_nif_scratch(import, 1, sizeof *folder) : NULL;
-    if (folder) folder->path = path;
+    Entry *folder = bough_folder_at(&import->search->index, path);
+    bough_nif_check_memory(import, !import->search->index.ran_out);
     return folder;
 }
 
@@ -160,7 +93,7 @@ void bough_nif_start_search(NifImport *import) {
     Search *search = import->search = bough_nif_scratch(import, 1, sizeof *search);
     const BoughLoadOptions *options = import->context->options;
     if (!search) return;
-    if (options->confine) search->confine = lasting(import, bough_path_resolve(options->confine));
+    search->index.options = options;
     const char *home =
         import->context->path ? lasting(import, bough_path_folder(import->context->path)) : NULL;
     if (home) search->home = lasting(import, bough_path_resolve(home));
@@ -185,6 +118,7 @@ void bough_nif_end_search(NifImport *import) {
     bough_free(search->folders.items);
     bough_free(search->books.items);
     bough_free(search->found.entries);
+    bough_folder_index_free(&search->index);
 }
 
 // What the search for one texture has come to.
