@@ -258,7 +258,8 @@ void frame_from_front(BoughView *view, BoughScene *scene) {
     bough_view_frame(view, scene->root, bough_scene_up(scene));
     if (scene->up != BOUGH_UP_Z) return;
     const BoughUserData *front = bough_user_data_find(scene, "front");
-    if (front && front->text && strcmp(front->text, "-y") == 0) *view = from_behind(*view);
+    if (front && front->text && (!strcmp(front->text, "-y") || !strcmp(front->text, "+x")))
+        *view = from_behind(*view);
     size_t away = count_turned_away(scene, view);
     BoughView behind = from_behind(*view);
     if (away && count_turned_away(scene, &behind) < away) *view = behind;

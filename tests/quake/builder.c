@@ -213,11 +213,11 @@ Bytes iqm(uint32_t version) {
     PUT(&out, uint32_t, 0, 1, 2);
     header[13] = 2, header[14] = out.size;
     for (int i = 0; i < 2; i++)
-        PUT(&out, int32_t, 11 + 4 * i, i - 1), put_transform(&out, version, i);
+        PUT(&out, int32_t, 11 + 4 * i, i - 1), put_transform(&out, version, (float)i);
     header[15] = 2, header[16] = out.size;
     for (int i = 0; i < 2; i++) {
         PUT(&out, int32_t, i - 1, !i);
-        put_transform(&out, version, i);
+        put_transform(&out, version, (float)i);
         PUT(&out, float, 0.5F);
         put_bytes(&out, NULL, (size_t)4 * (7 + version));
     }
@@ -231,7 +231,7 @@ Bytes iqm(uint32_t version) {
 }
 
 Bytes animation_list(void) {
-    Bytes out = text_of("// a player\r\nsex f\r\nheadoffset 1 0 -2\r\n");
+    Bytes out = text_of("// a player\r\n# sex m\r\nsex f\r\nheadoffset 1 0 -2\r\n");
     for (int i = 0; i < 25; i++) {
         char line[64];
         int looping = i == 15 ? 2 : i == 14;
@@ -268,12 +268,12 @@ static void put_box(Bytes *lumps, uint32_t shader, const float least[3], const f
     }
 }
 
-static void put_vertex(Bytes *lumps, float x, float y, float z) {
-    PUT(&lumps[VERTICES], float, x, y, z, x / 64, y / 64, 0.5F, 0.5F, 0, 0, 1);
+static void put_vertex(Bytes *lumps, int x, int y, int z) {
+    PUT(&lumps[VERTICES], float, x, y, z, x / 64.0, y / 64.0, 0.5F, 0.5F, 0, 0, 1);
     PUT(&lumps[VERTICES], uint8_t, 16, 32, 48, 51);
 }
 
-static void put_tile(Bytes *lumps, float x, float y, float z, int32_t light_map) {
+static void put_tile(Bytes *lumps, int x, int y, int z, int32_t light_map) {
     PUT(&lumps[FACES], int32_t, 0, -1, 1, lumps[VERTICES].size / 44, 4, 0, 6, light_map, [25] = 0);
     for (int i = 0; i < 4; i++) put_vertex(lumps, x + (i < 2 ? 0 : 64), y + (i % 3 ? 64 : 0), z);
 }
@@ -359,8 +359,9 @@ BoughScene *open_with(const char *path, BoughLoadOptions options) {
 void play(BoughScene *scene, const char *clip, double time) {
     BoughClip *found = NULL;
     must((found = bough_scene_find_clip(scene, clip, &error)));
-    bough_controller_run(found, time);
-    cr_assert(bough_update(scene->root, 0));
+    bough_mixer_stop(bough_node_mixer(scene->root), 0, 0);
+    must(bough_mixer_play(bough_node_mixer(scene->root), found, NULL, &error));
+    cr_assert(bough_update(scene->root, time));
 }
 
 static BoughPose pose_of(BoughScene *scene, const char *name) {

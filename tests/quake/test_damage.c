@@ -10,7 +10,8 @@
 #include <string.h>
 
 static const char SCRIPT[] =
-    "textures/floor {\ncull none\npolygonOffset\n{ map $lightmap\n}\n"
+    "textures/floor {\ncull none\npolygonOffset\ndeformVertexes wave 64 sin 0 2 0 1\n"
+    "deformVertexes move 0 0 1 triangle 0 1 0 1\n{ map $lightmap\n}\n"
     "{ clampMap a.tga\nblendFunc filter\ntcMod rotate 9\ntcMod stretch sin 1 .1 0 1\n}\n"
     "{ animMap 2 a b\nblendFunc add\nrgbGen wave square 0 1 0 2\ntcMod turb 0 .1 0 1\n}\n"
     "{ map a\ntcGen environment\nblendFunc GL_SRC_ALPHA GL_ONE\nalphaGen const .5\n}\n"

@@ -44,6 +44,10 @@ static size_t parse(QuakeImport *import, QuakeSpan list, Animation *animations) 
     QuakeWords words = bough_quake_words(import, list);
     size_t count = 0;
     for (QuakeWord word; !import->failed && (word = bough_quake_word(&words)).text;) {
+        if (*word.text == '#' || *word.text == ';') { // comments in other files of this suffix
+            bough_quake_skip_line(&words);
+            continue;
+        }
         Animation line = {0};
         if (!bough_quake_word_number(word, &line.first) && !count) {
             keep_setting(import, &words, word);

@@ -118,8 +118,9 @@ const char *bough_quake_run_name(QuakeImport *import, const char *frame_name) {
 }
 
 static bool is_death(const char *name) {
-    return bough_casestr(name, "death") || bough_casestr(name, "deth") ||
-           !bough_ncasecmp(name, "die", 3);
+    for (const char *at = name; *at; at++)
+        if (!bough_ncasecmp(at, "death", 5) || !bough_ncasecmp(at, "deth", 4)) return true;
+    return !bough_ncasecmp(name, "die", 3);
 }
 
 void bough_quake_add_named_runs(QuakeImport *import, const QuakePart *part,

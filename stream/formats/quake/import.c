@@ -240,6 +240,7 @@ void *bough_quake_read(BoughReadContext *context, const uint8_t *bytes, size_t s
     if (!import.scene) return bough_fail_memory(context->error), NULL;
     import.scene->up = BOUGH_UP_Z;
     import.scene->unit = 1.0F / QUAKE_UNITS_A_METRE;
+    bough_quake_note(&import, import.scene, "front", "+x", NULL, 0);
     read(&import, (QuakeSpan){bytes, size});
     if (!import.failed) warn_of_losses(&import);
     bough_quake_close_files(&import);

@@ -10,10 +10,11 @@ enum {
     EYE_HEIGHT = 26, // above a spawn point
 };
 
-// The classes at which a player starts, the best first.
-static const char *const SPAWNS[] = {"info_player_start",  "info_player_deathmatch",
-                                     "team_CTF_redplayer", "team_CTF_blueplayer",
-                                     "team_CTF_redspawn",  "team_CTF_bluespawn"};
+// The classes at which a player starts, the best first. Where a level is for teams, the
+// others are often left over from its making.
+static const char *const SPAWNS[] = {"team_CTF_redplayer",     "team_CTF_blueplayer",
+                                     "info_player_deathmatch", "info_player_start",
+                                     "team_CTF_redspawn",      "team_CTF_bluespawn"};
 
 static void add_pair(QuakeImport *import, BoughNode *node, QuakeWord key, QuakeWord value) {
     QuakeWords parts = {value.text, value.text + value.length, 1};

@@ -84,14 +84,18 @@ static void add_batch(QuakeLevel *level, BoughNode *parent, const Sorted *faces,
     if (!shader || !soup->indices.count || import->failed) return;
     bool is_sprites = shader->is_sprites && soup->vertices.count % 4 == 0 &&
                       soup->indices.count == soup->vertices.count / 4 * 6;
-    if (shader->is_sprites && !is_sprites) bough_quake_lose(import, "deformVertexes", shader->name);
+    if (is_sprites ? shader->deform_count > 0 : shader->is_sprites)
+        bough_quake_lose(import, "deformVertexes", shader->name);
     QuakeSurface surface = {shader->name, shader, first->lighting, level->light_maps,
                             .geometry = is_sprites ? make_sprites(level) : make_triangles(level)};
     BoughVec4 *colors = bough_quake_scratch(import, soup->vertices.count, sizeof *colors);
     for (size_t i = 0; colors && i < soup->vertices.count; i++)
         colors[i] = soup->vertices.items[i].color;
     surface.colors = colors;
-    bough_quake_add_surface(import, parent, &surface);
+    if (!is_sprites) bough_quake_deform_geometry(import, shader, surface.geometry);
+    QuakeMeshes meshes = bough_quake_add_surface(import, parent, &surface);
+    for (size_t i = 0; !is_sprites && i < meshes.count; i++)
+        bough_quake_deform_mesh(import, shader, meshes.items[i]);
 }
 
 void bough_quake_add_meshes(QuakeLevel *level, BoughNode *parent, const uint32_t *faces,

@@ -43,11 +43,22 @@ static bool find_parts(QuakeImport *import, Player *player, const char *level) {
     return true;
 }
 
+// "_default" or, for a player that lacks that skin, the ending of the first that it has.
+static const char *usual_skin_name(QuakeImport *import) {
+    QuakeKeys skins = bough_quake_list(import, bough_quake_beside(import, "."), "skin");
+    const char *chosen = "";
+    for (size_t i = 0; i < skins.count; i++) {
+        const char *ending;
+        if (part_named(bough_path_name(skins.items[i]), &ending) == LEGS &&
+            (!*chosen || !strcmp(ending, "_default.skin")))
+            chosen = bough_quake_text(import, ending, strlen(ending) - strlen(".skin"));
+    }
+    return chosen;
+}
+
 static QuakeSkin skin_of_part(QuakeImport *import, const Player *player, const char *part) {
-    QuakeSpan text = {0};
-    if (player->skin_name)
-        text = bough_quake_file(import,
-                                bough_quake_beside(import, "%s%s.skin", part, player->skin_name));
+    QuakeSpan text =
+        bough_quake_file(import, bough_quake_beside(import, "%s%s.skin", part, player->skin_name));
     return text.bytes ? bough_quake_parse_skin(import, text)
                       : bough_quake_usual_skin(import, part, "md3");
 }
@@ -105,10 +116,12 @@ static void read_md3(QuakeImport *import, QuakeSpan file) {
     size_t part = part_named(stem, &ending);
     Player player = {0};
     if (part < PARTS) player.files[part] = file;
-    if (part < PARTS && is_level(ending) && find_parts(import, &player, ending))
+    if (part < PARTS && is_level(ending) && find_parts(import, &player, ending)) {
+        player.skin_name = usual_skin_name(import);
         add_player(import, &player);
-    else
+    } else {
         add_model(import, file, bough_quake_usual_skin(import, stem, "md3"));
+    }
 }
 
 // NAME_SKIN.skin, NAME.skin and NAME.md3_0.skin are all for NAME.md3.

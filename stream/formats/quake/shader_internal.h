@@ -2,11 +2,12 @@
 #pragma once
 
 #include "../../../scene/raster.h"
-#include "../../../scene/texture.h"
+#include "../../../scene/texture_state.h"
 #include "import_internal.h"
 
 enum {
     QUAKE_MOST_STAGES = 8,
+    QUAKE_MOST_DEFORMS = 3,
     QUAKE_MOST_IMAGES = 16, // of a stage
 };
 
@@ -56,11 +57,21 @@ typedef struct QuakeStage {
     QuakeWave stretch, turbulence;
 } QuakeStage;
 
+// Moves vertices all along one vector, or else each along its normal with a phase of its own.
+typedef struct QuakeDeform {
+    QuakeWave wave;
+    bool is_move;
+    BoughVec3 vector;
+    float spread; // turns for each unit of x + y + z
+} QuakeDeform;
+
 typedef struct QuakeShader {
     const char *name;
     bool is_scripted; // otherwise it is the image of that name
     QuakeStage stages[QUAKE_MOST_STAGES];
     size_t stage_count;
+    QuakeDeform deforms[QUAKE_MOST_DEFORMS];
+    size_t deform_count;
     BoughCullFaces culled;
     bool is_offset, is_sprites, is_sky, is_hidden;
     const char *sky_box; // the start of its images' names, or NULL
@@ -103,9 +114,15 @@ QuakeMeshes bough_quake_add_surface(QuakeImport *import, BoughNode *parent,
 
 double bough_quake_wave_at(QuakeWave wave, double time);
 // Gives a TextureState the stage's coordinates, tint and images, with controllers for what moves.
-void bough_quake_animate_stage(QuakeImport *import, const QuakeStage *stage, void *state);
+void bough_quake_animate_stage(QuakeImport *import, const QuakeStage *stage,
+                               BoughTextureState *state);
 // Makes a Material's opacity follow the wave.
 void bough_quake_animate_opacity(QuakeImport *import, QuakeWave wave, void *material);
+
+// Gives a geometry that has normals and no morph targets those that the shader's deforms need, and
+// a mesh of it the weights.
+void bough_quake_deform_geometry(QuakeImport *import, const QuakeShader *shader, void *geometry);
+void bough_quake_deform_mesh(QuakeImport *import, const QuakeShader *shader, BoughNode *mesh);
 
 // sky.c. Adds a SkyBox with the shader's box and clouds, if it has either.
 void bough_quake_add_sky(QuakeImport *import, BoughNode *parent, const QuakeShader *shader);

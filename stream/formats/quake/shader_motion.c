@@ -2,9 +2,10 @@
 #include "../../../controllers/flip.h"
 #include "../../../controllers/modifier.h"
 #include "../../../scene/math/elementary_internal.h"
-#include "../../../scene/texture_state.h"
 #include "files_internal.h"
 #include "shader_internal.h"
+
+#include <stdio.h>
 
 enum {
     STEPS = 32, // keys in a wave's period
@@ -50,17 +51,16 @@ static float as_stretch(double height) {
     return fabs(height) < 1e-3 ? 1e3F : (float)(1 / height);
 }
 
-// Sets the field to `factors` times what `meaning` makes of the wave. The keys run over one period
-// from its start, and the controller's timing supplies the phase and the pace.
-static void add_wave(QuakeImport *import, void *object, const char *field, QuakeWave wave,
-                     float (*meaning)(double), const float *factors, size_t width) {
-    float times[STEPS + 1], values[3 * (STEPS + 1)], first[3];
-    for (size_t i = 0; i < width; i++)
-        first[i] = factors[i] * meaning(bough_quake_wave_at(wave, 0));
-    if (import->failed ||
-        !bough_quake_check(import, bough_set_floats(object, field, first, width, import->error)) ||
-        !wave.shape || wave.amplitude == 0 || fabsf(wave.frequency) < SLOWEST)
-        return;
+static float as_it_is(double height) {
+    return (float)height;
+}
+
+// Drives the field to `factors` times what `meaning` makes of the wave. The keys run over one
+// period from its start, and the controller's timing supplies the phase and the pace.
+static void add_wave_keys(QuakeImport *import, void *object, const char *field, QuakeWave wave,
+                          float (*meaning)(double), const float *factors, size_t width) {
+    if (!wave.shape || wave.amplitude == 0 || fabsf(wave.frequency) < SLOWEST) return;
+    float times[STEPS + 1], values[3 * (STEPS + 1)];
     QuakeWave period = {wave.shape, wave.base, wave.amplitude, 0, 1};
     for (size_t key = 0; key <= STEPS; key++) {
         times[key] = (float)key / STEPS;
@@ -71,6 +71,17 @@ static void add_wave(QuakeImport *import, void *object, const char *field, Quake
     if (wave.shape == QUAKE_SQUARE) bough_quake_set_text(import, keys, "interpolation", "step");
     bough_quake_set_number(import, keys, "frequency", wave.frequency);
     bough_quake_set_number(import, keys, "phase", wave.phase);
+}
+
+// The same, and sets the field as at time 0.
+static void add_wave(QuakeImport *import, void *object, const char *field, QuakeWave wave,
+                     float (*meaning)(double), const float *factors, size_t width) {
+    float first[3];
+    for (size_t i = 0; i < width; i++)
+        first[i] = factors[i] * meaning(bough_quake_wave_at(wave, 0));
+    if (!import->failed)
+        bough_quake_check(import, bough_set_floats(object, field, first, width, import->error));
+    add_wave_keys(import, object, field, wave, meaning, factors, width);
 }
 
 // The game bends the coordinates vertex by vertex; here they sway together.
@@ -99,8 +110,8 @@ static void add_images(QuakeImport *import, const QuakeStage *stage, BoughTextur
     bough_quake_append(import, state, "controllers", flip);
 }
 
-void bough_quake_animate_stage(QuakeImport *import, const QuakeStage *stage, void *object) {
-    BoughTextureState *state = object;
+void bough_quake_animate_stage(QuakeImport *import, const QuakeStage *stage,
+                               BoughTextureState *state) {
     if (import->failed) return;
     add_images(import, stage, state);
     add_wave(import, state, "tint", stage->color_wave, as_share, &stage->color.x, 3);
@@ -118,4 +129,58 @@ void bough_quake_animate_stage(QuakeImport *import, const QuakeStage *stage, voi
 
 void bough_quake_animate_opacity(QuakeImport *import, QuakeWave wave, void *material) {
     add_wave(import, material, "opacity", wave, as_share, &(float){1}, 1);
+}
+
+// As sin(a + b) = sin a cos b + cos a sin b, a wave that travels is two that stand. Those and its
+// base each have a morph target.
+static size_t targets_of(const QuakeDeform *deform, QuakeWave weights[3]) {
+    weights[0] = weights[1] = weights[2] = deform->wave;
+    if (deform->is_move) return 1;
+    weights[0].amplitude = weights[1].base = weights[2].base = 0;
+    weights[2].phase += 0.25F;
+    return 3;
+}
+
+static size_t all_targets(const QuakeShader *shader, QuakeWave weights[3 * QUAKE_MOST_DEFORMS]) {
+    size_t count = 0;
+    for (size_t i = 0; i < shader->deform_count; i++)
+        count += targets_of(&shader->deforms[i], weights + count);
+    return count;
+}
+
+void bough_quake_deform_geometry(QuakeImport *import, const QuakeShader *shader, void *geometry) {
+    if (import->failed) return;
+    const BoughVertexGeometry *arrays = geometry;
+    const BoughVec3 *positions = bough_array_data(arrays->positions);
+    const BoughVec3 *normals = bough_array_data(arrays->normals);
+    QuakeWave weights[3 * QUAKE_MOST_DEFORMS];
+    size_t count = bough_array_rows(arrays->positions);
+    BoughVec3 *offsets = bough_quake_array(import, geometry, "morph_positions",
+                                           count * all_targets(shader, weights), 3);
+    for (size_t d = 0; offsets && d < shader->deform_count; d++) {
+        const QuakeDeform *deform = &shader->deforms[d];
+        for (size_t i = 0; i < count; i++) {
+            offsets[i] = deform->is_move ? deform->vector : bough_vec3_normalize(normals[i]);
+            if (deform->is_move) continue;
+            double turns =
+                ((double)positions[i].x + positions[i].y + positions[i].z) * deform->spread;
+            BoughSineCosine phase = bough_sine_cosine(2 * BOUGH_PI * (turns - floor(turns)));
+            offsets[count + i] = bough_vec3_scale(offsets[i], (float)phase.cosine);
+            offsets[2 * count + i] = bough_vec3_scale(offsets[i], (float)phase.sine);
+        }
+        offsets += count * targets_of(deform, weights);
+    }
+}
+
+void bough_quake_deform_mesh(QuakeImport *import, const QuakeShader *shader, BoughNode *mesh) {
+    QuakeWave waves[3 * QUAKE_MOST_DEFORMS];
+    size_t count = all_targets(shader, waves);
+    float *weights = bough_quake_array(import, mesh, "morph_weights", count, 1);
+    for (size_t i = 0; weights && i < count; i++)
+        weights[i] = (float)bough_quake_wave_at(waves[i], 0);
+    for (size_t i = 0; i < count; i++) {
+        char field[48];
+        snprintf(field, sizeof field, "morph_weights.%zu", i);
+        add_wave_keys(import, mesh, field, waves[i], as_it_is, &(float){1}, 1);
+    }
 }

@@ -308,6 +308,30 @@ static void read_sky(Parser *parser) {
         shader->sky_box = quake_word_text(parser->import, box);
 }
 
+static void read_deform(Parser *parser) {
+    QuakeShader *shader = parser->shader;
+    QuakeWord word = argument(parser);
+    QuakeDeform deform = {.is_move = bough_quake_word_is(word, "move")};
+    if (bough_quake_word_is(word, "autosprite")) {
+        shader->is_sprites = true;
+        return;
+    }
+    if (deform.is_move) {
+        BoughVec2 first = pair(parser);
+        deform.vector = bough_vec3(first.x, first.y, number(parser));
+        deform.wave = wave(parser);
+    } else if (bough_quake_word_is(word, "wave")) {
+        float length = number(parser);
+        deform.wave = wave(parser);
+        if (deform.wave.frequency != 0) deform.spread = fabsf(length) > 0.01F ? 1 / length : 100;
+    }
+    if (shader->deform_count < QUAKE_MOST_DEFORMS &&
+        (deform.is_move || deform.wave.shape == QUAKE_SINE))
+        shader->deforms[shader->deform_count++] = deform;
+    else
+        lose(parser, "deformVertexes");
+}
+
 static void read_shader_line(Parser *parser, QuakeWord word) {
     QuakeShader *shader = parser->shader;
     if (bough_quake_word_is(word, "cull")) {
@@ -319,10 +343,7 @@ static void read_shader_line(Parser *parser, QuakeWord word) {
     } else if (bough_quake_word_is(word, "skyparms")) {
         read_sky(parser);
     } else if (bough_quake_word_is(word, "deformvertexes")) {
-        if (bough_quake_word_is(argument(parser), "autosprite"))
-            shader->is_sprites = true;
-        else
-            lose(parser, "deformVertexes");
+        read_deform(parser);
     } else if (bough_quake_word_is(word, "fogparms")) {
         lose(parser, "fog");
     } else if (bough_quake_word_is(word, "portal")) {
@@ -366,7 +387,7 @@ QuakeShader *bough_quake_shader(QuakeImport *import, const char *name) {
     shader->name = bough_quake_text(import, name, strlen(name));
     shader->is_scripted = script != NULL;
     if (script) parse(&(Parser){import, shader, script->file, script->words});
-    shader->is_hidden =
-        script ? !shader->stage_count && !shader->is_sky : !strcmp(bough_path_name(key), "nodraw");
+    shader->is_hidden = script ? !shader->stage_count && !shader->is_sky
+                               : !strcmp(bough_path_name(key), "nodraw") || !strcmp(key, "null");
     return import->failed ? NULL : shader;
 }

@@ -249,6 +249,10 @@ QuakeMeshes bough_quake_add_surface(QuakeImport *import, BoughNode *parent,
                                     const QuakeSurface *surface) {
     const Look *look = import->failed ? NULL : look_of(import, surface);
     QuakeMeshes meshes = {0};
+    // A model's morph targets are its frames.
+    if (look && surface->lighting == QUAKE_LIT_BY_SCENE &&
+        (surface->shader->deform_count || surface->shader->is_sprites))
+        bough_quake_lose(import, "deformVertexes", surface->shader->name);
     for (; look && meshes.count < look->pass_count; meshes.count++) {
         const Pass *pass = &look->passes[meshes.count];
         BoughNode *mesh = bough_quake_child(import, parent, BOUGH_TYPE(BoughMesh), surface->name);

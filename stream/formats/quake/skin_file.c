@@ -32,7 +32,9 @@ static int by_key(const void *a, const void *b) {
 QuakeSkin bough_quake_parse_skin(QuakeImport *import, QuakeSpan text) {
     QuakeWords words = bough_quake_words(import, text);
     BoughDictionary shaders = {0};
-    for (QuakeWord word; !import->failed && (word = bough_quake_word(&words)).text;) {
+    while (!import->failed) {
+        QuakeWord word = bough_quake_word(&words);
+        if (!word.text) break;
         const char *start = word.text, *end = start;
         for (; word.text; word = bough_quake_word_on_line(&words)) end = word.text + word.length;
         const char *comma = memchr(start, ',', (size_t)(end - start));

@@ -50,7 +50,7 @@ static BoughImage decode(QuakeImport *import, const char *name) {
         bough_quake_charge(import, bough_image_offset(&image, image.faces, 0), 1) &&
         bough_image_decode(bytes, size, &image, &error))
         image.pixels = bough_quake_keep(import, image.pixels);
-    else if (!import->failed)
+    else if (!import->failed && bough_quake_check_memory(import, error.kind != BOUGH_ERROR_MEMORY))
         bough_read_warn(import->context, "'%.300s' cannot be used: %s", name, error.cause);
     return image.pixels ? image : (BoughImage){0};
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define NO_BREAK_SPACE "\xC2\xA0" // as in text that was copied from a web page
+
 // Names in these files are ASCII, so no more than that is kept.
 static QuakeSpan narrowed(QuakeImport *import, QuakeSpan wide) {
     size_t count = wide.size / 2 - 1, low = wide.bytes[0] == 0xFE;
@@ -43,6 +45,8 @@ static void skip_space(QuakeWords *words, bool past_lines) {
         } else if (is_at(words, "/*")) {
             for (words->at += 2; words->at < words->end && !is_at(words, "*/");) step(words);
             if (words->at < words->end) words->at += 2;
+        } else if (is_at(words, NO_BREAK_SPACE)) {
+            words->at += 2;
         } else if ((unsigned char)*words->at <= ' ') {
             step(words);
         } else {
@@ -68,7 +72,7 @@ QuakeWord bough_quake_word(QuakeWords *words) {
     // A bracket may be part of a file's name, but not of a number.
     bool is_number = strchr("0123456789.-", *start);
     while (!stands_alone(*start) && words->at < words->end && (unsigned char)*words->at > ' ' &&
-           *words->at != '{' && *words->at != '}' &&
+           !is_at(words, NO_BREAK_SPACE) && *words->at != '{' && *words->at != '}' &&
            !(is_number && (*words->at == ')' || is_at(words, "//"))))
         words->at++;
     return (QuakeWord){start, (size_t)(words->at - start), false};
