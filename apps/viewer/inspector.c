@@ -86,7 +86,7 @@ static void describe_drawing(Form *form, BoughMesh *mesh) {
         [BOUGH_SKIP_SWITCH] = "is switched off",
         [BOUGH_SKIP_LOD] = "is not the level of detail for this view",
         [BOUGH_SKIP_FRUSTUM] = "is outside the view's frustum",
-        [BOUGH_SKIP_PORTAL] = "is not seen through any portal",
+        [BOUGH_SKIP_PORTAL] = "is not seen through any portal, or from this cell",
         [BOUGH_SKIP_EMPTY] = "has no vertices, or a transform that is not a number"};
     const Viewer *viewer = form->viewer;
     const BoughSkip *skip = &viewer->picture.skip;

@@ -180,6 +180,17 @@ Test(md3, a_player_has_three_parts_and_the_games_clips) {
     assert_vec3(vertex_of(scene, "U_Torso_1", 0), 0, 140, 35);
 }
 
+Test(md3, legs_and_torso_play_together) {
+    BoughScene *scene = open_player("lower.md3", animation_list());
+    play(scene, "LEGS_RUN", 0);
+    must(bough_mixer_play(bough_node_mixer(scene->root),
+                          bough_scene_find_clip(scene, "TORSO_ATTACK", NULL),
+                          &(BoughPlayOptions){.keep_others = true}, &error));
+    cr_assert(bough_update(scene->root, 0.05));
+    assert_vec3(vertex_of(scene, "l_legs", 0), 165, 0, 0);
+    assert_vec3(vertex_of(scene, "U_Torso_1", 0), 0, 145, 21.5F);
+}
+
 Test(md3, a_skin_file_opens_its_player) {
     cr_assert_eq(texel_of(skin_of(open_player("lower.md3", animation_list()), "U_Torso_1"), 0),
                  0x090909);
