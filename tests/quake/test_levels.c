@@ -134,6 +134,7 @@ static BoughVec3 walk(BoughScene *scene, BoughVec3 from, BoughVec3 step, int ste
     mover.position = from;
     mover.up = bough_vec3(0, 0, 1);
     mover.radius = 15, mover.height = 56, mover.step_height = 18;
+    mover.blocked_by = 1 << 2;
     BoughMoveOptions options = {.meshes.hidden_too = true};
     while (steps--) must(bough_mover_move(&mover, scene->root, step, &options, &error));
     cr_assert(mover.grounded);
@@ -148,6 +149,18 @@ Test(level, a_mover_meets_brushes_seen_or_not_and_patches) {
     assert_near(walk(scene, start, bough_vec3(-4, 0, -2), 32).z, 16, 0.5);
     assert_near(walk(scene, bough_vec3(128, 200, 60), bough_vec3(0, 0, -2), 30).z, 32, 0.5);
     assert_near(walk(scene, bough_vec3(132, -168, 30), bough_vec3(0, 0, -2), 30).z, 8, 0.5);
+}
+
+Test(level, a_mover_with_no_options_stands_on_what_is_drawn) {
+    BoughMover mover = bough_mover_defaults();
+    mover.position = bough_vec3(-100, 8, 9);
+    mover.up = bough_vec3(0, 0, 1);
+    BoughScene *scene = open_level();
+    for (int i = 0; i < 10; i++)
+        must(bough_mover_move(&mover, scene->root, bough_vec3(0, 0, -2), NULL, &error));
+    cr_assert(mover.grounded);
+    assert_near(mover.position.z, 0, 0.1);
+    bough_mover_leave_ground(&mover);
 }
 
 static uint32_t floor_color(const char *path, BoughLoadOptions options) {

@@ -27,8 +27,9 @@ enum {
 
 enum {
     QUAKE_LIGHT_MAP_SIDE = 128,
-    QUAKE_SOLID_LAYER = 1, // of collision
+    QUAKE_USUAL_LAYER = 1, // of collision
     QUAKE_DRAWN_LAYER = 2,
+    QUAKE_SOLID_LAYER = 4,
 };
 
 typedef enum QuakeFaceKind {
@@ -106,6 +107,7 @@ void bough_quake_add_all_meshes(QuakeLevel *level, BoughNode *parent, QuakeRange
 void bough_quake_add_world(QuakeLevel *level, BoughNode *parent, QuakeRange faces);
 
 // level_solids.c. Adds a hidden mesh of what stops a player.
+bool bough_quake_stops_player(const QuakeLevel *level, size_t shader);
 void bough_quake_add_solids(QuakeLevel *level, BoughNode *parent, QuakeRange brushes,
                             QuakeRange faces);
 

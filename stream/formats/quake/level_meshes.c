@@ -96,6 +96,10 @@ static void add_batch(QuakeLevel *level, BoughNode *parent, const Sorted *faces,
     QuakeMeshes meshes = bough_quake_add_surface(import, parent, &surface);
     for (size_t i = 0; !is_sprites && i < meshes.count; i++)
         bough_quake_deform_mesh(import, shader, meshes.items[i]);
+    // So that a mover which takes no notice of hidden meshes has a floor.
+    if (meshes.count && bough_quake_stops_player(level, first->shader))
+        bough_quake_set_number(import, meshes.items[0], "bough:collision_layers",
+                               QUAKE_USUAL_LAYER | QUAKE_DRAWN_LAYER);
 }
 
 void bough_quake_add_meshes(QuakeLevel *level, BoughNode *parent, const uint32_t *faces,

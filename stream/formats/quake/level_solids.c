@@ -38,7 +38,7 @@ static Point along(Point from, Point way, double times) {
     return (Point){from.x + way.x * times, from.y + way.y * times, from.z + way.z * times};
 }
 
-static bool stops_player(const QuakeLevel *level, size_t shader) {
+bool bough_quake_stops_player(const QuakeLevel *level, size_t shader) {
     return bough_le32(quake_row(level->lumps[QUAKE_SHADERS], shader) + CONTENTS_AT) &
            (SOLID | PLAYER_CLIP);
 }
@@ -108,7 +108,7 @@ static void add_brush(QuakeLevel *level, size_t index, Polygon polygons[2]) {
     uint32_t shader = bough_le32(brush + 8);
     if (!bough_quake_within(import, shader, level->lumps[QUAKE_SHADERS].count, "shader", "brush",
                             index) ||
-        !stops_player(level, shader))
+        !bough_quake_stops_player(level, shader))
         return;
     QuakeRange sides = bough_quake_range(level, brush, QUAKE_BRUSH_SIDES, "brush", index);
     const Plane *planes = read_planes(level, sides);
@@ -135,12 +135,13 @@ void bough_quake_add_solids(QuakeLevel *level, BoughNode *parent, QuakeRange bru
         add_brush(level, brushes.first + i, polygons);
     for (size_t i = 0; !import->failed && i < faces.count; i++) {
         const QuakeFace *face = &level->faces[faces.first + i];
-        if (face->kind == QUAKE_PATCH && stops_player(level, face->shader))
+        if (face->kind == QUAKE_PATCH && bough_quake_stops_player(level, face->shader))
             bough_quake_add_face(level, face);
     }
     if (!level->soup.indices.count) return;
     BoughNode *mesh = bough_quake_child(import, parent, BOUGH_TYPE(BoughMesh), "solids");
     bough_quake_link(import, mesh, "geometry", bough_quake_soup_geometry(level));
     bough_quake_set_number(import, mesh, "visible", false);
-    bough_quake_set_number(import, mesh, "bough:collision_layers", QUAKE_SOLID_LAYER);
+    bough_quake_set_number(import, mesh, "bough:collision_layers",
+                           QUAKE_USUAL_LAYER | QUAKE_SOLID_LAYER);
 }
