@@ -209,6 +209,21 @@ Test(export, cameras_and_lights_keep_their_direction) {
     assert_vec3(bough_vec3(camera->fov, light->spot_angle, light->range), 30, 20, 9);
 }
 
+Test(export, a_lights_reach_is_written_in_metres) {
+    static const char *const texts[] = {
+        "root: {type: Light, name: l, kind: point, range: 9, attenuation: [0, 0, 0.25]}",
+        "unit: 0.01\n"
+        "root: {type: Light, name: l, kind: point, range: 900, attenuation: [0, 0, 0.000025]}"};
+    float fading[2];
+    for (int i = 0; i < 2; i++) {
+        BoughLight *light =
+            bough_cast(BoughLight, bough_node_find(export_text(texts[i])->root, "l"));
+        assert_near(light->range, 9, 1e-4);
+        fading[i] = light->attenuation.y / light->intensity;
+    }
+    assert_near(fading[1], fading[0], 1e-4);
+}
+
 Test(export, names_become_utf8_and_user_data_stays_exact) {
     load_original("root: {type: Node, user_data: [{type: UserData, name: k, numbers: "
                   "[0.1234567890123]}, {type: UserData, name: k, text: '{}'}]}");

@@ -56,11 +56,13 @@ static json_t *cone_of(const BoughLight *light) {
                      "outerConeAngle", bough_gltf_number(outer));
 }
 
-// A light that does not fade is given the strength that it has at a distance of 10.
-static float intensity_of(const BoughLight *light) {
+// A light that does not fade is given the strength that it has at a distance of 10. glTF's
+// distances are metres, of which `unit` has the scene's.
+static float intensity_of(const BoughLight *light, float unit) {
     BoughVec3 terms = light->attenuation;
     float fading = fmaxf(terms.y, 0) + sqrtf(fmaxf(terms.z, 0));
-    float divisor = light->kind == BOUGH_LIGHT_DIRECTIONAL ? 1 : fading > 0 ? fading : terms.x / 10;
+    float divisor =
+        light->kind == BOUGH_LIGHT_DIRECTIONAL ? 1 : (fading > 0 ? fading : terms.x / 10) / unit;
     float strength = clamp(light->intensity / divisor, 0, 1e15F);
     return strength * strength * (float)BOUGH_PI;
 }
@@ -104,13 +106,14 @@ static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t
     if (light->shadows) bough_gltf_lose(writer, light, "a light's shadows");
     if (light->scope == BOUGH_LIGHT_SCOPE_LISTED)
         bough_gltf_lose(writer, light, "which nodes a light is limited to");
+    float unit = writer->scene ? writer->scene->unit : 1;
     float color[] = {bough_gltf_to_linear(light->color.x), bough_gltf_to_linear(light->color.y),
                      bough_gltf_to_linear(light->color.z)};
     json_t *json =
         json_pack("{sssoso}", "type", types[light->kind], "color", bough_gltf_numbers(color, 3),
-                  "intensity", bough_gltf_number(intensity_of(light)));
+                  "intensity", bough_gltf_number(intensity_of(light, unit)));
     if (light->kind != BOUGH_LIGHT_DIRECTIONAL && light->range > 0 && isfinite(light->range))
-        bough_gltf_put(writer, json, "range", bough_gltf_number(light->range));
+        bough_gltf_put(writer, json, "range", bough_gltf_number(light->range * unit));
     if (light->kind == BOUGH_LIGHT_SPOT) bough_gltf_put(writer, json, "spot", cone_of(light));
     json_t *all = bough_gltf_extend(writer, writer->file, "KHR_lights_punctual");
     size_t index = json_array_size(json_object_get(all, "lights"));
