@@ -130,9 +130,8 @@ Test(assimp, textures_obey_them_too) {
 }
 
 Test(assimp, each_format_loads_the_same_in_a_child) {
-    static const char *const paths[] = {MODELS "FBX/box.fbx",    MODELS "Collada/duck.dae",
-                                        MODELS "3DS/test1.3ds",  MODELS "X/test.x",
-                                        MODELS "MD2/faerie.md2", MODELS "MD5/SimpleCube.md5mesh",
+    static const char *const paths[] = {MODELS "Collada/duck.dae", MODELS "3DS/test1.3ds",
+                                        MODELS "X/test.x", MODELS "MD5/SimpleCube.md5mesh",
                                         MODELS "MS3D/jeep1.ms3d"};
     for (size_t i = 0; i < BOUGH_COUNT_OF(paths); i++) {
         cr_assert_geq(
@@ -141,22 +140,6 @@ Test(assimp, each_format_loads_the_same_in_a_child) {
         cr_assert_eq(bough_compare(scene, direct, NULL, NULL), 0, "%s", paths[i]);
         bough_release(direct);
     }
-}
-
-// Positions are in 64ths.
-Test(assimp, md3_is_known_by_its_content) {
-    int32_t file[27 + 14 + 27 + 3 + 6 + 6] = {0x33504449, 15,  [19] = 1, 0,   1,
-                                              0,          108, 164,      164, sizeof file};
-    memcpy(file + 41,
-           (int32_t[]){0x33504449, [18] = 1, 0, 3, 1, 108, 108, 120, 144, 168, 0, 1, 2, [38] = 128,
-                       0, 128 << 16, 0},
-           168);
-    BoughMesh *mesh = load(scratch_file("triangle", file, sizeof file), isolated);
-    const BoughGeometryData *data = bough_geometry_data(bough_mesh_geometry(mesh));
-    cr_assert_eq(data->index_count, 3);
-    BoughVec3 sum =
-        bough_vec3_add(data->positions[0], bough_vec3_add(data->positions[1], data->positions[2]));
-    assert_vec3(sum, 2, 2, 0);
 }
 
 // The first vertex goes with the bone, from 1 to 5 along x in two seconds; the others have none.
@@ -239,12 +222,4 @@ Test(assimp, a_crash_or_hang_is_a_message_and_leaves_no_process) {
 Test(assimp, the_program_converts_through_it) {
     cr_assert_eq(run_command("bough convert " MODELS "X/test.x out.glb").status, 0);
     assert_contains(run_command("bough info out.glb").out, "pCube1");
-}
-
-// Their UnitScaleFactors, in centimetres, are 1 and 100.
-Test(assimp, an_fbx_file_gives_its_unit) {
-    load(MODELS "FBX/cubes_with_names.fbx", isolated);
-    cr_assert_eq(scene->unit, 0.01F);
-    load(MODELS "FBX/box.fbx", isolated);
-    cr_assert_eq(scene->unit, 1);
 }

@@ -91,13 +91,9 @@ static void add_weights(Track *track, uint32_t target, size_t targets,
     finish(track, target, "morph_weights");
 }
 
-// FBX's channels are named like "node*0".
 static void add_morphs(const BoughAssimpConverter *converter, Track *track,
                        const struct aiMeshMorphAnim *channel) {
-    char name[sizeof channel->mName.data];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(channel->mName.data, "*"),
-             channel->mName.data);
-    const BoughAssimpNode *node = bough_assimp_find_node(converter, name);
+    const BoughAssimpNode *node = bough_assimp_find_node(converter, channel->mName.data);
     for (uint32_t i = 0; node && i < node->source->mNumMeshes; i++) {
         unsigned mesh = node->source->mMeshes[i];
         if (mesh < converter->scene->mNumMeshes && converter->geometries[mesh])

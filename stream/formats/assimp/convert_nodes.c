@@ -27,7 +27,7 @@ const BoughAssimpNode *bough_assimp_find_node(const BoughAssimpConverter *conver
     return low < count && strcmp(nodes[low].source->mName.data, name) == 0 ? &nodes[low] : NULL;
 }
 
-// Assimp names the nodes that it adds like <MD5_Root> and Hips_$AssimpFbx$_PreRotation.
+// Assimp names the nodes that it adds like <MD5_Root> and $dummy_root.
 static const char *own_name(const struct aiNode *node) {
     const char *name = node->mName.data;
     bool added = strstr(name, "$Assimp") || strncmp(name, "$dummy", 6) == 0 ||
@@ -113,32 +113,6 @@ static void fill_parts(BoughAssimpConverter *converter, const BoughAssimpNode *n
     }
 }
 
-// Only FBX says. Assimp turns the formats that are always Z-up at the root, but for SMD.
-static const char *up_axis(const struct aiScene *scene, const BoughAssimpHints *hints) {
-    const struct aiMetadata *facts = scene->mMetaData;
-    if (bough_assimp_is(hints, "smd")) return "z";
-    for (size_t i = 0; facts && i < facts->mNumProperties; i++) {
-        if (strcmp(facts->mKeys[i].data, "UpAxis") != 0 || facts->mValues[i].mType != AI_INT32)
-            continue;
-        int32_t axis = *(const int32_t *)facts->mValues[i].mData;
-        return axis == 0 ? "x" : axis == 2 ? "z" : "y";
-    }
-    return "y";
-}
-
-// In metres. FBX counts in centimetres.
-static float unit_of(const struct aiMetadata *facts) {
-    for (size_t i = 0; facts && i < facts->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &facts->mValues[i];
-        if (strcmp(facts->mKeys[i].data, "UnitScaleFactor") != 0) continue;
-        double factor = entry->mType == AI_FLOAT    ? *(const float *)entry->mData
-                        : entry->mType == AI_DOUBLE ? *(const double *)entry->mData
-                                                    : 0;
-        if (factor >= 1e-6 && factor <= 1e9) return (float)(factor / 100);
-    }
-    return 1;
-}
-
 void bough_assimp_convert(const struct aiScene *scene, BoughAssimpHints *hints) {
     BoughScript *script = hints->script;
     BoughAssimpConverter converter = {script, scene, .hints = hints};
@@ -147,8 +121,8 @@ void bough_assimp_convert(const struct aiScene *scene, BoughAssimpHints *hints) 
         bough_assimp_allocate(script, scene->mNumMeshes, sizeof *converter.geometries);
     converter.meshes = bough_assimp_with_morphs(hints, scene);
     uint32_t top = bough_script_new(script, "Scene", "");
-    bough_script_text(script, top, "up", up_axis(scene, hints));
-    bough_script_number(script, top, "bough:unit", unit_of(scene->mMetaData));
+    // Assimp turns the formats that are always Z-up at the root, but for SMD.
+    bough_script_text(script, top, "up", bough_assimp_is(hints, "smd") ? "z" : "y");
     add_tree(&converter);
     for (size_t i = 0; i < converter.nodes.count && !script->failure; i++)
         fill_parts(&converter, &converter.nodes.items[i]);

@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const suffixes[] = {
-    "obj", "fbx", "dae", "3ds", "x",  "md2", "md3", "md5mesh", "md5anim", "ms3d", "ase", "b3d",
-    "lwo", "mdl", "smd", "iqm", "ac", "ply", "stl", "off",     "dxf",     "bvh",  NULL};
+static const char *const suffixes[] = {"obj", "dae", "3ds", "x",   "md5mesh", "md5anim", "ms3d",
+                                       "ase", "b3d", "lwo", "mdl", "smd",     "ac",      "ply",
+                                       "stl", "off", "dxf", "bvh", NULL};
 
 enum {
     HEAD_SIZE = 4096
@@ -23,8 +23,7 @@ static bool head_has(const uint8_t *bytes, size_t size, const char *text) {
 // The suffix that suits the content, or NULL.
 static const char *suffix_by_content(const uint8_t *bytes, size_t size) {
     static const char *const starts[][2] = {
-        {"Kaydara FBX", "fbx"}, {"; FBX", "fbx"},       {"xof ", "x"},    {"IDP2", "md2"},
-        {"IDP3", "md3"},        {"MS3D000000", "ms3d"}, {"ply\n", "ply"}, {"ply\r\n", "ply"}};
+        {"xof ", "x"}, {"MS3D000000", "ms3d"}, {"ply\n", "ply"}, {"ply\r\n", "ply"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(starts); i++)
         if (size >= strlen(starts[i][0]) && memcmp(bytes, starts[i][0], strlen(starts[i][0])) == 0)
             return starts[i][1];

@@ -8,7 +8,7 @@
 #include "../../../object/text/string_internal.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/texture.h"
-#include "../images/images_internal.h"
+#include "../images/find_internal.h"
 
 #include <string.h>
 
@@ -21,82 +21,13 @@ static bool fail_garbled(BoughError *error) {
     return bough_fail(error, BOUGH_ERROR_INVALID, "Assimp's result is garbled");
 }
 
-// `name`, unless `folder` lacks it and has one that differs only in case; to be freed.
-static char *in_any_case(const char *folder, const char *name) {
-    BoughFileNames names;
-    if (!bough_list_folder(folder, &names)) return NULL;
-    const char *best = NULL;
-    for (size_t i = 0; i < names.count && !(best && strcmp(best, name) == 0); i++)
-        if (bough_casecmp(names.items[i], name) == 0) best = names.items[i]; // lower case is last
-    char *copy = bough_copy_text(best ? best : name);
-    bough_file_names_free(&names);
-    return copy;
-}
-
-// The error is of kind BOUGH_ERROR_IO if the search may go on.
-static bool try_image(BoughReadContext *context, BoughTexture *texture, const char *folder,
-                      const char *name, BoughError *error) {
-    BoughBytes file;
-    if (!bough_read_reference(context, folder, name, BOUGH_REFERENCE_DECODED, &file, error))
-        return false;
-    bool ok = bough_check_image(context, file.data, file.size, name, error) &&
-              bough_set_array(texture, "encoded", file.data, file.size, 1, error) &&
-              bough_set_text(texture, "path", name, error);
-    bough_free(file.data);
-    return ok && (bough_texture_share_bytes(texture) || bough_fail_memory(error));
-}
-
-static bool try_folder(BoughReadContext *context, BoughTexture *texture, const char *folder,
-                       const char *name, BoughError *error) {
-    char *actual = folder ? in_any_case(folder, name) : NULL;
-    bool found =
-        actual ? try_image(context, texture, folder, actual, error) : bough_fail_memory(error);
-    bough_free(actual);
-    return found;
-}
-
-// Old files name a texture by its place on the artist's disk, so the bare name is tried too.
-static bool search(BoughReadContext *context, BoughTexture *texture, const char *path,
-                   BoughError *error) {
-    bool absolute = path[0] == '/' || (path[0] && path[1] == ':');
-    bough_fail(error, BOUGH_ERROR_IO, "'%.400s' was not found", path);
-    if (!absolute && try_image(context, texture, NULL, path, error)) return true;
-    BoughError later = *error;
-    bool found = false;
-    if (later.kind == BOUGH_ERROR_IO && context->path) {
-        char *home = bough_path_folder(context->path);
-        found = try_folder(context, texture, home, bough_path_name(path), &later);
-        bough_free(home);
-    }
-    for (const char *const *each = context->options->texture_folders;
-         each && *each && !found && later.kind == BOUGH_ERROR_IO; each++)
-        found = try_folder(context, texture, *each, bough_path_name(path), &later);
-    if (!found && later.kind == BOUGH_ERROR_IO && path[0] == '/')
-        found = try_image(context, texture, NULL, path, &later);
-    if (later.kind != BOUGH_ERROR_IO) *error = later;
-    return found;
-}
-
 static bool find_image(BoughReadContext *context, void *object, const char *given) {
     BoughTexture *texture = bough_cast(BoughTexture, object);
     if (!texture) return fail_garbled(context->error);
-    char path[1024];
     // What Assimp leaves of a relative file: URL.
     size_t dots = *given == '/' || *given == '\\' ? strspn(given + 1, ".") : 0;
     if (dots && (given[1 + dots] == '/' || given[1 + dots] == '\\')) given++;
-    size_t length = 0;
-    for (; given[length] && length < sizeof path - 1; length++)
-        path[length] = (char)(given[length] == '\\' ? '/' : given[length]);
-    path[length] = '\0';
-    BoughError error;
-    if (search(context, texture, path, &error)) return true;
-    if (error.kind != BOUGH_ERROR_IO) {
-        *context->error = error;
-        return false;
-    }
-    bough_read_warn(context, "missing texture: %s; name its folder with `texture_folders`",
-                    error.cause);
-    return bough_set_text(texture, "path", path, context->error);
+    return bough_find_image(context, texture, given, (const char *const[]){NULL});
 }
 
 static bool make(Player *player, const char *type) {
