@@ -11,6 +11,7 @@ BoughTypeLayout bough_layout_inherit(const BoughTypeLayout *own, BoughTypeLayout
     BOUGH_INHERIT(&layout, &parents, place_offset);
     BOUGH_INHERIT(&layout, &parents, leaving);
     BOUGH_INHERIT(&layout, &parents, owner_changed);
+    BOUGH_INHERIT(&layout, &parents, will_link);
     BOUGH_INHERIT(&layout, &parents, link_changed);
     BOUGH_INHERIT(&layout, &parents, renamed);
     BOUGH_INHERIT(&layout, &parents, shares_field);

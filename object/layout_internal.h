@@ -58,6 +58,8 @@ typedef struct BoughTypeLayout {
     void (*leaving)(BoughObject *object); // before an edit takes it out of its owner's list
     // Called after an edit gives the object an owner or takes it from `former`.
     void (*owner_changed)(BoughObject *object, BoughObject *former);
+    // Called before it gains a counted link, which is refused for want of memory if this is false.
+    bool (*will_link)(BoughObject *object, const BoughField *field, BoughObject *target);
     // Called after an edit of any of its counted links, whichever type declares the field, and
     // before what was removed is released.
     void (*link_changed)(BoughObject *object, const BoughField *field);

@@ -62,6 +62,9 @@ static bool put(Link link, size_t index, BoughError *error) {
     BoughObject *object = link.object, *target = link.target;
     const BoughField *field = link.field;
     bool weak = bough_kind_is_weak(field->kind);
+    const BoughTypeLayout *layout = &object->type->runtime->layout;
+    if (layout->will_link && !weak && target && !layout->will_link(object, field, target))
+        return bough_fail_memory(error);
     void *value = bough_value_to_write(object, field), *item = target;
     if (!value || (weak && target && !(item = bough_weak_new(target))))
         return bough_fail_memory(error);

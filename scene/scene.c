@@ -25,18 +25,22 @@ static void finalize(BoughObject *object) {
 }
 
 // So that a script on a node can find clips by name. False if memory runs out.
-static bool tell_root(BoughScene *scene) {
-    if (!scene->root || !bough_list_size(&scene->clips) ||
-        bough_weak_get(bough_node_cold(scene->root)->scene) == scene)
-        return true;
-    BoughNodeCold *cold = bough_cold_to_write(scene->root);
+static bool tell(BoughNode *root, BoughScene *scene) {
+    if (!root || bough_weak_get(bough_node_cold(root)->scene) == scene) return true;
+    BoughNodeCold *cold = bough_cold_to_write(root);
     if (cold) bough_weak_release(cold->scene);
     return cold && (cold->scene = bough_weak_new(scene));
 }
 
-static void link_changed(BoughObject *object, const BoughField *field) {
-    (void)field;
-    tell_root((BoughScene *)object);
+static bool tell_root(BoughScene *scene) {
+    return !bough_list_size(&scene->clips) || tell(scene->root, scene);
+}
+
+static bool will_link(BoughObject *object, const BoughField *field, BoughObject *target) {
+    BoughScene *scene = (BoughScene *)object;
+    if (field->target == BOUGH_TYPE(BoughController)) return tell(scene->root, scene);
+    return field->target != BOUGH_TYPE(BoughNode) || !bough_list_size(&scene->clips) ||
+           tell((BoughNode *)target, scene);
 }
 
 // Loading calls no hook but this.
@@ -57,7 +61,7 @@ BOUGH_DEFINE_TYPE(
     BoughScene, BoughObject, .help = "What a file holds", .validate = validate_scene,
     .finalize = finalize,
     .layout = &(const BoughTypeLayout){.cold_size = sizeof(SceneCold),
-                                       .link_changed = link_changed,
+                                       .will_link = will_link,
                                        .cloned = cloned},
     BOUGH_FIELDS(BOUGH_CHOICE_FIELD(BoughScene, up, BOUGH_CHOICES("y", "z", "x"),
                                     .flags = BOUGH_FIELD_FIXED, .help = "Which axis points up"),

@@ -86,7 +86,7 @@ Test(scripts, what_is_kept_too_long_is_an_error_that_stops_one_system) {
     for (int i = 0; i < 3; i++) cr_assert(bough_app_frame(app));
     assert_contains(logged,
                     "the system 'a' is stopped: game.lua:3: this object is from an earlier call");
-    cr_assert_eq(bough_resource(world, Health)->points, 3);
+    cr_assert_eq(bough_resource(world, Health)->points, 10 + 3);
     must_fail(bough_console_run(bough_app_console(app), "late", &error),
               "no longer has this Motion");
     must_fail(bough_console_run(bough_app_console(app), "spin", &error), "budget");
