@@ -67,7 +67,7 @@ void divert_warnings(void (*warn)(void *context, const char *message), void *con
     diversion.context = context;
 }
 
-static void send_diverted(const char *format, va_list arguments) {
+BOUGH_PRINTF(1, 0) static void send_diverted(const char *format, va_list arguments) {
     char message[LONGEST_TEXT];
     vsnprintf(message, sizeof message, format, arguments);
     void (*warn)(void *, const char *) = diversion.warn;

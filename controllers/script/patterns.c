@@ -89,8 +89,10 @@ typedef struct Choice {
 } Choice;
 
 static void open_capture(BoughSearch *search, Progress *now) {
-    if (now->capture_count == BOUGH_MOST_CAPTURES)
+    if (now->capture_count >= BOUGH_MOST_CAPTURES) {
         luaL_error(search->lua, "the pattern has too many captures");
+        return;
+    }
     bool is_position = search->pattern[now->place + 1] == ')';
     now->open |= (uint32_t)!is_position << now->capture_count;
     search->captures[now->capture_count++] =
@@ -99,9 +101,11 @@ static void open_capture(BoughSearch *search, Progress *now) {
 }
 
 static void close_capture(BoughSearch *search, Progress *now) {
-    if (!now->open) luaL_error(search->lua, "the pattern has a ) with no (");
-    int last = now->capture_count - 1;
-    while (!(now->open >> last & 1)) last--;
+    if (!now->open) {
+        luaL_error(search->lua, "the pattern has a ) with no (");
+        return;
+    }
+    int last = 31 - __builtin_clz(now->open);
     now->open &= ~(1U << last);
     search->captures[last].end = (ptrdiff_t)now->at;
     now->place++;

@@ -29,8 +29,7 @@ Test(sandbox, no_loop_escapes_the_budget) {
         "while true do end",
         "while true do pcall(function() while true do end end) end",
         "return pcall(function() while true do end end)",
-        "local function f() local x <close> = setmetatable({}, {__close = f}) while true do end "
-        "end f()",
+        "function f() local x <close> = setmetatable({}, {__close = f}) ::a:: goto a end f()",
         "('a'):rep(5000):find('.-.-.-.-.-b')",
         "('a'):rep(60000):find(('a'):rep(30000) .. 'b', 1, true)",
         "('a'):rep(60):gsub(('a?'):rep(60) .. ('a'):rep(60) .. 'b', '')",

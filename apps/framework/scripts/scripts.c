@@ -104,7 +104,9 @@ static int add_system(lua_State *lua) {
     system.name = entry->name;
     BoughError error;
     bough_script_require(
-        lua, bough_world_add_system(bough_app_world(entry->script->app), &system, &error), &error);
+        lua,
+        bough_world_add_system(bough_app_world(bough_game_call(lua)->script->app), &system, &error),
+        &error);
     return 0;
 }
 

@@ -101,7 +101,9 @@ static void put_flag(NifEdit *edit, const char *field, unsigned bit, bool is_set
     uint8_t *flags = bough_nif_takes(edit, field)
                          ? own_bytes(edit->editor, &edit->block->record, "shader_flags")
                          : NULL;
-    if (flags) flags[bit / 8] = (uint8_t)((flags[bit / 8] & ~(1U << bit % 8)) | is_set << bit % 8);
+    if (flags)
+        flags[bit / 8] =
+            (uint8_t)((flags[bit / 8] & ~(1U << bit % 8)) | (unsigned)is_set << bit % 8);
 }
 
 // The file has a colour and a factor, and the scene their product.
