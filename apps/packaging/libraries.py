@@ -87,6 +87,12 @@ def has_webp(compiler: str) -> bool:
     return output_of([compiler, "-E", "-x", "c", "-"], "#include <webp/decode.h>\n") is not None
 
 
+@cache
+def has_enet(compiler: str) -> bool:
+    """It is optional."""
+    return output_of([compiler, "-E", "-x", "c", "-"], "#include <enet/enet.h>\n") is not None
+
+
 def what_is_missing(compiler: str) -> str:
     """A message for the user, or nothing if all is there."""
     if not shutil.which(compiler):

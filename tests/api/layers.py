@@ -66,7 +66,7 @@ ISO_C = """assert complex ctype errno fenv float inttypes iso646 limits math set
     stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath uchar wchar wctype"""
 INTRINSICS = re.compile(r"\w+intrin\.h|arm_neon\.h|wasm_simd128\.h")
 THIRD_PARTY = re.compile(
-    r"(AL|EGL|GL|GLFW|assimp|draco|recastnavigation|stb|webp)/.*"
+    r"(AL|EGL|GL|GLFW|assimp|draco|enet|recastnavigation|stb|webp)/.*"
     r"|(lauxlib|lua|lualib)\.h"
     r"|(gif_lib|jansson|jerror|jpeglib|libdeflate|lz4frame|meshoptimizer|png|yaml|zlib)\.h"
 )

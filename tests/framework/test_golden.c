@@ -54,6 +54,20 @@ Test(golden, music_and_a_sounds_filename_open) {
     bough_release(text);
 }
 
+Test(golden, the_networks_types_open) {
+    BoughScene *binary, *text = NULL;
+    must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/network.bough", NULL, &error)) &&
+         (text = bough_load(SOURCE_DIR "/tests/framework/golden/network.yaml", NULL, &error)));
+    cr_assert_eq(bough_compare(binary, text, NULL, NULL), 0);
+    BoughWorld *world = bough_world_new();
+    BoughEntity top = bough_world_spawn_scene(world, (BoughEntity){0}, binary->root, NULL);
+    cr_assert_eq(bough_component(world, top, BoughReplicated)->owner, 2);
+    cr_assert_eq(bough_component(world, top, BoughPlayerEvent)->outcome, BOUGH_OUTCOME_TIMED_OUT);
+    bough_world_free(world);
+    bough_release(binary);
+    bough_release(text);
+}
+
 Test(golden, agents_open) {
     BoughScene *binary, *text = NULL;
     must((binary = bough_load(SOURCE_DIR "/tests/framework/golden/agents.bough", NULL, &error)) &&

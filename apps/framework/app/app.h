@@ -50,7 +50,7 @@ typedef struct BoughAppOptions {
     const BoughPlugin *const *plugins; // NULL is bough_default_plugins alone
     const char *const *without;        // names of plugins to leave out
     // Leaves out the window, the renderer, the sound device and the user's settings file. Unless
-    // there is a clock or a replay, each frame is then one step, and takes no real time.
+    // there is a clock, a replay or a network, each frame is then one step, and takes no real time.
     bool headless;
 
     uint64_t frames;             // to quit after; 0 has no limit

@@ -65,6 +65,9 @@ struct BoughApp {
     unsigned scene_failures, canvas_failures; // draws in a row that had no memory
     char *screenshot;                         // where to save this frame
     BoughAudio *audio;
+    struct BoughNetwork *network; // NULL while it is offline
+    bool has_network_plugin;
+    bool keeps_real_time; // though it is headless
 };
 
 extern const BoughPlugin bough_input_plugin, bough_entities_plugin, bough_diagnostics_plugin,

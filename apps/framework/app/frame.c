@@ -22,7 +22,8 @@ static uint64_t ideal_frame_us(const BoughLoop *loop) {
 static void advance(BoughApp *app) {
     BoughLoop *loop = &app->loop;
     uint64_t frame_us = bough_loop_measure(loop);
-    if (app->options.headless && !loop->clock.now) frame_us = ideal_frame_us(loop);
+    if (app->options.headless && !loop->clock.now && !app->keeps_real_time)
+        frame_us = ideal_frame_us(loop);
     BoughError error;
     if (app->input && !bough_input_frame(app->input, &frame_us, &loop->scale, &error))
         bough_app_fail(app, &error);

@@ -99,7 +99,7 @@ static bool gather_bodies(Step *step, BoughError *error) {
         for (size_t i = 0; i < run.count; i++) {
             BoughHeldNode *held =
                 bough_held_by(step->world, bough_slot(step->world, run.entities[i]));
-            if (!held) continue;
+            if (!held || step->world->slots.items[held->index].remote) continue;
             BoughBody body = {&column[i], held, origin_of(held->node),
                               bough_vec3_normalize(column[i].up),
                               .agent = agents ? &agents[i] : NULL};

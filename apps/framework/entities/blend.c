@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static BoughPlacement placement_of(const BoughNode *node) {
+BoughPlacement bough_placement_of(const BoughNode *node) {
     return (BoughPlacement){bough_node_translation(node), bough_node_scale(node),
                             bough_node_rotation(node)};
 }
@@ -66,7 +66,7 @@ static bool find_rig(BoughWorld *world) {
 
 static void remember(BoughBlending *blending, BoughNode *node, float blend) {
     (void)blend;
-    blending->before = placement_of(node);
+    blending->before = bough_placement_of(node);
     blending->has_before = true;
 }
 
@@ -80,11 +80,13 @@ bool bough_world_remember_placements(BoughWorld *world) {
 
 void bough_entity_teleported(BoughWorld *world, BoughEntity entity) {
     BoughHeldNode *held = bough_held_by(world, bough_slot(world, entity));
-    if (held) held->blending.has_before = false;
+    if (!held) return;
+    held->blending.has_before = false;
+    held->jumps++;
 }
 
 static void blend_node(BoughBlending *blending, BoughNode *node, float blend) {
-    BoughPlacement from = blending->before, to = blending->actual = placement_of(node);
+    BoughPlacement from = blending->before, to = blending->actual = bough_placement_of(node);
     if (!blending->has_before || memcmp(&from, &to, sizeof to) == 0) return;
     blending->blended = true;
     place(node, (BoughPlacement){bough_vec3_lerp(from.translation, to.translation, blend),
@@ -103,7 +105,7 @@ void bough_world_blend(BoughWorld *world, float blend) {
 // Keys take nothing back, so what they have moved for the frame is put back as if it were blended.
 static void note_if_moved(BoughBlending *blending, BoughNode *node, float blend) {
     (void)blend;
-    BoughPlacement now = placement_of(node);
+    BoughPlacement now = bough_placement_of(node);
     blending->blended |= memcmp(&now, &blending->actual, sizeof now) != 0;
 }
 

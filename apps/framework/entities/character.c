@@ -130,9 +130,11 @@ static bool gather(Crowd *crowd, BoughWorld *world, uint64_t last_step) {
     for (BoughRun run = bough_query(world, &unsolid); bough_run_next(&run);) {
         BoughCharacter *column = bough_column(&run, BoughCharacter);
         for (size_t i = 0; i < run.count; i++) {
-            BoughHeldNode *held = bough_held_by(world, bough_slot(world, run.entities[i]));
+            const BoughEntitySlot *slot = bough_slot(world, run.entities[i]);
+            BoughHeldNode *held = bough_held_by(world, slot);
+            bool moves = held && column && !slot->remote;
             if (held && (!bough_map_entry(&crowd->unsolid, held->node) ||
-                         (column && !join(crowd, (Member){&column[i], .held = held}, last_step))))
+                         (moves && !join(crowd, (Member){&column[i], .held = held}, last_step))))
                 return false;
         }
     }
@@ -164,7 +166,8 @@ static bool move_member(BoughWorld *world, Crowd *crowd, size_t index, BoughVec3
 
 static bool has_lost_its_ground(const BoughWorld *world, Member member) {
     const BoughHeldNode *held = member.held;
-    return held && member.character->grounded && (!held->kept || held->kept->step != world->steps);
+    if (!held || world->slots.items[held->index].remote) return false;
+    return member.character->grounded && (!held->kept || held->kept->step != world->steps);
 }
 
 static bool any_has_lost_its_ground(BoughWorld *world) {

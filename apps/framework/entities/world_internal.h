@@ -36,6 +36,7 @@ typedef struct BoughEntitySlot {
     uint32_t held;                   // one more than its place in the world's `held`, or 0
     uint32_t holder, holder_version; // see bough_nearest_node
     bool dying;
+    bool remote; // a host moves it, so this world does not
     struct BoughDelayedCommand *last_delayed;
 } BoughEntitySlot;
 
@@ -79,6 +80,7 @@ typedef struct BoughHeldNode {
     BoughKeptMover *kept;           // NULL unless it has been a character
     BoughKeptRoute *route;          // NULL unless it has been an agent
     uint32_t index;
+    uint32_t jumps; // times that it was teleported
     BoughBlending blending;
 } BoughHeldNode;
 
@@ -235,6 +237,7 @@ bool bough_delay_animation(BoughNode *copy, const BoughNode *original, double se
 // Sends the events of those that have entered or left a trigger.
 bool bough_triggers_check(BoughWorld *world);
 
+BoughPlacement bough_placement_of(const BoughNode *node);
 // Puts a blended node where it really is.
 void bough_blending_undo(BoughBlending *blending, BoughNode *node);
 void bough_world_forget_rig(BoughWorld *world);

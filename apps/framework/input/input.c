@@ -29,7 +29,7 @@ void bough_input_free(BoughInput *input) {
 
 static const BoughAction at_rest;
 
-static const BoughAction *find(const BoughInput *input, const char *name) {
+const BoughAction *bough_input_find(const BoughInput *input, const char *name) {
     for (size_t i = 0; i < input->actions.count; i++)
         if (strcmp(input->actions.items[i].name, name) == 0) return &input->actions.items[i];
     return &at_rest;
@@ -37,7 +37,7 @@ static const BoughAction *find(const BoughInput *input, const char *name) {
 
 bool bough_input_action(BoughInput *input, const char *name, size_t *index, BoughError *error) {
     if (!bough_plain_check_name(name, "an action", error)) return false;
-    const BoughAction *action = find(input, name);
+    const BoughAction *action = bough_input_find(input, name);
     *index = action == &at_rest ? input->actions.count : (size_t)(action - input->actions.items);
     if (action != &at_rest) return true;
     char *copy = bough_copy_text(name);
@@ -215,19 +215,19 @@ void bough_input_step(BoughInput *input) {
 }
 
 bool bough_input_down(const BoughInput *input, const char *action) {
-    return find(input, action)->step.down;
+    return bough_input_find(input, action)->step.down;
 }
 
 bool bough_input_pressed(const BoughInput *input, const char *action) {
-    return find(input, action)->step.pressed;
+    return bough_input_find(input, action)->step.pressed;
 }
 
 bool bough_input_released(const BoughInput *input, const char *action) {
-    return find(input, action)->step.released;
+    return bough_input_find(input, action)->step.released;
 }
 
 float bough_input_axis(const BoughInput *input, const char *action) {
-    return find(input, action)->step.axis;
+    return bough_input_find(input, action)->step.axis;
 }
 
 BoughPointer bough_input_pointer(const BoughInput *input) {

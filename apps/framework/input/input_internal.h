@@ -56,6 +56,8 @@ struct BoughInput {
     size_t replayed;
 };
 
+// One that is at rest if there is no such action.
+const BoughAction *bough_input_find(const BoughInput *input, const char *name);
 // The index of the action, added if it is new.
 bool bough_input_action(BoughInput *input, const char *name, size_t *index, BoughError *error);
 // Records the change if need be, and makes it.
