@@ -1,13 +1,15 @@
 #include "pong.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char usage[] =
     "First to 7 wins. W and S move the left paddle, and the arrows the right. 1 and 2 hand a "
     "paddle\n"
-    "to the computer and back; Escape pauses. Headless and with no replay, it plays itself.\n\n";
+    "to the computer and back; Escape pauses. Headless and with no replay, it plays itself.\n\n"
+    "  --host [ADDRESS]  wait for a player on 127.0.0.1:27460, or on HOST, HOST:PORT or :PORT\n"
+    "  --join ADDRESS    play against a host\n";
 
-static const BoughVec4 accent = {0.55F, 1, 0.85F, 1};
 static const BoughVec4 side_colors[] = {{1, 0.6F, 0.25F, 1}, {0.4F, 0.7F, 1, 1}};
 
 // Chosen in the menu and not a setting, so that a recording holds it.
@@ -35,7 +37,7 @@ static bool load_court(BoughApp *app, BoughError *error) {
 }
 
 static bool lay_court(BoughApp *app, BoughError *error) {
-    bough_app_view(app)->background = (BoughVec3){0.015F, 0.035F, 0.05F};
+    bough_app_view(app)->background = BACKGROUND;
     return start_match(app, game.court, levels[game.level].skill, error);
 }
 
@@ -50,7 +52,7 @@ static bool title_init(BoughApp *app, BoughError *error) {
     game.menu =
         (BoughMenu){.title = "PONG",
                     .subtitle = "First to seven",
-                    .accent = accent,
+                    .accent = ACCENT,
                     .items = {"One player", "Two players", levels[game.level].item, "Quit"}};
     return lay_court(app, error);
 }
@@ -84,7 +86,7 @@ static bool play_init(BoughApp *app, BoughError *error) {
 static void stop_play(BoughApp *app, const char *title, const char *resume, const char *restart) {
     bough_app_loop(app)->paused = true;
     game.menu = (BoughMenu){
-        .title = title, .accent = accent, .items = {resume, NULL, restart, "Main menu"}};
+        .title = title, .accent = ACCENT, .items = {resume, NULL, restart, "Main menu"}};
 }
 
 static void play_update(BoughApp *app, float seconds) {
@@ -95,10 +97,9 @@ static void play_update(BoughApp *app, float seconds) {
         swap_control(world, SIDE_LEFT, levels[game.level].skill);
     if (bough_input_pressed(input, "swap_right"))
         swap_control(world, SIDE_RIGHT, levels[game.level].skill);
-    const Match *match = match_of(app);
-    if (match->left >= WINNING_SCORE || match->right >= WINNING_SCORE) {
-        stop_play(app, match->left > match->right ? "Orange wins" : "Blue wins", NULL,
-                  "Play again");
+    const char *winner = winner_of(match_of(app));
+    if (winner) {
+        stop_play(app, winner, NULL, "Play again");
         make_noise_now(app, NOISE_FANFARE);
     } else if (bough_input_pressed(input, "pause")) {
         stop_play(app, "Paused", "Resume", "Restart");
@@ -111,23 +112,24 @@ static void play_paused(BoughApp *app) {
     run_pause_menu(app, &game.menu, &game.options, &title_state);
 }
 
-static void draw_side(BoughApp *app, BoughCanvas *canvas, Side side, uint32_t points) {
+void draw_side(BoughApp *app, BoughCanvas *canvas, Side side, const char *player) {
     char text[16];
-    snprintf(text, sizeof text, "%u", points);
+    snprintf(text, sizeof text, "%u",
+             side == SIDE_LEFT ? match_of(app)->left : match_of(app)->right);
     BoughVec2 at = {bough_canvas_area(canvas).width / 2 + (side == SIDE_LEFT ? -110.0F : 110.0F),
                     16};
     BoughTextStyle style = {
         .size = 68, .face = BOUGH_FACE_BOLD, .color = side_colors[side], .anchor = {0.5F, 0}};
     at.y += bough_canvas_text(canvas, at, text, &style).y;
     style.size = 13;
-    bough_canvas_text(canvas, at, is_player(bough_app_world(app), side) ? "PLAYER" : "COMPUTER",
+    bough_canvas_text(canvas, at, is_player(bough_app_world(app), side) ? player : "COMPUTER",
                       &style);
 }
 
 static void play_draw(BoughApp *app, BoughCanvas *canvas) {
     const Match *match = match_of(app);
-    draw_side(app, canvas, SIDE_LEFT, match->left);
-    draw_side(app, canvas, SIDE_RIGHT, match->right);
+    draw_side(app, canvas, SIDE_LEFT, "PLAYER");
+    draw_side(app, canvas, SIDE_RIGHT, "PLAYER");
     char rally[32];
     snprintf(rally, sizeof rally, "Rally of %u", match->rally);
     if (match->rally >= 4) draw_hint(canvas, rally);
@@ -146,6 +148,14 @@ static void describe(BoughApp *app, char *text, size_t size) {
     snprintf(text, size, "score %u-%u", match_of(app)->left, match_of(app)->right);
 }
 
+// The parser has no option whose value may be left out.
+static void complete_host(int argc, char **argv) {
+    static char on_loopback[] = "--host=127.0.0.1";
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], "--host") == 0 && (i + 1 == argc || argv[i + 1][0] == '-'))
+            argv[i] = on_loopback;
+}
+
 int main(int argc, char **argv) {
     static const BoughAppAction actions[] = {
         {"left", "w -s pad_left_y", "Move the left paddle"},
@@ -154,12 +164,26 @@ int main(int argc, char **argv) {
         {"swap_right", "2 pad_right_bumper", "Hand the right paddle to the computer, or back"},
         {"pause", "escape p pad_start", "Pause and resume"},
         {0}};
-    game.options = (BoughAppOptions){
-        .name = "pong",
-        .window.title = "Pong",
-        .state = &title_state,
-        .actions = actions,
-        .plugins = BOUGH_PLUGINS(&bough_default_plugins, &effects_plugin, &rules_plugin)};
-    read_arguments(&game.options, argc, argv, NULL, usage);
+    game.options =
+        (BoughAppOptions){.name = "pong",
+                          .window.title = "Pong",
+                          .state = &title_state,
+                          .actions = actions,
+                          .plugins = BOUGH_PLUGINS(&bough_default_plugins, &bough_network_plugin,
+                                                   &effects_plugin, &rules_plugin)};
+    const char *host = NULL, *join = NULL;
+    const Option own[] = {{"--host", "ADDRESS", OPTION_TEXT, &host, NULL},
+                          {"--join", "ADDRESS", OPTION_TEXT, &join, NULL},
+                          {0}};
+    complete_host(argc, argv);
+    read_arguments(&game.options, argc, argv, own, usage);
+    if ((host != NULL) + (join != NULL) + (game.options.record || game.options.replay) > 1) {
+        fputs("pong: give only one of --host, --join, --record and --replay\n", stderr);
+        return 2;
+    }
+    if (host || join) {
+        game.options.state = online_state(&game.options, host ? host : join, host);
+        if (!game.options.frames) game.options.frames = UINT64_MAX; // headless too
+    }
     return run_game(&game.options, describe);
 }

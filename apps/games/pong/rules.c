@@ -52,7 +52,24 @@ BOUGH_DEFINE_COMPONENT(Ball, .help = "What is served",
 BOUGH_DEFINE_COMPONENT(Moving, .help = "A ball in play",
                        BOUGH_FIELDS(BOUGH_FIELD(Moving, velocity, .help = "Units a second")));
 
-static BoughEntity paddle_of(BoughWorld *world, Side side) {
+const BoughType *const replicated_components[] = {&Player_type, &Moving_type, NULL};
+
+const char *winner_of(const Match *match) {
+    if (match->left < WINNING_SCORE && match->right < WINNING_SCORE) return NULL;
+    return match->left > match->right ? "Orange wins" : "Blue wins";
+}
+
+BoughVec3 velocity_of(BoughWorld *world, BoughEntity ball) {
+    const Moving *moving = bough_component(world, ball, Moving);
+    return moving ? moving->velocity : (BoughVec3){0};
+}
+
+static bool is_client(const BoughApp *app) {
+    BoughNetworkState state = bough_network_status(app).state;
+    return state != BOUGH_NETWORK_OFFLINE && state != BOUGH_NETWORK_HOSTING;
+}
+
+BoughEntity paddle_of(BoughWorld *world, Side side) {
     return bough_entity_find(world, side_names[side]);
 }
 
@@ -83,14 +100,22 @@ static void serve(BoughWorld *world, BoughEntity ball, Side towards) {
                       &(BoughCommand){BOUGH_COMMAND_ADD, ball, BOUGH_TYPE(Moving), &moving}, NULL);
 }
 
+void start_again(BoughWorld *world) {
+    *bough_resource(world, Match) = (Match){0};
+    serve(world, first_with(world, BOUGH_TYPE(Ball)), SIDE_LEFT);
+}
+
+void hold_ball(BoughWorld *world) {
+    bough_entity_remove(world, first_with(world, BOUGH_TYPE(Ball)), BOUGH_TYPE(Moving), NULL);
+}
+
 bool start_match(BoughApp *app, const void *scene, float skill, BoughError *error) {
     BoughWorld *world = bough_app_world(app);
     const BoughScene *court = bough_cast(BoughScene, scene);
     if (!court) return bough_fail(error, BOUGH_ERROR_INVALID, "the court is not a scene");
     if (!bough_world_spawn_scene(world, bough_app_stage(app), court->root, error).index)
         return false;
-    *bough_resource(world, Match) = (Match){0};
-    serve(world, first_with(world, BOUGH_TYPE(Ball)), SIDE_LEFT);
+    start_again(world);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
         if (!bough_entity_add(world, paddle_of(world, side), BOUGH_TYPE(Computer),
                               &(Computer){.skill = skill}, error))
@@ -104,24 +129,26 @@ static void slide(BoughWorld *world, BoughEntity paddle, float distance) {
     move_to(world, paddle, at);
 }
 
-// A player alone may use either side's keys.
+// A player who has the keyboard alone may use either side's keys.
 static void steer_players(const BoughRun *run) {
-    const BoughInput *input = bough_app_input(run->context);
+    if (is_client(run->context)) return;
+    const BoughReplicated *online = bough_column(run, BoughReplicated);
     for (size_t i = 0; i < run->count; i++) {
+        const BoughInput *input = bough_network_input(run->context, online ? online[i].owner : 0);
         Side side = bough_column(run, Paddle)[i].side,
              other = side == SIDE_LEFT ? SIDE_RIGHT : SIDE_LEFT;
         float up = bough_input_axis(input, side_names[side]);
-        if (!is_player(run->world, other)) up += bough_input_axis(input, side_names[other]);
+        if (online || !is_player(run->world, other))
+            up += bough_input_axis(input, side_names[other]);
         slide(run->world, run->entities[i], -clamp(up, -1, 1) * PADDLE_SPEED * run->seconds);
     }
 }
 
 // It works out where the ball will come, less well the faster that is.
 static void steer_computers(const BoughRun *run) {
+    if (is_client(run->context)) return;
     BoughEntity ball = first_with(run->world, BOUGH_TYPE(Moving));
-    const Moving *moving = bough_component(run->world, ball, Moving);
-    BoughVec3 at = position_of(run->world, ball),
-              velocity = moving ? moving->velocity : (BoughVec3){0};
+    BoughVec3 at = position_of(run->world, ball), velocity = velocity_of(run->world, ball);
     for (size_t i = 0; i < run->count; i++) {
         Computer *computer = &bough_column(run, Computer)[i];
         BoughVec3 paddle = position_of(run->world, run->entities[i]);
@@ -140,6 +167,18 @@ static void steer_computers(const BoughRun *run) {
     }
 }
 
+void show_return(BoughWorld *world, BoughEntity paddle, BoughVec3 contact) {
+    uint32_t rally = bough_resource(world, Match)->rally;
+    make_noise(world, NOISE_PADDLE, contact, rally < 12 ? (int)rally : 12);
+    throw_sparks(world, paddle, 6, 3);
+}
+
+void show_point(BoughWorld *world, BoughEntity ball, Side loser) {
+    make_noise(world, is_player(world, loser) ? NOISE_LOSS : NOISE_PRIZE, position_of(world, ball),
+               0);
+    throw_sparks(world, ball, 24, 7);
+}
+
 // Where it meets the paddle sets its new direction, and each return makes it faster.
 static void meet_paddle(BoughWorld *world, BoughVec3 from, BoughVec3 *to, BoughVec3 *velocity,
                         float radius) {
@@ -154,21 +193,19 @@ static void meet_paddle(BoughWorld *world, BoughVec3 from, BoughVec3 *to, BoughV
     *velocity = bough_vec3_scale(
         bough_vec3_normalize(bough_vec3(copysignf(1, -middle.x), 0, place * 1.1F)), speed);
     *to = contact;
-    uint32_t rally = ++bough_resource(world, Match)->rally;
-    make_noise(world, NOISE_PADDLE, contact, rally < 12 ? (int)rally : 12);
-    throw_sparks(world, paddle, 6, 3);
+    bough_resource(world, Match)->rally++;
+    show_return(world, paddle, contact);
 }
 
 static void score(BoughWorld *world, BoughEntity ball, Side loser) {
     Match *match = bough_resource(world, Match);
     ++*(loser == SIDE_LEFT ? &match->right : &match->left);
-    make_noise(world, is_player(world, loser) ? NOISE_LOSS : NOISE_PRIZE, position_of(world, ball),
-               0);
-    throw_sparks(world, ball, 24, 7);
+    show_point(world, ball, loser);
     serve(world, ball, loser);
 }
 
 static void move_balls(const BoughRun *run) {
+    if (is_client(run->context)) return;
     for (size_t i = 0; i < run->count; i++) {
         BoughVec3 *velocity = &bough_column(run, Moving)[i].velocity;
         float radius = bough_column(run, Ball)[i].radius;
@@ -195,8 +232,12 @@ static bool start(BoughApp *app, BoughError *error) {
          .context = app},
         {.name = "computers",
          .query.all = {BOUGH_TYPE(Paddle), BOUGH_TYPE(Computer)},
-         .run = steer_computers},
-        {.name = "balls", .query.all = {BOUGH_TYPE(Ball), BOUGH_TYPE(Moving)}, .run = move_balls},
+         .run = steer_computers,
+         .context = app},
+        {.name = "balls",
+         .query.all = {BOUGH_TYPE(Ball), BOUGH_TYPE(Moving)},
+         .run = move_balls,
+         .context = app},
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(systems); i++)
         if (!bough_world_add_system(bough_app_world(app), &systems[i], error)) return false;
