@@ -110,8 +110,16 @@ static char *choose_link(BoughWriteContext *context, const BoughObject *object) 
     const void *data = bough_array_data(bytes);
     if (context->options->link_images)
         return bough_write_link(context, path, data, bough_array_bytes(bytes));
-    if (object->type->runtime->layout.backing->text_suffix && strcmp(context->suffix, "bough") != 0)
-        return bough_find_link(context, path, data, bough_array_bytes(bytes));
+    if (object->type->runtime->layout.backing->text_suffix &&
+        strcmp(context->suffix, "bough") != 0) {
+        char *link = bough_find_link(context, path, data, bough_array_bytes(bytes));
+        if (!link)
+            bough_write_warn(context,
+                             "'%s' is embedded, as no such file has its text; delete its `file` to "
+                             "read that again",
+                             path);
+        return link;
+    }
     bool stays_text = form && form->node_count && strcmp(context->suffix, "bough") != 0;
     if (is_same || !form || !(form->links_images || stays_text)) return NULL;
     char *link = bough_find_link(context, path, data, bough_array_bytes(bytes));

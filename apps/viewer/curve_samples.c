@@ -163,6 +163,7 @@ static void sample_stand_in(const Viewer *viewer, Curve *curve) {
 
 static bool reads_other_objects(const void *controller) {
     const BoughType *type = bough_type_of(controller);
+    if (bough_is(controller, BOUGH_TYPE(BoughScriptController))) return true;
     for (size_t i = 0; i < bough_type_field_count(type); i++) {
         const BoughField *field = bough_type_field_at(type, i);
         bool is_weak = field->kind == BOUGH_KIND_WEAK || field->kind == BOUGH_KIND_WEAK_LIST;

@@ -311,6 +311,41 @@ void bough_script_take_back(const BoughList *changes) {
     }
 }
 
+static size_t bytes_of(const Side *side) {
+    return sizeof(double) * bough_array_length(side->numbers) +
+           (side->text ? strlen(side->text) : 0);
+}
+
+// False if memory runs out.
+static bool merge(BoughList *all, Change *later) {
+    for (size_t i = 0; i < bough_list_size(all); i++) {
+        Change *change = bough_list_item(all, i);
+        if (change->target != later->target || change->bound != later->bound) continue;
+        Side former = change->left;
+        change->left = later->left;
+        later->left = former;
+        return true;
+    }
+    return bough_list_put(all, bough_list_size(all), later, 0) && bough_retain(later);
+}
+
+size_t bough_script_merge_changes(BoughList *all, const BoughList *later) {
+    enum {
+        MOST_CHANGES = 256 // so that the search stays short
+    };
+    for (size_t i = 0; i < bough_list_size(later); i++) {
+        Change *change = bough_list_item(later, i);
+        if (change->is_made && (bough_list_size(all) > MOST_CHANGES || !merge(all, change)))
+            return SIZE_MAX;
+    }
+    size_t bytes = 0;
+    for (size_t i = 0; i < bough_list_size(all); i++) {
+        const Change *change = bough_list_item(all, i);
+        bytes += CHANGE_BYTES + bytes_of(&change->found) + bytes_of(&change->left);
+    }
+    return bytes;
+}
+
 void bough_script_free_changes(BoughList *changes) {
     while (bough_list_size(changes))
         bough_release(bough_list_take(changes, bough_list_size(changes) - 1, 0));

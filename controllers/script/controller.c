@@ -161,6 +161,7 @@ bool bough_script_send(BoughScriptController *script, const char *event, double 
     if (!is_running(script, error)) return false;
     if (are_forbidden || !has_text(script)) return true;
     BoughError own;
+    bough_script_forget_past(&script->past); // this one cannot be heard again
     bough_retain(script);
     bool ok = hear(script, event, time, &own);
     bough_release(script);
@@ -181,6 +182,7 @@ static bool hear_layers(BoughScriptController *self, double from, const BoughLay
             if (!only || layer == only) bough_layer_list_events(layer, from, self->time, &passed);
         }
     }
+    if (passed.count && !self->past.is_kept) self->past.is_kept = true, self->past.since = from;
     for (size_t i = 0; i < passed.count; i++) bough_retain(passed.items[i].event);
     for (const BoughPassedEvent *each = passed.items; each < passed.items + passed.count; each++) {
         BoughError error;
@@ -211,9 +213,10 @@ static bool is_overruled(const BoughScriptController *self, size_t index) {
 
 static bool after_controllers(BoughObject *object) {
     BoughScriptController *self = (BoughScriptController *)object;
+    bool changed = self->past.has_gone_back && bough_script_remove_past_layers(&self->past);
+    if (self->past.has_gone_back) bough_script_forget_past(&self->past);
     // Events come first, since they may change what `apply` asks for.
     if (self->hears && hear_clips(self)) return true;
-    bool changed = false;
     BoughError error;
     for (size_t i = 0; i < self->cues.count; i++) {
         BoughLayer *started = NULL;
@@ -256,11 +259,23 @@ static void animate_parameters(const BoughScriptController *self) {
     is_animating = false;
 }
 
+static void go_back_if_time_has(BoughScriptController *self) {
+    const BoughRunningUpdate *update = bough_running_update();
+    if (!self->past.is_kept || !update || !update->takes_errands || update->time != self->time ||
+        self->time > self->heard_until - LEAST_REWIND)
+        return;
+    bough_script_take_back(&self->past.changes);
+    self->heard_until = self->past.since;
+    self->past.is_kept = false;
+    self->past.has_gone_back = true;
+}
+
 static void apply(BoughController *controller, BoughObject *target, double time) {
     BoughScriptController *self = (BoughScriptController *)controller;
     if (self->failure || are_forbidden || !has_text(self)) return;
     restore(controller, target); // two mixers may run one track
     self->time = scene_time_of(self, time);
+    go_back_if_time_has(self);
     animate_parameters(self);
     BoughError error;
     BoughScriptCall call = {call_function, &(Moment){time, NULL}, .time = self->time,
@@ -275,13 +290,14 @@ static void text_changed(BoughObject *object, const BoughField *field) {
     bough_free(self->failure);
     self->failure = NULL;
     self->is_stale = true;
-    self->has_applied = self->has_heard = false;
+    self->has_applied = self->has_heard = self->has_warned = false;
 }
 
 static void finalize(BoughObject *object) {
     BoughScriptController *self = (BoughScriptController *)object;
     bough_script_drop_cues(self);
     bough_script_drop_chunk(self);
+    bough_script_forget_past(&self->past);
     bough_free(self->cues.items);
     bough_free(self->failure);
 }

@@ -205,6 +205,8 @@ bool bough_script_call(BoughScriptMachine *machine, BoughScriptCall *call, Bough
     bool ok = run_body(machine, call, error) && bough_script_validate_changes(changes, error);
     bough_restore_locale(former);
     if (!ok) bough_script_take_back(changes);
+    if (ok && call->controller && call->controller->past.is_kept && bough_list_size(&call->changes))
+        bough_script_remember_changes(&call->controller->past, &call->changes);
     bough_script_free_changes(&call->changes);
     return ok;
 }

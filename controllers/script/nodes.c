@@ -1,5 +1,7 @@
 // What scripts can do with nodes besides their fields: find them, place them, and play their clips.
 #include "../../object/access.h"
+#include "../../object/describe_internal.h"
+#include "../../object/log.h"
 #include "../../object/user_data.h"
 #include "../../scene/node_internal.h"
 #include "../../scene/scene.h"
@@ -38,9 +40,46 @@ static int parent_of(lua_State *lua) {
     return 1;
 }
 
+static size_t depth_of(const BoughNode *node) {
+    size_t depth = 0;
+    while ((node = node->parent)) depth++;
+    return depth;
+}
+
+// The node or an ancestor, if it has controllers that run after those of `top`.
+static const BoughNode *moved_later(const BoughNode *node, const BoughNode *top) {
+    const BoughNode *moved = NULL;
+    size_t depth = depth_of(node), top_depth = depth_of(top);
+    bool is_later = depth > top_depth;
+    for (; top_depth > depth; top_depth--) top = top->parent;
+    for (; node && top && node != top; node = node->parent, depth--) {
+        if (bough_list_size(bough_controllers_of(node))) moved = node;
+        if (depth > top_depth) continue;
+        is_later = node->place > top->place;
+        top = top->parent;
+        top_depth--;
+    }
+    return is_later ? moved : NULL;
+}
+
+static void warn_of_order(lua_State *lua, const BoughNode *node) {
+    const BoughScriptCall *call = bough_script_present(lua);
+    if (!call->undo || !call->top || !call->controller || call->controller->has_warned) return;
+    bough_script_spend(lua, depth_of(call->top));
+    const BoughNode *moved = moved_later(node, call->top);
+    if (!moved) return;
+    call->controller->has_warned = true;
+    bough_log(BOUGH_LOG_WARNING,
+              "the script of %s runs before the controllers of %s, and so finds it at rest; put "
+              "that earlier in the tree",
+              bough_describe_object(&call->top->base.base).text,
+              bough_describe_object(&moved->base.base).text);
+}
+
 static BoughAffine world_of(lua_State *lua) {
     const BoughNode *node = node_at(lua, 1);
-    for (const BoughNode *above = node; above; above = above->parent) bough_script_spend(lua, 4);
+    bough_script_spend(lua, 4 * (1 + depth_of(node)));
+    warn_of_order(lua, node);
     return bough_node_compute_world(node);
 }
 
@@ -196,9 +235,11 @@ static int give_cue(lua_State *lua, BoughClip *clip, int options) {
     BoughError error;
     bool waits = call->undo && self,
          ok = cue.node && (cue.clip || !clip) && (!waits || BOUGH_PUSH(self->cues, cue));
+    BoughLayer *started = NULL;
     ok = (ok || bough_fail_memory(&error)) &&
-         (waits ||
-          bough_script_follow_cue(&cue, call->time, &(bool){0}, &(BoughLayer *){0}, &error));
+         (waits || bough_script_follow_cue(&cue, call->time, &(bool){0}, &started, &error));
+    if (started && self && self->past.is_kept)
+        bough_script_remember_layer(&self->past, mixer_if_made(bough_weak_get(cue.node)), started);
     if (!ok || !waits) free_cue(cue);
     bough_script_require(lua, ok, &error);
     return 0;

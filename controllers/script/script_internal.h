@@ -91,7 +91,31 @@ void bough_script_set(lua_State *lua, BoughObject *object, const BoughField *fie
 bool bough_script_validate_changes(const BoughList *changes, BoughError *error);
 // Puts back each field that is still as it was left.
 void bough_script_take_back(const BoughList *changes);
+// Adds `later` to `all`, which has one change for each field. Returns about how many bytes `all`
+// holds, or SIZE_MAX if memory runs out.
+size_t bough_script_merge_changes(BoughList *all, const BoughList *later);
 void bough_script_free_changes(BoughList *changes);
+
+// rewind.c
+
+typedef struct BoughScriptStart {
+    BoughWeak *mixer, *layer;
+} BoughScriptStart;
+
+// What clips' events have done since a time. It is in no file and no clone. Where it grows too
+// large, or memory runs out, it is forgotten, and what it held stays.
+typedef struct BoughScriptPast {
+    bool is_kept, has_gone_back;
+    double since;
+    BoughList changes;
+    BOUGH_VECTOR(BoughScriptStart) starts;
+} BoughScriptPast;
+
+void bough_script_remember_changes(BoughScriptPast *past, const BoughList *changes);
+void bough_script_remember_layer(BoughScriptPast *past, BoughMixer *mixer, BoughLayer *layer);
+// Returns whether there were any. Not while controllers run.
+bool bough_script_remove_past_layers(BoughScriptPast *past);
+void bough_script_forget_past(BoughScriptPast *past);
 
 // parameter.c
 
@@ -126,14 +150,15 @@ struct BoughScriptController {
     double heard_until;
 
     struct BoughScriptChunk *chunk;
-    bool is_stale;                          // the text has changed since that was compiled
-    bool hears;                             // it has an `event` function
-    bool has_applied, has_heard;            // since then
-    char *failure;                          // why it is stopped
-    double time;                            // the scene's, at the last `apply`
-    double heard_before;                    // `heard_until` before this update
-    int64_t most_in_apply, added_by_events; // bytes in the scene
+    bool is_stale;                           // the text has changed since that was compiled
+    bool hears;                              // it has an `event` function
+    bool has_applied, has_heard, has_warned; // since then
+    char *failure;                           // why it is stopped
+    double time;                             // the scene's, at the last `apply`
+    double heard_before;                     // `heard_until` before this update
+    int64_t most_in_apply, added_by_events;  // bytes in the scene
     BOUGH_VECTOR(BoughScriptCue) cues;
+    BoughScriptPast past;
 };
 
 // chunks.c: the one machine of all controllers, and what it has compiled.

@@ -177,6 +177,47 @@ Test(controller, it_hears_each_event_once_at_any_frame_rate_and_the_game_does_to
     }
 }
 
+Test(controller, going_back_takes_back_what_events_did) {
+    stage_with("", "function apply(self, target) play(target, 'hop') end\n"
+                   "function event(self, target)\n"
+                   "  self.count = (self.count or 0) + 1\n"
+                   "  find('box')['translation.x'] = 10 * self.count\n"
+                   "  if self.count == 2 then play(target, 'kick', {once = true}) end\n"
+                   "end");
+    // It lands at 0.5, 2.5 and 4.5.
+    static const float times[] = {5, 0, 3, 1, 5, 3, 0.25F, 5};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(times); i++) {
+        update(times[i]);
+        float landings = floorf((times[i] + 1.5F) / 2);
+        cr_assert_eq(place_of("box").x, landings ? 10 * landings : 1, "at place %zu", i);
+        assert_near(place_of("leg").x, times[i] == 3 ? 0.5 : 0, 1e-6);
+    }
+    // What a program sends cannot be heard again, so it stays, with all before it.
+    must(bough_script_send(script, "own", 5, &error));
+    update(0);
+    cr_assert_eq(place_of("box").x, 40);
+}
+
+Test(controller, it_warns_where_it_looks_at_what_has_yet_to_move) {
+    static const char *const others[] = {"top", "leg", "box"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(others); i++) {
+        stage_apply("world_position(find('leg')) world_position(find('box'))");
+        void *wave = bough_new_controller(bough_node_find(scene->root, others[i]),
+                                          BOUGH_TYPE(BoughWaveController), NULL);
+        must(bough_set_text(wave, "field", "translation.x", &error));
+        update(1);
+        cr_assert_eq(strstr(logged, "finds it at rest") != NULL, i > 0, "%s", others[i]);
+    }
+    bough_node_detach(bough_retain(it));
+    must(bough_node_attach(scene->root, it, &error));
+    bough_release(it);
+    must(bough_set_text(script, "script", "function apply() world_position(find('box')) end",
+                        &error));
+    logged[0] = '\0';
+    update(2);
+    cr_assert_str_empty(logged, "%s", logged);
+}
+
 Test(controller, an_event_does_not_upset_what_has_built_on_the_script) {
     stage_with("", "function apply(self, target) play(target, 'hop') target.visible = false\n"
                    "  target.translation = target.translation + vec(1, 0, 0) end\n"
