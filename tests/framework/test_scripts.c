@@ -94,3 +94,23 @@ Test(scripts, what_is_kept_too_long_is_an_error_that_stops_one_system) {
                   app, scratch_text("bad.lua", "system{name = 'c', all = {'Hleath'}}"), &error),
               "bad.lua:1: there is no component 'Hleath'");
 }
+
+Test(scripts, a_file_that_is_added_again_takes_its_own_place) {
+    static const char *const texts[] = {
+        "system{name = 'a', run = function() resource('Health').points = 1 end}\n"
+        "command('old', '', function() end)",
+        "system{name = 'a', run = function() resource('Health').points = 2 end}"};
+    for (int i = 0; i < 2; i++) {
+        must(bough_app_add_script(app, scratch_text("game.lua", texts[i]), &error));
+        cr_assert(bough_app_frame(app));
+        cr_assert_eq(bough_resource(world, Health)->points, i + 1);
+    }
+    must_fail(bough_console_run(bough_app_console(app), "old", &error), "old");
+}
+
+Test(scripts, misspelt_keys_and_actions_are_errors) {
+    must_fail(bough_app_add_script(app, scratch_text("a.lua", "system{al = {'Motion'}}"), &error),
+              "but no 'al'");
+    must_fail(bough_app_add_script(app, scratch_text("a.lua", "down('mvoe')"), &error),
+              "a.lua:1: there is no action 'mvoe'");
+}

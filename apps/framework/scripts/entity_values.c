@@ -1,6 +1,7 @@
 // Entities and their components as a script's values. Each is only an id, looked up at every use.
 #include "../entities/query.h"
 #include "../entities/world_internal.h"
+#include "../input/input_internal.h"
 #include "scripts_internal.h"
 
 #include <string.h>
@@ -242,6 +243,8 @@ static int events_of(lua_State *lua) {
 static int ask_input(lua_State *lua, bool (*ask)(const BoughInput *, const char *)) {
     const BoughInput *input = bough_app_input(bough_game_call(lua)->script->app);
     const char *action = luaL_checkstring(lua, 1);
+    if (input && !bough_input_find(input, action)->name)
+        luaL_error(lua, "there is no action '%s'", action);
     if (ask)
         lua_pushboolean(lua, input && ask(input, action));
     else

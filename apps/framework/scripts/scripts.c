@@ -3,6 +3,7 @@
 #include "../../../object/platform/path_internal.h"
 #include "../../../stream/file.h"
 #include "../app/app_internal.h"
+#include "../console/console_internal.h"
 #include "../entities/query.h"
 #include "../entities/world_internal.h"
 #include "scripts_internal.h"
@@ -59,7 +60,6 @@ static bool run_command(BoughConsole *console, const char *arguments, void *cont
                         BoughError *error) {
     (void)console;
     const BoughScriptEntry *entry = context;
-    if (entry->is_stopped) return bough_fail(error, BOUGH_ERROR_INVALID, "its script did not load");
     return call((BoughGameCall){entry->script, entry, .text = arguments}, call_entry, error);
 }
 
@@ -90,8 +90,20 @@ static void read_terms(lua_State *lua, const char *key, const BoughType **terms)
     lua_pop(lua, 1);
 }
 
+static void check_keys(lua_State *lua) {
+    static const char *const keys[] = {"name", "run", "all", "any", "none", "order"};
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        size_t i = 0;
+        while (i < BOUGH_COUNT_OF(keys) && strcmp(key, keys[i]) != 0) i++;
+        if (i == BOUGH_COUNT_OF(keys))
+            luaL_error(lua, "a system has name, run, all, any, none and order, but no '%s'", key);
+    }
+}
+
 static int add_system(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
+    check_keys(lua);
     BoughSystem system = {.run = run_system};
     read_terms(lua, "all", system.query.all);
     read_terms(lua, "any", system.query.any);
@@ -134,32 +146,77 @@ static int run_file(lua_State *lua) {
     return 0;
 }
 
+static void free_script(BoughGameScript *script) {
+    for (BoughScriptEntry *entry; (entry = script->entries);) {
+        script->entries = entry->next;
+        bough_free(entry->help);
+        bough_free(entry);
+    }
+    bough_script_machine_free(script->machine);
+    bough_free(script);
+}
+
+static bool is_from(const void *entry, const BoughGameScript *script) {
+    return ((const BoughScriptEntry *)entry)->script == script;
+}
+
+static void withdraw(const BoughGameScript *script) {
+    BoughWorld *world = bough_app_world(script->app);
+    size_t kept = 0;
+    for (size_t i = 0; i < world->systems.count; i++) {
+        BoughSystem system = world->systems.items[i];
+        if (system.run != run_system || !is_from(system.context, script))
+            world->systems.items[kept++] = system;
+    }
+    world->systems.count = kept;
+    BoughConsole *console = bough_app_console(script->app);
+    kept = 0;
+    for (size_t i = 0; i < console->commands.count; i++) {
+        BoughConsoleCommand command = console->commands.items[i];
+        if (command.run != run_command || !is_from(command.context, script))
+            console->commands.items[kept++] = command;
+    }
+    console->commands.count = kept;
+}
+
+static void remove_script(BoughApp *app, const char *path) {
+    BoughGameScript **link = &app->scripts;
+    while (*link && strcmp((*link)->path, path) != 0) link = &(*link)->next;
+    BoughGameScript *script = *link;
+    if (!script) return;
+    *link = script->next;
+    withdraw(script);
+    free_script(script);
+}
+
+static bool run_anew(BoughApp *app, BoughGameCall game, BoughError *error) {
+    BoughGameScript *script = bough_allocate(1, sizeof *script + strlen(game.path) + 1);
+    if (!script) return bough_fail_memory(error);
+    remove_script(app, game.path);
+    *script = (BoughGameScript){app->scripts, app, .machine = bough_script_machine_new()};
+    memcpy(script->path, game.path, strlen(game.path) + 1);
+    game.script = app->scripts = script;
+    if ((script->machine || bough_fail_memory(error)) && call(game, run_file, error)) return true;
+    remove_script(app, game.path);
+    return false;
+}
+
 bool bough_app_add_script(BoughApp *app, const char *path, BoughError *error) {
     if (!bough_app_world(app))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "scripts need the plugin \"entities\"");
-    BoughGameScript *script = bough_allocate(1, sizeof *script);
-    if (!script) return bough_fail_memory(error);
-    *script = (BoughGameScript){app->scripts, app, .machine = bough_script_machine_new()};
-    app->scripts = script;
-    BoughGameCall game = {script, .path = path};
+    if (bough_app_world(app)->stepping)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "a system cannot add a script");
+    BoughGameCall game = {.path = path};
     char *text = bough_read_file(path, &game.size, error);
     game.text = text;
-    bool ok = text && (script->machine || bough_fail_memory(error)) && call(game, run_file, error);
+    bool ok = text && run_anew(app, game, error);
     bough_free(text);
-    for (BoughScriptEntry *entry = script->entries; !ok && entry; entry = entry->next)
-        entry->is_stopped = true;
     return ok;
 }
 
 void bough_app_free_scripts(BoughApp *app) {
     for (BoughGameScript *script; (script = app->scripts);) {
-        for (BoughScriptEntry *entry; (entry = script->entries);) {
-            script->entries = entry->next;
-            bough_free(entry->help);
-            bough_free(entry);
-        }
         app->scripts = script->next;
-        bough_script_machine_free(script->machine);
-        bough_free(script);
+        free_script(script);
     }
 }

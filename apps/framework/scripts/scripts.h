@@ -5,9 +5,9 @@
 
 BOUGH_BEGIN_API
 
-// Runs a file, whose calls of `system` and `command` add to the application until it ends. It needs
-// the plugin "entities", and is not for a step to call. The error gives the file's line; what the
-// file added before that does nothing.
+// Runs a file, whose calls of `system` and `command` add to the application until it ends, in place
+// of those that this path added before. It needs the plugin "entities", and is not for a system to
+// call. An error in the file gives its line, and leaves none of its systems or commands.
 bool bough_app_add_script(BoughApp *app, const char *path, BoughError *error);
 
 BOUGH_END_API

@@ -18,6 +18,7 @@ typedef struct BoughGameScript {
     BoughApp *app;
     BoughScriptMachine *machine;
     BoughScriptEntry *entries;
+    char path[];
 } BoughGameScript;
 
 // The `context` of each of its calls.
