@@ -10,8 +10,8 @@ enum {
 };
 
 // Those of release 1.0.0 come first, and keep its hash.
-static const char *const names[] = {"keys",  "turns",    "waves", "chase",
-                                    "reach", "fountain", "clips", "comet"};
+static const char *const names[] = {"keys",     "turns", "waves", "chase",  "reach",
+                                    "fountain", "clips", "comet", "scripts"};
 enum {
     RELEASED = 7
 };
@@ -76,7 +76,7 @@ Test(repeatable, a_thousand_frames_have_one_hash) {
     cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 91, "yaml"), hash);
 }
 
-Test(repeatable, a_trail_is_the_same_after_a_save) {
+Test(repeatable, a_trail_and_scripts_are_the_same_after_a_save) {
     size_t end = BOUGH_COUNT_OF(names);
     cr_expect_eq(hash_of_frames(load_examples(RELEASED, end), 77, "yaml"),
                  hash_of_frames(load_examples(RELEASED, end), -1, NULL));

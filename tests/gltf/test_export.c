@@ -37,6 +37,8 @@ static void load_original(const char *text) {
 }
 
 static BoughScene *export_text(const char *text) {
+    clean_up();
+    original = NULL, document = NULL;
     load_original(text);
     return export_original();
 }

@@ -76,7 +76,7 @@ Test(sandbox, it_cannot_leave_an_object_invalid_or_huge) {
     stage_apply(
         "local emitter = find('ball').controllers[1] emitter.rate, emitter.max_count = 1e7, 1e6");
     BoughNode *ball = bough_node_find(scene->root, "ball");
-    void *cloud = bough_object_new(BOUGH_TYPE(BoughParticles), NULL), *emitter;
+    void *cloud = bough_object_new(BOUGH_TYPE(BoughParticles), NULL), *emitter = NULL;
     must(bough_set_link(ball, "geometry", cloud, &error) &&
          (emitter = bough_new_controller(ball, BOUGH_TYPE(BoughParticleController), &error)));
     bough_release(cloud);
