@@ -9,16 +9,20 @@
 static const BoughCamera *find_camera(BoughNode *root, const char *name) {
     size_t count, number = 0;
     BoughNode *const *listed = bough_listed_nodes(root, &count);
-    const BoughCamera *by_number = NULL;
+    const BoughCamera *by_number = NULL, *by_parent = NULL;
     for (size_t i = 0; i < count; i++) {
         const BoughCamera *camera = bough_cast(BoughCamera, listed[i]);
         if (!camera) continue;
         if (strcmp(bough_name(camera), name) == 0) return camera;
+        // Where a format fixes the way that cameras face, one is a nameless child that is turned.
+        const BoughNode *parent = bough_node_parent(&camera->base);
+        if (!by_parent && !*bough_name(camera) && parent && strcmp(bough_name(parent), name) == 0)
+            by_parent = camera;
         char digits[24];
         snprintf(digits, sizeof digits, "%zu", number++);
         if (strcmp(digits, name) == 0) by_number = camera;
     }
-    return by_number;
+    return by_number ? by_number : by_parent;
 }
 
 // A scene can name the camera to start from, as the demo does.

@@ -311,3 +311,26 @@ Test(shader, mistakes_and_losses_are_named) {
     assert_contains(warnings, "s.shader:8: shader 'textures/floor' has 'blendFunk' for a keyword");
     assert_contains(warnings, "left out: fog (as in 'textures/floor')");
 }
+
+Test(level, past_the_box_of_its_tree_an_eye_is_in_no_cell_and_sees_all) {
+    Bytes map = level((LevelOptions){0});
+    const int32_t box[] = {-256, -256, -16, 256, 256, 128};
+    for (size_t i = 0; i < 6; i++)
+        map = patched(map, lump_at(map, 3) + 12 + 4 * i, (uint32_t)box[i]);
+    BoughScene *scene = open_files({"m.bsp", map});
+    cr_assert(is_drawn(scene, bough_vec3(-200, 0, 50), -100));
+    cr_assert(!is_drawn(scene, bough_vec3(-200, 0, 50), 100));
+    cr_assert(!is_drawn(scene, bough_vec3(200, 0, 50), -100));
+    const BoughVec3 eyes[] = {
+        {-300, 0, 50}, {300, 0, 50}, {-200, 300, 50}, {-200, -300, 50}, {-200, 0, 200}};
+    for (size_t i = 0; i < 5; i++)
+        cr_assert(is_drawn(scene, eyes[i], 100) && is_drawn(scene, eyes[i], -100), "eye %zu", i);
+}
+
+Test(level, its_spawn_point_is_a_camera_of_that_name_in_gltf_too) {
+    open_level();
+    CommandResult result =
+        run_command("bough convert maps/m.bsp m.glb && bough trace m.glb --camera spawn");
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    assert_contains(run_command("bough trace m.glb --camera spam").err, "no camera 'spam'");
+}

@@ -10,6 +10,8 @@ enum {
     FEWEST_FACES = 32, // in a set
     VISIBILITY_HEADER = 8,
     LEAF_FACES_AT = 32,
+    NODE_BOX_AT = 12,
+    BOX_SIDES = 6,
 };
 
 typedef struct Placed {
@@ -29,6 +31,7 @@ typedef struct World {
     uint8_t *viewers;  // for each cluster, a bit for each that sees it
     Placed *placed;    // in order of face, and later of cluster
     Set **set_of_face; // from the first of `faces`
+    uint32_t fences;   // planes that come before the file's
 } World;
 
 static void find_viewers(World *world) {
@@ -130,21 +133,45 @@ static uint32_t side_of(const World *world, size_t node, int32_t child) {
                              "node %zu has the child %d, which does not come after it", node,
                              child);
         bough_quake_within(import, (uint32_t)child, lumps[QUAKE_NODES].count, "node", "node", node);
-        return (uint32_t)child;
+        return world->fences + (uint32_t)child;
     }
     size_t leaf = (size_t)(-1 - child);
     if (!bough_quake_within(import, leaf, lumps[QUAKE_LEAVES].count, "leaf", "node", node))
         return 0;
     uint32_t cluster = cluster_of(world, leaf);
-    return cluster == BOUGH_NO_CELL ? 0 : (uint32_t)lumps[QUAKE_NODES].count + cluster;
+    return cluster == BOUGH_NO_CELL ? 0
+                                    : world->fences + (uint32_t)lumps[QUAKE_NODES].count + cluster;
 }
 
-static void add_tree(const World *world, BoughNode *group) {
+// The tree holds only within the box of its root: past that, its outermost leaves run on without
+// end. Returns false if the file gives no box.
+static bool find_fences(QuakeTable nodes, BoughVec4 fences[BOX_SIDES]) {
+    for (size_t axis = 0; nodes.count && axis < 3; axis++) {
+        const uint8_t *corner = quake_row(nodes, 0) + NODE_BOX_AT + 4 * axis;
+        float least = (float)(int32_t)bough_le32(corner),
+              most = (float)(int32_t)bough_le32(corner + 12);
+        if (least >= most) return false;
+        float x = axis == 0, y = axis == 1, z = axis == 2;
+        fences[2 * axis] = (BoughVec4){x, y, z, -least};
+        fences[2 * axis + 1] = (BoughVec4){-x, -y, -z, most};
+    }
+    return nodes.count > 0;
+}
+
+static void add_tree(World *world, BoughNode *group) {
     QuakeImport *import = world->level->import;
     QuakeTable nodes = world->level->lumps[QUAKE_NODES], all = world->level->lumps[QUAKE_PLANES];
-    BoughVec4 *planes = bough_quake_array(import, group, "planes", nodes.count, 4);
-    uint32_t *sides = bough_quake_array(import, group, "sides", nodes.count, 2);
-    for (size_t i = 0; planes && sides && i < nodes.count; i++) {
+    BoughVec4 fences[BOX_SIDES];
+    world->fences = find_fences(nodes, fences) ? BOX_SIDES : 0;
+    BoughVec4 *planes = bough_quake_array(import, group, "planes", world->fences + nodes.count, 4);
+    uint32_t *sides = bough_quake_array(import, group, "sides", world->fences + nodes.count, 2);
+    if (!planes || !sides) return;
+    for (uint32_t i = 0; i < world->fences; i++) {
+        *planes++ = fences[i];
+        *sides++ = i + 1;
+        *sides++ = 0;
+    }
+    for (size_t i = 0; i < nodes.count; i++) {
         const uint8_t *node = quake_row(nodes, i);
         if (!bough_quake_within(import, bough_le32(node), all.count, "plane", "node", i)) return;
         const uint8_t *plane = quake_row(all, bough_le32(node));
