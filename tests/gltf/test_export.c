@@ -426,3 +426,35 @@ Test(export, very_many_clips_do_not_each_copy_very_many_controllers) {
     poses_to_export();
     assert_contains(warnings(), "in the later of very many clips");
 }
+
+Test(export, a_cameras_lengths_are_in_metres) {
+    BoughScene *scene = export_text("unit: 0.25\nroot: {type: Camera, name: eye, near: 4, far: 64,"
+                                    " projection: orthographic, height: 8}");
+    const BoughCamera *camera = (BoughCamera *)bough_node_find(scene->root, "eye");
+    assert_vec3(bough_vec3(camera->near, camera->far, camera->height), 1, 16, 2);
+}
+
+#define SHINY(members)                                                                             \
+    "root: {type: Mesh, geometry: {type: Box}, states: [{type: Material, " members "}]}"
+#define LAMP(members) "root: {type: Light, kind: point, " members "}"
+
+Test(export, lighting_that_gltf_cannot_hold_is_named) {
+    static const char *const cases[][2] = {
+        {SHINY("specular: [0.2, 0.2, 0.2], shininess: 30"), NULL},
+        {SHINY("specular: [0.9, 0.9, 0.9], shininess: 256"), NULL},
+        {SHINY("specular: [0.9, 0.9, 0.9], shininess: 2, lit: false"), NULL},
+        {LAMP("attenuation: [0.5, 2, 0]"), NULL},
+        {SHINY("specular: [0.9, 0.9, 0.9], shininess: 2"), "the strength of bright highlights"},
+        {LAMP("attenuation: [1, 0, 0]"), "how a light fades"},
+        {LAMP("attenuation: [1, 0.01, 0]"), "how a light fades"},
+        {LAMP("attenuation: [0.5, 2, 1]"), "how a light fades"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        size_t before = strlen(warnings());
+        bough_release(original);
+        export_text(cases[i][0]);
+        if (cases[i][1])
+            assert_contains(warnings() + before, cases[i][1]);
+        else
+            cr_assert_str_empty(warnings() + before);
+    }
+}

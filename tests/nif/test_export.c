@@ -254,3 +254,16 @@ Test(export, a_model_can_be_turned_to_face_the_other_way) {
     play(again, "Rise", 1);
     assert_vec3(vertex_of(again, "face", 1), -1, 0, 4);
 }
+
+Test(export, the_lengths_of_cameras_and_lights_are_in_metres) {
+    scratch_text("in.yaml", "bough: 1\nunit: 0.25\nroot: {type: Node, children: [\n"
+                            "  {type: Camera, name: eye, near: 4, far: 64},\n"
+                            "  {type: Light, name: lamp, kind: point, attenuation: [1, 2, 3]}]}\n");
+    size_t count;
+    BoughNode *const *listed =
+        bough_listed_nodes(through(opened("in.yaml"), FORMATS[1], "out.nif")->root, &count);
+    cr_assert_eq(count, 2);
+    const BoughCamera *camera = bough_cast(BoughCamera, listed[0]);
+    assert_vec3(bough_vec3(camera->near, camera->far, 0), 1, 16, 0);
+    assert_vec3(bough_cast(BoughLight, listed[1])->attenuation, 1, 8, 48);
+}

@@ -7,6 +7,9 @@
 // for it, as ambient, when a file has just one.
 #define BOUGH_GLTF_FILL 0.2F
 
+// The highlight of a smooth surface that is not metal.
+#define BOUGH_GLTF_PLASTIC 0.5F
+
 static inline float bough_gltf_unit(float x) {
     return fminf(fmaxf(x, 0), 1);
 }

@@ -8,8 +8,6 @@
 #include "../images/images_internal.h"
 #include "color_internal.h"
 
-static const float PLASTIC_HIGHLIGHT = 0.5F; // of a smooth surface that is not metal
-
 enum {
     OPAQUE,
     MASK,
@@ -212,7 +210,7 @@ static void read_metallic(Surface *surface, const BoughJson *json) {
     float base[4] = {1, 1, 1, 1}, metallic = read_unit(reader, json, "metallicFactor", 1);
     bough_gltf_floats(reader, json, "baseColorFactor", base, 4);
     set_color(surface, base, base[3]);
-    BoughVec3 plastic = {PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT, PLASTIC_HIGHLIGHT};
+    BoughVec3 plastic = {BOUGH_GLTF_PLASTIC, BOUGH_GLTF_PLASTIC, BOUGH_GLTF_PLASTIC};
     set_highlight(surface, bough_vec3_lerp(plastic, to_gamma(base, 1), metallic),
                   read_unit(reader, json, "roughnessFactor", 1));
     surface->infos[BOUGH_GLTF_BASE_MAP] = bough_gltf_object(reader, json, "baseColorTexture");

@@ -14,6 +14,11 @@ static float clamp(float x, float low, float high) {
     return fminf(fmaxf(x, low), high);
 }
 
+// glTF's distances are metres, and a node's scale does not carry those of cameras and lights.
+static float unit_of(const BoughGltfWriter *writer) {
+    return writer->scene ? writer->scene->unit : 1;
+}
+
 // glTF's cameras and lights face -z, so any other needs a child that is turned.
 static json_t *facing(BoughGltfWriter *writer, size_t node, BoughVec3 forward, BoughVec3 up) {
     BoughQuat turn = bough_quat_look(forward, up);
@@ -28,10 +33,11 @@ static void write_camera(BoughGltfWriter *writer, const BoughCamera *camera, siz
     bool flat = camera->projection == BOUGH_PROJECTION_ORTHOGRAPHIC;
     const char *type = flat ? "orthographic" : "perspective";
     json_t *json = json_pack("{ss}", "type", type), *lens = bough_gltf_within(writer, json, type);
-    float near = clamp(camera->near, flat ? 0 : 1e-6F, 1e20F);
+    float unit = unit_of(writer), far = camera->far * unit;
+    float near = clamp(camera->near * unit, flat ? 0 : 1e-6F, 1e20F);
     float aspect = camera->aspect > 0 ? clamp(camera->aspect, 1e-6F, 1e6F) : 0;
     if (flat) {
-        float half = clamp(camera->height / 2, 1e-20F, 1e20F);
+        float half = clamp(camera->height * unit / 2, 1e-20F, 1e20F);
         bough_gltf_put(writer, lens, "xmag", bough_gltf_number(half * (aspect > 0 ? aspect : 1)));
         bough_gltf_put(writer, lens, "ymag", bough_gltf_number(half));
     } else {
@@ -40,10 +46,9 @@ static void write_camera(BoughGltfWriter *writer, const BoughCamera *camera, siz
         if (aspect > 0) bough_gltf_put(writer, lens, "aspectRatio", bough_gltf_number(aspect));
     }
     bough_gltf_put(writer, lens, "znear", bough_gltf_number(near));
-    bool ends = camera->far > near && isfinite(camera->far);
+    bool ends = far > near && isfinite(far);
     if (ends || flat)
-        bough_gltf_put(writer, lens, "zfar",
-                       bough_gltf_number(ends ? camera->far : 2 * near + 1e6F));
+        bough_gltf_put(writer, lens, "zfar", bough_gltf_number(ends ? far : 2 * near + 1e6F));
     bough_gltf_put(writer, facing(writer, node, camera->forward, camera->up), "camera",
                    bough_gltf_index(bough_gltf_share(writer, "cameras", json)));
 }
@@ -65,6 +70,13 @@ static float intensity_of(const BoughLight *light, float unit) {
         light->kind == BOUGH_LIGHT_DIRECTIONAL ? 1 : (fading > 0 ? fading : terms.x / 10) / unit;
     float strength = clamp(light->intensity / divisor, 0, 1e15F);
     return strength * strength * (float)BOUGH_PI;
+}
+
+// glTF has one law, which is read as a brightness of 1 / (0.5 + distance / strength).
+static bool fades_as_in_gltf(const BoughLight *light) {
+    BoughVec3 terms = light->attenuation;
+    if (light->kind == BOUGH_LIGHT_DIRECTIONAL || light->intensity == 0) return true;
+    return terms.x <= 0.6F * light->intensity && terms.y > 0 && terms.z == 0;
 }
 
 static void find_reaching(BoughGltfWriter *writer) {
@@ -106,7 +118,9 @@ static void write_light(BoughGltfWriter *writer, const BoughLight *light, size_t
     if (light->shadows) bough_gltf_lose(writer, light, "a light's shadows");
     if (light->scope == BOUGH_LIGHT_SCOPE_LISTED)
         bough_gltf_lose(writer, light, "which nodes a light is limited to");
-    float unit = writer->scene ? writer->scene->unit : 1;
+    if (!fades_as_in_gltf(light))
+        bough_gltf_lose(writer, light, "how a light fades with distance, or that it does not");
+    float unit = unit_of(writer);
     float color[] = {bough_gltf_to_linear(light->color.x), bough_gltf_to_linear(light->color.y),
                      bough_gltf_to_linear(light->color.z)};
     json_t *json =

@@ -191,13 +191,27 @@ static bool settle_colors(Surface *surface) {
     return mode == BOUGH_VERTEX_COLOR_MULTIPLY || mode == BOUGH_VERTEX_COLOR_DIFFUSE;
 }
 
-static float roughness_of(const Surface *surface) {
+static float highlight_of(const Surface *surface) {
     const BoughSpecularState *state = surface->states[BOUGH_STATE_SPECULAR];
+    BoughVec3 color = surface->material.specular;
+    return state && !state->enabled ? 0 : fmaxf(fmaxf(color.x, color.y), color.z);
+}
+
+static float roughness_of(const Surface *surface) {
+    float highlight = highlight_of(surface);
+    if (!(highlight > 0)) return 1;
+    return fmaxf(powf(2 / (fmaxf(surface->material.shininess, 0) + 2), 0.25F), 1 - 2 * highlight);
+}
+
+// In glTF a wide highlight is dim, and only a metal's, which has its base colour, is bright.
+static bool outshines_gltf(const Surface *surface) {
+    const float unnoticed = 0.1F;
     const BoughMaterial *material = &surface->material;
-    float highlight =
-        fmaxf(fmaxf(material->specular.x, material->specular.y), material->specular.z);
-    if (!(highlight > 0) || (state && !state->enabled)) return 1;
-    return fmaxf(powf(2 / (fmaxf(material->shininess, 0) + 2), 0.25F), 1 - 2 * highlight);
+    BoughVec4 base = material->diffuse;
+    float color = fmaxf(fmaxf(base.x, base.y), fmaxf(base.z, BOUGH_GLTF_PLASTIC));
+    // All that are smooth enough share the greatest shininess.
+    float roughness = material->shininess >= bough_gltf_shininess(0) ? 0 : roughness_of(surface);
+    return material->lit && highlight_of(surface) > color * (1 - roughness) + unnoticed;
 }
 
 // `base` is the stage that is written, or NULL.
@@ -289,6 +303,8 @@ static void list_losses(const Surface *surface) {
             bough_gltf_lose(surface->writer, surface->node, "each %s",
                             bough_type_name(bough_type_of(state)));
     }
+    if (outshines_gltf(surface))
+        bough_gltf_lose(surface->writer, surface->node, "the strength of bright highlights");
     for (size_t stage = BOUGH_TEXTURE_DARK; stage <= BOUGH_TEXTURE_CUBE; stage++)
         if (stage != BOUGH_TEXTURE_GLOW && stage_of(surface, stage))
             bough_gltf_lose(surface->writer, surface->node, "textures on the %s stage",

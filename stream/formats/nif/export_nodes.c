@@ -46,6 +46,11 @@ NifBlock *bough_nif_add_spatial(NifExport *out, const char *type, const char *na
     return block;
 }
 
+// The root is scaled to metres, but that does not carry the lengths of cameras and lights.
+static float unit_of(const NifExport *out) {
+    return out->plan.scene ? out->plan.scene->unit : 1;
+}
+
 static void put_light(NifExport *out, NifRecord *record, const BoughLight *light) {
     NifFile *file = out->file;
     bool ambient = light->kind == BOUGH_LIGHT_AMBIENT;
@@ -53,8 +58,11 @@ static void put_light(NifExport *out, NifRecord *record, const BoughLight *light
     nif_put_vec3(file, record, "ambient", ambient ? light->color : light->ambient);
     nif_put_vec3(file, record, "diffuse", ambient ? bough_vec3(0, 0, 0) : light->color);
     nif_put_vec3(file, record, "specular", light->specular);
+    BoughVec3 terms = light->attenuation;
+    float unit = unit_of(out);
     if (bough_nif_can_hold(record, "attenuation"))
-        nif_put_vec3(file, record, "attenuation", light->attenuation);
+        nif_put_vec3(file, record, "attenuation",
+                     bough_vec3(terms.x, terms.y / unit, terms.z / unit / unit));
     if (bough_nif_can_hold(record, "angle")) {
         nif_put_float(file, record, "angle", light->spot_angle);
         nif_put_float(file, record, "exponent", light->spot_exponent);
@@ -69,15 +77,16 @@ static void put_camera(NifExport *out, NifRecord *record, const BoughCamera *cam
         bough_nif_put_uint(file, record, "orthographic", flat);
     else if (flat)
         NIF_LOSE(out, camera, "orthographic projection");
-    float top = nif_uint(record, "orthographic") ? camera->height / 2
+    float unit = unit_of(out);
+    float top = nif_uint(record, "orthographic") ? camera->height * unit / 2
                                                  : (float)tan(camera->fov * BOUGH_PI / 360);
     float right = top * (camera->aspect > 0 ? camera->aspect : 4.0F / 3);
     nif_put_float(file, record, "left", -right);
     nif_put_float(file, record, "right", right);
     nif_put_float(file, record, "top", top);
     nif_put_float(file, record, "bottom", -top);
-    nif_put_float(file, record, "near", camera->near);
-    nif_put_float(file, record, "far", camera->far > 0 ? camera->far : FARTHEST);
+    nif_put_float(file, record, "near", camera->near * unit);
+    nif_put_float(file, record, "far", camera->far > 0 ? camera->far * unit : FARTHEST);
 }
 
 static void put_levels(NifExport *out, NifRecord *record, const BoughLodNode *lod) {
