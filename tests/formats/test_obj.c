@@ -58,3 +58,12 @@ Test(obj, it_and_gltf_ignore_the_locale) {
     cr_assert(scale.x == 1.5e-7F && scale.y == 0.5F);
     bough_release(scene);
 }
+
+Test(obj, vertex_colours_follow_the_positions_and_their_alpha_is_named) {
+#define COLORED "{type: Mesh, geometry: " TRIANGLE ", colors: [[1,0,0,1],[0,0.5,0,1],[0,0,2,0.5]]}"
+    assert_contains(as_obj(COLORED "}"), "v 0 0 0 1 0 0\nv 1 0 0 0 0.5 0\nv 0 1 0 0 0 1\n");
+    assert_contains(run_command("bough convert in.yaml other.obj").err,
+                    "the alpha of vertex colours");
+    assert_contains(as_obj(COLORED ", states: [{type: VertexColorState, mode: ignore}]}"),
+                    "v 0 0 0\nv 1 0 0\n");
+}

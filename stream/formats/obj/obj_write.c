@@ -1,5 +1,6 @@
 // Wavefront OBJ: what would be drawn, in world space, as the last update posed it.
 #include "../../../object/text.h"
+#include "../../../scene/material.h"
 #include "../../../scene/mesh.h"
 #include "../../../scene/scene.h"
 #include "../../../scene/update.h"
@@ -14,6 +15,7 @@ typedef struct Writer {
     BoughWriteContext *context;
     const char *encoding;
     size_t positions, uvs, normals; // written so far
+    bool has_lost_alpha;
 } Writer;
 
 static bool is_finite(BoughVec3 v) {
@@ -25,10 +27,10 @@ static BoughVec3 position_of(const BoughPose *pose, size_t vertex) {
 }
 
 // False if the vector is not finite, and zeros were written instead.
-static bool write_vector(Writer *writer, const char *word, BoughVec3 v) {
+static bool write_vector(Writer *writer, const char *word, BoughVec3 v, const char *end) {
     bool finite = is_finite(v);
     if (!finite) v = (BoughVec3){0};
-    bough_write_format(writer->context, "%s %.9g %.9g %.9g\n", word, v.x, v.y, v.z);
+    bough_write_format(writer->context, "%s %.9g %.9g %.9g%s", word, v.x, v.y, v.z, end);
     return finite;
 }
 
@@ -44,19 +46,35 @@ static bool write_name(Writer *writer, const BoughNode *node) {
     return bough_write_format(writer->context, "o %s\n", name);
 }
 
+// NaN becomes 0. Readers take a number above 1 to be out of 255.
+static float share_of(float number) {
+    return fminf(fmaxf(number, 0), 1);
+}
+
+static void write_color(Writer *writer, BoughVec4 color) {
+    writer->has_lost_alpha |= color.w < 1;
+    bough_write_format(writer->context, " %.9g %.9g %.9g\n", share_of(color.x), share_of(color.y),
+                       share_of(color.z));
+}
+
 // False if a position is not finite.
-static bool write_vertices(Writer *writer, const BoughPose *pose) {
+static bool write_vertices(Writer *writer, const BoughMesh *mesh, const BoughPose *pose) {
+    const BoughVertexColorState *state =
+        bough_node_effective_state(&mesh->base, BOUGH_STATE_VERTEX_COLOR, NULL);
+    bool colored = pose->data->colors && !(state && state->mode == BOUGH_VERTEX_COLOR_IGNORE);
     const BoughGeometryData *data = pose->data;
     bool finite = true;
-    for (size_t i = 0; i < data->vertex_count; i++)
-        finite &= write_vector(writer, "v", position_of(pose, i));
+    for (size_t i = 0; i < data->vertex_count; i++) {
+        finite &= write_vector(writer, "v", position_of(pose, i), colored ? "" : "\n");
+        if (colored) write_color(writer, data->colors[i]);
+    }
     for (size_t i = 0; data->uvs[0] && i < data->vertex_count; i++) {
         BoughVec2 uv = data->uvs[0][i];
         if (!isfinite(uv.x) || !isfinite(uv.y)) uv = (BoughVec2){0};
         bough_write_format(writer->context, "vt %.9g %.9g\n", uv.x, 1 - uv.y);
     }
     for (size_t i = 0; pose->normals && i < data->vertex_count; i++)
-        write_vector(writer, "vn", bough_affine_normal(&pose->world, pose->normals[i]));
+        write_vector(writer, "vn", bough_affine_normal(&pose->world, pose->normals[i]), "\n");
     return finite;
 }
 
@@ -99,7 +117,7 @@ static bool write_mesh(Writer *writer, BoughMesh *mesh) {
     size_t count = pose.data->vertex_count;
     if (!count) return true;
     if (!write_name(writer, &mesh->base)) return false;
-    bool finite = write_vertices(writer, &pose);
+    bool finite = write_vertices(writer, mesh, &pose);
     if (!finite)
         bough_write_warn(writer->context,
                          "left out: the parts of Mesh '%s' whose positions are not finite",
@@ -129,6 +147,8 @@ static bool write_obj(BoughWriteContext *context, BoughObject *object) {
             ok = write_mesh(&writer, (BoughMesh *)node) &&
                  bough_write_progress(context, (double)done / (double)total);
     bough_walk_end(&walk);
+    if (ok && writer.has_lost_alpha)
+        bough_write_warn(context, "left out: the alpha of vertex colours");
     return ok;
 }
 
