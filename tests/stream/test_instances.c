@@ -411,3 +411,62 @@ Test(instances, a_failing_allocation_leaks_nothing_and_spoils_no_file) {
         }
     }
 }
+
+Test(instances, a_cue_that_keeps_others_plays_with_them_until_one_takes_over) {
+    BoughScene *scene =
+        level("  - {type: Instance, source: walker.yaml, play: [{clip: Walk},\n"
+              "     {clip: Wave, at: 0, keep_others: true}, {clip: Walk, at: 2}]}\n");
+    for (int round = 0; round < 2; round++) {
+        assert_vec3(place_at(scene, 1.5, inside(scene, 0, "hand")), 1.5F, 0.5F, 0);
+        assert_vec3(place_at(scene, 2.5, inside(scene, 0, "hand")), 0.5F, 0, 0);
+        scene = through(scene, "again.yaml", BOUGH_SOURCES_LINKED);
+    }
+}
+
+static void check_lengths(const BoughNode *top, float scale) {
+    const BoughCamera *camera = (BoughCamera *)bough_node_find(top, "eye");
+    const BoughLight *light = (BoughLight *)bough_node_find(top, "lamp");
+    const BoughFogState *fog = bough_list_at(light, "states", 0);
+    assert_vec3(bough_vec3(camera->near, camera->far, camera->height), 4 * scale, 64 * scale,
+                8 * scale);
+    assert_vec3(light->attenuation, 1, 2 / scale, 3 / scale / scale);
+    assert_near(light->range, 16 * scale, 0);
+    assert_vec3(bough_vec3(fog->start, fog->end, fog->density), 4 * scale, 8 * scale, 1 / scale);
+    const char *const names[] = {"plain", "squared", "own", "pixels"};
+    const float factors[] = {scale, scale * scale, 1, 1};
+    for (size_t i = 0; i < 4; i++) {
+        const BoughLodNode *lod = (BoughLodNode *)bough_node_find(top, names[i]);
+        assert_near(((const float *)bough_array_data(lod->ranges))[1], 32 * factors[i], 0);
+    }
+}
+
+Test(instances, convert_the_lengths_that_no_scale_carries_and_save_none_as_a_change) {
+    scratch_text("small.yaml",
+                 "bough: 1\nunit: 0.25\nroot: {type: Node, children: [\n"
+                 "  {type: Camera, name: eye, near: 4, far: 64, height: 8},\n"
+                 "  {type: Light, name: lamp, kind: point, range: 16, attenuation: [1, 2, 3],\n"
+                 "   states: [{type: FogState, start: 4, end: 8, density: 1}]},\n"
+                 "  {type: LodNode, name: plain, ranges: [[0, 32]]},\n"
+                 "  {type: LodNode, name: squared, squared: true, ranges: [[0, 32]]},\n"
+                 "  {type: LodNode, name: own, units: node, ranges: [[0, 32]]},\n"
+                 "  {type: LodNode, name: pixels, measure: pixels, ranges: [[0, 32]]}]}\n");
+    scratch_text("host.yaml", "bough: 1\nunit: 0.5\nroot: {type: Node}\n");
+    scratch_text("nest.yaml", "bough: 1\nunit: 2\nroot: {type: Instance, source: small.yaml}\n");
+    BoughScene *scene =
+        level("  - {type: Instance, source: small.yaml}\n"
+              "  - {type: Instance, source: nest.yaml}\n"
+              "  - {type: Instance, source: host.yaml, changes: [{add: {children: [\n"
+              "      {type: Instance, source: small.yaml}]}}]}\n"
+              "  - {type: Instance, source: small.yaml, unit: 0.25}\n");
+    for (int round = 0; round < 3; round++) {
+        for (size_t i = 0; i < 4; i++)
+            check_lengths(bough_node_child(scene->root, i), i < 3 ? 0.25F : 1);
+        const char *text = saved_text(scene, "same.yaml", BOUGH_SOURCES_LINKED);
+        cr_assert(!strstr(text, "set:") && !strstr(text, "length_scale"), "%s", text);
+        scene = round ? through(scene, "whole.bough", BOUGH_SOURCES_EMBEDDED)
+                      : through(scene, "again.yaml", BOUGH_SOURCES_LINKED);
+    }
+    ((BoughCamera *)inside(scene, 0, "eye"))->near = 4;
+    scene = through(scene, "edited.yaml", BOUGH_SOURCES_LINKED);
+    assert_near(((BoughCamera *)inside(scene, 0, "eye"))->near, 4, 0);
+}

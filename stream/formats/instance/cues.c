@@ -34,7 +34,10 @@ BOUGH_DEFINE_TYPE(
         BOUGH_CHOICE_FIELD(BoughCue, repeat,
                            BOUGH_CHOICES("as_clip", "clamp", "wrap", "cycle", "once"),
                            .flags = BOUGH_FIELD_FIXED, .changed = cue_changed,
-                           .help = "At its end; `once` goes back to the one before")));
+                           .help = "At its end; `once` goes back to the one before"),
+        BOUGH_ADDED_FIELD(BoughCue, keep_others, BOOL, .flags = BOUGH_FIELD_FIXED,
+                          .changed = cue_changed,
+                          .help = "It plays together with those before, and does not take over")));
 
 bool bough_check_cues(const BoughInstance *instance, BoughError *error) {
     double latest = -INFINITY;
@@ -59,9 +62,18 @@ static double length_of(const BoughClip *clip) {
 
 typedef struct Cueing {
     BoughMixer *mixer;
-    BoughLayer *standing; // the latest that is not played once
-    double next;          // when the latest has played once
+    size_t standing; // the first of its layers that nothing has taken over from
+    double next;     // when the latest has played once
 } Cueing;
+
+static void take_over(Cueing *cueing, double time, double fade) {
+    for (BoughLayer *layer; (layer = bough_list_item(&cueing->mixer->layers, cueing->standing));
+         cueing->standing++) {
+        if (layer->mode != BOUGH_LAYER_MIX) continue;
+        layer->until = time;
+        layer->fade_out = fade;
+    }
+}
 
 static bool add_layer(Cueing *cueing, const BoughCue *cue, BoughClip *clip, BoughError *error) {
     BoughLayer *layer = bough_object_new(BOUGH_TYPE(BoughLayer), error);
@@ -80,14 +92,10 @@ static bool add_layer(Cueing *cueing, const BoughCue *cue, BoughClip *clip, Boug
         layer->fade_duration = cue->fade;
     }
     cueing->next = layer->since + (cue->speed == 0 ? 0 : length_of(clip) / fabs(cue->speed));
-    if (!once && cueing->standing) {
-        cueing->standing->until = layer->since;
-        cueing->standing->fade_out = cue->fade;
-    }
+    if (!once && !cue->keep_others) take_over(cueing, layer->since, cue->fade);
     bool ok = bough_set_link(layer, "clip", clip, error) &&
               bough_layer_retarget(layer, cueing->mixer, error) &&
               bough_list_append(cueing->mixer, "layers", layer, error);
-    if (ok && !once) cueing->standing = layer;
     bough_release(layer);
     return ok;
 }
@@ -107,7 +115,7 @@ static BoughMixer *add_mixer(BoughInstance *instance, BoughError *error) {
 }
 
 bool bough_instance_cue(BoughInstance *instance, BoughError *error) {
-    Cueing cueing = {own_mixer(instance), NULL, 0};
+    Cueing cueing = {own_mixer(instance), 0, 0};
     if (cueing.mixer) bough_mixer_stop(cueing.mixer, 0, 0);
     for (size_t i = 0; instance->loaded && i < bough_list_size(&instance->play); i++) {
         const BoughCue *cue = bough_list_items(&instance->play)[i];

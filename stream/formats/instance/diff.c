@@ -185,7 +185,8 @@ static bool diff_part(const Differ *differ, uint32_t part) {
         const BoughField *field = fields.items[f];
         bool is_link = bough_kind_is_link(field->kind);
         if (field->flags & BOUGH_FIELD_STAND_IN ||
-            (!is_link && bough_values_equal(original, copy, field)) ||
+            (!is_link &&
+             bough_is_as_converted(original, copy, field, differ->instance->length_scale)) ||
             (is_link && !bough_link_count(original, field) && !bough_link_count(copy, field)) ||
             bough_is_bookkeeping(copy, field) ||
             (differ->has_played && is_set_by_keys(copy, field)))

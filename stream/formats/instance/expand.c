@@ -2,6 +2,7 @@
 #include "unpack_internal.h"
 
 #include "../../../object/clone.h"
+#include "../../../scene/material.h"
 
 enum {
     MOST_HOLDERS_TRIED = 4096
@@ -20,7 +21,8 @@ static bool find_source(BoughUnpacker *unpacker, BoughInstance *instance) {
     char *path = bough_path_beside(from ? from : "", name);
     if (!path || !(entry = bough_dictionary_entry(&unpacker->by_name, name, strlen(name)))) {
         bough_free(path);
-        return bough_fail_memory(unpacker->error);
+        bough_fail_memory(unpacker->error);
+        return false;
     }
     entry->pointer = instance; // and the dictionary owns `name`
     instance->source = path;
@@ -36,6 +38,13 @@ static void take_axes(const BoughUnpacker *unpacker, BoughInstance *instance) {
         entry ? ((const BoughInstance *)entry->pointer)->loaded->scene : unpacker->scene;
     if (!instance->up) instance->up = (round ? round->up : BOUGH_UP_Y) + 1;
     if (isnan(instance->unit)) instance->unit = round ? round->unit : 1;
+}
+
+// An instance that a change adds is scaled again by its host.
+static float length_scale_of(const BoughUnpacker *unpacker, const BoughInstance *instance) {
+    const BoughMapEntry *entry = bough_map_find(&unpacker->added_to, instance);
+    float scale = instance->loaded->scene->unit / instance->unit;
+    return entry ? scale * ((const BoughInstance *)entry->pointer)->length_scale : scale;
 }
 
 static bool note_added(BoughUnpacker *unpacker, BoughObject *holder) {
@@ -106,15 +115,27 @@ static bool find_edits(BoughUnpacker *unpacker, BoughInstance *instance,
     return true;
 }
 
-// Leaves `list` empty if the edits touch nothing beyond what every instance copies.
-static bool list_touched(const BoughSourceTables *tables, const BoughEdit *edits, size_t count,
-                         BoughReach *list) {
+static bool touch(const BoughSourceTables *tables, bool **marked, size_t part) {
+    if (tables->copied[part]) return true;
+    if (!*marked && !(*marked = bough_allocate(tables->count, sizeof **marked))) return false;
+    (*marked)[part] = true;
+    return true;
+}
+
+// Leaves `list` empty if the instance needs nothing beyond what every instance copies: for its
+// edits, or for fog whose lengths it converts.
+static bool list_touched(const BoughUnpacker *unpacker, const BoughInstance *instance,
+                         size_t first_edit, BoughReach *list) {
+    const BoughSourceTables *tables = instance->loaded->tables;
     bool *marked = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (tables->copied[edits[i].part] || edits[i].for_one_node) continue;
-        if (!marked && !(marked = bough_allocate(tables->count, sizeof *marked))) return false;
-        marked[edits[i].part] = true;
+    for (size_t i = first_edit; i < unpacker->edits.count; i++) {
+        const BoughEdit *edit = &unpacker->edits.items[i];
+        if (!edit->for_one_node && !touch(tables, &marked, edit->part)) return false;
     }
+    for (size_t i = 0; instance->length_scale != 1 && i < tables->count; i++)
+        if (bough_is(tables->parts[i].object, BOUGH_TYPE(BoughFogState)) &&
+            !touch(tables, &marked, i))
+            return false;
     if (!marked) return true;
     for (size_t i = 0; i < tables->count; i++) marked[i] |= tables->copied[i];
     bool ok = bough_mark_holders(tables, marked, true) && bough_list_marked(tables, marked, list);
@@ -180,12 +201,11 @@ static bool copy_source(BoughUnpacker *unpacker, BoughInstance *instance) {
     const BoughSourceTables *tables = bough_source_tables(instance->loaded);
     if (!tables) return bough_fail_memory(unpacker->error);
     size_t first = unpacker->edits.count;
+    instance->length_scale = length_scale_of(unpacker, instance);
     if (!find_edits(unpacker, instance, tables)) return false;
-    size_t edit_count = unpacker->edits.count - first;
     BoughReach touched = {0};
-    bool ok = !edit_count ||
-              list_touched(tables, unpacker->edits.items + first, edit_count, &touched) ||
-              bough_fail_memory(unpacker->error);
+    bool ok =
+        list_touched(unpacker, instance, first, &touched) || bough_fail_memory(unpacker->error);
     const BoughReach *originals = touched.objects.count ? &touched : &tables->originals;
     size_t count = originals->objects.count, start = unpacker->held.count;
     BoughCost cost =
@@ -201,6 +221,9 @@ static bool copy_source(BoughUnpacker *unpacker, BoughInstance *instance) {
         ok = bough_fail_memory(unpacker->error);
     }
     bough_reach_free(&touched);
+    for (size_t i = 0; ok && instance->length_scale != 1 && i < count; i++)
+        ok = bough_convert_lengths(unpacker->held.items[start + i], instance->length_scale,
+                                   unpacker->error);
     for (size_t i = first; ok && i < unpacker->edits.count; i++) {
         BoughEdit *edit = &unpacker->edits.items[i];
         edit->object = bough_instance_copy(instance, edit->part);

@@ -111,7 +111,10 @@ BOUGH_DEFINE_TYPE(
         BOUGH_LINK_FIELD(BoughInstance, mixer, WEAK, BoughMixer,
                          .help = KEPT "the mixer that was made from `play`"),
         BOUGH_FIELD(BoughInstance, spellings,
-                    .help = KEPT "how its file named nodes, a line for each")));
+                    .help = KEPT "how its file named nodes, a line for each"),
+        BOUGH_ADDED_FIELD(BoughInstance, length_scale, FLOAT, .flags = BOUGH_FIELD_FIXED,
+                          .initial = {1},
+                          .help = KEPT "what its source's world lengths were multiplied by")));
 
 BOUGH_DEFINE_TYPE(
     BoughChange, BoughObject, .flags = BOUGH_TYPE_ADDED,

@@ -72,7 +72,8 @@ struct BoughInstance {
     BoughWeak *mixer;
     BoughList links;
     char *spellings;
-    bool holds_layers; // while changes that give it its own are being made, `play` makes none
+    float length_scale; // what the world lengths of its copies were multiplied by
+    bool holds_layers;  // while changes that give it its own are being made, `play` makes none
 };
 
 typedef struct BoughCue {
@@ -81,6 +82,7 @@ typedef struct BoughCue {
     char *clip;
     double at, fade, speed;
     BoughLayerEnd repeat;
+    bool keep_others;
 } BoughCue;
 
 typedef struct BoughChange {
@@ -119,6 +121,14 @@ BoughObject *bough_instance_part(const BoughInstance *instance, uint32_t part);
 // Sets `*turner` to a new node that makes the source's root stand right, or to NULL if none is
 // needed. False if memory runs out.
 bool bough_instance_turner(const BoughInstance *instance, BoughNode **turner);
+
+// lengths.c
+
+// Multiplies the world lengths of a fresh copy, such as a camera's `near`, by `scale`.
+bool bough_convert_lengths(BoughObject *copy, float scale, BoughError *error);
+// Whether a field that is no link has the value which that would give it.
+bool bough_is_as_converted(const BoughObject *original, const BoughObject *copy,
+                           const BoughField *field, float scale);
 
 // source.c
 

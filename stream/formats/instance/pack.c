@@ -290,6 +290,7 @@ static bool strip(Packer *packer, const Outer *outer) {
                             error))
         return false;
     leave_out_axes(packer, outer);
+    instance->length_scale = 1;
     bough_node_detach(bough_node_child(&instance->base, 0));
     bough_weak_list_clear(&instance->parts);
     return bough_set_link(instance, "loaded", NULL, error);
