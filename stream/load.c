@@ -208,10 +208,49 @@ static bool may_include(const BoughReadContext *included, const char *name, Boug
                       MOST_INCLUDE_DEPTH);
 }
 
+char *(*bough_take_from_archives)(const BoughLoadOptions *, const char *, BoughBytes *,
+                                  const char **, BoughError *);
+
+static char *read_archived(BoughReadContext *context, const char *name, BoughBytes *bytes,
+                           BoughError *error) {
+    const char *archive;
+    char *path = bough_take_from_archives(context->options, name, bytes, &archive, error);
+    if (!path) return NULL;
+    BoughFilesRead *files = context->totals->files;
+    if (files && !files->stamps.count)
+        files->first_sum = libdeflate_crc32(0, bytes->data, bytes->size);
+    if (bough_charge_bytes(context, SMALLEST_CHARGE + bytes->size, error) &&
+        (((!files || bough_files_read_add(files, archive, bough_disk_stamp(archive))) &&
+          bough_note_reading(context->totals, path, SMALLEST_CHARGE + bytes->size)) ||
+         bough_fail_memory(error)))
+        return path;
+    bough_free(bytes->data);
+    bough_free(path);
+    return NULL;
+}
+
+// A file on the disk comes before one in an archive.
+static char *read_scene_file(BoughReadContext *context, const char *name, BoughBytes *bytes,
+                             BoughError *error) {
+    const char *const *archives = context->options->archives;
+    if (!archives || !*archives || !bough_take_from_archives || bough_path_is_absolute(name))
+        return read_named(context, NULL, name, BOUGH_REFERENCE_DECODED, bytes, error);
+    BoughError on_disk, in_archives;
+    char *path = read_named(context, NULL, name, BOUGH_REFERENCE_DECODED, bytes, &on_disk);
+    if (path) return path;
+    if (on_disk.kind != BOUGH_ERROR_IO)
+        bough_fail_with(error, &on_disk);
+    else if ((path = read_archived(context, name, bytes, &in_archives)))
+        return path;
+    else
+        bough_fail(error, in_archives.kind, "%s; and %s", on_disk.cause, in_archives.message);
+    return NULL;
+}
+
 void *bough_read_included(BoughReadContext *context, const char *name, BoughError *error) {
     BoughBytes bytes;
     if (!bough_check_forecast(context, error)) return NULL;
-    char *path = read_named(context, NULL, name, BOUGH_REFERENCE_DECODED, &bytes, error);
+    char *path = read_scene_file(context, name, &bytes, error);
     if (!path) return NULL;
     BoughReadContext included = {.path = path,
                                  .options = context->options,

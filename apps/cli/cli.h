@@ -72,7 +72,7 @@ extern uint64_t chosen_page_budget; // bytes; 0 if not given
 // --time and --clip.
 extern const Option pose_options[];
 extern double chosen_time;
-extern const char *chosen_clip; // NULL if none
+extern TextList chosen_clips; // they play together
 // Plays the chosen clip, if any, from scene time 0.
 bool play_chosen_clip(BoughScene *scene, BoughError *error);
 

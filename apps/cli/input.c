@@ -8,7 +8,7 @@ static BoughLoadOptions loading = {
     .texture_folders = texture_folders.items, .archives = archives.items, .isolate_assimp = true};
 
 double chosen_time, chosen_step = 1.0 / 30;
-const char *chosen_clip;
+TextList chosen_clips;
 uint64_t chosen_frames, chosen_page_budget;
 
 const Option common_options[] = {
@@ -51,7 +51,7 @@ const Option page_options[] = {{"--page-budget", "N", OPTION_COUNT, &chosen_page
 
 const Option pose_options[] = {
     {"--time", "SECONDS", OPTION_NUMBER, &chosen_time, "Scene time (0)"},
-    {"--clip", "NAME", OPTION_TEXT, &chosen_clip, "Play this clip, by name or number from 0"},
+    {"--clip", "NAME", OPTION_TEXTS, &chosen_clips, "Play this clip, by name or number from 0"},
     {0}};
 
 const Option sequence_options[] = {
@@ -65,6 +65,9 @@ int start_plugins(void) {
         return report_wrong_call(
             "there is no encoding '%s'; try windows-1250, windows-1251 or shift-jis",
             loading.encoding);
+    for (size_t i = 0; i < texture_folders.count; i++)
+        if (!is_folder(texture_folders.items[i]))
+            report_warning("--textures: there is no folder '%s'", texture_folders.items[i]);
     bough_allow_scripts(!chosen_renderer_options.no_programs);
     if (!bough_check_types(&error)) return report_error(&error);
     for (size_t i = 0; i < plugins.count; i++)
@@ -121,9 +124,13 @@ BoughScene *load_scene(const char *path, BoughError *error) {
 }
 
 bool play_chosen_clip(BoughScene *scene, BoughError *error) {
-    if (!chosen_clip) return true;
-    BoughClip *clip = find_typed_clip(scene, chosen_clip, error);
-    BoughMixer *mixer = clip ? bough_node_mixer(scene->root) : NULL;
-    if (clip && !mixer) return bough_fail_memory(error);
-    return mixer && bough_mixer_play(mixer, clip, NULL, error);
+    for (size_t i = 0; i < chosen_clips.count; i++) {
+        BoughClip *clip = find_typed_clip(scene, chosen_clips.items[i], error);
+        if (!clip) return false;
+        BoughMixer *mixer = bough_node_mixer(scene->root);
+        if (!mixer) return bough_fail_memory(error);
+        if (!bough_mixer_play(mixer, clip, &(BoughPlayOptions){.keep_others = i > 0}, error))
+            return false;
+    }
+    return true;
 }

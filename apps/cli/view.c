@@ -16,7 +16,7 @@ static int run(char **paths, size_t count) {
     ViewerOptions chosen = {.path = count ? paths[0] : "",
                             .starts_new = starts_new,
                             .additions = *chosen_additions(),
-                            .clip = chosen_clip,
+                            .clip = chosen_clips.items[0],
                             .time = chosen_time,
                             .load = chosen_load_options(),
                             .page_budget = chosen_page_budget,
@@ -30,6 +30,7 @@ static int run(char **paths, size_t count) {
                             .arguments = program_arguments};
     if (starts_new && count && !is_own_path(chosen.path))
         return report_wrong_call("a new scene's name ends in .yaml or .bough");
+    if (chosen_clips.count > 1) return report_wrong_call("view takes one --clip");
     int status = start_view(&chosen.view);
     if (status != EXIT_OK) return status;
     BoughError error;

@@ -228,3 +228,20 @@ Test(commands, the_benchmark_refuses_a_wrong_call) {
     assert_contains(output_of("bough-bench --help", 0), "workloads: build");
     assert_contains(output_of("bough-bench build --nodes=10", 0), "build");
 }
+
+Test(commands, clips_that_are_all_named_play_together) {
+#define SLIDE(name, field, end)                                                                    \
+    "- {type: Clip, name: " name ", tracks: [{type: KeyframeController, target: {ref: dot},\n"     \
+    "   field: " field ", times: [0, 1], values: [[1, 1, 1], " end "]}]}\n"
+    scratch_text("dot.yaml",
+                 "bough: 1\nroot: {type: Mesh, id: dot, geometry: {type: VertexGeometry,\n"
+                 "  primitive: points, positions: [[1, 0, 0]]}}\nclips:\n" SLIDE(
+                     "rise", "translation", "[0, 5, 0]") SLIDE("grow", "scale", "[3, 3, 3]"));
+    assert_contains(
+        run_command(
+            "bough convert dot.yaml dot.obj --clip rise --clip grow --time 1 && cat dot.obj")
+            .out,
+        "v 3 5 0\n");
+    assert_contains(run_command("bough view dot.yaml --clip rise --clip grow").err,
+                    "view takes one --clip");
+}

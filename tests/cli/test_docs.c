@@ -52,6 +52,8 @@ Test(docs, every_c_example_compiles) {
 Test(docs, every_scene_loads) {
     run_command("mkdir trees kit && for name in trees/oak kit/door knight sword; do bough convert "
                 "'" SOURCE_DIR "/apps/examples/turns.yaml' $name.glb; done");
+    run_command("for name in players/liz/lower weapons2/rocketl/rocketl; do "
+                "install -D sword.glb models/$name.md3; done");
     run_on_blocks("yaml", "example.yaml", "bough check example.yaml");
 }
 

@@ -25,7 +25,8 @@ static BoughTextureState *skin_of(BoughScene *scene, const char *mesh) {
 }
 
 Test(md2, frames_are_blended_ten_a_second_and_loop) {
-    BoughScene *scene = open_files({"m.md2", md2(NULL, NAMES("stand1", "run1", "run2", "run3"))});
+    BoughScene *scene = open_files({"m.md2", md2(NULL, NAMES("stand1", "run1", "run2", "run3"))},
+                                   {"m.tga", tga(1, 1, 1)});
     cr_assert(scene->up == BOUGH_UP_Z && scene->unit == 1 / 32.0F);
     cr_assert_str_empty(warnings);
     assert_vec3(front_of(scene, "model"), 0, 0, 1);
@@ -246,4 +247,39 @@ Test(saving, models_and_levels_come_back_the_same) {
         cr_assert_eq(
             bough_compare(scenes[i / 2], open_with(path, (BoughLoadOptions){0}), NULL, NULL), 0);
     }
+}
+
+Test(skins, a_model_without_one_gets_a_warning) {
+    Named model = {"elf.md2", md2(NULL, NAMES("a"))};
+    open_files(model, {"elfin.tga", tga(1, 1, 1)});
+    assert_contains(warnings, "names no skin");
+    cr_assert_eq(texel_of(skin_of(open_files(model, {"Elf2.tga", tga(9, 9, 9)}), "model"), 0),
+                 0x090909);
+    cr_assert_str_empty(warnings);
+    open_files({"gun.md3", md3("barrel", "", NULL, 1)});
+    assert_contains(warnings, "surface 'barrel' is white");
+}
+
+Test(skins, the_places_that_were_tried_are_named) {
+    write_files(FILES({"models/lone/a.md2", md2("gone.pcx", NAMES("a"))}));
+    const char *said = run_command("bough info models/lone/a.md2 --textures nope").err;
+    assert_contains(said, "there is no folder 'nope'");
+    assert_contains(said, "was not found beside this file, nor in the game's folder");
+}
+
+Test(archives, hold_the_sources_of_instances_that_the_disk_lacks) {
+    const char *archives[] = {
+        write_files(
+            FILES({"game/a.pk3", pk3(FILES({"models/gun.md3", md3("packed", "red", NULL, 1)},
+                                           {"red.tga", tga(9, 0, 0)}),
+                                     true)})),
+        NULL};
+    const char *path =
+        scratch_text("s.yaml", "bough: 1\nroot: {type: Instance, source: models/gun.md3}");
+    BoughLoadOptions options = {.archives = archives};
+    cr_assert_eq(texel_of(skin_of(open_with(path, options), "packed"), 0), 0x090000);
+    write_files(FILES({"models/gun.md3", md3("loose", "red", NULL, 1)}));
+    cr_assert(bough_node_find(open_with(path, options)->root, "loose"));
+    path = scratch_text("s.yaml", "bough: 1\nroot: {type: Instance, source: gun.md3}");
+    must_fail(bough_load(path, &options, &error), "did you mean 'models/gun.md3'");
 }

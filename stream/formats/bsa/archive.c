@@ -1,6 +1,8 @@
 #include "../../../object/text.h"
 #include "archive_internal.h"
 
+#include "../../named_internal.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -283,23 +285,20 @@ void *bough_archive_read(const BoughArchive *archive, const char *path, size_t *
 }
 
 // The file is given a path below the archive's, so that loose files beside the archive are found.
-static void *load_file(const BoughArchive *archive, const BoughArchivedFile *file,
-                       BoughLoadOptions options, BoughError *error) {
-    uint64_t limit = options.limits.max_bytes ? options.limits.max_bytes : BOUGH_DEFAULT_MAX_BYTES;
-    BoughBytes bytes;
-    if (!bough_archive_extract(archive, file, limit, &bytes, error)) return NULL;
+static char *take_file(const BoughArchive *archive, const BoughArchivedFile *file, uint64_t limit,
+                       BoughBytes *bytes, BoughError *error) {
     char *path = bough_path_join(archive->path, file->key);
-    options.path = path;
-    if (!path) bough_fail_memory(error);
-    void *object = path ? bough_load_memory(bytes.data, bytes.size, &options, error) : NULL;
+    if (!path) return bough_fail_memory(error), NULL;
+    if (bough_archive_extract(archive, file, limit ? limit : BOUGH_DEFAULT_MAX_BYTES, bytes, error))
+        return path;
     bough_free(path);
-    bough_free(bytes.data);
-    return object;
+    return NULL;
 }
 
-void *bough_load_archived(const char *path, const BoughLoadOptions *options, BoughError *error) {
+static char *take_from_archives(const BoughLoadOptions *options, const char *path,
+                                BoughBytes *bytes, const char **holder, BoughError *error) {
     size_t count = 0;
-    while (options && options->archives && options->archives[count]) count++;
+    while (options->archives && options->archives[count]) count++;
     if (!count) return bough_fail(error, BOUGH_ERROR_ARGUMENT, "no archive is given"), NULL;
     char *key = bough_windows_path_key(path, options->encoding, error);
     BoughArchive **archives = key ? bough_allocate(count, sizeof *archives) : NULL;
@@ -312,10 +311,29 @@ void *bough_load_archived(const char *path, const BoughLoadOptions *options, Bou
         file = ok ? bough_archive_find(archives[at], key) : NULL;
     }
     if (ok && !file) fail_not_found(archives, count, key, error);
-    void *object = file ? load_file(archives[at], file, *options, error) : NULL;
+    char *inner =
+        file ? take_file(archives[at], file, options->limits.max_bytes, bytes, error) : NULL;
+    if (inner) *holder = options->archives[at];
     for (size_t i = 0; archives && i < count; i++) bough_archive_close(archives[i]);
     bough_free(archives);
     bough_free(key);
+    return inner;
+}
+
+__attribute__((constructor)) static void enter_archives(void) {
+    bough_take_from_archives = take_from_archives;
+}
+
+void *bough_load_archived(const char *path, const BoughLoadOptions *options, BoughError *error) {
+    BoughLoadOptions own = options ? *options : (BoughLoadOptions){0};
+    BoughBytes bytes;
+    const char *archive;
+    char *inner = take_from_archives(&own, path, &bytes, &archive, error);
+    if (!inner) return NULL;
+    own.path = inner;
+    void *object = bough_load_memory(bytes.data, bytes.size, &own, error);
+    bough_free(inner);
+    bough_free(bytes.data);
     return object;
 }
 

@@ -1,6 +1,7 @@
-// The BSA archives of Morrowind, Oblivion, Fallout 3 and Skyrim, and the PAK and PK3 archives of
-// the Quake games. Only the directory is in memory.
-// To take a model's textures from one, list it in BoughLoadOptions.archives.
+// Games' archives: PK3 (which is ZIP) and PAK from the Quake games, and BSA from Morrowind,
+// Oblivion, Fallout 3 and Skyrim. Only the directory is in memory.
+// List one in BoughLoadOptions.archives, and a load seeks textures and Instances' sources in it.
+// bough_load_archived loads a model or a level out of one. See docs/quake.md and docs/nif.md.
 #pragma once
 
 #include "../../stream.h"

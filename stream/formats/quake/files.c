@@ -306,9 +306,10 @@ static BoughTexture *texture_named(QuakeImport *import, const char *name, bool i
     if (*known || !is_needed || import->failed) return *known;
     const char *game = import->files ? import->files->game : NULL;
     bough_read_warn(import->context,
-                    "texture '%.300s' was not found in %.400s%s; name its place with "
+                    "texture '%.300s' was not found %s%.400s%s; name its place with "
                     "`texture_folders` or `archives`",
-                    name, game ? game : "any folder", game ? " or its archives" : "");
+                    name, game ? "beside this file, nor in the game's folder " : "in any folder",
+                    game ? game : "", game ? " or its archives" : "");
     *known = quake_new(import, BoughTexture);
     bough_quake_set_text(import, *known, "path", name);
     return *known;

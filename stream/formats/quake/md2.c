@@ -75,6 +75,23 @@ static size_t find_players_skins(QuakeImport *import, void ***textures) {
     return count;
 }
 
+// Such as faerie2.bmp for faerie.md2.
+static BoughTexture *find_numbered_skin(QuakeImport *import, const char *stem) {
+    static const char *const suffixes[] = {"pcx", "tga", "png", "jpg", "bmp"};
+    size_t length = strlen(stem);
+    for (size_t kind = 0; length && kind < BOUGH_COUNT_OF(suffixes); kind++) {
+        QuakeKeys images =
+            bough_quake_list(import, bough_quake_beside(import, "."), suffixes[kind]);
+        for (size_t i = 0; i < images.count; i++) {
+            const char *name = bough_path_name(images.items[i]);
+            if (!strncmp(name, stem, length) &&
+                name[length + strspn(name + length, "0123456789_")] == '.')
+                return bough_quake_seek_texture(import, images.items[i]);
+        }
+    }
+    return NULL;
+}
+
 static void add_skins(QuakeImport *import, QuakeTable names, BoughNode *mesh) {
     void **textures = bough_quake_scratch(import, names.count + 1, sizeof *textures);
     size_t count = 0;
@@ -89,6 +106,12 @@ static void add_skins(QuakeImport *import, QuakeTable names, BoughNode *mesh) {
         count = *textures != NULL;
     }
     if (!count && !strcmp(stem, "tris")) count = find_players_skins(import, &textures);
+    if (textures && !count) count = (*textures = find_numbered_skin(import, stem)) != NULL;
+    if (!count && !import->failed)
+        bough_read_warn(
+            import->context,
+            "it names no skin, and so is white; put an image named '%.200s' or 'skin' beside it",
+            stem);
     bough_quake_add_skins(import, mesh, "base", textures, count);
 }
 

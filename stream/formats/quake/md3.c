@@ -115,8 +115,13 @@ static uint64_t add_surface(Reader *reader, uint64_t start) {
     if (surface.geometry) {
         const char *own = shaders.count ? bough_quake_text(import, shaders.bytes, NAME_SIZE) : "";
         if (shaders.count > 1) bough_quake_lose(import, "shaders past the first", surface.name);
-        surface.shader = bough_quake_shader(
-            import, bough_quake_skin_shader(import, reader->skin, surface.name, own));
+        const char *shader = bough_quake_skin_shader(import, reader->skin, surface.name, own);
+        if (!*shader && !import->failed)
+            bough_read_warn(
+                import->context,
+                "surface '%s' is white, as neither it nor a .skin file names its shader",
+                surface.name);
+        surface.shader = bough_quake_shader(import, shader);
         QuakeMeshes meshes = bough_quake_add_surface(import, reader->parent, &surface);
         for (size_t i = 0; i < meshes.count; i++)
             part->meshes[part->mesh_count++] = meshes.items[i];

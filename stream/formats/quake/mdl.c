@@ -225,7 +225,10 @@ static void read_mdl(QuakeImport *import, QuakeSpan file) {
         }
     QuakePart part = bough_quake_add_packed(import, &model);
     if (!part.meshes) return;
-    if (skin_count) find_palette(&reader);
+    if (skin_count)
+        find_palette(&reader);
+    else
+        bough_read_warn(import->context, "it has no skin, and so is white");
     if (add_skins(&reader, *part.meshes, skins, skin_count, false))
         add_skins(&reader, *part.meshes, skins, skin_count, true);
     if (reader.flags & HAS_HOLES)
