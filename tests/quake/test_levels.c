@@ -45,7 +45,7 @@ Test(level, each_face_has_its_light_map_four_times_as_bright_and_of_the_same_hue
         BoughNode *mesh = &look_down(scene, room ? 30 : -90, -30).mesh->base;
         BoughTextureState *light = stage_of(mesh, BOUGH_TEXTURE_DARK);
         BoughVec2 uv = data_of(mesh)->uvs[light->uv_set][0];
-        size_t width = light->texture->width, row = (size_t)(uv.y * light->texture->height);
+        size_t width = light->texture->width, row = (size_t)(uv.y * (float)light->texture->height);
         cr_assert_eq(texel_of(light, row * width + (size_t)(uv.x * width)),
                      room ? 0xFF7F00 : 0x285078);
         cr_assert_eq(texel_of(stage_of(mesh, BOUGH_TEXTURE_BASE), 0), 0x010203);
@@ -67,7 +67,7 @@ Test(level, a_patch_follows_its_curve_and_is_cut_only_the_way_it_bends) {
         float u = (float)step / 6;
         assert_near(look_down(scene, 64 + 128 * u, 200).point.z, 128 * u * (1 - u), 1e-3);
     }
-    cr_assert_eq(data_of(&look_down(scene, 128, 200).mesh->base)->vertex_count, 7 * 2);
+    cr_assert_eq(data_of(&look_down(scene, 128, 200).mesh->base)->vertex_count, (size_t)7 * 2);
 }
 
 static bool is_drawn(BoughScene *scene, BoughVec3 eye, float x) {

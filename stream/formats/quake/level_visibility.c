@@ -151,7 +151,7 @@ static bool find_fences(QuakeTable nodes, BoughVec4 fences[BOX_SIDES]) {
         float least = (float)(int32_t)bough_le32(corner),
               most = (float)(int32_t)bough_le32(corner + 12);
         if (least >= most) return false;
-        float x = axis == 0, y = axis == 1, z = axis == 2;
+        float x = (float)(axis == 0), y = (float)(axis == 1), z = (float)(axis == 2);
         fences[2 * axis] = (BoughVec4){x, y, z, -least};
         fences[2 * axis + 1] = (BoughVec4){-x, -y, -z, most};
     }
