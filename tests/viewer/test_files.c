@@ -275,7 +275,7 @@ Test(files, a_failed_save_keeps_the_work) {
 }
 
 Test(files, a_script_is_reloaded_when_it_is_saved_and_its_error_is_shown) {
-    scratch_text("a.yaml", SCENE(SQUARE(", controllers: [{type: ScriptController, path: a.lua}]")));
+    scratch_text("a.yaml", SCENE(SQUARE("controllers: [{type: ScriptController, path: a.lua}]")));
     scratch_text("a.lua", "function apply() end");
     launch("a.yaml", "a.yaml " HEAD_ON);
     await_square_at(0);
