@@ -97,6 +97,35 @@ Test(players, one_who_leaves_makes_room_and_the_number_is_not_used_again) {
         cr_assert_eq(bough_network_next_player(party.host, player), ((int[]){2, 2, 3, 0})[player]);
 }
 
+Test(players, a_new_state_hears_once_of_each_who_is_there) {
+    host();
+    join();
+    bough_app_loop(party.host)->paused = true;
+    join();
+    party.event_count = 0;
+    bough_app_restart(party.host);
+    run_steps(5);
+    cr_assert_eq(party.events[0].player, 1);
+    assert_last_event(2, 2, BOUGH_OUTCOME_JOINED);
+}
+
+Test(players, one_who_falls_silent_lets_go_until_heard_again) {
+    host();
+    feed(join(), (BoughEvent){.kind = BOUGH_EVENT_PRESS, .button = bough_button_find("d", NULL)});
+    party.weather = bad_weather;
+    run_steps(60);
+    for (int i = 0; i < 1200; i++) {
+        run_steps(1);
+        cr_assert_eq(bough_input_axis(bough_network_input(party.host, 1), "walk"), 1);
+    }
+    party.weather.loss = 1;
+    run_steps(60);
+    cr_assert(!bough_input_down(bough_network_input(party.host, 1), "walk"));
+    party.weather = (Weather){0};
+    run_steps(10);
+    cr_assert_eq(bough_input_axis(bough_network_input(party.host, 1), "walk"), 1);
+}
+
 Test(players, a_host_that_leaves_says_so_and_the_world_stays) {
     host();
     spawn(1, "");

@@ -65,7 +65,8 @@ struct BoughApp {
     unsigned scene_failures, canvas_failures; // draws in a row that had no memory
     char *screenshot;                         // where to save this frame
     BoughAudio *audio;
-    struct BoughNetwork *network; // NULL while it is offline
+    struct BoughNetwork *network;                          // NULL while it is offline
+    bool (*greet_state)(BoughApp *app, BoughError *error); // the network's, before each `init`
     bool has_network_plugin;
     bool keeps_real_time; // though it is headless
 };

@@ -91,7 +91,7 @@ static void clear_stage(BoughApp *app) {
 
 static void init(BoughApp *app) {
     app->state_frames = 0;
-    if (call(app, make_stage) && call(app, app->state->init))
+    if (call(app, make_stage) && call(app, app->greet_state) && call(app, app->state->init))
         app->phase = BOUGH_PHASE_RUNNING;
     else
         clear_stage(app);

@@ -43,6 +43,11 @@ const void *bough_world_events(const BoughWorld *world, const BoughType *type, s
     return *count ? shared->delivered.items : NULL;
 }
 
+void bough_world_drop_sent_events(BoughWorld *world, const BoughType *type) {
+    BoughShared *shared = find(world, type);
+    if (shared) shared->sent.count = 0;
+}
+
 void bough_world_deliver_events(BoughWorld *world) {
     for (size_t i = 0; i < world->shared.count; i++) {
         BoughShared *shared = &world->shared.items[i];

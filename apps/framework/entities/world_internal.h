@@ -218,6 +218,7 @@ void bough_world_drop_ended_observers(BoughWorld *world);
 void bough_world_notify(BoughWorld *world, BoughEntity entity, const BoughType *type,
                         BoughObserve when);
 void bough_world_deliver_events(BoughWorld *world);
+void bough_world_drop_sent_events(BoughWorld *world, const BoughType *type);
 bool bough_bytes_append(BoughByteVector *bytes, const void *data, size_t size);
 
 // bough_world_step up to bough_characters_move, before which an application calls its state's

@@ -41,6 +41,12 @@ bool bough_actions_gather(const BoughSchema *schema, BoughActionTotals *totals,
     return any;
 }
 
+bool bough_actions_are_held(const BoughSchema *schema, const BoughActionTotals *totals) {
+    for (size_t i = 0; i < schema->action_count; i++)
+        if (totals->of[i].down || totals->of[i].value != 0) return true;
+    return false;
+}
+
 void bough_actions_write(const BoughSchema *schema, const BoughActionTotals *totals, uint32_t since,
                          BoughPacket *packet) {
     for (size_t i = 0; i < schema->action_count; i++) {
@@ -100,5 +106,12 @@ void bough_actions_play(const BoughSchema *schema, const BoughActionTotals *befo
         action->presses = waiting_with(action->presses, from->presses, to->presses);
         action->releases = waiting_with(action->releases, from->releases, to->releases);
         action->motion = limited(action->motion + motion, MOST_MOTION);
+    }
+}
+
+void bough_actions_let_go(BoughInput *input) {
+    for (size_t i = 0; i < input->actions.count; i++) {
+        input->actions.items[i].down = false;
+        input->actions.items[i].value = 0;
     }
 }

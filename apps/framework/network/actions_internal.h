@@ -19,6 +19,7 @@ typedef struct BoughActionTotals {
 // On a client: adds the input's current step. True if anything changed.
 bool bough_actions_gather(const BoughSchema *schema, BoughActionTotals *totals,
                           const BoughInput *input, uint32_t next_packet);
+bool bough_actions_are_held(const BoughSchema *schema, const BoughActionTotals *totals);
 // Those that have changed since that packet.
 void bough_actions_write(const BoughSchema *schema, const BoughActionTotals *totals, uint32_t since,
                          BoughPacket *packet);
@@ -30,3 +31,5 @@ void bough_actions_read(const BoughSchema *schema, BoughPacketReader *reader,
                         BoughActionTotals *totals);
 void bough_actions_play(const BoughSchema *schema, const BoughActionTotals *before,
                         const BoughActionTotals *now, BoughInput *input);
+// Until they are next played. It counts as no release.
+void bough_actions_let_go(BoughInput *input);

@@ -145,7 +145,9 @@ void bough_client_receive(BoughClient *client, const uint8_t *bytes, size_t size
 
 static void send_what_is_due(BoughClient *client, uint64_t now_us) {
     bool has_news = client->owes_acknowledgement || client->changed > client->acknowledged;
-    uint64_t gap = !client->player ? HELLO_US : has_news ? LEAST_GAP_US : BOUGH_KEEP_ALIVE_US;
+    uint64_t idle = bough_actions_are_held(client->schema, &client->totals) ? BOUGH_HOLDING_US
+                                                                            : BOUGH_KEEP_ALIVE_US;
+    uint64_t gap = !client->player ? HELLO_US : has_news ? LEAST_GAP_US : idle;
     if (now_us - client->sent_us < gap) return;
     BoughPacket packet = {0};
     if (client->player) {

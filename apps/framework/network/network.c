@@ -191,7 +191,14 @@ static void end_frame(BoughApp *app) {
     }
 }
 
+// A new state has no entities for those who joined an earlier one.
+static bool greet_state(BoughApp *app, BoughError *error) {
+    BoughServer *server = app->network ? app->network->server : NULL;
+    return !server || bough_server_announce_anew(server) || bough_fail_memory(error);
+}
+
 static bool start(BoughApp *app, BoughError *error) {
+    app->greet_state = greet_state;
     BoughSystem system = {
         .name = "bough:network", .order = INT_MIN, .run = run_system, .context = app};
     return app->has_network_plugin = bough_world_add_system(app->world, &system, error);

@@ -77,7 +77,8 @@ typedef struct BoughNetworkStatus {
 
 BoughNetworkStatus bough_network_status(const BoughApp *app);
 
-// For bough_world_events on a host: a player has joined, or is gone.
+// For bough_world_events on a host: a player has joined, or is gone. Each new state is told of all
+// who are there as having joined.
 typedef struct BoughPlayerEvent {
     uint32_t player;
     BoughNetworkOutcome outcome;

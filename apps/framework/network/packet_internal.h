@@ -12,8 +12,10 @@
 
 enum {
     BOUGH_NET_VERSION = 1,
-    BOUGH_PACKET_BYTES = 1200,   // with all headers, within what the internet carries in one piece
-    BOUGH_KEEP_ALIVE_US = 500000 // the longest that either side is silent
+    BOUGH_PACKET_BYTES = 1200,    // with all headers, within what the internet carries in one piece
+    BOUGH_KEEP_ALIVE_US = 500000, // the longest that either side is silent
+    BOUGH_HOLDING_US = 100000,    // the same for a client that holds something down
+    BOUGH_LET_GO_US = 800000      // of silence, after which a host takes it to hold nothing
 };
 
 typedef enum BoughPacketKind {

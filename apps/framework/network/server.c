@@ -1,6 +1,7 @@
 #include "server_internal.h"
 
 #include "../../../object/log.h"
+#include "../entities/world_internal.h"
 #include "actions_internal.h"
 #include "feed_internal.h"
 
@@ -63,6 +64,13 @@ void bough_server_free(BoughServer *server) {
 static bool announce(BoughServer *server, uint32_t player, BoughNetworkOutcome outcome) {
     return bough_world_send(server->ledger.world, BOUGH_TYPE(BoughPlayerEvent),
                             &(BoughPlayerEvent){player, outcome}, NULL);
+}
+
+bool bough_server_announce_anew(BoughServer *server) {
+    bough_world_drop_sent_events(server->ledger.world, BOUGH_TYPE(BoughPlayerEvent));
+    for (uint32_t player = 0; (player = bough_server_next_player(server, player));)
+        if (!announce(server, player, BOUGH_OUTCOME_JOINED)) return false;
+    return true;
 }
 
 static void write_end(BoughPacket *packet, BoughNetworkOutcome outcome, size_t lacked,
@@ -204,8 +212,12 @@ static void watch_deadline(BoughServer *server, Peer *peer, uint64_t now_us) {
 
 bool bough_server_step(BoughServer *server, uint64_t now_us, BoughError *error) {
     for (size_t i = 0; i < server->peer_count; i++) {
-        watch_deadline(server, &server->peers[i], now_us);
-        if (server->peers[i].input) bough_input_step(server->peers[i].input);
+        Peer *peer = &server->peers[i];
+        watch_deadline(server, peer, now_us);
+        if (!peer->input) continue;
+        if (now_us + server->schema->timeout_us > peer->deadline_us + BOUGH_LET_GO_US)
+            bough_actions_let_go(peer->input);
+        bough_input_step(peer->input);
     }
     if (server->tick == UINT32_MAX)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "a host runs for %u steps at most", UINT32_MAX);

@@ -13,6 +13,8 @@ static inline size_t bough_server_peers(const BoughSchema *schema) {
 // The schema and the world must outlast it. NULL if memory runs out.
 BoughServer *bough_server_new(const BoughSchema *schema, BoughWorld *world, BoughLink link);
 void bough_server_free(BoughServer *server);
+// Sends `joined` for each player, in place of the events that wait. False if memory runs out.
+bool bough_server_announce_anew(BoughServer *server);
 // Tells each player that the host is going.
 void bough_server_say_goodbye(BoughServer *server);
 

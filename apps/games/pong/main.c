@@ -8,7 +8,7 @@ static const char usage[] =
     "paddle\n"
     "to the computer and back; Escape pauses. Headless and with no replay, it plays itself.\n\n"
     "  --host [ADDRESS]  wait for a player on 127.0.0.1:27460, or on HOST, HOST:PORT or :PORT\n"
-    "  --join ADDRESS    play against a host\n";
+    "  --join ADDRESS    play against a host; online, Escape leaves\n";
 
 static const BoughVec4 side_colors[] = {{1, 0.6F, 0.25F, 1}, {0.4F, 0.7F, 1, 1}};
 
