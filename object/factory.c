@@ -119,6 +119,13 @@ bool bough_check_types(BoughError *error) {
     return ok;
 }
 
+bool bough_peek_type_fault(BoughError *fault) {
+    bough_lock(&lock);
+    *fault = unreported;
+    bough_unlock(&lock);
+    return fault->kind != BOUGH_ERROR_NONE;
+}
+
 const BoughType *bough_type_find(const char *name) {
     bough_lock(&lock);
     const BoughType *type = find(name);

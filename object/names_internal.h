@@ -65,3 +65,5 @@ const BoughField *bough_field_for_file_name(const BoughType *type, const char *n
 // The program's type, or the program's field of a type, that has or had this bare name.
 const BoughType *bough_program_type(const char *name);
 const BoughField *bough_program_field(const BoughType *type, const char *name);
+// What bough_check_types would report, if anything, which is left for it to report.
+bool bough_peek_type_fault(BoughError *fault);

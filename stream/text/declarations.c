@@ -115,7 +115,12 @@ static void refuse_type_name(const BoughFileSchema *schema, const char *name) {
         bough_suggest(&suggestion, bough_type_name(type));
     for (size_t i = 0; i < schema->types.count; i++)
         bough_suggest(&suggestion, schema->types.items[i]->name);
-    if (suggestion.best)
+    BoughError fault;
+    if (bough_peek_type_fault(&fault))
+        bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
+                   "there is no type '%.200s', and one of the program's is faulty: %s", name,
+                   fault.message);
+    else if (suggestion.best)
         bough_fail(schema->context->error, BOUGH_ERROR_INVALID,
                    "there is no type '%s'; did you mean '%s'?", name, suggestion.best);
     else

@@ -72,6 +72,8 @@ Test(types, a_duplicate_name_is_an_error) {
     must(bough_check_types(&error));
     must_fail(bough_type_register(&twin, &error), "already a type named Fox");
     bough_type_register(&twin, NULL);
+    must_fail(bough_load(scratch_text("a.yaml", "{bough: 1, root: {type: Hen}}"), NULL, &error),
+              "is faulty: there is already a type named Fox");
     must_fail(bough_check_types(&error), "already a type named Fox");
     cr_assert_eq(bough_type_find("Fox"), BOUGH_TYPE(Fox));
 }
