@@ -41,8 +41,7 @@ Test(sandbox, no_loop_escapes_the_budget) {
         "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(60000) .. i end",
         "local t = {} for i = 1, 1e5 do t[i] = i end for i = 1, 1e5 do next(t) end",
         "local a = ('\\0'):rep(65000) local b = a .. 'b' while a < b do end",
-        "error(setmetatable({}, {__tostring = function() while true do end end}) and "
-        "tostring(setmetatable({}, {__tostring = function() while true do end end})))",
+        "tostring(setmetatable({}, {__tostring = function() while true do end end}))",
         "while true do find('ball').geometry.name = ('x'):rep(60000) end",
     };
     for (size_t i = 0; i < BOUGH_COUNT_OF(loops); i++) assert_stopped(loops[i], "budget");
