@@ -450,7 +450,6 @@ Test(export, lighting_that_gltf_cannot_hold_is_named) {
         {LAMP("attenuation: [0.5, 2, 1]"), "how a light fades"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         size_t before = strlen(warnings());
-        bough_release(original);
         export_text(cases[i][0]);
         if (cases[i][1])
             assert_contains(warnings() + before, cases[i][1]);
