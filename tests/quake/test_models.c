@@ -67,6 +67,14 @@ Test(md2, a_players_skins_are_the_images_that_have_icons) {
     cr_assert_str_eq(skin_of(scene, "model")->texture->path, "grunt.pcx");
 }
 
+Test(md2, a_player_with_no_icons_takes_a_numbered_skin_or_none) {
+    Named model = {"players/m/tris.md2", md2(NULL, NAMES("a"))};
+    open_files(model);
+    assert_contains(warnings, "it names no skin");
+    BoughScene *scene = open_files(model, {"players/m/tris2.tga", tga(9, 9, 9)});
+    cr_assert_eq(texel_of(skin_of(scene, "model"), 0), 0x090909);
+}
+
 Test(pcx, runs_padding_and_planes_are_read) {
     BoughImage image;
     Bytes bytes = pcx();

@@ -61,17 +61,19 @@ static void read_corners(QuakeImport *import, QuakeSpan file, const uint32_t *he
 }
 
 // A player's model names no skins. They are the images beside it that have an icon, NAME_i.pcx.
+// `*textures` is replaced only if there are some.
 static size_t find_players_skins(QuakeImport *import, void ***textures) {
     QuakeKeys images = bough_quake_list(import, bough_quake_beside(import, "."), "pcx");
     size_t count = 0;
-    *textures = bough_quake_scratch(import, images.count, sizeof **textures);
-    for (size_t i = 0; *textures && i < images.count; i++) {
+    void **found = bough_quake_scratch(import, images.count, sizeof *found);
+    for (size_t i = 0; found && i < images.count; i++) {
         size_t stem = strlen(images.items[i]) - strlen(".pcx");
         if (stem < 2 || strncmp(images.items[i] + stem - 2, "_i", 2) != 0) continue;
         char name[BOUGH_PATH_SIZE];
         snprintf(name, sizeof name, "%.*s.pcx", (int)(stem - 2), images.items[i]);
-        count += ((*textures)[count] = bough_quake_seek_texture(import, name)) != NULL;
+        count += (found[count] = bough_quake_seek_texture(import, name)) != NULL;
     }
+    if (count) *textures = found;
     return count;
 }
 
