@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from apps.packaging import libraries
+from apps.packaging import fetch, libraries
+from apps.packaging.platforms import PLATFORMS, SYSTEMS
 
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 VARIANTS = {
@@ -15,8 +16,9 @@ VARIANTS = {
     "thread": ("gcc", ["-O1", "-g1", "-fsanitize=thread"], "data-race checks"),
     "clang": ("clang", ["-O2", "-g1"], "optimised, by the other compiler"),
     "fuzz": ("clang", ["-O1", "-g1", "-fsanitize=fuzzer-no-link", *SANITIZE], "libFuzzer targets"),
+    **{name: (each.cc, list(each.flags), each.about) for name, each in PLATFORMS.items()},
 }
-OPTIMISED = {"release", "clang"}  # the others assert the rules that headers state
+OPTIMISED = {"release", "clang", *PLATFORMS}  # the others assert the rules that headers state
 ABI = re.search(r"#define BOUGH_ABI (\d+)", Path("object/api.h").read_text())[1]
 WARNINGS = """-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wwrite-strings""".split()
@@ -34,18 +36,22 @@ variant = ARGUMENTS.get("variant", "release")
 if variant not in VARIANTS:
     Exit(f"no variant '{variant}'; choose from {', '.join(VARIANTS)}")
 compiler, flags, _ = VARIANTS[variant]
-if not GetOption("help") and (missing := libraries.what_is_missing(compiler)):
+platform = PLATFORMS.get(variant)  # None for this machine's own
+systems = platform.systems if platform else ("posix",)
+if not GetOption("help") and (missing := libraries.what_is_missing(compiler, bool(platform))):
     Exit(missing)
-out = "build" if variant == "release" else f"build/{variant}"
+# build/web has only what is served.
+out = {"release": "build", "web": "build/wasm"}.get(variant, f"build/{variant}")
 os.makedirs(out, exist_ok=True)
 SConsignFile(f"{out}/sconsign")
 SetOption("num_jobs", os.cpu_count() or 1)
 Decider("MD5-timestamp")
 
 env = Environment(
-    tools=["gcc", "gnulink", "ar", "compilation_db"],
+    tools=["gcc", "g++", "gnulink", "ar", "compilation_db"],
     ENV=os.environ,
     CC=compiler,
+    CXX=compiler,
     LINK=compiler,
     # Without contraction every compiler and optimisation level gives the same bits.
     CFLAGS=["-std=c17", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fPIC"]
@@ -54,6 +60,7 @@ env = Environment(
     CPPDEFINES=["_GNU_SOURCE"] + ([] if variant in OPTIMISED else ["BOUGH_ASSERTIONS"]),
     LINKFLAGS=["-pthread", "-Wl,--as-needed", *flags],
     VARIANT=variant,
+    SYSTEMS=systems,
     ABI=ABI,
     BIN=Dir(f"{out}/bin"),
     LIB=Dir(f"{out}/lib"),
@@ -64,56 +71,63 @@ env = Environment(
 if ARGUMENTS.get("verbose") != "1":
     env.Replace(CCCOMSTR="cc $SOURCE", LINKCOMSTR="link $TARGET", SHLINKCOMSTR="link $TARGET")
     env.Replace(ARCOMSTR="archive $TARGET", RANLIBCOMSTR="index $TARGET")
+    env.Replace(CXXCOMSTR="cc $SOURCE")
+if platform:
+    try:
+        fetch.fetch(platform.sources, Path(out, "include"))
+    except fetch.FetchError as error:
+        Exit(str(error))
+    env.Replace(ENV={**os.environ, **dict(platform.environment)}, CXX=platform.cxx)
+    env.Replace(LINK=platform.cxx, AR=f"{platform.tools}ar", RANLIB=f"{platform.tools}ranlib")
+    env.Replace(CPPFLAGS=["-isystem", f"{out}/include"], LINKFLAGS=flags)
+    env.Replace(STATIC_DEFINES=["GLEW_STATIC", "YAML_DECLARE_STATIC"])
+    env.Append(CPPDEFINES=env["STATIC_DEFINES"])
+    env["CFLAGS"] = [flag for flag in env["CFLAGS"] if flag not in ("-fPIC", "-pthread")]
 
 
-def part(env, packages="", libs="", defines=(), system=False):
+def has(env, name):
+    """Whether the build has an optional library. `scons NAME=0` leaves one out."""
+    if ARGUMENTS.get(name) == "0":
+        return False
+    return name in platform.sources if platform else libraries.has_optional(name, compiler)
+
+
+def own_sources(env, folder="."):
+    """A folder's C files, with those of its subfolders for this platform's systems."""
+    found = {}
+    for place in (*systems, "."):
+        for source in Glob(f"{folder}/{place}/*.c"):
+            found.setdefault(source.name, source)
+    return [found[name] for name in sorted(found)]
+
+
+def part(env, packages="", libs="", defines=()):
     """Compiles the calling SConscript's folder. Returns its objects and the libraries they need.
 
-    Unless `system` is set, the C library's headers declare only what ISO C has.
+    Outside a system's subfolder, the C library's headers declare only what ISO C has.
     """
     own = env.Clone(LIBS=libs.split())
-    if not system:
-        own["CPPDEFINES"] = [name for name in own["CPPDEFINES"] if name != "_GNU_SOURCE"]
-        own["CFLAGS"] = [flag for flag in own["CFLAGS"] if flag != "-pthread"]
     own.Append(CPPDEFINES=["BOUGH_BUILT_IN=true", *defines])
-    for name in packages.split():
+    for name in [] if platform else packages.split():
         own.MergeFlags(libraries.flags_for(name, compiler))
-    return {"objects": own.Object(Glob("*.c")), "libs": list(own["LIBS"])}
+    iso = own.Clone()
+    iso["CPPDEFINES"] = [name for name in own["CPPDEFINES"] if name != "_GNU_SOURCE"]
+    iso["CFLAGS"] = [flag for flag in own["CFLAGS"] if flag != "-pthread"]
+    objects = [(own if one.dir.name in SYSTEMS else iso).Object(one)[0] for one in env.OwnSources()]
+    return {"objects": objects, "libs": list(own["LIBS"])}
+
+
+def shim(env, source, flags):
+    """Compiles a C++ file that stands between Bough and a library."""
+    for_c_alone = {"-std=c17", "-Wstrict-prototypes", "-Wmissing-prototypes"}
+    kept = [flag for flag in env["CFLAGS"] if flag not in for_c_alone]
+    return env.Object(source, CXXFLAGS=["-std=c++17", "-fno-rtti", *flags, *kept])
 
 
 def parts_in(*folders):
     """Runs the SConscript of each folder and of every folder below it."""
     scripts = [script for folder in folders for script in sorted(Path(folder).rglob("SConscript"))]
     return [SConscript(f"{out}/obj/{script}", exports="env") for script in scripts]
-
-
-def library(name, parts, exports, needs=()):
-    objects = [item for one in parts for item in one["objects"]]
-    libs = sorted({lib for one in parts for lib in one["libs"]} | {"m"})
-    # One joined object, or a static link would drop every type that nothing refers to by symbol.
-    # Without C++'s groups, a program that uses Recast itself cannot have our copy discarded.
-    join = Action("ld -r --force-group-allocation -o $TARGET $SOURCES", "join $TARGET")
-    joined = env.Command(f"{out}/obj/{name}.o", objects, join)
-    shared = env.SharedLibrary(
-        f"$LIB/{name}",
-        objects,
-        LIBS=[need["name"] for need in needs] + libs,
-        LIBPATH=["$LIB"],
-        SHLIBVERSION=ABI,
-        RPATH=[Literal("\\$$ORIGIN")],
-        SHLINKFLAGS=["$LINKFLAGS", "-shared", "-Wl,-Bsymbolic-functions"]
-        + [f"-Wl,--version-script={exports}"],
-    )
-    Depends(shared, exports)
-    # In the archive, as in the shared library, only exported names can clash with a program's.
-    sealed = env.Command(
-        f"{out}/obj/{name}-public.o",
-        joined,
-        Action("objcopy --localize-hidden $SOURCE $TARGET", "seal $TARGET"),
-    )
-    static = env.StaticLibrary(f"$LIB/{name}", sealed)
-    Alias("programs", [shared, static])
-    return {"name": name, "joined": joined, "libs": libs, "shared": shared, "static": static}
 
 
 def headers_in(folders):
@@ -135,30 +149,29 @@ def stage_headers(umbrella, found, first=""):
     return public
 
 
-def program(env, name, sources, core_only=False):
-    """An application: it sees only the public headers, and finds the shared libraries beside it."""
-    own = env.Clone(CPPPATH=["$INCLUDE"], LIBPATH=["$LIB"], RPATH=[Literal("\\$$ORIGIN/../lib")])
-    own.Prepend(LIBS=["bough-core", "m"] if core_only else ["bough", "bough-core", "m"])
-    built = own.Program(f"$BIN/{name}", sources)
-    Alias("programs", built)
-    return built
-
-
 env.AddMethod(part, "Part")
-env.AddMethod(program, "Application")
+env.AddMethod(shim, "Shim")
+env.AddMethod(has, "Has")
+env.AddMethod(own_sources, "OwnSources")
 VariantDir(f"{out}/obj", ".", duplicate=False)
 
 CORE = ["object", "scene", "controllers", "stream"]
 FULL = ["render/gl", "apps/framework"]
 headers = stage_headers("core.h", [*headers_in(CORE), *Path("render").glob("*.h")])
 headers += stage_headers("bough.h", headers_in(FULL), first='#include "core.h"\n')
-render = [SConscript(f"{out}/obj/render/SConscript", exports="env")]
-core = library("bough-core", parts_in(*CORE) + render, "object/exports.map")
-full = library("bough", parts_in(*FULL), "apps/packaging/exports.map", needs=[core])
+needs = SConscript("apps/packaging/needs/SConscript", ["env", "platform"]) if platform else []
+# Each platform links in its own way. The script gives env.Library and env.Application.
+linker = variant if platform else "linux"
+SConscript(f"apps/packaging/link/{linker}.scons", ["env", "platform", "needs", "headers"])
 
-for script in sorted(Path("apps").glob("*/SConscript")):
-    if script.parent.name != "framework":
-        SConscript(f"{out}/obj/{script}", exports=["env", "core", "full", "headers"])
-SConscript(f"{out}/obj/tests/SConscript", exports=["env", "core", "full"])
+render = [SConscript(f"{out}/obj/render/SConscript", exports="env")]
+core = env.Library("bough-core", parts_in(*CORE) + render)
+full = None if variant == "arm" else env.Library("bough", parts_in(*FULL), needs=[core])
+
+APPS = {"windows": "cli games examples", "web": "cli games", "arm": ""}
+for app in APPS.get(variant, "bench cli examples games packaging").split():
+    SConscript(f"{out}/obj/apps/{app}/SConscript", exports=["env", "core", "full", "headers"])
+if not platform:
+    SConscript(f"{out}/obj/tests/SConscript", exports=["env", "core", "full"])
 Alias("compile_commands", env.CompilationDatabase(f"{out}/compile_commands.json"))
 Default("programs")

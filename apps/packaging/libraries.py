@@ -43,6 +43,12 @@ LIBRARIES = {
     "yaml-0.1": Library("yaml.h", "-lyaml", "libyaml-dev", "libyaml-devel", "libyaml"),
     "zlib": Library("zlib.h", "-lz", "zlib1g-dev", "zlib-devel", "zlib"),
 }
+OPTIONAL = {
+    "recast": ("c++", "new recastnavigation/Recast.h"),
+    "draco": ("c++", "draco/compression/decode.h"),
+    "webp": ("c", "webp/decode.h"),
+    "enet": ("c", "enet/enet.h"),
+}
 
 
 def output_of(command: list[str], given: str = "") -> str | None:
@@ -68,32 +74,16 @@ def flags_for(name: str, compiler: str) -> str | None:
 
 
 @cache
-def has_recast(compiler: str) -> bool:
-    """It is optional, has no .pc file, and needs a compiler that takes C++ too."""
-    source = "#include <new>\n#include <recastnavigation/Recast.h>\n"
-    return output_of([compiler, "-E", "-x", "c++", "-"], source) is not None
+def has_optional(name: str, compiler: str) -> bool:
+    """One in C++ needs a compiler that takes that too."""
+    if name == "assimp":
+        return output_of(["pkg-config", "--exists", "assimp"]) is not None
+    language, headers = OPTIONAL[name]
+    source = "".join(f"#include <{header}>\n" for header in headers.split())
+    return output_of([compiler, "-E", "-x", language, "-"], source) is not None
 
 
-@cache
-def has_draco(compiler: str) -> bool:
-    """It is optional, and needs a compiler that takes C++ too."""
-    source = "#include <draco/compression/decode.h>\n"
-    return output_of([compiler, "-E", "-x", "c++", "-"], source) is not None
-
-
-@cache
-def has_webp(compiler: str) -> bool:
-    """It is optional."""
-    return output_of([compiler, "-E", "-x", "c", "-"], "#include <webp/decode.h>\n") is not None
-
-
-@cache
-def has_enet(compiler: str) -> bool:
-    """It is optional."""
-    return output_of([compiler, "-E", "-x", "c", "-"], "#include <enet/enet.h>\n") is not None
-
-
-def what_is_missing(compiler: str) -> str:
+def what_is_missing(compiler: str, builds_its_own: bool) -> str:
     """A message for the user, or nothing if all is there."""
     if not shutil.which(compiler):
         return f"the compiler {compiler} is not installed"
@@ -101,5 +91,5 @@ def what_is_missing(compiler: str) -> str:
         f"{name} is not installed: its package is {library.debian} on Debian, "
         f"{library.fedora} on Fedora and {library.arch} on Arch"
         for name, library in LIBRARIES.items()
-        if flags_for(name, compiler) is None
+        if not builds_its_own and flags_for(name, compiler) is None
     )

@@ -1,6 +1,6 @@
 """Holds the library's sources to their layers. It needs no build.
 
-- Only object/platform/posix includes a system header beyond ISO C.
+- Only a system's folder (posix, windows or web) includes a system header beyond ISO C.
 - A folder includes only the folders below it.
 - Of the core's internal headers, libbough includes only those that are listed here.
 - Only render/gl uses OpenGL. That holds for the programs in apps too.
@@ -13,22 +13,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SYSTEM_SIDE = "object/platform/posix"
+SYSTEMS = ("posix", "windows", "web")
 OPENGL_SIDE = "render/gl"
 # Each layer, and all that it may include besides itself.
 CORE: dict[str, list[str]] = {
     "object": [],
-    SYSTEM_SIDE: ["object"],
     "scene": ["object"],
     "stream": ["object"],
     "controllers": ["object", "scene"],
     "render": ["object", "scene"],
     "stream/formats": ["object", "scene", "stream", "controllers", "render"],
 }
-PORTABLE_CORE = [layer for layer in CORE if layer != SYSTEM_SIDE]
 LAYERS = CORE | {
     OPENGL_SIDE: ["object", "scene", "render"],
-    "apps/framework": [*PORTABLE_CORE, OPENGL_SIDE],
+    "apps/framework": [*CORE, OPENGL_SIDE],
 }
 # Inline helpers without state, and what object/exports.map exports for libbough.
 FOR_LIBBOUGH = (
@@ -94,14 +92,16 @@ def fault_of_line(source: str, line: str) -> str | None:
     if not layer:  # a program
         return None
     if macro := FEATURE_MACRO.match(line):
-        return f"{macro[1]} is for the build to define, and only in {SYSTEM_SIDE}"
+        return f"{macro[1]} is for the build to define, and only in a system's folder"
     if not (include := INCLUDE.match(line)):
         return None
     target = os.path.normpath(Path(source).parent / include[2])
     if include[1] == "<" or not (ROOT / target).exists():
-        if layer == SYSTEM_SIDE or is_portable(include[2]):
+        if Path(source).parent.name in SYSTEMS or is_portable(include[2]):
             return None
         return f"{include[2]} is a system header; use object/platform"
+    if Path(target).parent.name in SYSTEMS and Path(source).parent.name not in SYSTEMS:
+        return f"{target} is for one system alone"
     below = layer_of(target)
     if below != layer and below not in LAYERS[layer]:
         return f"{layer} may not include {target}"

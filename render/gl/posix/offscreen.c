@@ -1,7 +1,7 @@
-#include "offscreen.h"
+#include "../offscreen.h"
 
-#include "current_internal.h"
-#include "renderer_internal.h"
+#include "../current_internal.h"
+#include "../renderer_internal.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

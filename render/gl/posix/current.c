@@ -1,4 +1,4 @@
-#include "current_internal.h"
+#include "../current_internal.h"
 
 #include <EGL/egl.h>
 #include <GL/glx.h>
