@@ -10,7 +10,7 @@ enum {
 static long component_named(const char *name) {
     static const char letters[] = "xyzwrgba";
     const char *letter = name[0] && !name[1] ? strchr(letters, name[0]) : NULL;
-    if (letter) return (letter - letters) % 4;
+    if (letter) return (long)(letter - letters) % 4;
     char *end;
     long number = strtol(name, &end, 10);
     return *name >= '0' && *name <= '9' && !*end ? number : -1;

@@ -1,5 +1,5 @@
 // The arithmetic of keys.
-#include "../scene/math/elementary_internal.h"
+#include "../object/elementary_internal.h"
 #include "keyframe_internal.h"
 
 static bool needs_handles(const BoughCurve *curve) {

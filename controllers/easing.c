@@ -1,8 +1,8 @@
 // Robert Penner's easing curves. Each is defined going in; the other two forms mirror it.
 #include "easing_internal.h"
 
+#include "../object/elementary_internal.h"
 #include "../scene/math.h"
-#include "../scene/math/elementary_internal.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "ik.h"
 
-#include "../scene/math/elementary_internal.h"
+#include "../object/elementary_internal.h"
 #include "common_internal.h"
 #include "modifier_internal.h"
 

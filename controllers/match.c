@@ -6,9 +6,8 @@
 #include "match_internal.h"
 
 #include "../object/access.h"
+#include "../object/containers/sort_internal.h"
 #include "../scene/node_internal.h"
-
-#include <stdlib.h>
 
 enum {
     FARTHEST_SCOPE = 64 // ancestors that are tried for one that has a match
@@ -54,7 +53,7 @@ static bool fill_table(BoughNameTable *table, const BoughNode *top) {
             bough_map_find(&table->spans, node)->number |= count;
     }
     if (table->named.count)
-        qsort(table->named.items, table->named.count, sizeof(Named), compare_named);
+        bough_sort_stably(table->named.items, table->named.count, sizeof(Named), compare_named);
     return true;
 }
 

@@ -3,10 +3,10 @@
 // motion.
 #include "particle_internal.h"
 
+#include "../object/elementary_internal.h"
 #include "../object/layout_internal.h"
 #include "../object/links_internal.h"
 #include "../object/names_internal.h"
-#include "../scene/math/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
 #include "common_internal.h"

@@ -2,9 +2,9 @@
 // birth in steps that depend only on the emitter, so it is still a function of age alone.
 #include "particle_internal.h"
 
+#include "../object/elementary_internal.h"
 #include "../object/links_internal.h"
 #include "../object/names_internal.h"
-#include "../scene/math/elementary_internal.h"
 
 enum {
     STEPS = 64,    // in the longest life

@@ -2,8 +2,8 @@
 // is found in it by bisection, and refined within the step by Newton's method.
 #include "path.h"
 
+#include "../object/elementary_internal.h"
 #include "../object/memory.h"
-#include "../scene/math/elementary_internal.h"
 #include "common_internal.h"
 
 #include <math.h>

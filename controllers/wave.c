@@ -1,4 +1,4 @@
-#include "../scene/math/elementary_internal.h"
+#include "../object/elementary_internal.h"
 #include "modifier_internal.h"
 #include "random_internal.h"
 

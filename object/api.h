@@ -35,7 +35,12 @@ __attribute__((used)) static const char bough_abi_mark[] =
 #endif
 // clang-format on
 
+#if defined(__MINGW32__) &&                                                                        \
+    !defined(__clang__) // where `printf` would mean Microsoft's, without %zu
+#define BOUGH_PRINTF(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#else
 #define BOUGH_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#endif
 #define BOUGH_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 typedef struct BoughVec2 {

@@ -3,6 +3,7 @@
 //     BoughView view = {.eye = {0, 2, 8}, .viewport = {.width = 640, .height = 480}};
 #pragma once
 
+#include "../object/near_and_far.h"
 #include "../scene/camera.h"
 
 BOUGH_BEGIN_API

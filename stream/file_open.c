@@ -3,11 +3,11 @@
 #include "file_internal.h"
 
 #include "../object/assert_internal.h"
+#include "../object/containers/sort_internal.h"
 #include "../object/containers/vector_internal.h"
 #include "../object/error_internal.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 static BoughFileHook hook; // its root is resolved, and owned
@@ -157,7 +157,7 @@ static int by_text(const void *a, const void *b) {
 
 static void sort_and_drop_repeats(BoughFileNames *names) {
     if (!names->count) return;
-    qsort(names->items, names->count, sizeof *names->items, by_text);
+    bough_sort_stably(names->items, names->count, sizeof *names->items, by_text);
     size_t kept = 1;
     for (size_t i = 1; i < names->count; i++) {
         if (strcmp(names->items[i], names->items[kept - 1]) == 0)

@@ -171,8 +171,11 @@ static char *read_named(BoughReadContext *context, const char *folder, const cha
     char *own = folder ? NULL : bough_path_folder(context->path);
     if (!folder) folder = own;
     char *path = folder ? bough_path_join(folder, name) : NULL;
-    bool ok = path ? read_allowed(context, folder, name, path, kind, bytes, error)
-                   : bough_fail_memory(error);
+    // Merely looking for it would make Windows sign in to a server that the file has chosen.
+    bool ok = !path ? bough_fail_memory(error)
+              : bough_path_is_elsewhere(name, folder)
+                  ? bough_fail(error, BOUGH_ERROR_IO, "'%.400s' is on another machine", name)
+                  : read_allowed(context, folder, name, path, kind, bytes, error);
     bough_free(own);
     if (ok) return path;
     bough_free(path);

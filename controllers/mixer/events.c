@@ -3,10 +3,9 @@
 // A handler may change or destroy anything. So a poll works from copies of the lists, holding
 // references, and checks before each call that the mixer, the layer and the event are still in
 // place.
+#include "../../object/containers/sort_internal.h"
 #include "../../object/containers/vector_internal.h"
 #include "mixer_internal.h"
-
-#include <stdlib.h>
 
 enum {
     MOST_LOOPS = 65536
@@ -150,7 +149,7 @@ static void call_handler(Poll *poll, const BoughLayer *layer, size_t index,
         double loop = stretch->from.loop + stretch->way * passed;
         for (Event *each = events; each < end; each++)
             each->order = order_in_loop(stretch, loop, each->since_start);
-        qsort(events, poll->events.count, sizeof *events, compare_events);
+        bough_sort_stably(events, poll->events.count, sizeof *events, compare_events);
         for (const Event *each = events; each < end && !isinf(each->order); each++) {
             if (!is_in_mixer(poll, index) || layer->clip != clip || layer->events_until != until ||
                 is_silent(layer, poll->now))

@@ -1,5 +1,5 @@
 // Posing characters less often where that does not show.
-#include "../../scene/math/elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "../../scene/update.h"
 #include "mixer_internal.h"
 

@@ -1,7 +1,7 @@
 // Root motion. A clip's travel is what its root bone has done since the clip's start, level with
 // the ground: a shift and, by choice, a turn about the up axis. The pose is left without it, and
 // the game is told how much of it has passed.
-#include "../../scene/math/elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "../keyframe.h"
 #include "../path.h"
 #include "mixer_internal.h"

@@ -1,5 +1,5 @@
 // The `math` library, on functions that give the same bits everywhere.
-#include "../../scene/math/elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "../random_internal.h"
 #include "script_internal.h"
 

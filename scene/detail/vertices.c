@@ -1,10 +1,9 @@
 #include "vertices_internal.h"
 
 #include "../../object/access.h"
+#include "../../object/containers/sort_internal.h"
 #include "../../object/memory.h"
-#include "../../object/platform/search_internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

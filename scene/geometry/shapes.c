@@ -1,9 +1,9 @@
 // Every shape is a few rectangular patches of vertices, bent by a function of (u, v).
 #include "../shapes.h"
 
+#include "../../object/elementary_internal.h"
 #include "../../object/memory.h"
 #include "../../object/object_internal.h"
-#include "../math/elementary_internal.h"
 
 #include <math.h>
 

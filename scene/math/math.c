@@ -1,4 +1,4 @@
-#include "elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "simd_internal.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Baking: a level is laid on a grid that is within the limits, Recast makes polygons of it, and
 // those become the fields of a NavBake.
 #include "../../object/access.h"
-#include "../math/elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "../query/point_internal.h"
 #include "level_internal.h"
 #include "seams_internal.h"

@@ -1,7 +1,8 @@
 // Making a navigator: the polygons' neighbours, a tree of their boxes, and Detour's copy of them.
 #include "navigator_internal.h"
 
-#include <stdlib.h>
+#include "../../object/containers/sort_internal.h"
+
 #include <string.h>
 
 typedef struct Edge {
@@ -37,7 +38,7 @@ static bool join_neighbours(BoughNavigator *navigator) {
     Edge *edges = bough_allocate(navigator->count * BOUGH_NAV_CORNERS, sizeof *edges);
     if (!edges) return false;
     size_t count = list_edges(navigator, edges);
-    qsort(edges, count, sizeof *edges, compare_edges);
+    bough_sort_stably(edges, count, sizeof *edges, compare_edges);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end].ends == edges[first].ends) end++;
         const Edge *a = &edges[first], *b = &edges[end - 1];

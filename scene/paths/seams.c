@@ -1,5 +1,7 @@
 #include "seams_internal.h"
 
+#include "../../object/containers/sort_internal.h"
+
 #include <stdlib.h>
 
 enum {
@@ -42,7 +44,8 @@ static bool list_corners(Seams *seams, const BoughNavPieces *pieces) {
                 return false;
         }
     if (seams->corners.count)
-        qsort(seams->corners.items, seams->corners.count, sizeof(Corner), compare_corners);
+        bough_sort_stably(seams->corners.items, seams->corners.count, sizeof(Corner),
+                          compare_corners);
     return true;
 }
 

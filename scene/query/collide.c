@@ -1,8 +1,7 @@
 // Mesh against mesh: the triangles of the simpler one are each sought in the other's tree.
+#include "../../object/containers/sort_internal.h"
 #include "../../object/containers/vector_internal.h"
 #include "touch_internal.h"
-
-#include <stdlib.h>
 
 typedef struct Collision {
     const BoughPickOptions *options;
@@ -91,8 +90,8 @@ static bool collide_pair(Collision *collision) {
     while (ok && bough_triangles_next(&search, &triangles[outer]))
         ok = seek_triangle(collision, probe.origin, triangles);
     if (contacts->count > collision->first)
-        qsort(contacts->items + collision->first, contacts->count - collision->first,
-              sizeof *contacts->items, by_triangles);
+        bough_sort_stably(contacts->items + collision->first, contacts->count - collision->first,
+                          sizeof *contacts->items, by_triangles);
     return ok;
 }
 

@@ -1,5 +1,5 @@
 // A mover from move to move: its numbers, and its hold on the ground. walker.c has the motions.
-#include "../math/elementary_internal.h"
+#include "../../object/elementary_internal.h"
 #include "search_internal.h"
 #include "walker_internal.h"
 

@@ -1,9 +1,8 @@
 // Queries that give hits: each is a probe, a test of one triangle, and a rule for what to keep.
+#include "../../object/containers/sort_internal.h"
 #include "../../object/containers/vector_internal.h"
 #include "../node_internal.h"
 #include "touch_internal.h"
-
-#include <stdlib.h>
 
 typedef enum Keeping {
     KEEP_NEAREST,
@@ -140,7 +139,7 @@ static bool keep_all(Query *query, const BoughPlacedMesh *placed, BoughTriangleS
             return false;
     size_t count = hits->count - first;
     if (count < 2) return true;
-    qsort(hits->items + first, count, sizeof *hits->items, by_distance_in_mesh);
+    bough_sort_stably(hits->items + first, count, sizeof *hits->items, by_distance_in_mesh);
     if (query->unit > 0) hits->count = first + without_repeats(hits->items + first, count);
     return true;
 }
@@ -177,7 +176,7 @@ static bool sort_hits(BoughHits *hits) {
     memcpy(copy, hits->items, hits->count * sizeof *copy);
     const BoughHit **order = (const BoughHit **)(copy + hits->count);
     for (size_t i = 0; i < hits->count; i++) order[i] = &copy[i];
-    qsort(order, hits->count, sizeof *order, by_distance_then_place);
+    bough_sort_stably(order, hits->count, sizeof *order, by_distance_then_place);
     for (size_t i = 0; i < hits->count; i++) hits->items[i] = *order[i];
     bough_free(copy);
     return true;

@@ -1,10 +1,10 @@
 // The `types` key, which describes the types that are not built in: reading and writing it.
 #include "advice_internal.h"
 
+#include "../../object/containers/sort_internal.h"
 #include "../../object/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *name_in(BoughFileSchema *schema, const BoughYaml *node, const char *subject) {
@@ -286,7 +286,7 @@ bool bough_emit_declarations(BoughEmitter *emitter, const BoughSaveSchema *schem
         if (!type->built_in || added || type->version || has_fields_to_declare(type))
             declared[count++] = type;
     }
-    qsort(declared, count, sizeof *declared, by_name);
+    bough_sort_stably(declared, count, sizeof *declared, by_name);
     if (count) {
         bough_emit_text(emitter, "types");
         bough_emit_mapping(emitter, BOUGH_IN_BLOCK);

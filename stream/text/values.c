@@ -1,6 +1,7 @@
 // Reads the values that are not links: numbers, vectors, choices, text and arrays.
 #include "advice_internal.h"
 
+#include "../../object/elementary_internal.h"
 #include "../../object/text/base64_internal.h"
 #include "../../object/text/string_internal.h"
 
@@ -50,6 +51,14 @@ static bool read_numbers(const BoughYaml *list, const char *subject, BoughElemen
     return true;
 }
 
+// Scaled first, so that the squares neither overflow nor vanish.
+static double length_of(const double axis[3]) {
+    double largest = fmax(fmax(fabs(axis[0]), fabs(axis[1])), fabs(axis[2])), sum = 0;
+    for (size_t i = 0; i < 3; i++)
+        sum += largest ? axis[i] / largest * (axis[i] / largest) : axis[i];
+    return largest ? largest * sqrt(sum) : sum;
+}
+
 static bool read_axis_and_angle(const BoughYaml *mapping, float *quaternion, BoughError *error) {
     const BoughYaml *parts[2];
     double axis[3] = {0}, degrees = 0;
@@ -59,13 +68,13 @@ static bool read_axis_and_angle(const BoughYaml *mapping, float *quaternion, Bou
     if (!read_numbers(parts[0], "axis", BOUGH_ELEMENT_DOUBLE, 3, axis, error) ||
         !read_real(parts[1], "degrees", &degrees, true, error))
         return false;
-    double length = hypot(hypot(axis[0], axis[1]), axis[2]), half = fmod(degrees / 2, 360);
+    double length = length_of(axis), half = fmod(degrees / 2, 360);
     if (!isfinite(length + degrees) || (length == 0 && degrees != 0))
         return bough_yaml_fail(mapping, error,
                                "a rotation needs a finite angle and an axis that is not zero");
     // Half turns come out exact.
-    double sine = fmod(half, 180) == 0 ? 0 : sin(half * RADIANS_PER_DEGREE);
-    double cosine = fabs(fmod(half, 180)) == 90 ? 0 : cos(half * RADIANS_PER_DEGREE);
+    double sine = fmod(half, 180) == 0 ? 0 : bough_sin(half * RADIANS_PER_DEGREE);
+    double cosine = fabs(fmod(half, 180)) == 90 ? 0 : bough_cos(half * RADIANS_PER_DEGREE);
     for (size_t i = 0; i < 3; i++)
         quaternion[i] = axis[i] == 0 ? 0 : (float)(axis[i] / length * sine);
     quaternion[3] = (float)cosine;

@@ -1,6 +1,7 @@
 """Holds the library's sources to their layers. It needs no build.
 
 - Only a system's folder (posix, windows or web) includes a system header beyond ISO C.
+- Nothing whose results differ between C libraries decides a pose or a file.
 - A folder includes only the folders below it.
 - Of the core's internal headers, libbough includes only those that are listed here.
 - Only render/gl uses OpenGL. That holds for the programs in apps too.
@@ -73,6 +74,9 @@ OPENGL = re.compile(
     r'#\s*include\s*[<"](E?GL|GLES\d?|OpenGL|glad|epoxy)/'
     r"|\b(e?gl|glew|glX|wgl)[A-Z]\w*\s*\(|\b(E?GL|GLEW)_[A-Z]|\bGL(u?int|enum|sizei|float)\b"
 )
+UNSTABLE_SORT = re.compile(r"\bqsort\(")
+INEXACT = re.compile(r"\b(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p)?|pow|cbrt|hypot)f?\(")
+ONLY_DRAWN_OR_HEARD = ("render", OPENGL_SIDE, "apps/framework")
 FEATURE_MACRO = re.compile(r"\s*#\s*define\s+(_\w+_SOURCE)\b")
 
 
@@ -91,6 +95,11 @@ def fault_of_line(source: str, line: str) -> str | None:
         return f"OpenGL is for {OPENGL_SIDE} alone"
     if not layer:  # a program
         return None
+    code = line.partition("//")[0]
+    if UNSTABLE_SORT.search(code) and Path(source).parent.name not in SYSTEMS:
+        return "C libraries order equal items differently; use bough_sort_stably"
+    if layer not in ONLY_DRAWN_OR_HEARD and not source.endswith(".cpp") and INEXACT.search(code):
+        return "C libraries round this differently; use object/elementary_internal.h"
     if macro := FEATURE_MACRO.match(line):
         return f"{macro[1]} is for the build to define, and only in a system's folder"
     if not (include := INCLUDE.match(line)):

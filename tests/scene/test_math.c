@@ -1,6 +1,6 @@
 #include "tests/support/nodes.h"
 
-#include "scene/math/elementary_internal.h"
+#include "object/elementary_internal.h"
 
 static void assert_same_affine(const BoughAffine *got, const BoughAffine *want, double tolerance) {
     for (int i = 0; i < 12; i++)
@@ -84,11 +84,15 @@ Test(math, elementary_functions_agree_with_the_c_librarys) {
                                    {bough_expm1(y), expm1(y)},
                                    {bough_expm1(700 * y), expm1(700 * y)},
                                    {bough_expm1(x / 1024), expm1(x / 1024)},
+                                   {bough_tan(x), tan(x)},
+                                   {bough_log2(fabs(x)), log2(fabs(x))},
+                                   {bough_pow(1 + y / 2, 2.4), pow(1 + y / 2, 2.4)},
                                    {bough_cbrt(x), cbrt(x)}};
         for (size_t k = 0; k < BOUGH_COUNT_OF(pairs); k++)
             if (!(fabs(pairs[k][0] - pairs[k][1]) <= 2e-15 * fabs(pairs[k][1])))
                 cr_assert_fail("function %zu at %.17g and %.17g", k, x, y);
     }
+    cr_assert(bough_pow(0, 2.4) == 0 && bough_pow(0.5, INFINITY) == 0 && bough_pow(4, 0.5) == 2);
     assert_near(bough_sin(1e9), sin(1e9), 1e-7);
     cr_assert(bough_atan2(0, 0) == 0 && bough_atan2(0, -1) == BOUGH_PI && bough_acos(1) == 0);
     cr_assert(isnan(bough_cos(INFINITY)) && bough_exp2(-3) == 0.125 && bough_cbrt(-8) == -2);

@@ -5,6 +5,7 @@
 // from where they would have been, unless their Sound is gone. Meanwhile none can be started.
 #pragma once
 
+#include "../../../object/near_and_far.h"
 #include "../../../scene/camera.h"
 #include "sound.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../object/array.h"
+#include "../../../object/near_and_far.h"
 #include "../../../scene/node.h"
 
 BOUGH_BEGIN_API

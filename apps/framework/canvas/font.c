@@ -24,11 +24,12 @@ struct BoughFonts {
     BoughLetter ascii[FONT_FALLBACK][ASCII]; // an advance of 0 is not known yet
 };
 
-static const char *const file_names[FONT_COUNT][4] = {
-    {"DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf"},
-    {"DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf"},
-    {"DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "NotoSansMono-Regular.ttf"},
-    {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"},
+static const char *const file_names[FONT_COUNT][6] = {
+    {"DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf", "segoeui.ttf"},
+    {"DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf", "segoeuib.ttf"},
+    {"DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "NotoSansMono-Regular.ttf", "consola.ttf"},
+    {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "msyh.ttc",
+     "msgothic.ttc"},
 };
 
 static size_t big_endian(const uint8_t *bytes, size_t size) {

@@ -1,11 +1,11 @@
 // Right of way. Agents choose their velocities in turn, the one with the least way to go first, and
 // each keeps clear of those before it. So no two wait for each other. One that presses on another
 // that has no room to give way then chooses again.
+#include "../../../object/containers/sort_internal.h"
 #include "agent_internal.h"
 #include "avoidance_internal.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const float FORESIGHT = 6;                   // radii that it walks within its horizon
 static const float SIGHT = 12;                      // radii within which it heeds others
@@ -195,7 +195,7 @@ static void choose(const Traffic *traffic, BoughBody *body) {
 bool bough_agents_give_way(BoughBody *bodies, size_t count, float seconds) {
     BoughBody **turns = bough_allocate(count, sizeof *turns);
     if (!turns) return false;
-    if (count) qsort(bodies, count, sizeof *bodies, compare_places);
+    if (count) bough_sort_stably(bodies, count, sizeof *bodies, compare_places);
     size_t walking = 0;
     for (BoughBody *body = bodies; body < bodies + count; body++) {
         body->has_chosen = is_zero(body->wish);
@@ -206,7 +206,7 @@ bool bough_agents_give_way(BoughBody *bodies, size_t count, float seconds) {
             body->agent->waiting = false;
         }
     }
-    qsort(turns, walking, sizeof *turns, compare_turns);
+    bough_sort_stably(turns, walking, sizeof *turns, compare_turns);
     Traffic traffic = {bodies, count, seconds};
     for (size_t i = 0; i < walking; i++) choose(&traffic, turns[i]);
     for (size_t i = walking; i-- > 0;)

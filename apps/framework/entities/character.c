@@ -1,12 +1,12 @@
 // Characters: each step, a mover is made from each one's component and node.
 #include "character.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/names_internal.h"
 #include "../../../scene/update.h"
 #include "world_internal.h"
 
 #include <float.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define FIELD(member, ...) BOUGH_FIELD(BoughCharacter, member, __VA_ARGS__)
@@ -119,7 +119,8 @@ static int compare_members(const void *left, const void *right) {
 // order of their rows.
 static bool line_up(Crowd *crowd) {
     if (crowd->members.count)
-        qsort(crowd->members.items, crowd->members.count, sizeof(Member), compare_members);
+        bough_sort_stably(crowd->members.items, crowd->members.count, sizeof(Member),
+                          compare_members);
     for (size_t i = 0; i < crowd->members.count; i++)
         if (!BOUGH_PUSH(crowd->movers, mover_of(crowd->members.items[i]))) return false;
     return true;

@@ -1,8 +1,8 @@
 // Commands that wait for a time. A heap finds those that are due, and a list those of one entity.
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "world_internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Far less than a step, and more than a sum of steps is wrong by.
@@ -82,7 +82,7 @@ bool bough_world_run_delayed(BoughWorld *world, BoughError *error) {
         take_out(world, heap[0]);
     size_t left = world->delayed.count;
     if (left == before) return true;
-    qsort((void *)(heap + left), before - left, sizeof *heap, compare_serials);
+    bough_sort_stably((void *)(heap + left), before - left, sizeof *heap, compare_serials);
     bool ok = true;
     bough_world_defer(world);
     for (size_t i = left; i < before; i++) {

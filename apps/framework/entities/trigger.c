@@ -2,6 +2,7 @@
 // list.
 #include "character.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/names_internal.h"
 #include "world_internal.h"
 
@@ -150,7 +151,8 @@ static int compare_visits(const void *left, const void *right) {
 }
 
 static void sort(BoughVisits *visits) {
-    if (visits->count) qsort(visits->items, visits->count, sizeof(BoughVisit), compare_visits);
+    if (visits->count)
+        bough_sort_stably(visits->items, visits->count, sizeof(BoughVisit), compare_visits);
 }
 
 // Tells of each visit that `others` lacks, unless both its entities are gone, as with their level.

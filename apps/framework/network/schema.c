@@ -1,10 +1,10 @@
 #include "schema_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "../entities/world_internal.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define HASH_START 0x811C9DC5U
@@ -90,7 +90,8 @@ static bool add_parts(BoughSchema *schema, const BoughType *const *types, bool a
         if (!describe(&schema->parts[schema->part_count++], *types, are_resources, error))
             return false;
     }
-    qsort(schema->parts + first, schema->part_count - first, sizeof(BoughPart), compare_parts);
+    bough_sort_stably(schema->parts + first, schema->part_count - first, sizeof(BoughPart),
+                      compare_parts);
     return true;
 }
 

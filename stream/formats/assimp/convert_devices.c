@@ -1,6 +1,8 @@
 // Cameras and lights.
 #include "convert_internal.h"
 
+#include "../../../object/elementary_internal.h"
+
 #include <math.h>
 
 static const float DEGREES = (float)(180 / BOUGH_PI);
@@ -33,7 +35,7 @@ static BoughAssimpLens lens_of(const BoughAssimpHints *hints, const struct aiCam
     // Assimp takes 3DS's focal length, in millimetres for a film of 36, for an angle. Its ranges
     // are those of the atmosphere.
     if (bough_assimp_is(hints, "3ds")) {
-        lens.x = 2 * atanf(18 / lens.x) * DEGREES;
+        lens.x = 2 * (float)bough_atan(18 / lens.x) * DEGREES;
         lens.near = 0.1F;
         lens.far = 0;
     }
@@ -42,14 +44,14 @@ static BoughAssimpLens lens_of(const BoughAssimpHints *hints, const struct aiCam
 
 // Any two of the width, the height and the aspect decide the third.
 static void set_lens(BoughScript *script, uint32_t camera, BoughAssimpLens lens) {
-    float x = lens.is_orthographic ? lens.x : tanf(lens.x / DEGREES / 2);
-    float y = lens.is_orthographic ? lens.y : tanf(lens.y / DEGREES / 2);
+    float x = lens.is_orthographic ? lens.x : (float)bough_tan(lens.x / DEGREES / 2);
+    float y = lens.is_orthographic ? lens.y : (float)bough_tan(lens.y / DEGREES / 2);
     float aspect = x > 0 && y > 0 ? x / y : fmaxf(lens.aspect, 0);
     if (!(y > 0)) y = x / (aspect > 0 ? aspect : 4.0F / 3);
     if (lens.is_orthographic) bough_script_text(script, camera, "projection", "orthographic");
     if (y > 0)
         bough_script_number(script, camera, lens.is_orthographic ? "height" : "fov",
-                            lens.is_orthographic ? 2 * y : 2 * atanf(y) * DEGREES);
+                            lens.is_orthographic ? 2 * y : 2 * (float)bough_atan(y) * DEGREES);
     bough_script_number(script, camera, "aspect", aspect);
     if (lens.near > 0 || lens.is_orthographic)
         bough_script_number(script, camera, "near", lens.near);
@@ -92,7 +94,7 @@ static BoughVec3 within_one(struct aiColor3D color) {
 static float cone_of(const BoughAssimpHints *hints, const struct aiLight *source) {
     float gap = source->mAngleOuterCone - source->mAngleInnerCone;
     if (bough_assimp_is(hints, "3ds")) return gap;
-    return bough_assimp_is(hints, "dae") && fabsf(gap - acosf(0.1F)) < 1e-4F
+    return bough_assimp_is(hints, "dae") && fabsf(gap - (float)bough_acos(0.1F)) < 1e-4F
                ? source->mAngleInnerCone
                : source->mAngleOuterCone;
 }

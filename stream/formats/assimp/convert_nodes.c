@@ -2,9 +2,9 @@
 #include "convert_internal.h"
 
 #include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/containers/vector_internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static int by_name(const void *first, const void *second) {
@@ -78,7 +78,8 @@ static void add_tree(BoughAssimpConverter *converter) {
     bough_free(stack.items);
     bough_free(bones.entries);
     if (converter->nodes.count)
-        qsort(converter->nodes.items, converter->nodes.count, sizeof(BoughAssimpNode), by_name);
+        bough_sort_stably(converter->nodes.items, converter->nodes.count, sizeof(BoughAssimpNode),
+                          by_name);
 }
 
 static void show_vertex_colors(BoughAssimpConverter *converter, uint32_t part) {

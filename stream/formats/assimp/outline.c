@@ -1,5 +1,7 @@
 #include "outline_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,7 +73,7 @@ BoughAssimpText bough_xml_finish(BoughXmlOutline *outline) {
     BoughAssimpText out = {0};
     const char *done = outline->text;
     size_t count = outline->edits.count;
-    if (count) qsort(outline->edits.items, count, sizeof(BoughXmlEdit), by_place);
+    if (count) bough_sort_stably(outline->edits.items, count, sizeof(BoughXmlEdit), by_place);
     for (size_t i = 0; i < count; i++) {
         const BoughXmlEdit *edit = &outline->edits.items[i];
         if (edit->from < done) continue;

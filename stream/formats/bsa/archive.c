@@ -1,6 +1,7 @@
 #include "../../../object/text.h"
 #include "archive_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "../../named_internal.h"
 
 #include <inttypes.h>
@@ -85,7 +86,8 @@ BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughEr
         return NULL;
     }
     if (archive->files.count)
-        qsort(archive->files.items, archive->files.count, sizeof *archive->files.items, by_key);
+        bough_sort_stably(archive->files.items, archive->files.count, sizeof *archive->files.items,
+                          by_key);
     return archive;
 }
 

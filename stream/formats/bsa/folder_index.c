@@ -1,9 +1,9 @@
 #include "folder_index_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "archive_internal.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     LONGEST_NAME = 1024
@@ -63,7 +63,7 @@ void bough_folder_list(BoughFolderIndex *index, BoughFolderEntry *folder) {
     if (entries && !index->ran_out) {
         folder->entries = entries;
         folder->count = names.count;
-        qsort(entries, names.count, sizeof *entries, by_key);
+        bough_sort_stably(entries, names.count, sizeof *entries, by_key);
     }
     bough_file_names_free(&names);
 }

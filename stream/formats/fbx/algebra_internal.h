@@ -1,7 +1,7 @@
 // Vectors and rotations in doubles. Pivots far from the origin cancel, which floats would show.
 #pragma once
 
-#include "../../../scene/math/elementary_internal.h"
+#include "../../../object/elementary_internal.h"
 
 #include <stdbool.h>
 

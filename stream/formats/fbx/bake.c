@@ -4,8 +4,7 @@
 #include "animation_internal.h"
 
 #include "../../../controllers/keyframe.h"
-
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 enum {
     MOST_HALVINGS = 12,
@@ -218,7 +217,7 @@ static bool gather_times(Baker *baker) {
     if (!driven || !FBX_PUSH(baker->document, baker->times, take->start) ||
         !FBX_PUSH(baker->document, baker->times, take->stop))
         return false;
-    qsort(baker->times.items, baker->times.count, sizeof(double), by_time);
+    bough_sort_stably(baker->times.items, baker->times.count, sizeof(double), by_time);
     return true;
 }
 

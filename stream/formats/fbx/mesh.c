@@ -1,7 +1,7 @@
 // From polygons to geometry: one for each material, with corners that agree joined into vertices.
 #include "mesh_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 enum {
     MOST_COMPARED = 32 // of the vertices at one point; a cone's tip may have thousands
@@ -102,7 +102,7 @@ static size_t list_faces(const Builder *builder, Face *faces) {
                               choice_at(polygons, &builder->textures[FBX_SLOT_BASE], i, -1), i};
         mixed |= !same_part(faces, &faces[count++]);
     }
-    if (mixed) qsort(faces, count, sizeof *faces, by_part);
+    if (mixed) bough_sort_stably(faces, count, sizeof *faces, by_part);
     if (count < polygons->count || (!count && polygons->point_count))
         lose(builder, "edges and points that are in no polygon are left out");
     return count;

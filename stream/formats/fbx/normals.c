@@ -2,7 +2,7 @@
 // are joined into a set, which shares the sum of its polygons' normals.
 #include "mesh_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 // A polygon's side, from `corner` to `next`.
 typedef struct Side {
@@ -57,7 +57,7 @@ static void list_sides(const FbxPolygons *polygons, Side *sides) {
             sides[k] = (Side){a < b ? a << 32 | b : b << 32 | a, k, next};
         }
     }
-    qsort(sides, polygons->corner_count, sizeof *sides, by_points);
+    bough_sort_stably(sides, polygons->corner_count, sizeof *sides, by_points);
 }
 
 // The file names each edge by the corner from which one of its sides starts.

@@ -1,6 +1,8 @@
 // Objects, their properties, and the connections between them.
 #include "import_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
+
 #include <stdlib.h>
 
 static int by_name(const void *a, const void *b) {
@@ -25,7 +27,7 @@ static FbxProperties read_properties(FbxDocument *document, const FbxRecord *own
     if (!items) return (FbxProperties){0};
     for (const FbxRecord *each = list->first; each; each = each->next)
         *out++ = (FbxProperty){fbx_text(each, 0), each, fbx_same(each->name, "P") ? 4 : 3};
-    qsort(items, count, sizeof *items, by_name_then_latest);
+    bough_sort_stably(items, count, sizeof *items, by_name_then_latest);
     for (size_t i = 0; i < count; i++)
         if (!kept || by_name(&items[kept - 1], &items[i])) items[kept++] = items[i];
     return (FbxProperties){items, kept};

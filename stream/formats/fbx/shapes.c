@@ -1,8 +1,9 @@
 // Blend shapes. Each shape of each channel is a morph target, in-betweens included.
 #include "mesh_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MOST_TARGETS = 65536 // that a track can name
@@ -51,7 +52,7 @@ static void find_knots(FbxTarget *targets, size_t count) {
         targets[i].knots[0][0] = (double)i; // to keep the order of those that tie
         negatives += targets[i].peak < 0;
     }
-    qsort(targets, count, sizeof *targets, by_peak);
+    bough_sort_stably(targets, count, sizeof *targets, by_peak);
     for (size_t i = 0; i < count; i++) {
         for (int k = 0; k < 2; k++) {
             targets[i].knots[0][k] = neighbour(targets, count, negatives, i, -1 - k);

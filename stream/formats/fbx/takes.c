@@ -1,7 +1,7 @@
 // Takes: stacks of layers in version 7, and trees of channels before it. Each becomes a clip.
 #include "animation_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 static const FbxLayer BASE_LAYER = {.mode = FBX_LAYER_REPLACE, .weight = 100};
 
@@ -169,7 +169,8 @@ void fbx_read_takes(FbxImport *import) {
         FbxTake *take = &import->takes.items[i];
         if (!(take->stop > take->start)) find_length(import, take, section);
         if (take->drives.count)
-            qsort(take->drives.items, take->drives.count, sizeof(FbxDrive), fbx_compare_drives);
+            bough_sort_stably(take->drives.items, take->drives.count, sizeof(FbxDrive),
+                              fbx_compare_drives);
     }
 }
 

@@ -1,7 +1,7 @@
 // Triangles for a polygon, which may be concave, by clipping ears in the plane nearest to it.
 #include "mesh_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 enum {
     SMALL_POLYGON = 16
@@ -80,7 +80,7 @@ static void flatten(const FbxPolygons *polygons, size_t polygon, uint32_t size, 
         if (turn_at(&corners[corners[i].before], &corners[i], &corners[corners[i].after]) <= 0)
             outline->dents[outline->dent_count++] = &corners[i];
     if (outline->dent_count > 1)
-        qsort(outline->dents, outline->dent_count, sizeof(const Corner *), by_x);
+        bough_sort_stably(outline->dents, outline->dent_count, sizeof(const Corner *), by_x);
 }
 
 // A corner is tried again when a neighbour goes. An outline that crosses itself may have no ear,

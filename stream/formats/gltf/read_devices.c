@@ -1,6 +1,7 @@
 // Cameras, and the lights of KHR_lights_punctual.
 #include "read_internal.h"
 
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/camera.h"
 #include "../../../scene/light.h"
 #include "color_internal.h"
@@ -34,7 +35,7 @@ static void read_cone(BoughGltfReader *reader, BoughLight *light, const BoughJso
     float outer = bough_gltf_float(reader, json, "outerConeAngle", (float)(BOUGH_PI / 4));
     float middle = fminf(fmaxf((inner + outer) / 2, 0.1F), 1.5F);
     light->spot_angle = outer * BOUGH_GLTF_DEGREES;
-    light->spot_exponent = logf(0.5F) / logf(cosf(middle));
+    light->spot_exponent = (float)(-1 / bough_log2(bough_cos(middle)));
 }
 
 // White shows as intensity / (pi * distance^2), which in gamma space is about the square root of

@@ -2,6 +2,7 @@
 #include "write_internal.h"
 
 #include "../../../object/access.h"
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/camera.h"
 #include "../../../scene/light.h"
 #include "../../../scene/mesh.h"
@@ -55,7 +56,9 @@ static void write_camera(BoughGltfWriter *writer, const BoughCamera *camera, siz
 
 static json_t *cone_of(const BoughLight *light) {
     float outer = clamp(light->spot_angle, 0.01F, 89.99F) * RADIANS;
-    float middle = light->spot_exponent > 0 ? acosf(powf(0.5F, 1 / light->spot_exponent)) : outer;
+    float middle = light->spot_exponent > 0
+                       ? (float)bough_acos((float)bough_pow(0.5F, 1 / light->spot_exponent))
+                       : outer;
     return json_pack("{soso}", "innerConeAngle",
                      bough_gltf_number(clamp(2 * middle - outer, 0, 0.99F * outer)),
                      "outerConeAngle", bough_gltf_number(outer));

@@ -4,6 +4,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/containers/map_internal.h"
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/material.h"
 #include "../../../scene/raster.h"
 #include "../../../scene/states/image_internal.h"
@@ -200,7 +201,8 @@ static float highlight_of(const Surface *surface) {
 static float roughness_of(const Surface *surface) {
     float highlight = highlight_of(surface);
     if (!(highlight > 0)) return 1;
-    return fmaxf(powf(2 / (fmaxf(surface->material.shininess, 0) + 2), 0.25F), 1 - 2 * highlight);
+    return fmaxf((float)bough_pow(2 / (fmaxf(surface->material.shininess, 0) + 2), 0.25F),
+                 1 - 2 * highlight);
 }
 
 // In glTF a wide highlight is dim, and only a metal's, which has its base colour, is bright.

@@ -2,10 +2,9 @@
 #include "write_internal.h"
 
 #include "../../../object/containers/map_internal.h"
+#include "../../../object/containers/sort_internal.h"
 #include "../../../scene/material.h"
 #include "color_internal.h"
-
-#include <stdlib.h>
 
 typedef struct Source {
     BoughGltfWriter *writer;
@@ -102,7 +101,7 @@ static size_t tidy_influences(const Source *source, size_t vertex, Influence *ou
         bough_gltf_lose(
             source->writer, source->node,
             "skin weights that are negative, do not add up to 1, or are for bones past 65535");
-    qsort(out, given, sizeof *out, by_joint);
+    bough_sort_stably(out, given, sizeof *out, by_joint);
     for (size_t i = 0; i < given; i++) {
         if (count && out[count - 1].joint == out[i].joint)
             out[count - 1].weight += out[i].weight;
@@ -111,7 +110,7 @@ static size_t tidy_influences(const Source *source, size_t vertex, Influence *ou
     }
     if (!count) out[0] = (Influence){0, 1};
     for (size_t i = 0; i < count; i++) out[i].weight = fminf((float)(out[i].weight / kept), 1);
-    qsort(out, count, sizeof *out, heaviest_first);
+    bough_sort_stably(out, count, sizeof *out, heaviest_first);
     return count ? count : 1;
 }
 

@@ -3,6 +3,7 @@
 
 #include "../../../object/access.h"
 #include "../../../object/containers/vector_internal.h"
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/billboard_node.h"
 #include "../../../scene/decal.h"
 #include "../../../scene/light.h"
@@ -63,8 +64,8 @@ static BoughQuat remove_shear(BoughAffine *m) {
         size_t about = step % 3;
         BoughVec3 a = bough_affine_column(m, (about + 1) % 3),
                   b = bough_affine_column(m, (about + 2) % 3);
-        double angle = atan(2.0 * bough_vec3_dot(a, b) /
-                            ((double)bough_vec3_dot(a, a) - bough_vec3_dot(b, b))) /
+        double angle = bough_atan(2.0 * bough_vec3_dot(a, b) /
+                                  ((double)bough_vec3_dot(a, a) - bough_vec3_dot(b, b))) /
                        2;
         if (!isfinite(angle)) continue;
         BoughAffine identity = bough_affine_identity();

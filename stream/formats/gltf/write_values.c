@@ -128,7 +128,8 @@ static void add_extra(BoughGltfWriter *writer, json_t *json, const BoughUserData
     json_t *key = bough_gltf_string(writer, bough_name(entry));
     // A key that is repeated gets a number.
     while (key && json_object_get(extras, json_string_value(key))) {
-        json_t *longer = json_sprintf("%s#%zu", json_string_value(key), json_object_size(extras));
+        json_t *longer =
+            json_sprintf("%s#%u", json_string_value(key), (unsigned)json_object_size(extras));
         json_decref(key);
         key = longer;
     }

@@ -73,7 +73,7 @@ static void try_elsewhere(Search *search, const char *path, const char *const *s
     }
     for (const char *const *each = context->options->texture_folders; each && *each; each++)
         try_folder(search, *each, name);
-    if (path[0] == '/') try_file(search, NULL, path);
+    if (bough_path_is_absolute(path)) try_file(search, NULL, path);
 }
 
 bool bough_find_image(BoughReadContext *context, BoughTexture *texture, const char *name,

@@ -1,5 +1,6 @@
 #include "../../../scene/states/image_internal.h"
 
+#include <limits.h>
 #include <setjmp.h>
 #include <stdio.h> // jpeglib.h needs it first
 
@@ -70,7 +71,7 @@ static bool read_pixels(Decoder *decoder, const uint8_t *bytes, size_t size, Bou
     struct jpeg_decompress_struct *jpeg = &decoder->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &decoder->progress;
-    jpeg_mem_src(jpeg, bytes, size);
+    jpeg_mem_src(jpeg, bytes, (unsigned long)(size < ULONG_MAX ? size : ULONG_MAX));
     jpeg_read_header(jpeg, TRUE);
     if (!bough_image_allocate(image, jpeg->image_width, jpeg->image_height, 1, 1, decoder->error))
         return false;

@@ -1,6 +1,7 @@
 // Addresses of a source's parts: names of nodes, and then fields.
 #include "instance_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/text.h"
 
 #include <stdio.h>
@@ -44,7 +45,8 @@ bool bough_index_names(BoughSourceTables *tables) {
     }
     bough_free(next);
     if (ok && tables->names.count)
-        qsort(tables->names.items, tables->names.count, sizeof(BoughNamedPart), by_name_and_order);
+        bough_sort_stably(tables->names.items, tables->names.count, sizeof(BoughNamedPart),
+                          by_name_and_order);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 // today, to be safe from nodes that the source gains later, so saving uses them again.
 #include "instance_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 bool bough_note_spelling(BoughSpellingNotes *notes, BoughInstance *instance, const char *names) {
     const BoughSourceTables *tables = instance->loaded->tables;
@@ -24,7 +24,8 @@ static int by_instance_and_node(const void *first, const void *second) {
 }
 
 bool bough_keep_spellings(BoughSpellingNotes *notes) {
-    if (notes->count) qsort(notes->items, notes->count, sizeof *notes->items, by_instance_and_node);
+    if (notes->count)
+        bough_sort_stably(notes->items, notes->count, sizeof *notes->items, by_instance_and_node);
     for (size_t first = 0, end; first < notes->count; first = end) {
         BoughInstance *instance = notes->items[first].instance;
         size_t size = 0;

@@ -255,7 +255,7 @@ static void edit_numbers(NifEdit *edit, NifRecord *record) {
         count && count == had->count ? bough_nif_keep(edit->editor->out, count, 4) : NULL;
     for (size_t i = 0; bytes && i < count; i++) {
         float number = (float)numbers[i];
-        if (*name == 'i' && !(numbers[i] >= 0 && numbers[i] < exp2(8 * had->stride) &&
+        if (*name == 'i' && !(numbers[i] >= 0 && numbers[i] < ldexp(1, 8 * (int)had->stride) &&
                               numbers[i] == floor(numbers[i])))
             return;
         memcpy(bytes + i * had->stride,

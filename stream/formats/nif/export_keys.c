@@ -1,9 +1,9 @@
 // The plan's keys, for one take or for all of them on one timeline.
 #include "../../../controllers/clip.h"
+#include "../../../object/containers/sort_internal.h"
 #include "export_internal.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 // Rows of a time and a value, as the file has them.
 typedef struct Rows {
@@ -189,7 +189,7 @@ NifBlock *bough_nif_text_keys(NifExport *out, size_t take) {
     for (size_t i = 0; i < out->takes.count; i++)
         if (take == NIF_TIMELINE || take == i)
             mark_take(out, &marks, &out->takes.items[i], take == NIF_TIMELINE);
-    if (marks.count) qsort(marks.items, marks.count, sizeof *marks.items, by_time);
+    if (marks.count) bough_sort_stably(marks.items, marks.count, sizeof *marks.items, by_time);
     NifBlock *block = bough_nif_add_block(out->file, "NiTextKeyExtraData");
     NifRecord *records = bough_nif_put_records(out->file, nif_fields(block), "marks", marks.count);
     for (size_t i = 0; records && i < marks.count; i++) {

@@ -1,4 +1,5 @@
 // The tree, with its cameras, lights and extra data. This reverses nodes.c.
+#include "../../../object/elementary_internal.h"
 #include "../../../object/user_data.h"
 #include "../../../scene/billboard_node.h"
 #include "../../../scene/light.h"
@@ -79,7 +80,7 @@ static void put_camera(NifExport *out, NifRecord *record, const BoughCamera *cam
         NIF_LOSE(out, camera, "orthographic projection");
     float unit = unit_of(out);
     float top = nif_uint(record, "orthographic") ? camera->height * unit / 2
-                                                 : (float)tan(camera->fov * BOUGH_PI / 360);
+                                                 : (float)bough_tan(camera->fov * BOUGH_PI / 360);
     float right = top * (camera->aspect > 0 ? camera->aspect : 4.0F / 3);
     nif_put_float(file, record, "left", -right);
     nif_put_float(file, record, "right", right);
@@ -102,7 +103,7 @@ static void put_levels(NifExport *out, NifRecord *record, const BoughLodNode *lo
     BoughAffine world = bough_node_compute_world(&lod->base);
     float unit = lod->units == BOUGH_LOD_NODE_UNITS
                      ? 1
-                     : (float)cbrt(fabs(bough_affine_determinant(&world)));
+                     : (float)bough_cbrt(fabs(bough_affine_determinant(&world)));
     bool by_distance = lod->measure != BOUGH_LOD_PIXELS && unit > 0;
     if (!ranges) return;
     for (size_t i = 0; by_distance && i < given && i < 2 * count; i++) {

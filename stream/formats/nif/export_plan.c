@@ -1,4 +1,5 @@
 // Settles names, keys and transforms before any block is made.
+#include "../../../object/elementary_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "../names_internal.h"
 #include "export_internal.h"
@@ -97,7 +98,7 @@ static void end_animation(void *context, const BoughController *clip, double dur
 
 float bough_nif_even_scale(BoughVec3 scale) {
     if (scale.x == scale.y && scale.y == scale.z) return fabsf(scale.x);
-    float mean = (float)cbrt(fabs((double)scale.x * scale.y * scale.z));
+    float mean = (float)bough_cbrt(fabs((double)scale.x * scale.y * scale.z));
     return mean > 0 ? mean : fmaxf(fmaxf(fabsf(scale.x), fabsf(scale.y)), fabsf(scale.z));
 }
 

@@ -1,9 +1,10 @@
 // Keys, fixed values and B-splines become KeyframeControllers.
 #include "import_internal.h"
 
+#include "../../../object/containers/sort_internal.h"
+
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     NO_HANDLE = 0xFFFF,
@@ -57,7 +58,7 @@ static const uint8_t **sorted_keys(NifImport *import, const NifValue *list, size
         in_order &= !*count || by_time(&keys[*count - 1], &key) < 0;
         keys[(*count)++] = key;
     }
-    if (!in_order) qsort(keys, *count, sizeof *keys, by_time);
+    if (!in_order) bough_sort_stably(keys, *count, sizeof *keys, by_time);
     return keys;
 }
 

@@ -1,4 +1,5 @@
 // The kinds of node, and their transforms.
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/billboard_node.h"
 #include "../../../scene/light.h"
 #include "../../../scene/lod_node.h"
@@ -155,7 +156,7 @@ static void set_camera(NifImport *import, const NifBlock *block, BoughNode *node
     float height = fabsf(nif_float(record, "top") - nif_float(record, "bottom"));
     if (nif_uint(record, "orthographic")) camera->projection = BOUGH_PROJECTION_ORTHOGRAPHIC;
     if (height > 0) {
-        camera->fov = nif_degrees(2 * (float)atan(height / 2.0));
+        camera->fov = nif_degrees(2 * (float)bough_atan(height / 2.0));
         camera->height = height;
         camera->aspect = width / height;
     }

@@ -1,6 +1,7 @@
 // Both particle systems become a ParticleController for each emitter, or a TrailController where
 // the particles stay in the world. Forces are taken as they stand at rest.
 #include "../../../scene/particles.h"
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/mesh.h"
 #include "particles_internal.h"
 
@@ -24,14 +25,14 @@ static void set_direction(BoughParticleController *emitter, const NifRecord *rec
     double cone = fabsf(nif_float(record, "declination_spread"));
     double sweep = fabsf(nif_float(record, "azimuth_spread"));
     if (sweep > BOUGH_PI / 2) {
-        emitter->inner_cone = nif_degrees((float)fmax(acos(cos(tilt)) - cone, 0));
-        cone += acos(cos(tilt));
+        emitter->inner_cone = nif_degrees((float)fmax(bough_acos(bough_cos(tilt)) - cone, 0));
+        cone += bough_acos(bough_cos(tilt));
         tilt = 0;
     } else {
-        cone = fmax(cone, sweep * fabs(sin(tilt)));
+        cone = fmax(cone, sweep * fabs(bough_sin(tilt)));
     }
-    BoughVec3 direction = {(float)(sin(tilt) * cos(round)), (float)(sin(tilt) * sin(round)),
-                           (float)cos(tilt)};
+    BoughVec3 direction = {(float)(bough_sin(tilt) * bough_cos(round)),
+                           (float)(bough_sin(tilt) * bough_sin(round)), (float)bough_cos(tilt)};
     direction = bough_affine_direction(frame, direction);
     float scale = bough_vec3_length(direction);
     emitter->direction = bough_vec3_normalize(direction);

@@ -1,13 +1,13 @@
 // Text keys. In a sequence they are events. On the scene's one timeline, lines such as
 // "Walk: Start" and "Walk: Stop" also mark out clips.
 #include "../../../controllers/particle.h"
+#include "../../../object/containers/sort_internal.h"
 #include "../../../object/containers/vector_internal.h"
 #include "../../../object/text/string_internal.h"
 #include "import_internal.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 // The lines that share the name before their colon.
 typedef struct Group {
@@ -165,7 +165,7 @@ void bough_nif_add_marked_clips(NifImport *import) {
     BOUGH_VECTOR(Group *) groups = {0};
     for (size_t i = 0; i < import->text_keys.count; i++)
         gather_lines(import, import->text_keys.items[i], &lines);
-    if (lines.count) qsort(lines.items, lines.count, sizeof *lines.items, by_time);
+    if (lines.count) bough_sort_stably(lines.items, lines.count, sizeof *lines.items, by_time);
     for (size_t i = 0; i < lines.count; i++) {
         join_group(import, &names, &lines.items[i]);
         if (lines.items[i].group && names.count > groups.count)

@@ -79,7 +79,7 @@ static void add_folders(NifImport *import) {
         add_named(import, folders, folder, "textures");
         add_named(import, &search->books, folder, "bookart");
         add_named(import, &shared, folder, "shared");
-        if (strcmp(folder->path, "/") == 0) break;
+        if (!*bough_path_name(folder->path)) break;
         folder = folder_at(import, lasting(import, bough_path_folder(folder->path)));
     }
     add_folder(import, folders, home);

@@ -1,7 +1,7 @@
 // The layouts of all families, by name.
 #include "walk_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 static const NifLayout *const families[] = {
     bough_nif_node_layouts,      bough_nif_geometry_layouts, bough_nif_property_layouts,
@@ -26,7 +26,7 @@ bool bough_nif_index_types(NifFile *file) {
                           .varies = families[i] == bough_nif_havok_layouts ||
                                     families[i] == bough_nif_bethesda_layouts ||
                                     families[i] == bough_nif_mesh_layouts};
-    qsort(file->types, count, sizeof *file->types, by_name);
+    bough_sort_stably(file->types, count, sizeof *file->types, by_name);
     for (size_t i = 0; i < count; i++) {
         const char *parent = file->types[i].layout->parent;
         if (parent) file->types[i].parent = bough_nif_find_type(file, parent, strlen(parent));

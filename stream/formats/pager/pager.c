@@ -1,10 +1,10 @@
 // An update: take what has arrived, see what is wanted, then serve that, most urgent first.
+#include "../../../object/containers/sort_internal.h"
 #include "../../../scene/node_internal.h"
 #include "../../../scene/update.h"
 #include "pager_internal.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 BoughPager *bough_pager_new(BoughNode *top, const BoughPagerOptions *options, BoughError *error) {
     BoughPager *pager = bough_allocate(1, sizeof *pager);
@@ -156,7 +156,8 @@ static bool run_round(BoughPager *pager, const BoughViewpoint *views, size_t cou
         ok = bough_pager_find_wanted(pager, &views[i]) || bough_fail_memory(error);
     abandon_unwanted(pager);
     if (pager->wanted.count)
-        qsort(pager->wanted.items, pager->wanted.count, sizeof *pager->wanted.items, by_urgency);
+        bough_sort_stably(pager->wanted.items, pager->wanted.count, sizeof *pager->wanted.items,
+                          by_urgency);
     ok = ok && (bough_pager_reset_victims(pager) || bough_fail_memory(error));
     for (size_t i = 0; ok && i < pager->wanted.count; i++)
         ok = serve(pager, pager->wanted.items[i], allowance, error);

@@ -22,8 +22,8 @@ static char *name_from(const char *new_folder, const char *old_folder, const cha
     char *folder = bough_copy_text(old_folder);
     if (!folder) return NULL;
     for (; strncmp(name, "../", 3) == 0; name += 3) {
-        char *slash = strrchr(folder, '/');
-        slash[slash == folder] = '\0';
+        size_t length = (size_t)(bough_path_name(folder) - folder);
+        folder[length - (length > bough_path_root(folder))] = '\0';
     }
     char *path = bough_path_join(folder, name + strspn(name, "/"));
     char *way = path ? bough_path_between(new_folder, path) : NULL;
@@ -40,7 +40,7 @@ static bool rename_pages(BoughNode *top, const char *old_folder, const char *new
         BoughPage *page = bough_cast(BoughPage, node);
         if (!page || !page->file) continue;
         bough_walk_skip(&walk); // names below it start from its own file
-        if (page->file[0] == '/' || strstr(page->file, "://")) continue;
+        if (bough_path_is_absolute(page->file) || strstr(page->file, "://")) continue;
         char *name = name_from(new_folder, old_folder, page->file);
         ok = name && BOUGH_PUSH(renamings, (Renaming){page, name});
         if (!ok) bough_free(name);

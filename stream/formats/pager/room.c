@@ -1,7 +1,7 @@
 // Room for pages, within the budget and the limits of loading, and who gives way to whom.
 #include "pager_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 // A page in use gives way only to one that is this much more urgent, or the two would take turns.
 static const float URGENCY_MARGIN = 1.1F;
@@ -44,8 +44,8 @@ static void list_victims(BoughPager *pager) {
     for (size_t i = 0; i < pager->records.count; i++)
         if (pager->records.items[i]->state >= BOUGH_PAGE_UPLOADING)
             victims->records.items[victims->records.count++] = pager->records.items[i];
-    qsort(victims->records.items, victims->records.count, sizeof *victims->records.items,
-          by_eviction);
+    bough_sort_stably(victims->records.items, victims->records.count,
+                      sizeof *victims->records.items, by_eviction);
     victims->listed = true;
 }
 

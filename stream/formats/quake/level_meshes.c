@@ -1,7 +1,7 @@
 // Faces that have the same shader and kind of light become one geometry.
 #include "level_internal.h"
 
-#include <stdlib.h>
+#include "../../../object/containers/sort_internal.h"
 
 enum {
     NAME_SIZE = 64,
@@ -111,7 +111,7 @@ void bough_quake_add_meshes(QuakeLevel *level, BoughNode *parent, const uint32_t
         if (face->vertices.count)
             sorted[kept++] = (Sorted){(uint64_t)face->shader << 2 | face->lighting, faces[i]};
     }
-    if (kept) qsort(sorted, kept, sizeof *sorted, by_look);
+    if (kept) bough_sort_stably(sorted, kept, sizeof *sorted, by_look);
     for (size_t first = 0, end; !level->import->failed && first < kept; first = end) {
         for (end = first; end < kept && sorted[end].look == sorted[first].look;) end++;
         add_batch(level, parent, sorted + first, end - first);

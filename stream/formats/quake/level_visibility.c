@@ -1,10 +1,9 @@
 // The file says which of its clusters of leaves can see each other, and which faces each leaf
 // touches. Clusters become cells. Faces of neighbouring clusters are gathered into sets, since a
 // draw for each face would cost more than it saves.
+#include "../../../object/containers/sort_internal.h"
 #include "../../../scene/visibility.h"
 #include "level_internal.h"
-
-#include <stdlib.h>
 
 enum {
     FEWEST_FACES = 32, // in a set
@@ -210,7 +209,7 @@ void bough_quake_add_world(QuakeLevel *level, BoughNode *parent, QuakeRange face
     for (size_t i = 0; i < faces.count; i++)
         world.placed[i] = (Placed){BOUGH_NO_CELL, (uint32_t)(faces.first + i)};
     for_each_touch(&world, note_lowest);
-    qsort(world.placed, faces.count, sizeof *world.placed, by_cluster);
+    bough_sort_stably(world.placed, faces.count, sizeof *world.placed, by_cluster);
     add_sets(&world, group);
     for_each_touch(&world, add_viewers);
 }

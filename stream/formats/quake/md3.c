@@ -1,5 +1,5 @@
 // The meshes and tags of one of Quake III's models.
-#include "../../../scene/math/elementary_internal.h"
+#include "../../../object/elementary_internal.h"
 #include "frames_internal.h"
 #include "shader_internal.h"
 

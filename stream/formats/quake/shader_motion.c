@@ -1,7 +1,7 @@
 // What moves in a shader, as controllers that wrap.
 #include "../../../controllers/flip.h"
 #include "../../../controllers/modifier.h"
-#include "../../../scene/math/elementary_internal.h"
+#include "../../../object/elementary_internal.h"
 #include "files_internal.h"
 #include "shader_internal.h"
 
@@ -131,8 +131,8 @@ void bough_quake_animate_opacity(QuakeImport *import, QuakeWave wave, void *mate
     add_wave(import, material, "opacity", wave, as_share, &(float){1}, 1);
 }
 
-// As sin(a + b) = sin a cos b + cos a sin b, a wave that travels is two that stand. Those and its
-// base each have a morph target.
+// As bough_sin(a + b) = sin a cos b + cos a sin b, a wave that travels is two that stand. Those and
+// its base each have a morph target.
 static size_t targets_of(const QuakeDeform *deform, QuakeWave weights[3]) {
     weights[0] = weights[1] = weights[2] = deform->wave;
     if (deform->is_move) return 1;

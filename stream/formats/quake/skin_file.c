@@ -1,4 +1,5 @@
 // Quake III's .skin files: on each line a surface, a comma and a shader.
+#include "../../../object/containers/sort_internal.h"
 #include "files_internal.h"
 #include "frames_internal.h"
 #include "words_internal.h"
@@ -52,7 +53,7 @@ QuakeSkin bough_quake_parse_skin(QuakeImport *import, QuakeSpan text) {
         skin.lines[LINE_SIZE * skin.count + KEY] = shaders.entries[skin.count].key;
         skin.lines[LINE_SIZE * skin.count + SHADER] = shaders.entries[skin.count].pointer;
     }
-    if (skin.count) qsort(skin.lines, skin.count, LINE_SIZE * sizeof(char *), by_key);
+    if (skin.count) bough_sort_stably(skin.lines, skin.count, LINE_SIZE * sizeof(char *), by_key);
     bough_free(shaders.entries);
     return skin;
 }

@@ -1,6 +1,6 @@
 // A sky's box and its layers of cloud, as they are at time 0, painted into one cube map.
+#include "../../../object/elementary_internal.h"
 #include "../../../scene/effects.h"
-#include "../../../scene/math/elementary_internal.h"
 #include "../../../scene/states/image_internal.h"
 #include "files_internal.h"
 #include "shader_internal.h"

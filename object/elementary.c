@@ -2,7 +2,9 @@
 // bit. They use only operations whose results IEEE 754 fixes.
 #include "elementary_internal.h"
 
-#include "../math.h"
+#include "api.h"
+
+#define PI 3.14159265358979323846
 
 static inline double polynomial(const double *terms, size_t count, double x) {
     double sum = terms[count - 1];
@@ -29,8 +31,8 @@ BoughSineCosine bough_sine_cosine(double angle) {
         -1 / 3628800.0, 1 / 479001600.0, -1 / 87178291200.0, 1 / 20922789888000.0};
     if (!isfinite(angle)) return (BoughSineCosine){NAN, NAN};
     if (angle == 0) return (BoughSineCosine){angle, 1};
-    if (fabs(angle) > 1e6) angle = fmod(angle, 2 * BOUGH_PI);
-    double quarters = nearest_whole(angle * (2 / BOUGH_PI));
+    if (fabs(angle) > 1e6) angle = fmod(angle, 2 * PI);
+    double quarters = nearest_whole(angle * (2 / PI));
     double rest = angle - quarters * quarter[0] - quarters * quarter[1] - quarters * quarter[2];
     double square = rest * rest, sine = rest + rest * square * POLYNOMIAL(sine_terms, square);
     double cosine = 1 + square * POLYNOMIAL(cosine_terms, square);
@@ -50,10 +52,10 @@ static double arctangent(double slope) {
 
 double bough_atan2(double y, double x) {
     if (isnan(x) || isnan(y)) return NAN;
-    double across = fabs(x), up = fabs(y), angle = up != 0 ? BOUGH_PI / 4 : 0;
+    double across = fabs(x), up = fabs(y), angle = up != 0 ? PI / 4 : 0;
     if (up < across) angle = arctangent(up / across);
-    if (up > across) angle = BOUGH_PI / 2 - arctangent(across / up);
-    return copysign(signbit(x) ? BOUGH_PI - angle : angle, y);
+    if (up > across) angle = PI / 2 - arctangent(across / up);
+    return copysign(signbit(x) ? PI - angle : angle, y);
 }
 
 double bough_exp2(double power) {
@@ -85,4 +87,38 @@ double bough_cbrt(double number) {
     cube = ldexp(cube, exponent % 3);
     for (int i = 0; i < 7; i++) root -= (root - cube / (root * root)) / 3;
     return copysign(ldexp(root, exponent / 3), number);
+}
+
+// The series of atanh, on a fraction that is brought near 1.
+double bough_log2(double number) {
+    static const double terms[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9, 1.0 / 11,
+                                   1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21};
+    if (!(number > 0) || isinf(number)) return number == 0 ? -INFINITY : number < 0 ? NAN : number;
+    int whole;
+    double fraction = frexp(number, &whole);
+    if (fraction < 0.7071067811865476) fraction *= 2, whole--;
+    double ratio = (fraction - 1) / (fraction + 1);
+    return whole + 2.8853900817779268 * ratio * POLYNOMIAL(terms, ratio * ratio);
+}
+
+// Colours go through it by the million, so it multiplies where bough_exp2 divides.
+double bough_pow(double base, double power) {
+    static const double terms[] = {1,
+                                   1,
+                                   1.0 / 2,
+                                   1.0 / 6,
+                                   1.0 / 24,
+                                   1.0 / 120,
+                                   1.0 / 720,
+                                   1.0 / 5040,
+                                   1.0 / 40320,
+                                   1.0 / 362880,
+                                   1.0 / 3628800,
+                                   1.0 / 39916800,
+                                   1.0 / 479001600,
+                                   1.0 / 6227020800};
+    double twos = base == 1 || power == 0 ? 0 : power * bough_log2(base);
+    if (!(fabs(twos) < 1100)) return bough_exp2(twos);
+    double whole = nearest_whole(twos);
+    return ldexp(POLYNOMIAL(terms, (twos - whole) * 0.6931471805599453), (int)whole);
 }
