@@ -97,7 +97,8 @@ def own_sources(env, folder="."):
     found = {}
     for place in (*systems, "."):
         for source in Glob(f"{folder}/{place}/*.c"):
-            found.setdefault(source.name, source)
+            if source.srcnode().exists():  # and not what the build has written
+                found.setdefault(source.name, source)
     return [found[name] for name in sorted(found)]
 
 
@@ -130,6 +131,19 @@ def parts_in(*folders):
     return [SConscript(f"{out}/obj/{script}", exports="env") for script in scripts]
 
 
+def embedded(env, name, source):
+    """A C file that has a file's contents as NAME_bytes and NAME_size."""
+
+    def write(target, source, env):
+        data = source[0].get_contents()
+        Path(target[0].path).write_text(
+            f"#include <stddef.h>\nconst size_t {name}_size = {len(data)};\n"
+            f"const unsigned char {name}_bytes[] = {{{','.join(map(str, data))}}};\n"
+        )
+
+    return env.Command(f"{name}_bytes.c", source, Action(write, "embed $SOURCE"))
+
+
 def headers_in(folders):
     return [path for folder in folders for path in Path(folder).rglob("*.h")]
 
@@ -151,6 +165,7 @@ def stage_headers(umbrella, found, first=""):
 
 env.AddMethod(part, "Part")
 env.AddMethod(shim, "Shim")
+env.AddMethod(embedded, "Embedded")
 env.AddMethod(has, "Has")
 env.AddMethod(own_sources, "OwnSources")
 VariantDir(f"{out}/obj", ".", duplicate=False)

@@ -1,14 +1,10 @@
-// An archive's names are not trusted. Each folder is opened from the one above it without following
-// links, and each file is made new, so that nothing can be written outside the output folder.
+// An archive's names are not trusted: nothing can be written outside the output folder.
 #include "../../object/platform/path_internal.h"
 #include "cli.h"
+#include "out_folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char *out_dir;
 static bool force;
@@ -38,79 +34,30 @@ static const char *fault_of(const char *path) {
     }
 }
 
-// The folder that holds `path`'s file, made if need be, or else -1 with errno set.
-static int open_folder_of(int top, char *path) {
-    int folder = dup(top);
-    for (char *slash; folder >= 0 && (slash = strchr(path, '/')); path = slash + 1) {
-        if (slash == path) continue;
-        *slash = '\0';
-        int below = mkdirat(folder, path, 0777) == 0 || errno == EEXIST
-                        ? openat(folder, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
-                        : -1;
-        int cause = errno;
-        *slash = '/';
-        close(folder);
-        errno = cause;
-        folder = below;
-    }
-    return folder;
-}
-
-// Leaves no file if it fails, and errno set.
-static bool write_new_file(int folder, const char *name, const char *bytes, size_t size) {
-    int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0) return false;
-    ssize_t written = 0;
-    for (; size && (written = write(file, bytes, size)) > 0; size -= (size_t)written)
-        bytes += written;
-    if (close(file) == 0 && !size) return true;
-    int cause = errno;
-    unlinkat(folder, name, 0);
-    errno = cause;
-    return false;
-}
-
-// A rename replaces a link itself, and leaves the old file whole until then.
-static bool replace_file(int folder, const char *name, const char *bytes, size_t size) {
-    char temporary[48];
-    snprintf(temporary, sizeof temporary, ".bough-extract-%ld", (long)getpid());
-    if (!write_new_file(folder, temporary, bytes, size)) return false;
-    if (renameat(folder, temporary, folder, name) == 0) return true;
-    int cause = errno;
-    unlinkat(folder, temporary, 0);
-    errno = cause;
-    return false;
-}
-
-static bool store(int top, char *path, const char *bytes, size_t size, BoughError *error) {
-    int folder = open_folder_of(top, path);
-    bool ok = folder >= 0 &&
-              (force ? replace_file : write_new_file)(folder, bough_path_name(path), bytes, size);
+static bool store(char *path, const char *bytes, size_t size, BoughError *error) {
+    bool ok = write_below(out_dir, path, bytes, size, force);
     if (!ok)
         bough_fail(error, BOUGH_ERROR_IO, "'%s' is not extracted: %s", shown(path),
-                   errno == EEXIST ? "a file is there already; --force replaces it"
+                   errno == EEXIST   ? "a file is there already; --force replaces it"
+                   : errno == EINVAL ? "no file can have that name here"
                    : errno == ELOOP || errno == ENOTDIR
                        ? "a link or a file stands where it needs a folder"
                        : strerror(errno));
-    if (folder >= 0) close(folder);
     return ok || bough_error_in_file(error, out_dir);
 }
 
 typedef struct Extraction {
     const char *path;
     BoughArchive *archive;
-    int top;
     char **patterns;
     bool *matched;
     size_t pattern_count;
 } Extraction;
 
-// A pattern that matches a folder takes all below it.
 static bool is_wanted(Extraction *job, const char *path) {
     bool wanted = !job->pattern_count;
     for (size_t i = 0; i < job->pattern_count; i++)
-        if (!fnmatch(job->patterns[i], path, FNM_CASEFOLD | FNM_LEADING_DIR) ||
-            !bough_casecmp(job->patterns[i], path))
+        if (matches_path(job->patterns[i], path) || !bough_casecmp(job->patterns[i], path))
             wanted = job->matched[i] = true;
     return wanted;
 }
@@ -124,7 +71,7 @@ static bool extract(const Extraction *job, size_t index, char *path, BoughError 
     size_t size;
     char *bytes = bough_archive_read(job->archive, bough_archive_entry(job->archive, index)->path,
                                      &size, error);
-    bool ok = bytes && store(job->top, path, bytes, size, error);
+    bool ok = bytes && store(path, bytes, size, error);
     bough_free(bytes);
     return ok;
 }
@@ -156,13 +103,12 @@ static int extract_all(Extraction *job) {
     return failed ? EXIT_BAD_FILE : EXIT_OK;
 }
 
-static bool open_out_dir(Extraction *job, BoughError *error) {
+static bool make_out_dir(BoughError *error) {
     char within[BOUGH_PATH_SIZE + 2];
     snprintf(within, sizeof within, "%s/", out_dir);
     if (!make_folders_above(within, error)) return false;
-    job->top = open(out_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (job->top >= 0) return true;
-    bough_fail(error, BOUGH_ERROR_IO, "cannot open the folder: %s", strerror(errno));
+    if (is_folder(out_dir)) return true;
+    bough_fail(error, BOUGH_ERROR_IO, "cannot open the folder: %s", strerror(ENOTDIR));
     return bough_error_in_file(error, out_dir);
 }
 
@@ -175,16 +121,14 @@ static void tidy_pattern(char *pattern) {
 static int run(char **words, size_t count) {
     if (!out_dir || !*out_dir)
         return report_wrong_call("say where the files go with --out-dir DIR");
-    Extraction job = {
-        .path = words[0], .top = -1, .patterns = words + 1, .pattern_count = count - 1};
+    Extraction job = {.path = words[0], .patterns = words + 1, .pattern_count = count - 1};
     for (size_t i = 0; i < job.pattern_count; i++) tidy_pattern(job.patterns[i]);
     BoughError error;
     bool ok =
         ((job.matched = bough_allocate(count, sizeof(bool))) || bough_fail_memory(&error)) &&
         (job.archive = bough_archive_open(job.path, chosen_load_options().encoding, &error)) &&
-        open_out_dir(&job, &error);
+        make_out_dir(&error);
     int status = ok && job.matched ? extract_all(&job) : report_error(&error);
-    if (job.top >= 0) close(job.top);
     bough_archive_close(job.archive);
     bough_free(job.matched);
     return status;

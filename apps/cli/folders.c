@@ -2,11 +2,9 @@
 
 #include "../../object/platform/path_internal.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static bool fail_at(const char *path, const char *deed, BoughError *error) {
     bough_fail(error, BOUGH_ERROR_IO, "cannot %s: %s", deed, strerror(errno));
@@ -17,11 +15,6 @@ static bool fail_at(const char *path, const char *deed, BoughError *error) {
 bool is_scene_file(const char *name) {
     const char *suffix = bough_path_suffix(name);
     return *suffix && bough_casecmp(suffix, "xml") != 0 && bough_can_load_as(suffix);
-}
-
-bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // Takes over `path`, which may be NULL for lack of memory.
@@ -35,8 +28,8 @@ static char *joined(const char *folder, const char *name) {
     size_t length = strlen(folder), size = length + strlen(name) + 2;
     char *path = bough_allocate(size, 1);
     if (path)
-        snprintf(path, size, "%s%s%s", folder, length && folder[length - 1] != '/' ? "/" : "",
-                 name);
+        snprintf(path, size, "%s%s%s", folder,
+                 length && !bough_is_slash(folder[length - 1]) ? "/" : "", name);
     return path;
 }
 
@@ -46,25 +39,27 @@ void free_found_files(FoundFiles *found) {
     *found = (FoundFiles){0};
 }
 
-static bool read_folder(FoundFile folder, FileFilter *is_wanted, FoundFiles *folders,
-                        FoundFiles *found, BoughError *error) {
-    DIR *listing = opendir(folder.path);
-    if (!listing) return fail_at(folder.path, "read the folder", error);
-    size_t inner = (size_t)(folder.inner - folder.path);
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.') continue;
-        char *path = joined(folder.path, entry->d_name);
-        struct stat status;
-        if (!path || (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)))
-            ok = add_file(folders, path, inner, error);
-        else if (is_wanted(entry->d_name) && (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
-            ok = add_file(found, path, inner, error);
-        else
-            bough_free(path);
-    }
-    closedir(listing);
-    return ok;
+typedef struct Search {
+    FoundFile folder; // that is being read
+    FileFilter *is_wanted;
+    FoundFiles folders, *found;
+    BoughError *error;
+    bool ok;
+} Search;
+
+static bool take_name(void *context, const char *name) {
+    Search *search = context;
+    if (*name == '.') return true;
+    size_t inner = (size_t)(search->folder.inner - search->folder.path);
+    char *path = joined(search->folder.path, name);
+    FileKind kind = path ? facts_of(path).kind : FILE_IS_MISSING;
+    if (!path || (kind == FILE_IS_FOLDER && !is_link(path)))
+        search->ok = add_file(&search->folders, path, inner, search->error);
+    else if (search->is_wanted(name) && (kind == FILE_IS_MISSING || kind == FILE_IS_PLAIN))
+        search->ok = add_file(search->found, path, inner, search->error);
+    else
+        bough_free(path);
+    return search->ok;
 }
 
 static int by_path(const void *a, const void *b) {
@@ -73,14 +68,17 @@ static int by_path(const void *a, const void *b) {
 
 static bool search_folder(const char *top, FileFilter *is_wanted, FoundFiles *found,
                           BoughError *error) {
-    FoundFiles folders = {0};
+    Search search = {.is_wanted = is_wanted, .found = found, .error = error};
     size_t first = found->count;
     char *path = joined(top, "");
-    bool ok = add_file(&folders, path, path ? strlen(path) : 0, error);
-    for (size_t i = 0; ok && i < folders.count; i++)
-        ok = read_folder(folders.items[i], is_wanted, &folders, found, error);
-    free_found_files(&folders);
-    if (!ok) return false;
+    search.ok = add_file(&search.folders, path, path ? strlen(path) : 0, error);
+    for (size_t i = 0; search.ok && i < search.folders.count; i++) {
+        search.folder = search.folders.items[i];
+        if (!visit_folder(search.folder.path, take_name, &search))
+            search.ok = fail_at(search.folder.path, "read the folder", error);
+    }
+    free_found_files(&search.folders);
+    if (!search.ok) return false;
     if (found->count == first) {
         bough_fail(error, BOUGH_ERROR_IO, "the folder holds no file of a kind that is wanted");
         return bough_error_in_file(error, top);
@@ -145,11 +143,11 @@ bool name_outputs(const FoundFiles *inputs, const char *folder, const char *suff
 bool make_folders_above(const char *path, BoughError *error) {
     char *folder = joined("", path);
     bool ok = folder || bough_fail_memory(error);
-    for (char *slash = folder; ok && folder && *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = folder ? folder + bough_path_root(folder) : NULL;
+         ok && slash && (slash = strpbrk(slash, BOUGH_SLASHES)); *slash++ = '/') {
         *slash = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        if (!make_folder(folder, false) && errno != EEXIST)
             ok = fail_at(folder, "make the folder", error);
-        *slash = '/';
     }
     bough_free(folder);
     return ok;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../object/containers/vector_internal.h"
+#include "../common/system.h"
 
 #include <bough/core.h>
 
@@ -17,7 +18,6 @@ typedef bool FileFilter(const char *name);
 
 // Whether a reader has its suffix.
 bool is_scene_file(const char *name);
-bool is_folder(const char *path);
 // A file is taken as it is, and a folder gives the wanted files anywhere below it, in order of
 // path. Names that start with a dot and links to folders are passed over. Fails if a folder cannot
 // be read or gives nothing. Free `found` either way.

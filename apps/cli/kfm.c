@@ -5,7 +5,6 @@
 #include "output.h"
 #include "scenes.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,16 +66,25 @@ static bool read_header(Reader *reader, unsigned long *version, BoughError *erro
     return true;
 }
 
+typedef struct Step {
+    char *path;
+    size_t used; // by its folder
+    const char *name;
+} Step;
+
+static bool try_spelling(void *context, const char *name) {
+    const Step *step = context;
+    if (bough_casecmp(name, step->name) != 0) return true;
+    snprintf(step->path + step->used, BOUGH_PATH_SIZE - step->used, "%s", name);
+    return !bough_can_read_file(step->path) && !is_folder(step->path);
+}
+
 // Adds `name` to the folder at `path`, spelt as the disk has it.
 static void descend(char path[BOUGH_PATH_SIZE], const char *name) {
-    size_t used = strlen(path);
-    DIR *listing = opendir(used ? path : ".");
-    snprintf(path + used, BOUGH_PATH_SIZE - used, "%s", name);
-    for (const struct dirent *entry;
-         listing && !bough_can_read_file(path) && !is_folder(path) && (entry = readdir(listing));)
-        if (bough_casecmp(entry->d_name, name) == 0)
-            snprintf(path + used, BOUGH_PATH_SIZE - used, "%s", entry->d_name);
-    if (listing) closedir(listing);
+    char folder[BOUGH_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", *path ? path : ".");
+    Step step = {path, strlen(path), name};
+    if (try_spelling(&step, name)) visit_folder(folder, try_spelling, &step);
 }
 
 static void locate(const char *kfm, char *name, char path[BOUGH_PATH_SIZE]) {
@@ -92,9 +100,9 @@ static void locate(const char *kfm, char *name, char path[BOUGH_PATH_SIZE]) {
 
 static bool is_within(const char *path, const char *folder) {
     char inner[BOUGH_PATH_SIZE], outer[BOUGH_PATH_SIZE];
-    if (!realpath(path, inner) || !realpath(folder, outer)) return false;
+    if (!real_path(path, inner) || !real_path(folder, outer)) return false;
     size_t length = strlen(outer);
-    return length == 1 || (strncmp(inner, outer, length) == 0 && inner[length] == '/');
+    return strncmp(inner, outer, length) == 0 && (inner[length] == '/' || !*bough_path_name(outer));
 }
 
 static bool add_named(const char *kfm, const char *stored, const BoughLoadOptions *options,

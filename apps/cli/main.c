@@ -1,3 +1,4 @@
+#include "../common/system.h"
 #include "cli.h"
 
 #include <errno.h>
@@ -120,6 +121,7 @@ static char **copy_arguments(char **words, size_t count) {
 }
 
 int main(int argc, char **argv) {
+    prepare_streams();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_WRONG_CALL;

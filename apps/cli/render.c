@@ -1,4 +1,5 @@
 #include "../../object/platform/path_internal.h"
+#include "../common/system.h"
 #include "cli.h"
 #include "pages.h"
 #include "studio.h"
@@ -6,7 +7,6 @@
 #include "visibility.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -31,7 +31,7 @@ static bool save_picture(const RenderJob *job, uint64_t frame, BoughError *error
     if (job->gif)
         return bough_gif_add_frame(job->gif, job->studio.pixels,
                                    chosen_step < 0 ? -chosen_step : chosen_step, error);
-    char numbered[2 * PATH_MAX];
+    char numbered[2 * BOUGH_PATH_SIZE];
     snprintf(numbered, sizeof numbered, "%.*s-%04" PRIu64 "%s", (int)strlen(out_path) - 4, out_path,
              frame, out_path + strlen(out_path) - 4);
     return bough_save_png(chosen_frames ? numbered : out_path, job->studio.pixels,

@@ -1,9 +1,9 @@
 #include "scenes.h"
 
+#include "../common/system.h"
 #include "output.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 void *load_object(const char *path, const BoughLoadOptions *options, BoughError *error) {
     bool archived = options->archives && *options->archives && !bough_can_read_file(path);
@@ -56,7 +56,7 @@ void *top_to_save(BoughScene *scene, bool was_bare) {
 }
 
 bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+    FileFacts first = facts_of(a), second = facts_of(b);
+    return strcmp(a, b) == 0 || (first.kind != FILE_IS_MISSING && first.disk == second.disk &&
+                                 first.number == second.number);
 }

@@ -12,6 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#define mkdir(path, rights) mkdir(path)
+#endif
+
 enum {
     LEVELS = 6, // of the quadtree
     MOST_SQUARES = 64,
@@ -198,7 +202,7 @@ static bool draw_frame(Flight *flight, float turn, BoughError *error) {
 
 // Before the first frame, as behind a loading screen: the first pages, and the shaders.
 static bool start_flight(Flight *flight, const char *path, BoughError *error) {
-    if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"))
+    if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY") || getenv("WINDIR"))
         flight->window =
             bough_window_open(&(BoughWindowOptions){.width = WIDTH, .height = HEIGHT}, error);
     else

@@ -31,7 +31,7 @@ PLATFORMS = {
         systems=("windows",),
         flags=("-O2",),
         sources=(*FOR_THE_CORE, "glew", "glfw3", "openal", "enet"),
-        libs=("opengl32", "gdi32", "shell32", "ole32", "uuid", "ws2_32", "winmm"),
+        libs=("opengl32", "gdi32", "shell32", "ws2_32", "winmm"),
     ),
     "web": Platform(
         "browsers, by Emscripten",

@@ -8,11 +8,9 @@
 #include "thumbnails.h"
 #include "viewer.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     TILE = 72, // points, at least
@@ -20,7 +18,7 @@ enum {
 };
 
 struct Browser {
-    char folder[PATH_MAX], search[128];
+    char folder[BOUGH_PATH_SIZE], search[128];
     Pointers names;
     Thumbnail *thumbnails; // one for each name
     Thumbnails *reader;
@@ -62,12 +60,10 @@ static bool is_asset(const char *name) {
 static void go_to_folder(Viewer *viewer, const char *typed) {
     Browser *browser = viewer->browser;
     char *folder = path_from_scene(viewer, typed);
-    struct stat status;
-    if (folder && strlen(folder) + 2 < sizeof browser->folder && stat(folder, &status) == 0 &&
-        S_ISDIR(status.st_mode)) {
+    if (folder && strlen(folder) + 2 < sizeof browser->folder && is_folder(folder)) {
         empty(browser);
         snprintf(browser->folder, sizeof browser->folder, "%s%s", folder,
-                 strcmp(folder, "/") ? "/" : "");
+                 *bough_path_name(folder) ? "/" : "");
         list_files(browser->folder, true, is_asset, &browser->names);
         browser->thumbnails = bough_allocate(browser->names.count, sizeof(Thumbnail));
         if (!browser->thumbnails) free_names(&browser->names);
@@ -119,11 +115,11 @@ static void draw_tile(Viewer *viewer, BoughRect area, size_t index, const char *
     Browser *browser = viewer->browser;
     Thumbnail *thumbnail = &browser->thumbnails[index];
     const char *name = browser->names.items[index];
-    bool is_folder = strchr(name, '/'), is_sound = asset_kind(name) == ASSET_SOUND;
+    bool leads_on = strchr(name, '/'), is_sound = asset_kind(name) == ASSET_SOUND;
     ui_tip(ui, area, thumbnail->failure ? thumbnail->failure : name);
     BoughRect caption = cut_bottom(&area, CAPTION), square = inset(area, 2, 2);
-    draw_caption(ui, caption, name, is_folder ? strlen(name) - 1 : strcspn(name, "."));
-    if (!is_folder && !is_sound && ui->is_drawn)
+    draw_caption(ui, caption, name, leads_on ? strlen(name) - 1 : strcspn(name, "."));
+    if (!leads_on && !is_sound && ui->is_drawn)
         want_thumbnail(viewer, browser->reader, thumbnail, path);
     if (thumbnail->picture) {
         ui_named(ui, square, "browser/file/%s/picture", name);
@@ -132,11 +128,11 @@ static void draw_tile(Viewer *viewer, BoughRect area, size_t index, const char *
         return;
     }
     bough_canvas_fill(ui->canvas, square, 4, theme.well);
-    const char *word = is_folder            ? (strcmp(name, "../") ? "folder" : "up")
+    const char *word = leads_on             ? (strcmp(name, "../") ? "folder" : "up")
                        : is_sound           ? "sound"
                        : thumbnail->is_done ? "no model"
                                             : "…";
-    ui_text(ui, square, word, is_folder ? theme.accent : theme.dim, 0.5F);
+    ui_text(ui, square, word, leads_on ? theme.accent : theme.dim, 0.5F);
 }
 
 // True if it is a folder's, and is clicked.
@@ -144,7 +140,7 @@ static bool run_tile(Viewer *viewer, BoughRect area, size_t index) {
     Ui *ui = &viewer->ui;
     Browser *browser = viewer->browser;
     const char *name = browser->names.items[index];
-    char path[2 * PATH_MAX];
+    char path[2 * BOUGH_PATH_SIZE];
     snprintf(path, sizeof path, "%s%s", browser->folder, name);
     Touch touch = ui_touch(ui, (Id){browser, name, 0}, ui_named(ui, area, "browser/file/%s", name));
     if (touch.hovered || touch.held)
@@ -162,11 +158,11 @@ static void run_tiles(Viewer *viewer, BoughRect area) {
     size_t columns = (size_t)fmaxf((area.width - GAP - 6) / TILE, 1), count = 0;
     float width = floorf((area.width - GAP - 6) / (float)columns), height = width + CAPTION;
     for (size_t i = 0; i < browser->names.count; i++)
-        count += strcasestr(browser->names.items[i], browser->search) != NULL;
+        count += contains_in_any_case(browser->names.items[i], browser->search);
     ui_clip(ui, area);
     ui_scroll(ui, area, ceil((double)count / (double)columns) * height, &browser->scroll);
     for (size_t i = 0, place = 0; i < browser->names.count; i++) {
-        if (!strcasestr(browser->names.items[i], browser->search)) continue;
+        if (!contains_in_any_case(browser->names.items[i], browser->search)) continue;
         size_t row = place / columns, column = place++ % columns;
         BoughRect tile = {area.x + 4 + (float)column * width,
                           area.y + (float)round((double)row * height - browser->scroll), width,
@@ -213,7 +209,7 @@ void run_browser(Viewer *viewer) {
               folder = cut_left(&row, row.width / 2 - 2);
     // At rest there is room only for the folder's own name.
     Id id = {.owner = browser->folder};
-    char name[PATH_MAX];
+    char name[BOUGH_PATH_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strlen(browser->folder) - 1, browser->folder);
     bool was_typing = same_id(ui->focus, id);
     ui_tip(ui, folder, "The folder. Click to type another");

@@ -7,16 +7,14 @@
 #include "viewer.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static Id path_id(const Viewer *viewer) {
     return (Id){.owner = viewer->dialog->text};
 }
 
 static void list_typed_folder(Dialog *dialog) {
-    char folder[PATH_MAX];
+    char folder[BOUGH_PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(bough_path_name(dialog->text) - dialog->text),
              dialog->text);
     if (dialog->names.count && strcmp(folder, dialog->folder) == 0) return;
@@ -28,9 +26,9 @@ static void list_typed_folder(Dialog *dialog) {
 // Puts `name` in `folder` into the field, with the name selected so that typing replaces it.
 static void propose(Viewer *viewer, const char *folder, const char *name) {
     Dialog *dialog = viewer->dialog;
-    char whole[PATH_MAX], path[2 * PATH_MAX];
-    if (!realpath(*folder ? folder : ".", whole)) return;
-    snprintf(path, sizeof path, "%s%s%s", whole, whole[1] ? "/" : "", name);
+    char whole[BOUGH_PATH_SIZE], path[2 * BOUGH_PATH_SIZE];
+    if (!real_path(*folder ? folder : ".", whole)) return;
+    snprintf(path, sizeof path, "%s%s%s", whole, *bough_path_name(whole) ? "/" : "", name);
     if (strlen(path) >= sizeof dialog->text) return;
     memcpy(dialog->text, path, sizeof dialog->text);
     list_typed_folder(dialog);
@@ -41,7 +39,7 @@ static void propose(Viewer *viewer, const char *folder, const char *name) {
 void choose_file(Viewer *viewer, DialogKind kind) {
     const char *path = document_path(viewer), *name = bough_path_name(path),
                *suffix = bough_path_suffix(path);
-    char folder[PATH_MAX], proposal[PATH_MAX] = "";
+    char folder[BOUGH_PATH_SIZE], proposal[BOUGH_PATH_SIZE] = "";
     snprintf(folder, sizeof folder, "%.*s", (int)(name - path), path);
     if (kind == DIALOG_SAVE && *path)
         snprintf(proposal, sizeof proposal, "%.*s.%s",
@@ -56,18 +54,21 @@ void choose_file(Viewer *viewer, DialogKind kind) {
 
 // A whole path typed after the proposed folder starts afresh, as in a shell's or editor's prompt.
 static void resolve(const char *typed, char *path, size_t size) {
-    for (const char *again; (again = strstr(typed, "//")) || (again = strstr(typed, "/~/"));)
-        typed = again + 1;
-    const char *home = getenv("HOME");
+    for (const char *at = typed + bough_path_root(typed); *at; at++)
+        if (at > typed && at[-1] == '/' &&
+            (bough_path_is_absolute(at) || strncmp(at, "~/", 2) == 0)) {
+            typed = at;
+            at += bough_path_root(at) - bough_path_is_absolute(at);
+        }
+    const char *home = home_folder();
     bool from_home = home && strncmp(typed, "~/", 2) == 0;
     snprintf(path, size, "%s%s", from_home ? home : "", typed + from_home);
 }
 
 static void accept(Viewer *viewer) {
-    char path[2 * PATH_MAX], suffixed[sizeof path + 8];
+    char path[2 * BOUGH_PATH_SIZE], suffixed[sizeof path + 8];
     resolve(viewer->dialog->text, path, sizeof path);
-    struct stat status;
-    if (!*path || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+    if (!*path || is_folder(path)) {
         propose(viewer, path, "");
         return;
     }
@@ -105,10 +106,10 @@ static bool run_listing(Viewer *viewer, BoughRect area) {
     }
     ui_unclip(ui);
     if (!clicked || strcmp(clicked, typed) == 0) return clicked != NULL;
-    char folder[2 * PATH_MAX];
-    bool is_folder = strchr(clicked, '/') != NULL;
-    snprintf(folder, sizeof folder, "%s%s", dialog->folder, is_folder ? clicked : "");
-    propose(viewer, folder, !is_folder ? clicked : dialog->kind == DIALOG_SAVE ? typed : "");
+    char folder[2 * BOUGH_PATH_SIZE];
+    bool leads_on = strchr(clicked, '/') != NULL;
+    snprintf(folder, sizeof folder, "%s%s", dialog->folder, leads_on ? clicked : "");
+    propose(viewer, folder, !leads_on ? clicked : dialog->kind == DIALOG_SAVE ? typed : "");
     return false;
 }
 

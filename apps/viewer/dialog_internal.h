@@ -4,14 +4,13 @@
 #include "dialog.h"
 #include "pointers.h"
 #include "ui.h"
-#include <limits.h>
 
 struct Dialog {
     DialogKind kind;
     const char *title;
-    char text[PATH_MAX]; // the question, or the path being typed
-    Answer answers[3];   // Enter gives the first, and Escape the last
-    char folder[PATH_MAX];
+    char text[BOUGH_PATH_SIZE]; // the question, or the path being typed
+    Answer answers[3];          // Enter gives the first, and Escape the last
+    char folder[BOUGH_PATH_SIZE];
     Pointers names; // in `folder`
     double scroll;
     TypedText long_text; // which it owns; a copy of this field

@@ -4,7 +4,6 @@
 #include "menu.h"
 #include "paths.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,7 +11,7 @@
 static struct {
     AssetKind kind;
     FileChosen *chosen;
-    char folder[PATH_MAX];
+    char folder[BOUGH_PATH_SIZE];
 } choice;
 
 static bool is_wanted(const char *name) {

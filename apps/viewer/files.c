@@ -79,7 +79,8 @@ void note_sources(Viewer *viewer) {
 static bool start_load(Viewer *viewer, const char *path, BackgroundLoad *wanted,
                        BoughError *error) {
     SceneFiles *files = viewer->files;
-    if (strlen(path) >= PATH_MAX) return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
+    if (strlen(path) >= BOUGH_PATH_SIZE)
+        return bough_fail(error, BOUGH_ERROR_IO, "the path is too long");
     cancel_load(viewer);
     wanted->options = viewer->options;
     snprintf(wanted->path, sizeof wanted->path, "%s", path);
@@ -130,11 +131,11 @@ void open_neighbour(Viewer *viewer, int way) {
     Pointers names = {0};
     list_folder(from, false, &names);
     size_t before = 0;
-    while (before < names.count && strverscmp(names.items[before], name) < 0) before++;
+    while (before < names.count && compare_names(names.items[before], name) < 0) before++;
     bool listed = before < names.count && strcmp(names.items[before], name) == 0;
     if (names.count > listed) {
         size_t next = (way > 0 ? before + listed : before + names.count - 1) % names.count;
-        char path[2 * PATH_MAX];
+        char path[2 * BOUGH_PATH_SIZE];
         snprintf(path, sizeof path, "%.*s%s", (int)(name - from), from, (char *)names.items[next]);
         open_file(viewer, path);
     } else {
@@ -162,7 +163,7 @@ static void fail_load(Viewer *viewer) {
         viewer->quit = !find_lost_work(viewer) && (viewer->options->frames || !can_mend);
     }
     show_error(viewer, &load->error);
-    if (is_first && viewer->quit && is_own_path(load->path) && access(load->path, F_OK) != 0)
+    if (is_first && viewer->quit && is_own_path(load->path) && !is_there(load->path))
         fputs("bough: to start a new scene there, add --new\n", stderr);
     cancel_load(viewer);
 }
@@ -267,7 +268,7 @@ static bool start_first_load(Viewer *viewer, BoughError *error) {
         return copy ? start_work_copy(viewer, copy, error)
                     : bough_fail(error, BOUGH_ERROR_IO, "cannot open the work in %s", folder);
     }
-    if (options->starts_new && access(options->path, F_OK) != 0)
+    if (options->starts_new && !is_there(options->path))
         return start_new(viewer, options->path, error);
     return start_load(viewer, options->path, &(BackgroundLoad){0}, error);
 }

@@ -6,9 +6,9 @@
 #include "recovery.h"
 
 struct SceneFiles {
-    char path[PATH_MAX];                 // the document's; empty for the demo
-    char origin[PATH_MAX];               // the one it was loaded from
-    char browsed[PATH_MAX];              // the last one asked for, though it may have failed
+    char path[BOUGH_PATH_SIZE];          // the document's; empty for the demo
+    char origin[BOUGH_PATH_SIZE];        // the one it was loaded from
+    char browsed[BOUGH_PATH_SIZE];       // the last one asked for, though it may have failed
     Stamp loaded;                        // of what the document came from, or was saved as
     Stamp tried, polled;                 // at the last load, good or bad; and at the last look
     Stamp sources_tried, sources_polled; // the same, of all its instances' files together
@@ -22,10 +22,10 @@ struct SceneFiles {
     BoughChannel *channel;
     struct BackgroundLoad *load; // running, or done and waiting for its turn
 
-    char saving[PATH_MAX];
+    char saving[BOUGH_PATH_SIZE];
     bool quit_after_saving;
     // The NIF that was last written, and its format if the scene needed one to be chosen.
-    char saved_nif[PATH_MAX];
+    char saved_nif[BOUGH_PATH_SIZE];
     const char *nif_format;
 
     Recovery recovery;

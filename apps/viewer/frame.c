@@ -10,10 +10,8 @@
 #include "swap.h"
 #include "viewer.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     QUICK_US = 4000,
@@ -102,11 +100,11 @@ static bool draw_scene(Viewer *viewer, BoughError *error) {
 // Into the working folder, under the scene's name and the first free number.
 static void save_shot(Viewer *viewer, BoughViewport part) {
     const char *name = *document_path(viewer) ? bough_path_name(document_path(viewer)) : "demo";
-    char path[PATH_MAX];
+    char path[BOUGH_PATH_SIZE];
     unsigned number = 0;
     do {
         snprintf(path, sizeof path, "%.*s-%03u.png", (int)strcspn(name, "."), name, ++number);
-    } while (access(path, F_OK) == 0);
+    } while (is_there(path));
     BoughError error;
     uint8_t *pixels = bough_allocate((size_t)part.width * part.height, 4);
     if ((pixels || bough_fail_memory(&error)) &&

@@ -4,15 +4,10 @@
 
 #include "files_internal.h"
 #include "notices.h"
+#include "processes.h"
 #include "viewer.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const size_t END_OF_ROUTE = SIZE_MAX, NOWHERE = SIZE_MAX - 1;
 
@@ -20,7 +15,7 @@ struct Handover {
     size_t own_size; // in case the program has been rebuilt too
     bool is_trial;
 
-    char path[PATH_MAX], work[PATH_MAX];
+    char path[BOUGH_PATH_SIZE], work[BOUGH_PATH_SIZE];
     bool has_scene, is_untitled, is_new, adds_animation;
 
     BoughWindowSize size;
@@ -93,50 +88,37 @@ static void describe(Viewer *viewer, Handover *handover) {
                    .loop = playback->loop,
                    .clip = place_in(viewer->document->shown, "clips", playback->clip)};
     rig_leave_camera(&handover->view, viewer->document->shown);
-    memcpy(handover->path, files->path, PATH_MAX);
+    memcpy(handover->path, files->path, BOUGH_PATH_SIZE);
     if (history_is_unsaved(viewer->document))
-        memcpy(handover->work, files->recovery.own->folder, PATH_MAX);
+        memcpy(handover->work, files->recovery.own->folder, BOUGH_PATH_SIZE);
 }
 
-int write_handover(Viewer *viewer, bool is_trial, BoughError *error) {
+void *write_handover(Viewer *viewer, bool is_trial, size_t *size, BoughError *error) {
     Steps steps = {0};
-    Handover handover;
-    describe(viewer, &handover);
-    handover.is_trial = is_trial;
-    int file = list_routes(viewer, &steps) ? memfd_create("handover", 0) : -1;
-    handover.step_count = steps.count;
-    size_t size = steps.count * sizeof *steps.items;
-    bool ok = file >= 0 && write(file, &handover, sizeof handover) == sizeof handover &&
-              write(file, steps.items, size) == (ssize_t)size;
-    if (!ok) bough_fail(error, BOUGH_ERROR_IO, "cannot hand the scene over: %s", strerror(errno));
-    if (!ok && file >= 0) close(file);
+    bool is_listed = list_routes(viewer, &steps);
+    *size = sizeof(Handover) + steps.count * sizeof *steps.items;
+    Handover *handover = is_listed ? bough_allocate(*size, 1) : NULL;
+    if (handover) {
+        describe(viewer, handover);
+        handover->is_trial = is_trial;
+        handover->step_count = steps.count;
+        if (steps.items) memcpy(handover->steps, steps.items, steps.count * sizeof *steps.items);
+    } else {
+        bough_fail_memory(error);
+    }
     bough_free(steps.items);
-    return ok ? file : -1;
-}
-
-static Handover *read_handover(int file) {
-    struct stat status;
-    if (fstat(file, &status) != 0 || (size_t)status.st_size < sizeof(Handover)) return NULL;
-    size_t size = (size_t)status.st_size;
-    Handover *handover = bough_allocate(size, 1);
-    if (handover && pread(file, handover, size, 0) == status.st_size &&
-        handover->own_size == sizeof *handover &&
-        handover->step_count == (size - sizeof *handover) / sizeof(size_t))
-        return handover;
-    bough_free(handover);
-    return NULL;
+    return handover;
 }
 
 bool take_handover(ViewerOptions *options, BoughError *error) {
-    const char *number = getenv(HANDOVER_VARIABLE);
-    if (!number) return true;
-    int file = (int)strtol(number, NULL, 10);
-    unsetenv(HANDOVER_VARIABLE);
-    Handover *handover = options->handover = read_handover(file);
-    if (!handover)
+    size_t size = 0;
+    void *bytes = NULL;
+    if (!take_message(&bytes, &size)) return true;
+    Handover *handover = options->handover = bytes;
+    if (!handover || size < sizeof *handover || handover->own_size != sizeof *handover ||
+        handover->step_count != (size - sizeof *handover) / sizeof(size_t))
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                           "the viewer itself has changed; save, and start it again");
-    close(file);
     options->path = handover->is_untitled ? "" : handover->path;
     options->starts_new = handover->is_new;
     if (handover->is_fullscreen) return true;

@@ -1,15 +1,13 @@
 // What one run of the viewer tells the run that takes its place: the file, and how it was being
-// looked at. It goes through an open file, whose number is in the environment.
+// looked at.
 #pragma once
 
 #include "run.h"
 
 typedef struct Viewer Viewer;
 
-#define HANDOVER_VARIABLE "BOUGH_VIEW_HANDOVER"
-
-// Returns a descriptor that stays open across exec, or -1. A trial only loads and poses the scene.
-int write_handover(Viewer *viewer, bool is_trial, BoughError *error);
+// Returns bytes to free, or NULL. A trial only loads and poses the scene.
+void *write_handover(Viewer *viewer, bool is_trial, size_t *size, BoughError *error);
 
 // Sets `options->handover`, and the options that it overrides, if this run was given one. Free it
 // with bough_free.

@@ -7,9 +7,9 @@
 typedef struct BackgroundLoad {
     // What is wanted.
     const ViewerOptions *options;
-    char path[PATH_MAX]; // empty for the demo
-    WorkCopy *copy;      // to read in place of that; its own, and may be NULL
-    bool is_new;         // an empty scene is made instead
+    char path[BOUGH_PATH_SIZE]; // empty for the demo
+    WorkCopy *copy;             // to read in place of that; its own, and may be NULL
+    bool is_new;                // an empty scene is made instead
     bool is_untitled, reload, adds_animation;
 
     Stamp stamp;     // of the file, at the start

@@ -2,5 +2,5 @@
 #pragma once
 
 // A library's pages come from its file, so writing over that, as `cp` does, would crash the
-// program. This puts copies in their place, as far as the system allows.
+// program, or on Windows be refused. This puts a copy in its place, as far as the system allows.
 void detach_mapped_file(const char *path);

@@ -85,7 +85,7 @@ void add_menu_item(Viewer *viewer, const char *label, bool ticked, Callback *run
 
 static float item_height(const Menu *menu, size_t index) {
     const MenuItem *item = &menu->items.items[index];
-    if (*menu->search) return strcasestr(item->label, menu->search) ? ROW : 0;
+    if (*menu->search) return contains_in_any_case(item->label, menu->search) ? ROW : 0;
     return (float)(ROW + (item->starts_group ? GROUP_GAP : 0));
 }
 

@@ -4,6 +4,7 @@
 
 #include "../../object/containers/map_internal.h"
 #include "../cli/output.h"
+#include "../common/system.h"
 #include "actions.h"
 #include "arranging.h"
 #include "overrides.h"
@@ -98,7 +99,7 @@ static void set_open(Outline *outline, OutlineRow row, bool open) {
 }
 
 static bool matches(const BoughNode *node, const char *search) {
-    return strcasestr(as_utf8(bough_name(node)), search) ||
+    return contains_in_any_case(as_utf8(bough_name(node)), search) ||
            strcasecmp(bough_type_name(bough_type_of(node)), search) == 0;
 }
 

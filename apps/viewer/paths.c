@@ -1,10 +1,8 @@
 #include "paths.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool is_text_path(const char *path) {
     return bough_path_has_suffix(path, "yaml") || bough_path_has_suffix(path, "yml");
@@ -20,10 +18,9 @@ bool is_own_path(const char *path) {
 
 // By path each time, so that an editor which saves by renaming is seen too. A pipe has no stamp.
 Stamp stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (Stamp){0};
-    return (Stamp){(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                   status.st_mtim.tv_nsec};
+    FileFacts facts = facts_of(path);
+    if (facts.kind != FILE_IS_PLAIN) return (Stamp){0};
+    return (Stamp){facts.number, facts.size, facts.seconds, facts.nanoseconds};
 }
 
 bool same_stamp(Stamp a, Stamp b) {
@@ -35,16 +32,17 @@ Stamp mixed_stamps(Stamp a, Stamp b) {
                    a.seconds + b.seconds, a.nanoseconds + b.nanoseconds};
 }
 
-static void folder_of(const char *path, char folder[PATH_MAX]) {
-    snprintf(folder, PATH_MAX, "%.*s.", (int)(bough_path_name(path) - path), path);
+static void folder_of(const char *path, char folder[BOUGH_PATH_SIZE]) {
+    snprintf(folder, BOUGH_PATH_SIZE, "%.*s.", (int)(bough_path_name(path) - path), path);
 }
 
-void whole_path(const char *path, char whole[PATH_MAX]) {
-    char folder[PATH_MAX], real[PATH_MAX];
+void whole_path(const char *path, char whole[BOUGH_PATH_SIZE]) {
+    char folder[BOUGH_PATH_SIZE], real[BOUGH_PATH_SIZE];
     folder_of(path, folder);
-    if (!*path || !realpath(folder, real) ||
-        snprintf(whole, PATH_MAX, "%s/%s", real[1] ? real : "", bough_path_name(path)) >= PATH_MAX)
-        snprintf(whole, PATH_MAX, "%s", path);
+    if (!*path || !real_path(folder, real) ||
+        snprintf(whole, BOUGH_PATH_SIZE, "%s%s%s", real, *bough_path_name(real) ? "/" : "",
+                 bough_path_name(path)) >= BOUGH_PATH_SIZE)
+        snprintf(whole, BOUGH_PATH_SIZE, "%s", path);
 }
 
 void free_names(Pointers *names) {
@@ -56,30 +54,36 @@ void free_names(Pointers *names) {
 static int folders_then_names(const void *a, const void *b) {
     const char *first = *(char *const *)a, *second = *(char *const *)b;
     int order = (strchr(second, '/') != NULL) - (strchr(first, '/') != NULL);
-    return order ? order : strverscmp(first, second);
+    return order ? order : compare_names(first, second);
+}
+
+typedef struct Listing {
+    char folder[BOUGH_PATH_SIZE];
+    bool folders_too, (*is_wanted)(const char *name);
+    Pointers *names;
+} Listing;
+
+static bool list_name(void *context, const char *name) {
+    const Listing *listing = context;
+    if (*name == '.' && strcmp(name, "..") != 0) return true;
+    char path[BOUGH_PATH_SIZE + FILE_NAME_SIZE + 1];
+    snprintf(path, sizeof path, "%s/%s", listing->folder, name);
+    FileKind kind = facts_of(path).kind;
+    if (kind == FILE_IS_FOLDER ? !listing->folders_too
+                               : kind != FILE_IS_PLAIN || !listing->is_wanted(name))
+        return true;
+    snprintf(path, sizeof path, "%s%s", name, kind == FILE_IS_FOLDER ? "/" : "");
+    char *copy = bough_copy_text(path);
+    if (copy && !BOUGH_PUSH(*listing->names, copy)) bough_free(copy);
+    return true;
 }
 
 void list_files(const char *path, bool folders_too, bool (*is_wanted)(const char *name),
                 Pointers *names) {
-    char folder[PATH_MAX];
-    folder_of(path, folder);
+    Listing listing = {.folders_too = folders_too, .is_wanted = is_wanted, .names = names};
+    folder_of(path, listing.folder);
     free_names(names);
-    DIR *listing = opendir(folder);
-    if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        struct stat status;
-        if ((entry->d_name[0] == '.' && strcmp(entry->d_name, "..") != 0) ||
-            fstatat(dirfd(listing), entry->d_name, &status, 0) != 0)
-            continue;
-        bool is_folder = S_ISDIR(status.st_mode);
-        if (is_folder ? !folders_too : !S_ISREG(status.st_mode) || !is_wanted(entry->d_name))
-            continue;
-        char name[NAME_MAX + 2];
-        snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
-        char *copy = bough_copy_text(name);
-        if (copy && !BOUGH_PUSH(*names, copy)) bough_free(copy);
-    }
-    closedir(listing);
+    visit_folder(listing.folder, list_name, &listing);
     if (names->count) qsort(names->items, names->count, sizeof *names->items, folders_then_names);
 }
 

@@ -1,10 +1,9 @@
 // Kinds of file, folders' contents, and noticing that a file has changed.
 #pragma once
 
-#include "../../object/platform/path_internal.h"
 #include "../cli/scenes.h"
+#include "../common/system.h"
 #include "pointers.h"
-#include <limits.h>
 
 // Tells whether a file has changed. All zeros if it is not there.
 typedef struct Stamp {
@@ -20,7 +19,7 @@ bool same_stamp(Stamp a, Stamp b);
 // One that changes when either does.
 Stamp mixed_stamps(Stamp a, Stamp b);
 // With its folder absolute and free of links. As it is if it is empty, or there is no such folder.
-void whole_path(const char *path, char whole[PATH_MAX]);
+void whole_path(const char *path, char whole[BOUGH_PATH_SIZE]);
 // The scene files beside `path`, in order, after the folders if wanted, which end in a slash.
 void list_folder(const char *path, bool folders_too, Pointers *names);
 // The same, of the files whose names are wanted.

@@ -11,23 +11,11 @@
 #include "viewer.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     LONGEST_TRIAL_US = 120000000
 };
-
-typedef struct Environment {
-    char handover[64];
-    char **entries; // to free
-} Environment;
 
 // All zeros while one of them is missing.
 static Stamp stamp_of_plugins(const Viewer *viewer) {
@@ -41,103 +29,56 @@ static Stamp stamp_of_plugins(const Viewer *viewer) {
 }
 
 void start_watching_plugins(Viewer *viewer) {
-    PluginWatch *watch = &viewer->files->plugins;
-    watch->tried = stamp_of_plugins(viewer);
-    if (!realpath("/proc/self/exe", watch->program)) *watch->program = '\0';
+    note_own_program();
     for (const char *const *path = viewer->options->plugins; path && *path; path++)
         detach_mapped_file(*path);
-}
-
-// This process's, and the handover. It is a copy, since other threads may be reading the first.
-static bool make_environment(Environment *environment, int handover) {
-    size_t count = 0;
-    while (environ[count]) count++;
-    snprintf(environment->handover, sizeof environment->handover, HANDOVER_VARIABLE "=%d",
-             handover);
-    environment->entries = bough_allocate(count + 2, sizeof(char *));
-    if (!environment->entries) return false;
-    memcpy(environment->entries, environ, count * sizeof(char *));
-    environment->entries[count] = environment->handover;
-    return true;
-}
-
-// These two return an errno.
-
-static int spawn_trial(Viewer *viewer, char **environment) {
-    PluginWatch *watch = &viewer->files->plugins;
-    posix_spawn_file_actions_t actions;
-    watch->trial_output = memfd_create("trial", MFD_CLOEXEC);
-    if (watch->trial_output < 0) return errno;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, watch->trial_output, STDERR_FILENO);
-    int failure = posix_spawn(&watch->trial, watch->program, &actions, NULL,
-                              viewer->options->arguments, environment);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure) close(watch->trial_output);
-    if (failure) watch->trial = 0;
-    watch->trial_ends_by = bough_monotonic_us() + LONGEST_TRIAL_US;
-    return failure;
-}
-
-static int replace_process(Viewer *viewer, char **environment) {
-    fflush(NULL);
-    execve(viewer->files->plugins.program, viewer->options->arguments, environment);
-    return errno;
+    viewer->files->plugins.tried = stamp_of_plugins(viewer);
 }
 
 static void run_again(Viewer *viewer, bool is_trial) {
+    PluginWatch *watch = &viewer->files->plugins;
     BoughError error;
-    int handover = write_handover(viewer, is_trial, &error);
-    if (handover >= 0) {
-        Environment environment;
-        int failure = make_environment(&environment, handover)
-                          ? (is_trial ? spawn_trial : replace_process)(viewer, environment.entries)
-                          : ENOMEM;
-        bough_free(environment.entries);
-        close(handover);
-        if (!failure) return;
-        bough_fail(&error, BOUGH_ERROR_IO, "cannot run the viewer again for the new plugin: %s",
-                   strerror(failure));
-    }
-    show_error(viewer, &error);
+    size_t size;
+    void *handover = write_handover(viewer, is_trial, &size, &error);
+    bool ok = handover &&
+              (run_own_program(is_trial ? &watch->trial : NULL, viewer->options->arguments,
+                               handover, size) ||
+               bough_fail(&error, BOUGH_ERROR_IO,
+                          "cannot run the viewer again for the new plugin: %s", strerror(errno)));
+    bough_free(handover);
+    watch->trial_ends_by = bough_monotonic_us() + LONGEST_TRIAL_US;
+    if (!ok) show_error(viewer, &error);
 }
 
 // The error is the last line that the trial printed.
-static void report_trial(Viewer *viewer, int status) {
-    int output = viewer->files->plugins.trial_output;
-    char said[700] = "";
-    off_t start = lseek(output, 0, SEEK_END) - (off_t)sizeof said + 1;
-    ssize_t length = pread(output, said, sizeof said - 1, start > 0 ? start : 0);
-    if (length > 0 && said[length - 1] == '\n') said[length - 1] = '\0';
-    const char *line = strrchr(said, '\n') ? strrchr(said, '\n') + 1 : said;
-    if (strncmp(line, "bough: ", strlen("bough: ")) == 0) line += strlen("bough: ");
-    if (WIFSIGNALED(status))
-        line = WTERMSIG(status) == SIGKILL ? "it did not finish" : strsignal(WTERMSIG(status));
-    BoughError error;
-    bough_fail(&error, BOUGH_ERROR_INVALID, "the rebuilt plugin fails, so the old one stays: %s",
-               line);
-    show_error(viewer, &error);
+static const char *cause_of(ProcessEnd *end) {
+    size_t length = strlen(end->said);
+    if (end->crash) return end->crash;
+    if (length && end->said[length - 1] == '\n') end->said[length - 1] = '\0';
+    const char *line = strrchr(end->said, '\n') ? strrchr(end->said, '\n') + 1 : end->said;
+    return line + (strncmp(line, "bough: ", strlen("bough: ")) == 0 ? strlen("bough: ") : 0);
 }
 
 // True once it has got through.
 static bool poll_trial(Viewer *viewer) {
     PluginWatch *watch = &viewer->files->plugins;
-    int status = -1;
-    if (bough_monotonic_us() > watch->trial_ends_by) kill(watch->trial, SIGKILL);
-    if (waitpid(watch->trial, &status, WNOHANG) == 0) return false;
-    watch->trial = 0;
-    if (status != 0) report_trial(viewer, status);
-    close(watch->trial_output);
-    return status == 0;
+    ProcessEnd end = {.crash = "it did not finish"};
+    if (!has_ended(&watch->trial, &end)) {
+        if (bough_monotonic_us() <= watch->trial_ends_by) return false;
+        stop_process(&watch->trial);
+    }
+    if (end.has_succeeded) return true;
+    BoughError error;
+    bough_fail(&error, BOUGH_ERROR_INVALID, "the rebuilt plugin fails, so the old one stays: %s",
+               cause_of(&end));
+    show_error(viewer, &error);
+    return false;
 }
 
 void cancel_plugin_trial(Viewer *viewer) {
     PluginWatch *watch = &viewer->files->plugins;
-    if (!watch->trial) return;
-    kill(watch->trial, SIGKILL);
-    waitpid(watch->trial, NULL, 0);
-    close(watch->trial_output);
-    watch->trial = 0;
+    if (!watch->trial.handle) return;
+    stop_process(&watch->trial);
     watch->tried = (Stamp){0};
 }
 
@@ -149,7 +90,7 @@ void watch_plugins(Viewer *viewer) {
     watch->polled = stamp;
     if (!is_steady || watch->trial_revision != viewer->document->revision || !is_work_kept(viewer))
         cancel_plugin_trial(viewer); // what is being tried is out of date
-    if (watch->trial) {
+    if (watch->trial.handle) {
         if (poll_trial(viewer)) run_again(viewer, false);
     } else if (is_steady && !same_stamp(stamp, watch->tried) && is_work_kept(viewer)) {
         watch->tried = stamp;

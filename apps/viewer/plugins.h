@@ -2,16 +2,13 @@
 #pragma once
 
 #include "paths.h"
-
-#include <sys/types.h>
+#include "processes.h"
 
 typedef struct Viewer Viewer;
 
 typedef struct PluginWatch {
-    char program[PATH_MAX];
     Stamp tried, polled; // of them all together: at the last trial, and at the last look
-    pid_t trial;         // 0 unless one is running
-    int trial_output;
+    Process trial;
     uint64_t trial_ends_by;  // microseconds
     uint64_t trial_revision; // of the document
 } PluginWatch;

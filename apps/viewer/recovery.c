@@ -1,5 +1,6 @@
 // A scene belongs to one thread, and a large one takes seconds to write. So a forked process writes
-// the copy, from its own frozen image of the document, while the window goes on.
+// the copy, from its own frozen image of the document, while the window goes on. Where there is no
+// forking, the window waits for it, and so it is written less often.
 #include "recovery.h"
 
 #include "../cli/output.h"
@@ -8,14 +9,12 @@
 #include "notices.h"
 #include "viewer.h"
 
-#include <signal.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
+// Times as long as the last write took.
 enum {
-    REST_FACTOR = 2,    // times as long as the last write took
-    LONGEST_WRITE = 300 // seconds; a lock that another thread held at the fork is never let go
+    REST_FACTOR = 2,
+    REST_FACTOR_IN_PLACE = 20
 };
 
 static void note_failure(Viewer *viewer) {
@@ -33,6 +32,25 @@ static WorkCopy *new_copy(const SceneFiles *files, BoughError *error) {
     return work_copy_new(&note, error);
 }
 
+static bool write_copy(void *context) {
+    const Viewer *viewer = context;
+    const Recovery *recovery = &viewer->files->recovery;
+    BoughError error;
+    if (work_copy_write(recovery->own, viewer->document, &error)) return true;
+    if (!recovery->has_failed) report_error(&error);
+    return false;
+}
+
+static void finish_writing(Viewer *viewer, bool ok, uint64_t rest_factor) {
+    Recovery *recovery = &viewer->files->recovery;
+    uint64_t now = bough_monotonic_us();
+    recovery->rests_until = now + rest_factor * (now - recovery->started_at);
+    if (ok)
+        recovery->has_failed = false;
+    else
+        note_failure(viewer);
+}
+
 static void start_writer(Viewer *viewer) {
     Recovery *recovery = &viewer->files->recovery;
     BoughError error;
@@ -40,32 +58,19 @@ static void start_writer(Viewer *viewer) {
     recovery->revision = viewer->document->revision;
     recovery->started_at = bough_monotonic_us();
     if (!recovery->own) recovery->own = new_copy(viewer->files, &error);
-    pid_t writer = recovery->own ? fork() : -1;
-    if (writer == 0) {
-        alarm(LONGEST_WRITE);
-        bool ok = work_copy_write(recovery->own, viewer->document, &error);
-        _exit(ok ? EXIT_OK : recovery->has_failed ? EXIT_BAD_FILE : report_error(&error));
+    if (!recovery->own) {
+        if (!recovery->has_failed) report_error(&error);
+        note_failure(viewer);
+    } else if (!fork_process(&recovery->writer, write_copy, viewer)) {
+        finish_writing(viewer, write_copy(viewer), REST_FACTOR_IN_PLACE);
     }
-    if (writer > 0) {
-        recovery->writer = writer;
-        return;
-    }
-    if (recovery->own) bough_fail_memory(&error);
-    if (!recovery->has_failed) report_error(&error);
-    note_failure(viewer);
 }
 
 static void poll_writer(Viewer *viewer) {
-    Recovery *recovery = &viewer->files->recovery;
-    int status = -1;
-    if (!recovery->writer || waitpid(recovery->writer, &status, WNOHANG) == 0) return;
-    uint64_t now = bough_monotonic_us();
-    recovery->writer = 0;
-    recovery->rests_until = now + REST_FACTOR * (now - recovery->started_at);
-    if (status == 0)
-        recovery->has_failed = false;
-    else
-        note_failure(viewer);
+    Process *writer = &viewer->files->recovery.writer;
+    ProcessEnd end;
+    if (writer->handle && has_ended(writer, &end))
+        finish_writing(viewer, end.has_succeeded, REST_FACTOR);
 }
 
 static bool has_tried_present(const Viewer *viewer) {
@@ -79,7 +84,7 @@ void keep_work(Viewer *viewer) {
     if (viewer->ui.held_by) return;
     if (!history_is_unsaved(viewer->document))
         forget_work(viewer);
-    else if (!recovery->writer && !has_tried_present(viewer) &&
+    else if (!recovery->writer.handle && !has_tried_present(viewer) &&
              bough_monotonic_us() >= recovery->rests_until)
         start_writer(viewer);
 }
@@ -87,15 +92,12 @@ void keep_work(Viewer *viewer) {
 bool is_work_kept(const Viewer *viewer) {
     const Recovery *recovery = &viewer->files->recovery;
     return !history_is_unsaved(viewer->document) ||
-           (has_tried_present(viewer) && !recovery->writer && !recovery->has_failed);
+           (has_tried_present(viewer) && !recovery->writer.handle && !recovery->has_failed);
 }
 
 void forget_work(Viewer *viewer) {
     Recovery *recovery = &viewer->files->recovery;
-    if (recovery->writer) {
-        kill(recovery->writer, SIGKILL);
-        waitpid(recovery->writer, NULL, 0);
-    }
+    stop_process(&recovery->writer);
     work_copy_remove(recovery->own);
     *recovery = (Recovery){.found = recovery->found};
 }
@@ -140,9 +142,8 @@ void offer_lost_work(Viewer *viewer) {
     const WorkNote *note = &found->note;
     bool is_outrun = !note->is_untitled && !same_stamp(stamp_of(note->path), note->loaded);
     char when[64] = "";
-    struct tm local;
-    if (localtime_r(&(time_t){found->written.seconds}, &local))
-        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
+    const struct tm *local = localtime(&(time_t){(time_t)found->written.seconds});
+    if (local) strftime(when, sizeof when, "%Y-%m-%d %H:%M", local);
     ask(viewer, "Recover unsaved work?",
         (Answer[3]){{"Recover", recover}, {"Discard", discard}, {"Later", leave_for_later}},
         "The viewer ended without saving your changes to %s, of %s.%s",

@@ -1,16 +1,15 @@
 // Keeping a copy of unsaved work, and offering one that a crash has left.
 #pragma once
 
+#include "processes.h"
 #include "work_copy.h"
-
-#include <sys/types.h>
 
 typedef struct Viewer Viewer;
 
 typedef struct Recovery {
     WorkCopy *own;                    // of this document; may be NULL
     WorkCopy *found;                  // abandoned, and still to be offered; may be NULL
-    pid_t writer;                     // 0 unless `own` is being written
+    Process writer;                   // of `own`
     uint64_t revision;                // of the document, at the last attempt
     uint64_t started_at, rests_until; // microseconds
     bool has_tried, has_failed;

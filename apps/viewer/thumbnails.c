@@ -4,7 +4,6 @@
 #include "assets.h"
 #include "viewer.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 enum {
@@ -16,7 +15,7 @@ struct Thumbnails {
     BoughChannel *channel;
     BoughTask *task; // NULL once it has finished
 
-    char path[2 * PATH_MAX];
+    char path[2 * BOUGH_PATH_SIZE];
     BoughLoadOptions options;
     Thumbnail *wanted; // NULL if it has been forgotten
     BoughScene *scene;

@@ -3,62 +3,56 @@
 // right.
 #include "work_copy.h"
 
-#include <dirent.h>
+#include "processes.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Path {
-    char text[PATH_MAX + NAME_MAX + 2];
+    char text[BOUGH_PATH_SIZE + FILE_NAME_SIZE + 2];
 } Path;
 
 static Path joined(const char *folder, const char *name) {
     Path path;
-    snprintf(path.text, sizeof path.text, "%.*s/%.*s", PATH_MAX, folder, NAME_MAX, name);
+    snprintf(path.text, sizeof path.text, "%.*s/%.*s", BOUGH_PATH_SIZE, folder, FILE_NAME_SIZE,
+             name);
     return path;
 }
 
 static bool find_store(Path *store, BoughError *error) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        *store = joined(state, "bough/recovery");
-    else if (home && *home == '/')
-        *store = joined(home, ".local/state/bough/recovery");
-    else
-        return bough_fail(error, BOUGH_ERROR_IO, "neither XDG_STATE_HOME nor HOME names a folder");
+    char state[BOUGH_PATH_SIZE];
+    if (!state_folder(state, error)) return false;
+    *store = joined(state, "bough/recovery");
     return true;
 }
 
-// With those above it. A failure shows when it is used.
-static void make_folder(Path folder) {
+// A failure shows when it is used.
+static void make_with_those_above(Path folder) {
     for (char *slash = folder.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
-        mkdir(folder.text, S_IRWXU);
+        make_folder(folder.text, true);
     }
-    mkdir(folder.text, S_IRWXU);
+    make_folder(folder.text, true);
 }
 
 // FNV-1a, since it must be the same in every run.
-static void spell_key(const char *path, char key[NAME_MAX]) {
-    char whole[PATH_MAX];
-    if (!realpath(path, whole)) whole_path(path, whole);
+static void spell_key(const char *path, char key[FILE_NAME_SIZE]) {
+    char whole[BOUGH_PATH_SIZE];
+    if (!real_path(path, whole)) whole_path(path, whole);
     uint64_t hash = 0xCBF29CE484222325U;
     for (const char *at = whole; *at; at++) hash = (hash ^ (uint8_t)*at) * 0x100000001B3U;
-    snprintf(key, NAME_MAX, "%016" PRIx64 "-", hash);
+    snprintf(key, FILE_NAME_SIZE, "%016" PRIx64 "-", hash);
 }
 
 static WorkCopy *open_folder(const char *folder, bool locks) {
-    WorkCopy *copy = strlen(folder) < PATH_MAX ? bough_allocate(1, sizeof *copy) : NULL;
+    WorkCopy *copy = strlen(folder) < BOUGH_PATH_SIZE ? bough_allocate(1, sizeof *copy) : NULL;
     if (!copy) return NULL;
     memcpy(copy->folder, folder, strlen(folder) + 1);
-    copy->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (copy->lock >= 0 && (!locks || flock(copy->lock, LOCK_EX | LOCK_NB) == 0)) return copy;
+    copy->lock = locks ? lock_folder(folder) : -1;
+    if (!locks || copy->lock != -1) return copy;
     work_copy_close(copy);
     return NULL;
 }
@@ -66,12 +60,17 @@ static WorkCopy *open_folder(const char *folder, bool locks) {
 WorkCopy *work_copy_new(const WorkNote *note, BoughError *error) {
     Path store;
     if (!find_store(&store, error)) return NULL;
-    make_folder(store);
-    char key[NAME_MAX], pattern[NAME_MAX + 8];
+    make_with_those_above(store);
+    char key[FILE_NAME_SIZE], name[FILE_NAME_SIZE + 20];
     spell_key(note->is_untitled ? "" : note->path, key);
-    snprintf(pattern, sizeof pattern, "%sXXXXXX", key);
-    Path folder = joined(store.text, pattern);
-    WorkCopy *copy = mkdtemp(folder.text) ? open_folder(folder.text, true) : NULL;
+    Path folder;
+    bool is_made;
+    uint64_t number = bough_monotonic_us();
+    do {
+        snprintf(name, sizeof name, "%s%" PRIx64, key, number++);
+        folder = joined(store.text, name);
+    } while (!(is_made = make_folder(folder.text, true)) && errno == EEXIST);
+    WorkCopy *copy = is_made ? open_folder(folder.text, true) : NULL;
     if (!copy) {
         bough_fail(error, BOUGH_ERROR_IO, "cannot write in %s: %s", store.text, strerror(errno));
         return NULL;
@@ -89,7 +88,7 @@ static bool read_note(WorkCopy *copy) {
     bool fits = bytes && size == sizeof *note && bytes[offsetof(WorkNote, is_untitled)] <= 1;
     if (fits) memcpy(note, bytes, size);
     bough_free(bytes);
-    note->path[PATH_MAX - 1] = note->origin[PATH_MAX - 1] = '\0';
+    note->path[BOUGH_PATH_SIZE - 1] = note->origin[BOUGH_PATH_SIZE - 1] = '\0';
     return fits;
 }
 
@@ -109,39 +108,46 @@ static bool is_later(Stamp a, Stamp b) {
     return a.seconds != b.seconds ? a.seconds > b.seconds : a.nanoseconds > b.nanoseconds;
 }
 
-WorkCopy *work_copy_find(const char *path) {
+typedef struct Search {
     Path store;
-    DIR *listing = find_store(&store, NULL) ? opendir(store.text) : NULL;
-    if (!listing) return NULL;
-    char key[NAME_MAX];
-    spell_key(path, key);
-    WorkCopy *latest = NULL;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strncmp(entry->d_name, key, strlen(key)) != 0) continue;
-        WorkCopy *copy = work_copy_open(joined(store.text, entry->d_name).text, true);
-        bool wins = copy && (!latest || is_later(copy->written, latest->written));
-        work_copy_close(wins ? latest : copy);
-        if (wins) latest = copy;
-    }
-    closedir(listing);
-    return latest;
+    char key[FILE_NAME_SIZE];
+    WorkCopy *latest;
+} Search;
+
+static bool consider(void *context, const char *name) {
+    Search *search = context;
+    if (strncmp(name, search->key, strlen(search->key)) != 0) return true;
+    WorkCopy *copy = work_copy_open(joined(search->store.text, name).text, true);
+    bool wins = copy && (!search->latest || is_later(copy->written, search->latest->written));
+    work_copy_close(wins ? search->latest : copy);
+    if (wins) search->latest = copy;
+    return true;
+}
+
+WorkCopy *work_copy_find(const char *path) {
+    Search search = {0};
+    spell_key(path, search.key);
+    if (find_store(&search.store, NULL)) visit_folder(search.store.text, consider, &search);
+    return search.latest;
 }
 
 void work_copy_close(WorkCopy *copy) {
-    if (copy && copy->lock >= 0) close(copy->lock);
+    if (copy && copy->lock != -1) unlock_folder(copy->lock);
     bough_free(copy);
+}
+
+static bool remove_file(void *folder, const char *name) {
+    unlink(joined(folder, name).text);
+    return true;
 }
 
 // A write that was cut short leaves a file of its own there.
 void work_copy_remove(WorkCopy *copy) {
-    DIR *listing = copy ? opendir(copy->folder) : NULL;
-    if (listing) {
-        for (const struct dirent *entry; (entry = readdir(listing));)
-            unlinkat(copy->lock, entry->d_name, 0);
-        closedir(listing);
-        rmdir(copy->folder);
-    }
+    if (!copy) return;
+    Path folder = joined(copy->folder, "");
+    visit_folder(copy->folder, remove_file, copy->folder);
     work_copy_close(copy);
+    rmdir(folder.text);
 }
 
 static void count_loss(void *count, const char *message) {
@@ -170,7 +176,9 @@ bool work_copy_write(const WorkCopy *copy, const Document *document, BoughError 
     }
     bool ok = bytes && bough_write_file(joined(copy->folder, "scene").text, bytes, size, error);
     bough_free(bytes);
-    return ok;
+    return bough_relocate_pages(document->authored->root, note->origin, note->path,
+                                ok ? error : NULL) &&
+           ok;
 }
 
 void *work_copy_read(WorkCopy *copy, BoughLoadOptions options, BoughError *error) {

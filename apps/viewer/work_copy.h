@@ -1,4 +1,4 @@
-// A copy of unsaved work, in a folder of its own under $XDG_STATE_HOME/bough/recovery. Whoever has
+// A copy of unsaved work, in a folder of its own in bough/recovery of the state folder. Whoever has
 // it open holds a lock, which the system lets go however the program ends. So one that can be
 // locked has been abandoned.
 #pragma once
@@ -8,14 +8,14 @@
 
 // What the copy is of. The members are those of SceneFiles.
 typedef struct WorkNote {
-    char path[PATH_MAX], origin[PATH_MAX];
+    char path[BOUGH_PATH_SIZE], origin[BOUGH_PATH_SIZE];
     Stamp loaded;
     bool is_untitled;
 } WorkNote;
 
 typedef struct WorkCopy {
-    char folder[PATH_MAX];
-    int lock;
+    char folder[BOUGH_PATH_SIZE];
+    intptr_t lock; // -1 for none
     WorkNote note;
     Stamp written; // when it was opened
     bool is_text;  // set by work_copy_read
@@ -31,7 +31,6 @@ WorkCopy *work_copy_open(const char *folder, bool locks);
 void work_copy_close(WorkCopy *copy);
 void work_copy_remove(WorkCopy *copy);
 
-// Changes the document's pages, so it is for a process that is about to end.
 bool work_copy_write(const WorkCopy *copy, const Document *document, BoughError *error);
 // The top object, as if loaded from the note's origin.
 void *work_copy_read(WorkCopy *copy, BoughLoadOptions options, BoughError *error);

@@ -1,5 +1,6 @@
-// Which OpenGL context is current on this thread. A window's may be GLX's and an offscreen one is
-// EGL's, and neither of those gives way to the other: GLX ends the process if it is asked to.
+// Which OpenGL context is current on this thread. On Linux a window's may be GLX's and an offscreen
+// one is EGL's, and neither of those gives way to the other: GLX ends the process if it is asked
+// to.
 #pragma once
 
 #include <stdbool.h>

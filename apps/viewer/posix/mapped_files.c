@@ -1,4 +1,4 @@
-#include "mapped_files.h"
+#include "../mapped_files.h"
 
 #include <limits.h>
 #include <stdint.h>
