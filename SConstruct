@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from apps.packaging import fetch, libraries
+from apps.packaging import emscripten, fetch, libraries
 from apps.packaging.platforms import PLATFORMS, SYSTEMS
 
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
@@ -83,6 +83,9 @@ if platform:
     env.Replace(STATIC_DEFINES=["GLEW_STATIC", "YAML_DECLARE_STATIC"])
     env.Append(CPPDEFINES=env["STATIC_DEFINES"])
     env["CFLAGS"] = [flag for flag in env["CFLAGS"] if flag not in ("-fPIC", "-pthread")]
+    if variant == "web":
+        env["CFLAGS"].remove("-fno-semantic-interposition")
+        env["CC"] = env["CXX"] = emscripten.compiler(env["ENV"])
 
 
 def has(env, name):

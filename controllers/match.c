@@ -44,14 +44,15 @@ static int compare_named(const void *left, const void *right) {
 static bool fill_table(BoughNameTable *table, const BoughNode *top) {
     size_t count = 0;
     for (BoughNode *node = (BoughNode *)top, *next; node; node = next) {
-        BoughMapEntry *entry = bough_map_entry(&table->spans, node);
-        if (!entry || (*bough_name(node) && !BOUGH_PUSH(table->named, (Named){node, count})))
+        BoughMapEntry *entry = bough_map_entry(&table->numbers, node);
+        if (!entry || !BOUGH_PUSH(table->ends, 0) ||
+            (*bough_name(node) && !BOUGH_PUSH(table->named, (Named){node, count})))
             return false;
-        entry->number = count++ << 32;
+        entry->number = count++;
         next = bough_node_after(node, top, true);
         const BoughNode *still_open = next ? next->parent : top->parent;
         for (; node != still_open; node = node->parent)
-            bough_map_find(&table->spans, node)->number |= count;
+            table->ends.items[bough_map_find(&table->numbers, node)->number] = count;
     }
     if (table->named.count)
         qsort(table->named.items, table->named.count, sizeof(Named), compare_named);
@@ -59,8 +60,8 @@ static bool fill_table(BoughNameTable *table, const BoughNode *top) {
 }
 
 static Span span_of(const BoughNameTable *table, const BoughNode *node) {
-    size_t both = bough_map_find(&table->spans, node)->number;
-    return (Span){both >> 32, both & UINT32_MAX};
+    size_t first = bough_map_find(&table->numbers, node)->number;
+    return (Span){first, table->ends.items[first]};
 }
 
 static size_t place_for(const BoughNameTable *table, Named wanted) {
@@ -207,6 +208,7 @@ void bough_matcher_free(BoughMatcher *matcher) {
     bough_free(matcher->path.items);
     for (size_t i = 0; i < BOUGH_COUNT_OF(matcher->tables); i++) {
         bough_free(matcher->tables[i].named.items);
-        bough_free(matcher->tables[i].spans.entries);
+        bough_free(matcher->tables[i].numbers.entries);
+        bough_free(matcher->tables[i].ends.items);
     }
 }

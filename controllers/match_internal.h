@@ -7,7 +7,8 @@
 
 typedef struct BoughNameTable {
     BOUGH_VECTOR(struct BoughNamedNode) named; // by name, and then depth first
-    BoughMap spans;                            // from a node to its first and last number
+    BoughMap numbers;                          // from a node to its own
+    BOUGH_VECTOR(size_t) ends;                 // for each number, the first that is not below it
 } BoughNameTable;
 
 // Set the first four, and leave the rest zero. Neither tree may change while it is in use.

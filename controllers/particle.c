@@ -268,7 +268,7 @@ static uint64_t most_alive(const Emitter *self) {
 }
 
 static uint64_t demand(const BoughObject *object) {
-    return most_alive((const Emitter *)object) * PARTICLE_SIZE;
+    return (uint64_t)most_alive((const Emitter *)object) * PARTICLE_SIZE;
 }
 
 uint64_t bough_driven_particles_demand(const BoughController *track) {

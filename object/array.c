@@ -11,7 +11,7 @@ enum {
 BoughArray *bough_array_new(BoughElement element, size_t rows, size_t width, const void *data) {
     size_t bytes;
     if (rows > UINT32_MAX || width > UINT32_MAX ||
-        __builtin_mul_overflow(rows * width, bough_element_size(element), &bytes) ||
+        __builtin_mul_overflow((uint64_t)rows * width, bough_element_size(element), &bytes) ||
         bytes > PTRDIFF_MAX)
         return NULL;
     size_t size = sizeof(BoughArray) + bytes + OVERREAD;

@@ -113,6 +113,7 @@ static size_t spare_processors(void) {
 
 BoughWorkers *bough_workers_new(size_t threads, BoughError *error) {
     if (!threads) threads = spare_processors();
+    if (!BOUGH_HAS_THREADS) threads = 0;
     if (threads > MOST_THREADS) threads = MOST_THREADS;
     BoughWorkers *workers = bough_allocate(1, sizeof *workers + threads * sizeof(BoughThread));
     if (!workers) {
@@ -185,7 +186,11 @@ BoughChannel *bough_channel_new(BoughWorkers *workers, BoughError *error) {
 static bool finish_one(BoughChannel *channel, bool wait) {
     BoughWorkers *workers = channel->workers;
     bough_lock(&workers->lock);
-    while (wait && !channel->done.first) bough_condition_wait(&workers->work_done, &workers->lock);
+    while (wait && !channel->done.first)
+        if (BOUGH_HAS_THREADS)
+            bough_condition_wait(&workers->work_done, &workers->lock);
+        else
+            run_task(workers);
     BoughTask *task = channel->done.first;
     if (task) dequeue(&channel->done, task);
     bough_unlock(&workers->lock);
@@ -197,6 +202,8 @@ static bool finish_one(BoughChannel *channel, bool wait) {
 }
 
 size_t bough_channel_poll(BoughChannel *channel) {
+    // Only one, so that frames are drawn between them. With no threads there is nothing to lock.
+    if (!BOUGH_HAS_THREADS && channel->unfinished) run_task(channel->workers);
     // Bounded, as a task that starts another when it finishes must not hold up the frame.
     for (size_t most = channel->unfinished; most && finish_one(channel, false);) most--;
     return channel->unfinished;

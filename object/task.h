@@ -11,6 +11,7 @@ typedef struct BoughChannel BoughChannel;
 typedef struct BoughTask BoughTask;
 
 // Starts that many threads; 0 means one fewer than there are processors, but at least one.
+// In a browser it starts none: each poll of a channel then runs one task, and a wait runs the rest.
 BoughWorkers *bough_workers_new(size_t threads, BoughError *error);
 // Free their channels first. Takes NULL.
 void bough_workers_free(BoughWorkers *workers);

@@ -96,7 +96,7 @@ ptrdiff_t bough_file_read(const BoughOpenFile *file, uint64_t offset, void *buff
     if (file->disk.is_pipe) return bough_disk_read(&file->disk, offset, buffer, size);
     // The files of /proc claim to be empty, and some never end.
     if (offset >= file->size) return 0;
-    if (size > file->size - offset) size = file->size - offset;
+    if (size > file->size - offset) size = (size_t)(file->size - offset);
     if (file->kind == BOUGH_FILE_ON_DISK) return bough_disk_read(&file->disk, offset, buffer, size);
     if (hook.read(hook.context, file->handle, offset, buffer, size)) return (ptrdiff_t)size;
     bough_set_system_failure(BOUGH_SYSTEM_OTHER);

@@ -1,5 +1,6 @@
 #include "file_internal.h"
 
+#include "../object/containers/sizes_internal.h"
 #include "../object/memory.h"
 
 #include <inttypes.h>
@@ -22,10 +23,10 @@ static bool read_to_end(const BoughByteSource *input, BoughBytes *bytes, BoughEr
     for (size_t capacity = 0;;) {
         if (bytes->size == capacity) {
             // One byte more than expected shows the end without growing, and holds the NUL.
-            capacity = capacity          ? 2 * capacity
-                       : input->expected ? input->expected + 1
+            capacity = capacity          ? bough_size_product(2, capacity)
+                       : input->expected ? bough_as_size(input->expected + 1)
                                          : FIRST_GUESS;
-            if (capacity > input->room) capacity = input->room + 1;
+            if (capacity > input->room) capacity = (size_t)input->room + 1;
             uint8_t *larger = bough_reallocate(bytes->data, capacity, 1);
             if (!larger) return bough_fail_memory(error);
             bytes->data = larger;

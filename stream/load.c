@@ -269,6 +269,8 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
     load->options = options ? *options : (BoughLoadOptions){0};
     BoughLimits *limits = &load->options.limits;
     if (!limits->max_bytes) limits->max_bytes = BOUGH_DEFAULT_MAX_BYTES;
+    // What has been charged then fits a size_t, with room to add to it.
+    if (SIZE_MAX == UINT32_MAX && limits->max_bytes > INT32_MAX) limits->max_bytes = INT32_MAX;
     if (!limits->max_objects) limits->max_objects = BOUGH_DEFAULT_MAX_OBJECTS;
     if (!limits->max_nesting) limits->max_nesting = BOUGH_DEFAULT_MAX_NESTING;
     load->totals = (BoughLoadTotals){0};

@@ -9,7 +9,7 @@
 #include <string.h>
 
 void *bough_schema_allocate(BoughFileSchema *schema, size_t count, size_t size) {
-    if (!bough_read_charge_bytes(schema->context, count * size)) return NULL;
+    if (!bough_read_charge_bytes(schema->context, (uint64_t)count * size)) return NULL;
     void *memory = bough_allocate(count, size);
     if (memory && BOUGH_PUSH(schema->allocations, memory)) return memory;
     bough_free(memory);

@@ -1,5 +1,6 @@
 // Objects and their fields. A script holds only a number, which is good for one call, while the
 // machine holds the object; so no script can reach one that has been freed.
+#include "../../object/containers/sizes_internal.h"
 #include "../../object/describe_internal.h"
 #include "../../object/links_internal.h"
 #include "../../object/names_internal.h"
@@ -157,7 +158,7 @@ static bool replace_list(lua_State *lua, BoughObject *object, const BoughField *
                          BoughError *error) {
     for (size_t count = bough_link_count(object, field); count--;)
         if (!bough_remove_link(object, field, count)) return bough_fail_memory(error);
-    for (size_t i = 0, count = lua_rawlen(lua, index); i < count; i++) {
+    for (size_t i = 0, count = bough_as_size(lua_rawlen(lua, index)); i < count; i++) {
         lua_rawgeti(lua, index, (lua_Integer)i + 1);
         BoughObject *item = link_at(lua, -1, field);
         lua_pop(lua, 1);
@@ -181,7 +182,7 @@ static void set_list(lua_State *lua, BoughObject *object, const BoughField *fiel
         luaL_error(lua, "%s is a list, which `event` can change but `apply` cannot", field->name);
     if (!lua_istable(lua, 3)) luaL_error(lua, "%s takes a list", field->name);
     require_within_top(lua, object);
-    size_t count = lua_rawlen(lua, 3), had = bough_link_count(object, field);
+    size_t count = bough_as_size(lua_rawlen(lua, 3)), had = bough_link_count(object, field);
     bough_script_spend(lua, count);
     bough_script_spend(lua, (count + had) * LINK_STEPS);
     for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {

@@ -1,4 +1,5 @@
 // Between Lua's values and the fields that hold numbers.
+#include "../../object/containers/sizes_internal.h"
 #include "../../object/describe_internal.h"
 #include "script_internal.h"
 
@@ -147,7 +148,7 @@ static void read_row(lua_State *lua, const BoughField *field, size_t width, doub
 
 BoughScriptValue bough_script_to_array(lua_State *lua, int index, const BoughField *field) {
     if (!lua_istable(lua, index)) luaL_error(lua, "%s takes a list", field->name);
-    size_t count = lua_rawlen(lua, index);
+    size_t count = bough_as_size(lua_rawlen(lua, index));
     lua_rawgeti(lua, index, 1);
     size_t given = width_of_row(lua), each = given ? given : 1;
     lua_pop(lua, 1);

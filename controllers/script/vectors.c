@@ -1,6 +1,8 @@
 // Vectors and rotations, which are values: none is changed once it is made.
 #include "script_internal.h"
 
+#include "../../object/containers/sizes_internal.h"
+
 #include <string.h>
 
 typedef BoughScriptVector Vector;
@@ -20,7 +22,7 @@ void bough_script_push_floats(lua_State *lua, const float *parts, int size, bool
 bool bough_script_to_vector(lua_State *lua, int index, Vector *vector) {
     const Vector *own = bough_script_of_kind(lua, index, &kind);
     *vector = own ? *own : (Vector){0};
-    size_t size = lua_istable(lua, index) ? lua_rawlen(lua, index) : 0;
+    size_t size = lua_istable(lua, index) ? bough_as_size(lua_rawlen(lua, index)) : 0;
     for (; size >= 2 && size <= 4 && (size_t)vector->size < size; vector->size++) {
         bool is_number = lua_rawgeti(lua, index, vector->size + 1) == LUA_TNUMBER;
         vector->parts[vector->size] = lua_tonumber(lua, -1);

@@ -4,6 +4,13 @@
 
 #include "private_api_internal.h"
 
+// A page has threads only if its server sends special headers.
+#ifdef __EMSCRIPTEN__
+#define BOUGH_HAS_THREADS false
+#else
+#define BOUGH_HAS_THREADS true
+#endif
+
 typedef struct BoughMutex {
     uint64_t opaque[6];
 } BoughMutex;

@@ -1,6 +1,7 @@
 // Every shape is a few rectangular patches of vertices, bent by a function of (u, v).
 #include "../shapes.h"
 
+#include "../../object/containers/sizes_internal.h"
 #include "../../object/memory.h"
 #include "../../object/object_internal.h"
 #include "../math/elementary_internal.h"
@@ -67,7 +68,7 @@ typedef struct Patches {
 static const size_t VERTEX_SIZE = 2 * sizeof(BoughVec3) + sizeof(BoughVec2) + 6 * sizeof(uint32_t);
 
 static size_t vertex_count(Patches patches) {
-    return (size_t)patches.count * (patches.columns + 1) * (patches.rows + 1);
+    return bough_as_size((uint64_t)patches.count * (patches.columns + 1) * (patches.rows + 1));
 }
 
 static bool build_patches(BoughGeometry *geometry, BoughGeometryData *data, Patches patches,
@@ -206,7 +207,7 @@ static Patches torus_patches(const void *shape) {
         return build_patches(geometry, data, name##_patches(geometry), error);                     \
     }                                                                                              \
     static uint64_t demand_of_##name(const BoughObject *object) {                                  \
-        return vertex_count(name##_patches(object)) * VERTEX_SIZE;                                 \
+        return (uint64_t)vertex_count(name##_patches(object)) * VERTEX_SIZE;                       \
     }
 
 DEFINE_METHODS(box)

@@ -27,8 +27,8 @@ bool bough_names_add(Index *names, BoughNode *node) {
     if (!*name) return true;
     Named *named = bough_allocate(1, sizeof *named);
     BoughMapEntry *entry = named ? bough_map_entry(&names->by_node, node) : NULL;
-    if (entry &&
-        bough_chain_add(&names->by_hash, bough_hash_bytes(name, strlen(name)), &named->chained)) {
+    if (entry && bough_chain_add(&names->by_hash, (uintptr_t)bough_hash_bytes(name, strlen(name)),
+                                 &named->chained)) {
         named->node = node;
         entry->pointer = named;
         return true;
@@ -112,7 +112,7 @@ static BoughNode *ask_index(Search *search, const Index *names) {
     for (size_t length = 0, whole = strlen(search->text); length++ < whole;) {
         if (length < whole && !(search->step && search->text[length] == '/')) continue;
         const BoughChained *each =
-            bough_chain_first(&names->by_hash, bough_hash_bytes(search->text, length));
+            bough_chain_first(&names->by_hash, (uintptr_t)bough_hash_bytes(search->text, length));
         for (; each; each = each->next) {
             BoughNode *node = ((const Named *)each)->node;
             if (has_the_name(search, node) && is_within_reach(search, node) &&

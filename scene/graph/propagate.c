@@ -234,6 +234,8 @@ static inline void finish_batch(const Batch *batch, bool by_eights) {
             BOUGH_NODE_FLAGS(node) &= ~(uint32_t)WALKED;
             continue;
         }
+#else
+        (void)by_eights;
 #endif
         finish(node);
     }

@@ -2,6 +2,7 @@
 
 #include "../../object/access.h"
 #include "../../object/array_internal.h"
+#include "../../object/containers/sizes_internal.h"
 #include "../../object/object_internal.h"
 #include "shared_image_internal.h"
 
@@ -52,7 +53,7 @@ static void encoded_changed(BoughObject *object, const BoughField *field) {
 static bool validate_texture(BoughObject *object, BoughError *error) {
     const BoughTexture *texture = (BoughTexture *)object;
     size_t count = bough_array_rows(texture->pixels);
-    return !count || count == (size_t)texture->width * texture->height ||
+    return !count || count == (uint64_t)texture->width * texture->height ||
            bough_fail(error, BOUGH_ERROR_INVALID, "it has %zu pixels, but is %u by %u", count,
                       texture->width, texture->height);
 }
@@ -126,7 +127,7 @@ BoughTexture *bough_texture_new(uint32_t width, uint32_t height, const void *rgb
     BoughTexture *texture = bough_object_new(BOUGH_TYPE(BoughTexture), error);
     if (texture && bough_set_number(texture, "width", width, error) &&
         bough_set_number(texture, "height", height, error) &&
-        bough_set_array(texture, "pixels", rgba, (size_t)width * height, 4, error))
+        bough_set_array(texture, "pixels", rgba, bough_size_product(width, height), 4, error))
         return texture;
     bough_release(texture);
     return NULL;

@@ -100,8 +100,8 @@ static bool take_new(BoughArrayReader *reader, const uint8_t **at, const uint8_t
         bough_array_release(array);
         return bough_fail_memory(context->error);
     }
-    if (!take_bytes(reader, bough_array_to_write(array), length * size)) return false;
-    if (size < whole) widen(bough_array_to_write(array), length, size);
+    if (!take_bytes(reader, bough_array_to_write(array), (size_t)length * size)) return false;
+    if (size < whole) widen(bough_array_to_write(array), (size_t)length, size);
     return true;
 }
 

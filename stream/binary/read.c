@@ -47,7 +47,8 @@ static inline BoughObject *take_link(Reader *reader, const uint8_t **at, BoughOb
 static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *object,
                              BoughSlot *slot, BoughList *list) {
     uint32_t count;
-    if (!bough_take_varint(at, reader->chunk.end, &count) || count > reader->chunk.end - *at)
+    if (!bough_take_varint(at, reader->chunk.end, &count) ||
+        count > (size_t)(reader->chunk.end - *at))
         return bough_fail_malformed(reader->error);
     if (count <= 1) return !count || (list->word = take_link(reader, at, object, slot));
     if (!bough_list_reserve(list, count)) return bough_fail_memory(reader->error);
@@ -63,8 +64,8 @@ static inline bool take_list(Reader *reader, const uint8_t **at, BoughObject *ob
 
 static bool take_text(Reader *reader, const uint8_t **at, const BoughField *field, char **text) {
     uint32_t size;
-    if (!bough_take_varint(at, reader->chunk.end, &size) || size > reader->chunk.end - *at ||
-        memchr(*at, 0, size))
+    if (!bough_take_varint(at, reader->chunk.end, &size) ||
+        size > (size_t)(reader->chunk.end - *at) || memchr(*at, 0, size))
         return bough_fail_malformed(reader->error);
     if (!size) return true;
     *text = bough_field_text_new(field, (const char *)*at, size);
@@ -235,9 +236,9 @@ static bool make_table(Reader *reader) {
     if (!count || count > BOUGH_MOST_IDS)
         return bough_fail(reader->error, BOUGH_ERROR_INVALID, "the file has %s objects",
                           count ? "too many" : "no");
-    reader->objects = bough_reallocate(NULL, count + 1, sizeof *reader->objects);
-    reader->type_numbers = bough_reallocate(NULL, count + 1, sizeof *reader->type_numbers);
-    reader->to_validate = bough_reallocate(NULL, count + 1, sizeof *reader->to_validate);
+    reader->objects = bough_reallocate(NULL, (size_t)count + 1, sizeof *reader->objects);
+    reader->type_numbers = bough_reallocate(NULL, (size_t)count + 1, sizeof *reader->type_numbers);
+    reader->to_validate = bough_reallocate(NULL, (size_t)count + 1, sizeof *reader->to_validate);
     if (!reader->objects || !reader->type_numbers || !reader->to_validate)
         return bough_fail_memory(reader->error);
     reader->objects[0] = NULL;

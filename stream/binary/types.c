@@ -78,7 +78,7 @@ static bool take_number(Input *in, size_t most, const char *what, uint32_t *numb
 static bool take_name(Input *in, const char **name) {
     uint32_t size = 0;
     if (!take_number(in, BOUGH_LONGEST_NAME, "the length of a name", &size)) return false;
-    if (size > in->chunk.end - in->chunk.at) return bough_fail_malformed(in->error);
+    if (size > (size_t)(in->chunk.end - in->chunk.at)) return bough_fail_malformed(in->error);
     *name = bough_schema_name(in->schema, in->chunk.at, size);
     in->chunk.at += size;
     return *name != NULL;

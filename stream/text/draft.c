@@ -2,6 +2,7 @@
 #include "../../object/access.h"
 #include "../../object/clone.h"
 #include "../../object/compare.h"
+#include "../../object/containers/sizes_internal.h"
 #include "read_internal.h"
 #include "rewrite_internal.h"
 
@@ -89,7 +90,7 @@ bool bough_draft_reach(const BoughWriteContext *context, BoughReach *reach, Boug
 size_t bough_drafted_link(const BoughYaml *node) {
     if (!node || node->kind != BOUGH_YAML_MAPPING) return 0;
     const BoughYaml *id = bough_yaml_find(node, node->count == 2 ? "ref" : "id");
-    return id && id->kind == BOUGH_YAML_SCALAR ? strtoull(id->text, NULL, 10) : 0;
+    return id && id->kind == BOUGH_YAML_SCALAR ? bough_as_size(strtoull(id->text, NULL, 10)) : 0;
 }
 
 // Choosing the includes to keep

@@ -1,6 +1,8 @@
 // Writes each value from three: as the text has it, as it was drafted before, and as it is now.
 #include "merge_internal.h"
 
+#include "../../object/containers/sizes_internal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -290,7 +292,7 @@ static void write_pair(Merger *merger, const Pairs *pairs, const BoughYaml *key,
     if (pairs->number) merger->present.key = name;
     Place place = bough_pen_enter(&merger->pen, pairs->run, key, spelling, size);
     if (value.after && (!strcmp(name, "ref") || (pairs->number && !strcmp(name, "id")))) {
-        bough_write_id(merger, strtoull(value.after->text, NULL, 10), place);
+        bough_write_id(merger, bough_as_size(strtoull(value.after->text, NULL, 10)), place);
     } else if (pairs->number == 1 && !strcmp(name, "objects")) {
         const BoughYaml *list =
             value.written && value.written->kind == BOUGH_YAML_LIST ? value.written : NULL;

@@ -20,9 +20,9 @@ typedef struct Chunk {
 static bool find_chunk(const uint8_t *bytes, size_t size, const char *tag, Chunk *chunk,
                        BoughError *error) {
     for (size_t at = 12; at + 8 <= size;) {
-        size_t length = bough_le(bytes + at + 4, 4), left = size - at - 8;
+        size_t length = (size_t)bough_le(bytes + at + 4, 4), left = size - at - 8;
         if (memcmp(bytes + at, tag, 4) != 0) {
-            at += 8 + length + length % 2;
+            at += 8 + (length < left ? length + length % 2 : left);
             continue;
         }
         // A program that wrote to a pipe could not go back to fill the length in.

@@ -39,12 +39,12 @@ static size_t big_endian(const uint8_t *bytes, size_t size) {
 
 // stb_truetype checks no offsets, so at least a file that was cut short is refused here.
 static bool tables_are_whole(const uint8_t *bytes, size_t size, size_t start) {
-    if (start + 12 > size) return false;
+    if ((uint64_t)start + 12 > size) return false;
     size_t tables = big_endian(bytes + start + 4, 2);
     if (start + 12 + tables * 16 > size) return false;
     for (size_t i = 0; i < tables; i++) {
         const uint8_t *record = bytes + start + 12 + i * 16;
-        if (big_endian(record + 8, 4) + big_endian(record + 12, 4) > size) return false;
+        if ((uint64_t)big_endian(record + 8, 4) + big_endian(record + 12, 4) > size) return false;
     }
     return true;
 }

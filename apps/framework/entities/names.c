@@ -30,7 +30,8 @@ typedef struct BoughNamedEntity {
 } Named;
 
 static Namesakes *namesakes_of(const BoughWorld *world, const char *name) {
-    BoughChained *each = bough_chain_first(&world->by_name, bough_hash_bytes(name, strlen(name)));
+    BoughChained *each =
+        bough_chain_first(&world->by_name, (uintptr_t)bough_hash_bytes(name, strlen(name)));
     while (each && strcmp(((Namesakes *)each)->name, name) != 0) each = each->next;
     return (Namesakes *)each;
 }
@@ -56,7 +57,8 @@ static Namesakes *namesakes_new(BoughWorld *world, const char *name) {
     if (!namesakes) return NULL;
     memcpy(namesakes->name, name, length + 1);
     if (BOUGH_RESERVE(namesakes->heap, 1) &&
-        bough_chain_add(&world->by_name, bough_hash_bytes(name, length), &namesakes->chained))
+        bough_chain_add(&world->by_name, (uintptr_t)bough_hash_bytes(name, length),
+                        &namesakes->chained))
         return namesakes;
     bough_free(namesakes->heap.items);
     bough_free(namesakes);

@@ -13,6 +13,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__ // where no signal interrupts a call
+#define TEMP_FAILURE_RETRY(call) (call)
+#endif
+
 _Static_assert(BOUGH_PATH_SIZE >= PATH_MAX, "realpath may write PATH_MAX bytes");
 
 static bool check_kind(const struct stat *status, bool allow_pipe, BoughError *error) {

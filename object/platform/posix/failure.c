@@ -14,7 +14,12 @@ void bough_set_system_failure(BoughSystemFailure failure) {
 bool bough_fail_system(BoughError *error, const char *action, const char *path) {
     char words[128];
     int number = errno;
+#ifdef __GLIBC__
+    const char *reason = strerror_r(number, words, sizeof words);
+#else
+    const char *reason = strerror_r(number, words, sizeof words) ? "unknown error" : words;
+#endif
     bough_fail(error, number == ENOMEM ? BOUGH_ERROR_MEMORY : BOUGH_ERROR_IO, "%s: %s", action,
-               strerror_r(number, words, sizeof words));
+               reason);
     return bough_error_in_file(error, path);
 }

@@ -1,6 +1,7 @@
 #include "../../../object/text.h"
 #include "archive_internal.h"
 
+#include "../../../object/containers/sizes_internal.h"
 #include "../../named_internal.h"
 
 #include <inttypes.h>
@@ -128,10 +129,11 @@ uint8_t *bough_archive_bytes(const BoughArchive *archive, uint64_t offset, uint6
                    archive->file.size, offset + size);
         return NULL;
     }
-    uint8_t *bytes = bough_allocate(size + 1, 1);
+    uint8_t *bytes = bough_allocate(bough_as_size(size + 1), 1);
     if (!bytes) return bough_fail_memory(error), NULL;
     for (size_t done = 0; done < size;) {
-        ptrdiff_t got = bough_file_read(&archive->file, offset + done, bytes + done, size - done);
+        ptrdiff_t got =
+            bough_file_read(&archive->file, offset + done, bytes + done, (size_t)size - done);
         if (got > 0) done += (size_t)got;
         if (got > 0) continue;
         if (!got) bough_set_system_failure(BOUGH_SYSTEM_OTHER);
@@ -176,7 +178,7 @@ static bool inflate_file(const uint8_t *stored, size_t stored_size, bool is_lz4,
     size_t size = stored_size > 4 ? bough_le32(stored) : 0;
     if (size > limit) return bough_fail_byte_limit(error, limit);
     if (stored_size > 4 && size / MOST_DEFLATE_RATIO <= stored_size) {
-        uint8_t *data = bough_allocate(size + 1, 1);
+        uint8_t *data = bough_allocate(bough_as_size((uint64_t)size + 1), 1);
         if (!data) return bough_fail_memory(error);
         BoughBytes out = {data, size};
         int status = !is_lz4 ? inflate_exactly(stored + 4, stored_size - 4, false, out)
@@ -195,15 +197,17 @@ static bool inflate_file(const uint8_t *stored, size_t stored_size, bool is_lz4,
 static bool extract_from_zip(const BoughArchive *archive, const BoughArchivedFile *file,
                              uint64_t limit, BoughBytes *bytes, BoughError *error) {
     uint64_t start = 0;
-    BoughBytes out = {NULL, file->entry.compressed ? file->zip.size : file->entry.size};
+    BoughBytes out = {NULL,
+                      bough_as_size(file->entry.compressed ? file->zip.size : file->entry.size)};
     if (out.size > limit) return bough_fail_byte_limit(error, limit);
     if (!bough_archive_zip_start(archive, file, &start, error)) return false;
     uint8_t *stored = bough_archive_bytes(archive, start, file->entry.size, error);
     if (!stored) return false;
     int status = out.size / MOST_DEFLATE_RATIO <= file->entry.size ? Z_OK : Z_DATA_ERROR;
     if (status == Z_OK && file->entry.compressed) {
-        out.data = bough_allocate(out.size + 1, 1);
-        status = out.data ? inflate_exactly(stored, file->entry.size, true, out) : Z_MEM_ERROR;
+        out.data = bough_allocate(bough_as_size((uint64_t)out.size + 1), 1);
+        status =
+            out.data ? inflate_exactly(stored, (size_t)file->entry.size, true, out) : Z_MEM_ERROR;
         bough_free(stored);
     } else {
         out.data = stored;
@@ -219,7 +223,7 @@ static bool extract_from_zip(const BoughArchive *archive, const BoughArchivedFil
 
 static bool extract(const BoughArchive *archive, const BoughArchivedFile *file, uint64_t limit,
                     BoughBytes *bytes, BoughError *error) {
-    size_t size = file->entry.size;
+    size_t size = bough_as_size(file->entry.size);
     if (size > limit) return bough_fail_byte_limit(error, limit);
     if (archive->is_zip) return extract_from_zip(archive, file, limit, bytes, error);
     uint8_t *stored = bough_archive_bytes(archive, file->offset, size, error);

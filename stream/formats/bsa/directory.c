@@ -47,7 +47,7 @@ static bool add_file(BoughArchive *archive, Span folder, Span names, uint64_t *a
                      BoughArchivedFile file, BoughError *error) {
     const char *name = *at < names.size ? (const char *)names.bytes + *at : NULL;
     uint64_t room = names.size - *at < LONGEST_PATH ? names.size - *at : LONGEST_PATH;
-    if (!name || !memchr(name, '\0', room))
+    if (!name || !memchr(name, '\0', (size_t)room))
         return bough_archive_fail_damaged(error, "a name has no end");
     *at += strlen(name) + 1;
     char path[UINT8_MAX + 1 + LONGEST_PATH];

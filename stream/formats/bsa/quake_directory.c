@@ -72,7 +72,7 @@ static bool list_zip_records(BoughArchive *archive, const uint8_t *table, uint64
                                   .zip.is_unreadable =
                                       record[8] & ZIP_ENCRYPTED ||
                                       (method != ZIP_STORED && method != ZIP_DEFLATED)};
-        if (!add_named(archive, record + ZIP_RECORD, name, file, error)) return false;
+        if (!add_named(archive, record + ZIP_RECORD, (size_t)name, file, error)) return false;
     }
     return true;
 }

@@ -88,23 +88,23 @@ static size_t read_value(FbxDocument *document, const FbxRecord *record, const u
     else if (code == 'R' || fbx_same(record->name, "Content"))
         *value = (FbxValue){FBX_BYTES, (uint32_t)size, .bytes = bytes + header};
     else
-        *value =
-            (FbxValue){FBX_TEXT, (uint32_t)size, .text = text_at(document, bytes + header, size)};
-    return document->failed ? 0 : header + size;
+        *value = (FbxValue){FBX_TEXT, (uint32_t)size,
+                            .text = text_at(document, bytes + header, (size_t)size)};
+    return document->failed ? 0 : header + (size_t)size;
 }
 
 static bool read_values(FbxDocument *document, FbxRecord *record, const uint8_t *bytes, size_t size,
                         uint64_t count) {
     if (count > size / 2)
         return fbx_fail(document, record, "'%.60s' has no room for its values", record->name);
-    FbxValue *values = fbx_allocate(document, count, sizeof *values);
+    FbxValue *values = fbx_allocate(document, (size_t)count, sizeof *values);
     for (size_t i = 0, at = 0; values && i < count && !document->failed; i++) {
         if (at == size) return fbx_fail(document, record, "'%.60s' lacks a value", record->name);
         at += read_value(document, record, bytes + at, size - at, &values[i]);
     }
     if (document->failed) return false;
     record->values = values;
-    record->value_count = count;
+    record->value_count = (size_t)count;
     return true;
 }
 
@@ -141,9 +141,10 @@ bool fbx_parse_binary(FbxDocument *document, const uint8_t *bytes, size_t size) 
         if (start > end || length > end - start)
             return fbx_fail(document, &(FbxRecord){.place = at}, "a record's sizes do not agree");
         parent = fbx_add_record(document, parent, bytes + at + header, name_size, at);
-        if (!parent || !read_values(document, parent, bytes + start, length, count)) return false;
-        parent->end = end;
-        at = start + length;
+        if (!parent || !read_values(document, parent, bytes + start, (size_t)length, count))
+            return false;
+        parent->end = (size_t)end;
+        at = start + (size_t)length;
     }
 }
 
@@ -169,17 +170,18 @@ double *fbx_unpack_array(FbxDocument *document, const FbxRecord *record, size_t 
     else if (length * width > stored * (encoding ? MOST_INFLATION : 1))
         fbx_fail(document, record, "'%.60s' has no room for its %zu numbers", record->name,
                  (size_t)length);
-    double *items = fbx_allocate(document, length, sizeof *items);
+    double *items = fbx_allocate(document, (size_t)length, sizeof *items);
     if (!items) return NULL;
     if (encoding && length) {
-        if (!inflate_into(document, record, (uint8_t *)items, length * width)) return NULL;
+        if (!inflate_into(document, record, (uint8_t *)items, (size_t)(length * width)))
+            return NULL;
         from = (const uint8_t *)items;
     }
     // Backwards, since inflated numbers widen in place.
-    for (size_t i = length; i--;) {
+    for (size_t i = (size_t)length; i--;) {
         FbxValue value = number_at(document, code, from + i * width);
         items[i] = value.kind == FBX_REAL ? value.real : (double)value.integer;
     }
-    *count = length;
+    *count = (size_t)length;
     return items;
 }

@@ -57,7 +57,7 @@ static char *unescape(Parser *parser, char *out) {
     parser->at += 6;
     uint32_t joined = bough_join_surrogates((uint32_t)code, (uint32_t)escaped_unit(parser->at));
     if (joined) {
-        code = joined;
+        code = (long)joined;
         parser->at += 6;
     }
     return bough_put_utf8(out,

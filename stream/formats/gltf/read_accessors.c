@@ -90,7 +90,7 @@ static bool find_rows(BoughGltfReader *reader, const BoughJson *json, const Boug
                                "its elements take %zu bytes, but its view's byteStride is %zu",
                                size, rows->stride);
     if (!rows->count) return true;
-    if (offset + size > room || rows->count - 1 > (room - offset - size) / rows->stride)
+    if ((uint64_t)offset + size > room || rows->count - 1 > (room - offset - size) / rows->stride)
         return bough_gltf_fail(reader, json,
                                "%zu elements from byte %zu do not fit in a view of %zu bytes",
                                rows->count, offset, room);

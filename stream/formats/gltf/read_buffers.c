@@ -110,9 +110,10 @@ static bool slice_buffer(BoughGltfReader *reader, const BoughJson *json, BoughGl
     size_t size = bough_gltf_size(reader, json, "byteLength", BOUGH_GLTF_REQUIRED);
     if (!buffer || (!buffer->bytes.data && !fetch_buffer(reader, buffer, &buffer->bytes)))
         return false;
-    if (offset + size > buffer->bytes.size)
-        return bough_gltf_fail(reader, json, "it ends at byte %zu of a buffer that has %zu",
-                               offset + size, buffer->bytes.size);
+    uint64_t end = (uint64_t)offset + size;
+    if (end > buffer->bytes.size)
+        return bough_gltf_fail(reader, json, "it ends at byte %llu of a buffer that has %zu",
+                               (unsigned long long)end, buffer->bytes.size);
     *slice = (BoughGltfSpan){buffer->bytes.data + offset, size};
     return !reader->failed;
 }
@@ -173,7 +174,7 @@ static bool decompress(BoughGltfReader *reader, const BoughJson *json, BoughGltf
             reader, json, "a count of %zu and a byteStride of %zu do not suit its mode and filter",
             how.count, how.stride);
     // No mode packs more than 64 bytes into one, so a false count is caught before it takes memory.
-    bool plausible = how.count * how.stride / 64 <= packed.size;
+    bool plausible = (uint64_t)how.count * how.stride / 64 <= packed.size;
     void *out = plausible ? bough_gltf_allocate(reader, how.count, how.stride) : NULL;
     if (!out || !decode(how, packed, out))
         return bough_gltf_fail(reader, json, "the compressed data is damaged");

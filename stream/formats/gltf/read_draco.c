@@ -41,10 +41,10 @@ static BoughArray *unpack(BoughGltfReader *reader, const BoughJson *json,
     BOUGH_JSON_EACH(id, bough_gltf_object(reader, json, "attributes")) {
         BoughGltfItem *accessor =
             bough_gltf_link(reader, BOUGH_GLTF_ACCESSORS, attributes, id->key);
-        if (accessor) unpack_attribute(reader, draco, counts.points, id, accessor);
+        if (accessor) unpack_attribute(reader, draco, (size_t)counts.points, id, accessor);
     }
     BoughArray *faces =
-        bough_gltf_new_array(reader, json, BOUGH_ELEMENT_UINT, 3 * counts.faces, 1, NULL);
+        bough_gltf_new_array(reader, json, BOUGH_ELEMENT_UINT, 3 * (size_t)counts.faces, 1, NULL);
     if (faces) bough_draco_faces(draco, bough_array_to_write(faces));
     bough_draco_free(draco);
     return faces;

@@ -50,7 +50,7 @@ static bool read_values(BoughGltfReader *reader, const BoughJson *sampler, size_
     const BoughJson *index = bough_gltf_need(reader, sampler, "output");
     const BoughArray *all = bough_gltf_read_floats(reader, index, 0);
     size_t parts = choice == 2 ? 3 : 1, count = keys->times->rows;
-    if (bough_array_length(all) != count * parts * width)
+    if (bough_array_length(all) != (uint64_t)count * parts * width)
         bough_gltf_fail(reader, index, "it has %zu numbers, but %zu %s keys of %zu need %zu",
                         bough_array_length(all), count, given[choice], width,
                         count * parts * width);

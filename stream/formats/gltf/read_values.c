@@ -163,7 +163,8 @@ bool bough_gltf_floats(BoughGltfReader *reader, const BoughJson *object, const c
 
 size_t bough_gltf_as_size(BoughGltfReader *reader, const BoughJson *value) {
     double number = bough_json_is_number(value) ? bough_json_number(value) : -1;
-    bool whole = number >= 0 && number < 0x1p48 && number == (double)(int64_t)number;
+    bool whole = number >= 0 && number < 0x1p48 && number < (double)SIZE_MAX &&
+                 number == (double)(int64_t)number;
     return expect(reader, value, whole, "a whole number, 0 or more") ? (size_t)number : 0;
 }
 

@@ -273,7 +273,7 @@ static size_t count_steps(BoughGltfWriter *writer, double duration, size_t most_
 }
 
 static size_t frames_allowed(const BoughGltfStage *stage, size_t work_each) {
-    size_t frames = (stage->credit < MOST_WORK ? stage->credit : MOST_WORK) / work_each;
+    size_t frames = (size_t)(stage->credit < MOST_WORK ? stage->credit : MOST_WORK) / work_each;
     return frames > MOST_FRAMES ? MOST_FRAMES : frames < FEWEST_FRAMES ? FEWEST_FRAMES : frames;
 }
 

@@ -58,9 +58,9 @@ static bool unpack(Runs runs, size_t planes, size_t stride, const BoughImage *im
 }
 
 static bool decode_pcx(const uint8_t *bytes, size_t size, BoughImage *image, BoughError *error) {
-    size_t width = bough_le(bytes + 8, 2) - bough_le(bytes + 4, 2) + 1;
-    size_t height = bough_le(bytes + 10, 2) - bough_le(bytes + 6, 2) + 1;
-    size_t planes = bytes[65], stride = bough_le(bytes + 66, 2);
+    size_t width = (size_t)(bough_le(bytes + 8, 2) - bough_le(bytes + 4, 2) + 1);
+    size_t height = (size_t)(bough_le(bytes + 10, 2) - bough_le(bytes + 6, 2) + 1);
+    size_t planes = bytes[65], stride = (size_t)bough_le(bytes + 66, 2);
     if (bytes[3] != 8 || planes == 2)
         return bough_fail(error, BOUGH_ERROR_UNSUPPORTED,
                           "the PCX image has %zu planes of %d bits; Bough reads 1, 3 or 4 of 8",
@@ -72,7 +72,7 @@ static bool decode_pcx(const uint8_t *bytes, size_t size, BoughImage *image, Bou
         return fail_damaged(error, "it is cut short, or has no palette");
     const uint8_t *palette = has_palette ? bytes + size - PALETTE_SIZE : NULL;
     Runs runs = {bytes + HEADER_SIZE, palette ? palette - 1 : bytes + size, .is_packed = bytes[2]};
-    if (stride * planes * height > (size_t)(runs.end - runs.at) * LONGEST_RUN)
+    if ((uint64_t)stride * planes * height > (uint64_t)(runs.end - runs.at) * LONGEST_RUN)
         return fail_damaged(error, "it is cut short");
     if (!bough_image_allocate(image, width, height, 1, 1, error)) return false;
     if (!unpack(runs, planes, stride, image)) return fail_damaged(error, "it is cut short");

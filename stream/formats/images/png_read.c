@@ -55,7 +55,7 @@ static bool read_pixels(png_structp png, png_infop info, Input *input, BoughImag
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (width <= BOUGH_IMAGE_MAX_SIDE && height <= BOUGH_IMAGE_MAX_SIDE &&
-        png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO > input->left)
+        (uint64_t)png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO > input->left)
         png_error(png, "it is cut short");
     if (!bough_image_allocate(image, width, height, 1, 1, input->error)) return false;
     png_set_expand(png);

@@ -1,4 +1,5 @@
 // Puts values in records, and keeps counts and flags in step with them.
+#include "../../../object/containers/sizes_internal.h"
 #include "edit_internal.h"
 #include "walk_internal.h"
 
@@ -22,14 +23,15 @@ static void fill_defaults(const NifItem *item, const char *cells, uint8_t *bytes
 static bool give_default(NifFile *file, NifRecord *record, NifValue *value, uint64_t count) {
     const NifItem *item = value->item;
     value->is_default = item->kind != NIF_RECORDS || !count;
-    if (item->kind == NIF_RECORDS) return bough_nif_make_records(file, record, value, count);
+    if (item->kind == NIF_RECORDS)
+        return bough_nif_make_records(file, record, value, bough_as_size(count));
     NifShape shape;
     if (!bough_nif_shape(file, record, item, count, &shape)) return false;
-    uint8_t *bytes = bough_nif_allocate(file, count, shape.stride);
+    uint8_t *bytes = bough_nif_allocate(file, bough_as_size(count), shape.stride);
     if (!bytes) return false;
-    fill_defaults(item, shape.cells, bytes, count * shape.stride);
+    fill_defaults(item, shape.cells, bytes, (size_t)count * shape.stride);
     value->bytes = bytes;
-    value->count = count;
+    value->count = (size_t)count;
     value->stride = shape.stride;
     return true;
 }
@@ -110,7 +112,7 @@ static bool store(NifFile *file, NifRecord *record, const NifItem *item, const v
     if (!value) return false;
     if (count) memcpy(bytes, items, count * stride);
     value->bytes = bytes;
-    value->count = count;
+    value->count = (size_t)count;
     value->stride = stride;
     return true;
 }

@@ -36,7 +36,7 @@ static BoughBytes encode(NifExport *out, const BoughImage *image) {
     if (!bytes.data) return bytes;
     bough_dds_write_header(&layout, bytes.data);
     uint8_t *level = bytes.data + BOUGH_DDS_HEADER_SIZE;
-    for (size_t i = 0, size = bough_dds_level_size(&layout, 0); i < size; i++)
+    for (size_t i = 0, size = (size_t)bough_dds_level_size(&layout, 0); i < size; i++)
         level[i] = image->pixels[i % 2 ? i : i ^ 2];
     for (uint32_t i = 0; i + 1 < layout.levels; i++) {
         uint8_t *next = level + bough_dds_level_size(&layout, i);

@@ -1,6 +1,8 @@
 // What a NIF file is held in, and taking its bytes.
 #include "file_internal.h"
 
+#include "../../../object/containers/sizes_internal.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -15,6 +17,7 @@ typedef struct NifChunk {
 } Chunk;
 
 void *bough_nif_allocate(NifFile *file, size_t count, size_t size) {
+    if (bough_size_product(count, size) > PTRDIFF_MAX) return bough_fail_memory(file->error), NULL;
     size_t wanted = (count * size + 7) & ~(size_t)7;
     Chunk *chunk = file->chunks;
     if (!chunk || wanted > chunk->size - chunk->used) {
@@ -68,7 +71,7 @@ bool bough_nif_take(NifFile *file, uint64_t count, uint32_t stride, NifValue *va
     size_t left = file->end - file->at;
     *value = (NifValue){.stride = stride, .bytes = file->bytes + file->at};
     if (count <= left / stride) {
-        value->count = count;
+        value->count = (size_t)count;
         file->at += count * stride;
         return true;
     }

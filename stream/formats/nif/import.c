@@ -91,7 +91,7 @@ void *bough_nif_array(NifImport *import, void *object, const char *field, const 
     if (import->failed || !object || !rows || !width) return NULL;
     BoughElement element = bough_type_field(bough_type_of(object), field, NULL)->element;
     size_t size = bough_element_size(element);
-    void *array = bough_read_charge_bytes(import->context, rows * width * size) &&
+    void *array = bough_read_charge_bytes(import->context, (uint64_t)rows * width * size) &&
                           bough_set_array(object, field, data, rows, width, import->error)
                       ? bough_edit_array(object, field, import->error)
                       : NULL;

@@ -114,9 +114,9 @@ static const char *embed(NifImport *import, const NifBlock *block, BoughTexture 
                                 face * nif_uint(record, "size") +
                                 level_number(bough_nif_value(record, "levels"), i, 2);
             if (palette)
-                look_up(&palette->record, in, bough_dds_level_size(&from, i), out);
+                look_up(&palette->record, in, (size_t)bough_dds_level_size(&from, i), out);
             else
-                memcpy(out, in, bough_dds_level_size(&from, i));
+                memcpy(out, in, (size_t)bough_dds_level_size(&from, i));
         }
     return NULL;
 }

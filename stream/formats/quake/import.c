@@ -1,6 +1,7 @@
 #include "import_internal.h"
 
 #include "../../../object/clone.h"
+#include "../../../object/containers/sizes_internal.h"
 #include "../../../object/size_internal.h"
 #include "files_internal.h"
 
@@ -57,7 +58,7 @@ void *bough_quake_keep(QuakeImport *import, void *block) {
 
 void *bough_quake_scratch(QuakeImport *import, uint64_t count, uint64_t size) {
     if (!bough_quake_charge(import, count, size)) return NULL;
-    return bough_quake_keep(import, bough_allocate(count, size));
+    return bough_quake_keep(import, bough_allocate(bough_as_size(count), bough_as_size(size)));
 }
 
 const char *bough_quake_text(QuakeImport *import, const void *bytes, size_t most) {
@@ -76,15 +77,15 @@ void **bough_quake_entry(QuakeImport *import, BoughDictionary *dictionary, const
 QuakeTable bough_quake_table(QuakeImport *import, QuakeSpan file, uint64_t offset, uint64_t count,
                              uint64_t stride, const char *what) {
     uint64_t size = capped_product(count, stride);
-    if (import->failed || !count) return (QuakeTable){file.bytes, 0, stride};
+    if (import->failed || !count) return (QuakeTable){file.bytes, 0, bough_as_size(stride)};
     if (offset <= file.size && size <= file.size - offset)
-        return (QuakeTable){file.bytes + offset, count, stride};
+        return (QuakeTable){file.bytes + offset, (size_t)count, (size_t)stride};
     bough_quake_fail(import, BOUGH_ERROR_INVALID,
                      "the file is cut short or damaged: it has %zu bytes, and %" PRIu64
                      " are needed for %s",
                      file.size, bough_capped_sum(offset, size), what);
     bough_error_at_offset(import->error, offset < file.size ? offset : file.size);
-    return (QuakeTable){file.bytes, 0, stride};
+    return (QuakeTable){file.bytes, 0, bough_as_size(stride)};
 }
 
 const uint8_t *bough_quake_header(QuakeImport *import, QuakeSpan file, size_t size,
@@ -185,8 +186,8 @@ void *bough_quake_array(QuakeImport *import, void *object, const char *field, ui
     BoughElement element = bough_type_field(bough_type_of(object), field, NULL)->element;
     size_t size = element == BOUGH_ELEMENT_BYTE ? 1 : element == BOUGH_ELEMENT_DOUBLE ? 8 : 4;
     if (!bough_quake_charge(import, capped_product(rows, width), size) ||
-        !bough_quake_check(import,
-                           bough_set_array(object, field, NULL, rows, width, import->error)))
+        !bough_quake_check(import, bough_set_array(object, field, NULL, (size_t)rows, (size_t)width,
+                                                   import->error)))
         return NULL;
     void *elements = bough_edit_array(object, field, import->error);
     bough_quake_check(import, elements);

@@ -187,7 +187,7 @@ static QuakeTable find_sight(const QuakeLevel *level) {
     if (lump.count < VISIBILITY_HEADER) return (QuakeTable){0};
     uint64_t count = bough_le32(lump.bytes), stride = bough_le32(lump.bytes + 4);
     if (8 * stride >= count && count * stride <= lump.count - VISIBILITY_HEADER)
-        return (QuakeTable){lump.bytes + VISIBILITY_HEADER, count, stride};
+        return (QuakeTable){lump.bytes + VISIBILITY_HEADER, (size_t)count, (size_t)stride};
     bough_quake_fail(level->import, BOUGH_ERROR_INVALID,
                      "its visibility has %zu bytes, too few for %zu clusters", lump.count,
                      (size_t)count);
