@@ -52,7 +52,7 @@ SOURCES = {
         "src/*.c",
         at_top("src", "jansson.h"),
         ("HAVE_STDINT_H", "HAVE_UNISTD_H", "HAVE_ATOMIC_BUILTINS"),
-        written=(("jansson_config.h", "src/jansson_config.h.in"),),
+        written=(("jansson_config.h", "src/jansson_config.h.in"), ("jansson_private_config.h", "")),
     ),
     "libpng": Source(
         "libpng1.6",
