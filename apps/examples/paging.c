@@ -245,7 +245,7 @@ static void report(const Flight *flight) {
 
 int main(int count, char **words) {
     long frames = count > 2 ? strtol(words[2], NULL, 10) : 1200;
-    long side = count > 3 ? strtol(words[3], NULL, 10) : squares;
+    long side = count > 3 ? strtol(words[3], NULL, 10) : (long)squares;
     if (count < 2 || count > 4 || words[1][0] == '-' || frames < 1 || side < 1 ||
         side > MOST_SQUARES) {
         fputs("usage: example-paging FOLDER [FRAMES [SQUARES, up to 64]]\n", stderr);

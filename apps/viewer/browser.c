@@ -99,7 +99,7 @@ bool poll_browser(Viewer *viewer) {
 // A kit's names start alike, so a long one keeps its end.
 static void draw_caption(Ui *ui, BoughRect area, const char *name, size_t length) {
     BoughTextStyle style = {.size = 10.5F, .color = theme.text, .anchor = {0.5F, 0.5F}};
-    char stem[NAME_MAX + 2], caption[4 * sizeof stem];
+    char stem[FILE_NAME_SIZE + 1], caption[4 * sizeof stem];
     snprintf(stem, sizeof stem, "%.*s", (int)length, name);
     const char *whole = shown(stem);
     for (const char *from = whole; *from; from++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialog.h"
+#include "paths.h"
 #include "pointers.h"
 #include "ui.h"
 

@@ -2,6 +2,7 @@
 
 #include "../cli/scenes.h"
 #include "assets.h"
+#include "paths.h"
 #include "viewer.h"
 
 #include <stdio.h>
