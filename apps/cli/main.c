@@ -122,6 +122,12 @@ static char **copy_arguments(char **words, size_t count) {
 
 int main(int argc, char **argv) {
     prepare_streams();
+    // A double click, or a file dropped on the program.
+    char *viewing[] = {argv[0], (char[]){"view"}, argc > 1 ? argv[1] : NULL, NULL};
+    if (is_from_desktop() && (argc == 1 || (argc == 2 && bough_path_is_absolute(argv[1])))) {
+        argv = viewing;
+        argc++;
+    }
     if (argc < 2) {
         print_help(stderr);
         return EXIT_WRONG_CALL;

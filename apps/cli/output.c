@@ -16,6 +16,7 @@ static _Thread_local double progress_began, progress_drawn;
 
 void clear_progress(void) {
     if (progress_drawn > 0) fputs("\r\033[K", stderr);
+    fflush(stderr);
     progress_began = progress_drawn = 0;
 }
 
@@ -27,6 +28,7 @@ bool show_progress(void *label, double fraction) {
     char short_label[60];
     fprintf(stderr, "\r\033[K%3d%% %s", (int)(100 * fraction),
             bough_printable(short_label, sizeof short_label, label));
+    fflush(stderr);
     progress_drawn = now;
     return true;
 }
@@ -39,6 +41,7 @@ static void report(const char *prefix, const char *format, va_list arguments) {
     clear_progress();
     fflush(stdout);
     fprintf(stderr, "bough: %s%s\n", prefix, bough_printable(message, sizeof message, raw));
+    fflush(stderr);
 }
 
 int report_error(const BoughError *error) {
@@ -46,6 +49,7 @@ int report_error(const BoughError *error) {
     clear_progress();
     fflush(stdout);
     fprintf(stderr, "bough: %s\n", with_flags(message, sizeof message, error->message));
+    fflush(stderr);
     return EXIT_BAD_FILE;
 }
 

@@ -22,8 +22,11 @@ typedef struct FileFacts {
     int64_t seconds, nanoseconds; // since 1970, when it was last written
 } FileFacts;
 
-// Call it first. The standard streams then carry UTF-8, byte for byte.
+// Call it first. The standard streams then carry UTF-8, byte for byte. Flush stderr after a
+// message.
 void prepare_streams(void);
+// Whether the program was started by its icon, where the system can tell.
+bool is_from_desktop(void);
 
 // Of what `path` leads to.
 FileFacts facts_of(const char *path);

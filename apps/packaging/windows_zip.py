@@ -9,7 +9,6 @@ from .platforms import PLATFORMS
 from .sources import SOURCES
 
 BUILT = Path("build/windows")
-FONTS = Path("/usr/share/fonts/truetype/dejavu")
 GAMES = ("breakout", "crypt", "pong", "stress")
 
 
@@ -30,8 +29,7 @@ def licences() -> dict[str, Path]:
 def contents() -> dict[str, Path]:
     files = {"LICENSE.txt": Path("LICENSE"), "README.md": Path("README.md")} | licences()
     files |= {f"bin/{name}.exe": BUILT / f"bin/{name}.exe" for name in ("bough", *GAMES)}
-    for face in ("Sans", "Sans-Bold", "SansMono"):
-        files[f"bin/fonts/DejaVu{face}.ttf"] = FONTS / f"DejaVu{face}.ttf"
+    files |= below(BUILT / "bin", "bin", "fonts/*")
     files |= below(BUILT / "bin", "bin", "*.dll") | below(BUILT / "share", "share")
     files |= below(BUILT / "lib", "lib", "*.dll.a") | below(BUILT / "lib", "lib", "*.o")
     files |= below(Path("build/include"), "include")

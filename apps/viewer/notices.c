@@ -57,6 +57,7 @@ static char
 static void take_log_message(void *context, BoughSeverity severity, const char *message) {
     (void)context;
     if (severity == BOUGH_LOG_INFO) fprintf(stderr, "%s\n", message);
+    fflush(stderr);
     if (severity < BOUGH_LOG_WARNING) return;
     report_warning("%s", message);
     char text[2 * sizeof first_warning];

@@ -23,12 +23,14 @@ static Stamp stamp_of_plugins(const Viewer *viewer) {
     for (const char *const *path = viewer->options->plugins; path && *path; path++) {
         Stamp each = stamp_of(*path);
         if (!each.inode) return each;
+        each.inode = 1; // on Windows, every viewer that starts puts a copy in its place
         all = mixed_stamps(all, each);
     }
     return all;
 }
 
 void start_watching_plugins(Viewer *viewer) {
+    if (is_trial_run(viewer->options)) return;
     note_own_program();
     for (const char *const *path = viewer->options->plugins; path && *path; path++)
         detach_mapped_file(*path);

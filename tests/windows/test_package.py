@@ -1,8 +1,10 @@
 """The zip needs only Windows, and C and C++ can be built against it."""
 
 import re
+import socket
+import subprocess
 
-from wine import CC, KIT, ROOT, Case
+from wine import CC, KIT, NATIVE, ROOT, Case
 
 OF_WINDOWS = "advapi32 avrt gdi32 kernel32 msvcrt ole32 opengl32 shell32 shlwapi user32 winmm ws2_32"
 MEMBERS = "float depth(const BoughView *view) { return view->far - view->near; }\n"
@@ -60,6 +62,19 @@ class Package(Case):
         for game in ("breakout", "pong", "crypt"):
             words = (game, "--headless", "--frames", "900")
             self.assertEqual(self.windows(*words).splitlines(), self.linux(*words).splitlines())
+
+    def test_pong_joins_a_host_on_linux(self) -> None:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            address = f"127.0.0.1:{probe.getsockname()[1]}"
+        log = self.folder / "host.txt"
+        with log.open("w") as out:
+            words = [str(NATIVE / "pong"), "--headless", "--frames", "99999", "--host", address]
+            host = subprocess.Popen(words, stdout=out, stderr=out)
+        self.addCleanup(host.wait)
+        self.addCleanup(host.kill)
+        self.assertIn("score ", self.windows("pong", "--headless", "--join", address, "--frames", "120"))
+        self.assertIn("player 1 has joined", log.read_text())
 
     def test_a_game_opens_its_window(self) -> None:
         self.assertIn("frames 5", self.windows("crypt", "--frames", "5"))

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from wine import KIT, Case, wait_until
+from wine import KIT, Case, on_drive, wait_until
 
 SCENE = """# Mind the gap
 bough: 1
@@ -42,6 +42,7 @@ class Viewer(Case):
                 env=os.environ | {"BOUGH_VIEW_CONTROLS": "controls"},
                 stderr=messages,
             )
+        self.addCleanup(lambda: print((self.folder / "messages").read_text(), end=""))
         self.addCleanup(viewer.wait)
         self.addCleanup(viewer.kill)
         self.take_window(title)
@@ -133,6 +134,15 @@ class Viewer(Case):
         self.assertEqual(scene.read_text(), SCENE)
         self.assertRegex((self.folder / "b.yaml").read_text(), r"(?s)# Mind the gap.*\[3, 0, 0\]")
         self.assertEqual(list(store.glob(pattern)), [])
+
+    def test_a_file_dropped_on_the_program_is_opened(self) -> None:
+        words = ["wine", "start", "/wait", on_drive(KIT / "bin/bough.exe")]
+        viewer = subprocess.Popen([*words, on_drive(self.write("дом.yaml", SCENE))])
+        self.addCleanup(viewer.kill)
+        self.await_title("дом.yaml")
+        self.call("xdotool", "windowfocus", "--sync", self.window)
+        wait_until(lambda: self.call("xdotool", "key", "ctrl+q") or not find_window(".*"), "the end")
+        self.assertEqual(viewer.wait(), 0)
 
     def test_a_rebuilt_plugin_is_taken_up_and_one_that_crashes_is_not(self) -> None:
         def build(body: str) -> None:

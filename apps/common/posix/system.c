@@ -8,6 +8,10 @@
 
 void prepare_streams(void) {}
 
+bool is_from_desktop(void) {
+    return false;
+}
+
 FileFacts facts_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return (FileFacts){0};

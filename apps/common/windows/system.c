@@ -19,12 +19,21 @@ static void restore_console(void) {
 
 void prepare_streams(void) {
     for (int stream = 0; stream < 3; stream++) _setmode(stream, _O_BINARY);
+    // Or a console would be given each character's bytes one by one.
+    setvbuf(stdout, NULL, _IOFBF, 1 << 14);
+    setvbuf(stderr, NULL, _IOFBF, 1 << 14);
     former_page = GetConsoleOutputCP();
     if (former_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
     HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode;
     if (GetConsoleMode(console, &mode))
         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+// It then has a console to itself.
+bool is_from_desktop(void) {
+    DWORD processes[2];
+    return GetConsoleProcessList(processes, 2) == 1 && _isatty(_fileno(stderr));
 }
 
 static int64_t joined(DWORD high, DWORD low) {
