@@ -12,7 +12,7 @@ TextList chosen_clips;
 uint64_t chosen_frames, chosen_page_budget;
 
 const Option common_options[] = {
-    {"--plugin", "FILE.so", OPTION_TEXTS, &plugins, "Load a plugin's types and formats"},
+    {"--plugin", "FILE", OPTION_TEXTS, &plugins, "Load a plugin's types and formats"},
     {"--encoding", "NAME", OPTION_TEXT, &loading.encoding,
      "Of names that are not UTF-8 (windows-1252)"},
     {0}};

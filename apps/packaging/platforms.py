@@ -1,6 +1,7 @@
 """The platforms that Bough is built for from Debian, beside the machine's own."""
 
 import os
+import sys
 from typing import NamedTuple
 
 
@@ -55,3 +56,5 @@ PLATFORMS = {
         sources=FOR_THE_CORE,
     ),
 }
+if sys.platform in ("msys", "cygwin"):  # where MinGW is the machine's own compiler
+    PLATFORMS["windows"] = PLATFORMS["windows"]._replace(cc="gcc", cxx="g++", tools="")

@@ -93,7 +93,7 @@ bool take_message(void **message, size_t *size) {
     char *rest = getenv(MESSAGE_VARIABLE);
     if (!rest) return false;
     HANDLE file = as_handle(strtoll(rest, &rest, 10)), former = as_handle(strtoll(rest, NULL, 10));
-    _putenv(MESSAGE_VARIABLE "=");
+    SetEnvironmentVariableA(MESSAGE_VARIABLE, NULL); // _putenv would move what getenv has given
     if (former && WaitForSingleObject(former, INFINITE) == WAIT_OBJECT_0) CloseHandle(former);
     DWORD length = GetFileSize(file, NULL);
     *size = length;
