@@ -109,7 +109,9 @@ static bool weigh_file(BoughReadContext *context, const char *name, size_t *numb
     Forecast *forecast = context->totals->forecast;
     char *folder = bough_path_folder(context->path ? context->path : "");
     char *path = folder ? bough_path_join(folder, name) : NULL;
-    char *resolved = path ? bough_path_resolve(path) : NULL;
+    char *resolved = !path                                   ? NULL
+                     : bough_path_is_elsewhere(name, folder) ? bough_copy_text(path)
+                                                             : bough_path_resolve(path);
     const BoughDictionaryEntry *known =
         resolved ? bough_dictionary_find(&forecast->numbers, resolved, strlen(resolved)) : NULL;
     Weight weight = {0};

@@ -171,7 +171,6 @@ static char *read_named(BoughReadContext *context, const char *folder, const cha
     char *own = folder ? NULL : bough_path_folder(context->path);
     if (!folder) folder = own;
     char *path = folder ? bough_path_join(folder, name) : NULL;
-    // Merely looking for it would make Windows sign in to a server that the file has chosen.
     bool ok = !path ? bough_fail_memory(error)
               : bough_path_is_elsewhere(name, folder)
                   ? bough_fail(error, BOUGH_ERROR_IO, "'%.400s' is on another machine", name)

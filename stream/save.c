@@ -142,6 +142,7 @@ char *bough_find_link(BoughWriteContext *context, const char *path, const void *
     const char *source = context->options->source_path;
     const char *starts[] = {bough_write_place(context), source};
     for (size_t i = 0; i < 2 && starts[i]; i++) {
+        if (bough_path_is_elsewhere(path, starts[i])) continue;
         char *file = beside(starts[i], path), *link = NULL;
         if (file_holds(context, file, bytes, size)) {
             link = i == 0 ? bough_copy_text(path) : name_from(starts[0], file);

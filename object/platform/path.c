@@ -97,10 +97,10 @@ bool bough_path_is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
 }
 
-bool bough_path_is_elsewhere(const char *name, const char *folder) {
+bool bough_path_is_elsewhere(const char *name, const char *from) {
     size_t root = bough_path_root(name);
     if (root < 2 || name[1] == ':') return false;
-    char *home = bough_path_resolve(folder);
+    char *home = bough_path_resolve(from);
     bool is_same = home && bough_path_root(home) == root;
     for (size_t i = 0; is_same && i < root; i++)
         is_same = bough_is_slash(name[i]) ? home[i] == '/'

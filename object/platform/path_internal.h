@@ -56,8 +56,9 @@ static inline bool bough_path_is_absolute(const char *path) {
     return bough_path_root(path) > 0;
 }
 
-// Whether `name` is on a share of Windows' network, and `folder` is not on that one.
-bool bough_path_is_elsewhere(const char *name, const char *folder);
+// Whether `name` is on a share of Windows' network, and `from` is not on that one. Ask before
+// resolving a name from a file: merely to look makes Windows sign in to that server.
+bool bough_path_is_elsewhere(const char *name, const char *from);
 // For resolved paths.
 bool bough_path_is_within(const char *path, const char *folder);
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import struct
+from pathlib import Path
 
 from wine import ROOT, Case, on_drive
 
@@ -53,6 +54,16 @@ class Files(Case):
         self.write("in/a.yaml", level_of("B.yaml"))
         self.write("in/b.yaml", BOX)
         self.windows("bough", "check", "--strict", "--confine", "IN", "in/a.yaml")
+
+    def test_a_scene_opens_from_a_share_and_names_no_other(self) -> None:
+        shares = Path(os.environ["WINEPREFIX"], "dosdevices/unc/server")  # where Wine has them
+        shares.mkdir(parents=True)
+        (shares / "art").symlink_to(self.folder)
+        self.write("box.yaml", BOX)
+        self.write("level.yaml", level_of("box.yaml"))
+        self.assertIn("Кубик", self.windows("bough", "trace", "\\\\server\\art\\level.yaml"))
+        self.write("level.yaml", level_of("//server/art/box.yaml"))
+        self.assertIn("on another machine", self.windows("bough", "check", "level.yaml", status=1))
 
     def test_a_save_replaces_the_file_whole_or_leaves_it(self) -> None:
         self.write("a.yaml", BOX)

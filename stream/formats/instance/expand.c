@@ -18,6 +18,8 @@ static bool find_source(BoughUnpacker *unpacker, BoughInstance *instance) {
         return bough_set_link(instance, "loaded", first->loaded, unpacker->error) &&
                bough_set_text(instance, "source", first->source, unpacker->error);
     const char *from = unpacker->context->path;
+    if (bough_path_is_elsewhere(name, from ? from : ""))
+        return bough_fail(unpacker->error, BOUGH_ERROR_IO, "'%.400s' is on another machine", name);
     char *path = bough_path_beside(from ? from : "", name);
     if (!path || !(entry = bough_dictionary_entry(&unpacker->by_name, name, strlen(name)))) {
         bough_free(path);

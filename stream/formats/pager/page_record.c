@@ -50,7 +50,8 @@ static bool locate(BoughPageRecord *self, const char *name, const char *from) {
     self->from = bough_copy_text(from);
     self->path = folder ? bough_path_join(folder, name) : NULL;
     bough_free(folder);
-    self->file = self->path ? file_named(self->pager, self->path) : NULL;
+    const char *known_as = bough_path_is_elsewhere(name, from) ? "" : self->path; // it will fail
+    self->file = self->path ? file_named(self->pager, known_as) : NULL;
     return self->name && self->from && self->file;
 }
 
