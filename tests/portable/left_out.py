@@ -1,0 +1,23 @@
+"""The tests that cannot apply on a platform. A line that names no test fails the run."""
+
+from pathlib import Path
+
+from .suites import TESTS
+
+# The platforms, SUITE/GROUP/TEST with wildcards or SUITE/FILE.c, and the reason.
+LEFT_OUT: list[tuple[str, str, str]] = [
+    ("windows web", "object/test_ownership.c", "it is about POSIX's owners and modes"),
+]
+
+
+def left_out_of(platform: str, suite: str) -> dict[str, str]:
+    """The reasons, by what follows the suite's name."""
+    return {
+        name.removeprefix(f"{suite}/"): reason
+        for platforms, name, reason in LEFT_OUT
+        if platform in platforms.split() and name.startswith(f"{suite}/")
+    }
+
+
+def files_left_out(platform: str, suite: str) -> list[Path]:
+    return [TESTS / suite / name for name in left_out_of(platform, suite) if name.endswith(".c")]

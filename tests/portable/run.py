@@ -1,0 +1,162 @@
+"""Runs another platform's suites for `./dev test PLATFORM SUITE...`, each test in its own process.
+
+FILTER='GROUP/*' chooses tests. Every test's verdict and time go to tests/verdicts.txt in the
+platform's build folder.
+"""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from .left_out import files_left_out, left_out_of
+from .suites import TESTS
+
+BUILD = TESTS.parent / "build"
+PATIENCE = 600.0  # seconds, for a test that states no limit
+
+
+class Emulator(NamedTuple):
+    command: str
+    programs: Path
+    suffix: str
+    environment: dict[str, str]
+
+
+EMULATORS = {
+    "arm": Emulator("qemu-aarch64", BUILD / "arm/tests", "", {}),
+    "web": Emulator("node", BUILD / "wasm/tests", ".js", {"BOUGH_SOURCE_DIR": str(TESTS.parent)}),
+    "windows": Emulator(
+        "wine",
+        BUILD / "windows/tests",
+        ".exe",
+        {
+            "WINEPREFIX": str(BUILD / "windows/wine"),
+            "WINEPATH": str(BUILD / "windows/bin"),
+            "WINEDEBUG": "-all",
+            # It must not offer downloads, write menus, or wait in a debugger after a crash.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+            "LC_ALL": "C.UTF-8",
+        },
+    ),
+}
+
+
+class Result(NamedTuple):
+    name: str
+    verdict: str  # passed, skipped, failed or crashed
+    words: str  # why it was skipped, or what it printed
+    seconds: float = 0
+
+
+def call(emulator: Emulator, suite: str, words: list[str], limit: float) -> tuple[bool, str]:
+    """Whether the program exited with 0, and what it printed."""
+    command = [emulator.command, str(emulator.programs / f"{suite}{emulator.suffix}"), *words]
+    # Not a pipe, which Wine's services would hold open.
+    with tempfile.TemporaryDirectory(prefix="bough-test-") as folder, tempfile.TemporaryFile() as log:
+        try:
+            status = subprocess.call(
+                command,
+                cwd=folder,
+                env=os.environ | emulator.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                timeout=limit,
+            )
+            ending = f"\nit ended with status {status}" if status else ""
+        except subprocess.TimeoutExpired:
+            ending = f"\nit was stopped after {limit:g} seconds"
+        log.seek(0)
+        return not ending, log.read().decode(errors="replace").replace("\r\n", "\n") + ending
+
+
+def run_test(emulator: Emulator, suite: str, name: str, limit: float) -> Result:
+    began = time.monotonic()
+    exited, output = call(emulator, suite, [name], limit)
+    seconds = time.monotonic() - began
+    found = re.search(r"\nverdict: (passed|failed|skipped) ?(.*)\n\Z", output)
+    if not exited or not found:
+        return Result(name, "crashed", output, seconds)
+    return Result(name, found[1], found[2] or output[: found.start()], seconds)
+
+
+def run_suite(platform: str, suite: str, chosen: str) -> list[Result]:
+    emulator, reasons = EMULATORS[platform], left_out_of(platform, suite)
+    exited, listing = call(emulator, suite, [], PATIENCE)
+    listed = re.findall(r"^test: (\S+) (\S+)$", listing, re.MULTILINE)
+    if not exited or not listed:
+        return [Result("(the list of tests)", "crashed", listing)]
+    limits = {name: float(limit) or PATIENCE for name, limit in listed}
+    if len(limits) < len(listed):
+        return [Result("(the list of tests)", "failed", "two tests have one name")]
+    skipped = {}
+    for path in files_left_out(platform, suite):
+        reason = reasons.pop(path.name)
+        for group, name in re.findall(r"^Test\((\w+),\s*(\w+)", path.read_text(), re.MULTILINE):
+            skipped[f"{group}/{name}"] = reason
+    for pattern, reason in reasons.items():
+        if not (names := [name for name in limits if fnmatchcase(name, pattern)]):
+            return [Result(pattern, "failed", "left_out.py names it, but there is no such test")]
+        skipped |= dict.fromkeys(names, reason)
+
+    def result_of(name: str) -> Result:
+        if name in skipped:
+            return Result(name, "skipped", skipped[name])
+        return run_test(emulator, suite, name, limits[name])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(result_of, [n for n in {**limits, **skipped} if fnmatchcase(n, chosen)]))
+
+
+def is_bad(result: Result) -> bool:
+    return result.verdict not in ("passed", "skipped")
+
+
+def runner_works(platform: str) -> bool:
+    results = run_suite(platform, "verdicts", "*")
+    wrong = [result for result in results if not result.name.startswith(f"{result.verdict}/")]
+    for result in wrong:
+        print(f"the runner is broken: {result.name} {result.verdict}\n{result.words}")
+    return not wrong
+
+
+def summary(results: list[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    return "{passed} passed, {failed} failed, {crashed} crashed, {skipped} left out".format_map(counts)
+
+
+def main(platform: str, *suites: str) -> int:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if not runner_works(platform):
+        return 1
+    everything: list[Result] = []
+    for suite in suites:
+        results = run_suite(platform, suite, os.environ.get("FILTER") or "*")
+        for result in filter(is_bad, results):
+            lines = [line[:300] for line in result.words.splitlines() if line.strip()]
+            print(f"{result.verdict.upper()} {suite}/{result.name}", *lines[-20:], sep="\n    ")
+        print(f"== {suite} ({platform}): {summary(results)}", flush=True)
+        everything += [result._replace(name=f"{suite}/{result.name}") for result in results]
+
+    record = EMULATORS[platform].programs / "verdicts.txt"
+    with record.open("w") as file:
+        for name, verdict, words, seconds in everything:
+            print(f"{seconds:6.2f} {verdict} {name}", words * (verdict == "skipped"), file=file)
+    reasons = Counter(result.words for result in everything if result.verdict == "skipped")
+    for reason, count in reasons.most_common():
+        print(f"{count:4} left out: {reason}")
+    print(f"{summary(everything)}; {record.relative_to(BUILD.parent)} names them")
+    return int(not everything or any(map(is_bad, everything)))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
