@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from apps.packaging import fetch, libraries
+from apps.packaging import emscripten, fetch, libraries
 from apps.packaging.platforms import PLATFORMS, SYSTEMS
 
 SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
@@ -83,6 +83,9 @@ if platform:
     env.Replace(STATIC_DEFINES=["GLEW_STATIC", "YAML_DECLARE_STATIC"])
     env.Append(CPPDEFINES=env["STATIC_DEFINES"])
     env["CFLAGS"] = [flag for flag in env["CFLAGS"] if flag not in ("-fPIC", "-pthread")]
+    if variant == "web":
+        env["CFLAGS"].remove("-fno-semantic-interposition")
+        env["CC"] = env["CXX"] = emscripten.compiler(env["ENV"])
 
 
 def has(env, name):
@@ -97,7 +100,8 @@ def own_sources(env, folder="."):
     found = {}
     for place in (*systems, "."):
         for source in Glob(f"{folder}/{place}/*.c"):
-            found.setdefault(source.name, source)
+            if source.srcnode().exists():  # and not what the build has written
+                found.setdefault(source.name, source)
     return [found[name] for name in sorted(found)]
 
 
@@ -130,6 +134,19 @@ def parts_in(*folders):
     return [SConscript(f"{out}/obj/{script}", exports="env") for script in scripts]
 
 
+def embedded(env, name, source):
+    """A C file that has a file's contents as NAME_bytes and NAME_size."""
+
+    def write(target, source, env):
+        data = source[0].get_contents()
+        Path(target[0].path).write_text(
+            f"#include <stddef.h>\nconst size_t {name}_size = {len(data)};\n"
+            f"const unsigned char {name}_bytes[] = {{{','.join(map(str, data))}}};\n"
+        )
+
+    return env.Command(f"{name}_bytes.c", source, Action(write, "embed $SOURCE"))
+
+
 def headers_in(folders):
     return [path for folder in folders for path in Path(folder).rglob("*.h")]
 
@@ -151,6 +168,7 @@ def stage_headers(umbrella, found, first=""):
 
 env.AddMethod(part, "Part")
 env.AddMethod(shim, "Shim")
+env.AddMethod(embedded, "Embedded")
 env.AddMethod(has, "Has")
 env.AddMethod(own_sources, "OwnSources")
 VariantDir(f"{out}/obj", ".", duplicate=False)

@@ -171,8 +171,11 @@ static char *read_named(BoughReadContext *context, const char *folder, const cha
     char *own = folder ? NULL : bough_path_folder(context->path);
     if (!folder) folder = own;
     char *path = folder ? bough_path_join(folder, name) : NULL;
-    bool ok = path ? read_allowed(context, folder, name, path, kind, bytes, error)
-                   : bough_fail_memory(error);
+    // Merely looking for it would make Windows sign in to a server that the file has chosen.
+    bool ok = !path ? bough_fail_memory(error)
+              : bough_path_is_elsewhere(name, folder)
+                  ? bough_fail(error, BOUGH_ERROR_IO, "'%.400s' is on another machine", name)
+                  : read_allowed(context, folder, name, path, kind, bytes, error);
     bough_free(own);
     if (ok) return path;
     bough_free(path);
@@ -269,6 +272,8 @@ static void start(Load *load, const char *path, const BoughLoadOptions *options)
     load->options = options ? *options : (BoughLoadOptions){0};
     BoughLimits *limits = &load->options.limits;
     if (!limits->max_bytes) limits->max_bytes = BOUGH_DEFAULT_MAX_BYTES;
+    // What has been charged then fits a size_t, with room to add to it.
+    if (SIZE_MAX == UINT32_MAX && limits->max_bytes > INT32_MAX) limits->max_bytes = INT32_MAX;
     if (!limits->max_objects) limits->max_objects = BOUGH_DEFAULT_MAX_OBJECTS;
     if (!limits->max_nesting) limits->max_nesting = BOUGH_DEFAULT_MAX_NESTING;
     load->totals = (BoughLoadTotals){0};
