@@ -31,8 +31,13 @@ static struct {
     char *arena_next, *arena_end;
 } slabs;
 
+#ifdef __ELF__
 // Present when the program runs under AddressSanitizer or LeakSanitizer.
 extern void __lsan_do_leak_check(void) __attribute__((weak, visibility("default")));
+#define HAS_CHECKER (__lsan_do_leak_check != NULL)
+#else // MinGW's linker can fail on a weak symbol that nothing defines
+#define HAS_CHECKER false
+#endif
 
 // A pool would hide use-after-free and leaks from a checker, so under one each block is the heap's.
 static inline bool uses_heap(const BoughPool *pool) {
@@ -44,7 +49,7 @@ static inline bool uses_heap(const BoughPool *pool) {
     static atomic_int mode;
     int known = atomic_load_explicit(&mode, memory_order_relaxed);
     if (known == UNDECIDED) {
-        known = __lsan_do_leak_check || getenv("BOUGH_NO_POOLS") ? HEAP : POOLS;
+        known = HAS_CHECKER || getenv("BOUGH_NO_POOLS") ? HEAP : POOLS;
         atomic_store_explicit(&mode, known, memory_order_relaxed);
     }
     return known == HEAP || pool->block_size > LARGEST_BLOCK;

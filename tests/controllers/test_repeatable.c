@@ -2,6 +2,7 @@
 // in every build, and after a save and a load.
 #include "tests/support/support.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -70,7 +71,7 @@ static uint64_t hash_of_frames(BoughNode *root, int saved_at, const char *format
 
 Test(repeatable, a_thousand_frames_have_one_hash) {
     uint64_t hash = hash_of_frames(load_examples(0, RELEASED), -1, NULL);
-    cr_expect_eq(hash, 0xE623BBFF649FD294U, "the hash is %#lx", hash);
+    cr_expect_eq(hash, 0xE623BBFF649FD294U, "the hash is %#" PRIx64, hash);
     cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 0, "bough"), hash);
     cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 77, "bough"), hash);
     cr_expect_eq(hash_of_frames(load_examples(0, RELEASED), 91, "yaml"), hash);

@@ -98,9 +98,7 @@ enum {
 };
 
 static void load_and_export_deep_file(void) {
-    char *text;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
+    FILE *file = fopen(scratch_path("deep.gltf"), "wb");
     fputs("{\"asset\":{\"version\":\"2.0\"},\"nodes\":[", file);
     for (int i = 1; i <= DEPTH; i++)
         fprintf(file, "{\"translation\":[1,0,0],\"children\":[%d]},", i);
@@ -108,10 +106,11 @@ static void load_and_export_deep_file(void) {
     for (int i = 0; i < 2 * DEPTH; i++) fputc(i < DEPTH ? '[' : ']', file);
     fputs("}]}", file);
     fclose(file);
+    size_t size;
+    const char *text = file_contents(scratch_path("deep.gltf"), &size);
     BoughScene *scene;
     must(scene = bough_load_memory(text, size, &(BoughLoadOptions){.limits.max_nesting = DEPTH + 3},
                                    &error));
-    free(text);
     must(bough_save(keep_scene(scene), scratch_path("deep.glb"), NULL, &error));
     assert_vec3(position_of(keep_scene(bough_load(scratch_path("deep.glb"), NULL, NULL)), "end"),
                 DEPTH, 0, 0);

@@ -1,12 +1,9 @@
 #include "tests/support/support.h"
 
-#include "object/platform/clock_internal.h"
 #include "object/platform/disk_internal.h"
 #include "object/platform/folders_internal.h"
 #include "object/platform/pages_internal.h"
-#include "object/platform/process_internal.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,22 +35,4 @@ Test(platform, folders_are_made_unless_a_file_is_in_the_way) {
     scratch_text("a/b/file", "");
     must_fail(bough_make_folders_of(scratch_path("a/b/file/c/d"), &error),
               "a/b/file/c: cannot make the folder");
-}
-
-static void greet_and_die(void *context, const BoughProcess *self) {
-    bough_process_send(self, context, strlen(context));
-    raise(SIGTERM);
-}
-
-Test(platform, a_child_is_heard_to_its_end_and_its_death_is_named) {
-    BoughProcess child;
-    char greeting[] = "hello", heard[16] = "";
-    cr_assert(bough_process_start(&child, UINT64_MAX, greet_and_die, greeting));
-    ptrdiff_t count = 0;
-    for (uint64_t deadline = bough_clock_us() + 30000000;
-         count >= 0 && bough_clock_us() < deadline;)
-        count = bough_process_receive(&child, heard + strlen(heard), 5, 100);
-    const char *death = bough_process_finish(&child, count >= 0);
-    cr_assert_str_eq(heard, greeting);
-    cr_assert_str_eq(death, strsignal(SIGTERM));
 }

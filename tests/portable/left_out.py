@@ -7,6 +7,11 @@ from .suites import TESTS
 # The platforms, SUITE/GROUP/TEST with wildcards or SUITE/FILE.c, and the reason.
 LEFT_OUT: list[tuple[str, str, str]] = [
     ("windows web", "object/test_ownership.c", "it is about POSIX's owners and modes"),
+    ("windows web", "stream/test_interrupted.c", "it needs POSIX's processes"),
+    ("windows web", "object/test_process.c", "it needs POSIX's processes"),
+    ("windows web arm", "formats/test_assimp.c", "it needs Assimp"),
+    ("windows web arm", "formats/test_assimp_mends.c", "it needs Assimp"),
+    ("windows web arm", "formats/test_assimp_versions.c", "it needs Assimp"),
 ]
 
 

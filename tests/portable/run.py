@@ -1,27 +1,28 @@
 """Runs another platform's suites for `./dev test PLATFORM SUITE...`, each test in its own process.
 
-FILTER='GROUP/*' chooses tests. Every test's verdict and time go to tests/verdicts.txt in the
+FILTER='GROUP/*' chooses tests. Every test's verdict and processor time go to tests/verdicts.txt in the
 platform's build folder.
 """
 
 import os
 import re
 import resource
+import signal
 import subprocess
 import sys
-import tempfile
-import time
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 from .left_out import files_left_out, left_out_of
 from .suites import TESTS
 
 BUILD = TESTS.parent / "build"
-PATIENCE = 600.0  # seconds, for a test that states no limit
+PATIENCE = float(os.environ.get("XP",600))  # seconds, for a test that states no limit
 
 
 class Emulator(NamedTuple):
@@ -57,43 +58,47 @@ class Result(NamedTuple):
     seconds: float = 0
 
 
-def call(emulator: Emulator, suite: str, words: list[str], limit: float) -> tuple[bool, str]:
-    """Whether the program exited with 0, and what it printed."""
+def call(emulator: Emulator, suite: str, words: list[str], limit: float) -> tuple[int, str, float]:
+    """The program's status, what it printed, and its processor time."""
     command = [emulator.command, str(emulator.programs / f"{suite}{emulator.suffix}"), *words]
     # Not a pipe, which Wine's services would hold open.
-    with tempfile.TemporaryDirectory(prefix="bough-test-") as folder, tempfile.TemporaryFile() as log:
-        try:
-            status = subprocess.call(
-                command,
-                cwd=folder,
-                env=os.environ | emulator.environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                timeout=limit,
-            )
-            ending = f"\nit ended with status {status}" if status else ""
-        except subprocess.TimeoutExpired:
-            ending = f"\nit was stopped after {limit:g} seconds"
+    with TemporaryDirectory(prefix="bough-test-") as folder, TemporaryFile(buffering=0) as log:
+        child = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=os.environ | emulator.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+
+        def stop() -> None:
+            log.write(f"\nit was stopped after {limit:g} seconds\n".encode())
+            os.kill(child.pid, signal.SIGKILL)
+
+        timer = threading.Timer(limit, stop)
+        timer.start()
+        _, status, usage = os.wait4(child.pid, 0)
+        timer.cancel()
+        child.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
-        return not ending, log.read().decode(errors="replace").replace("\r\n", "\n") + ending
+        output = log.read().decode(errors="replace").replace("\r\n", "\n")
+        return child.returncode, output, usage.ru_utime + usage.ru_stime
 
 
 def run_test(emulator: Emulator, suite: str, name: str, limit: float) -> Result:
-    began = time.monotonic()
-    exited, output = call(emulator, suite, [name], limit)
-    seconds = time.monotonic() - began
+    status, output, seconds = call(emulator, suite, [name], limit)
     found = re.search(r"\nverdict: (passed|failed|skipped) ?(.*)\n\Z", output)
-    if not exited or not found:
-        return Result(name, "crashed", output, seconds)
+    if status or not found:
+        return Result(name, "crashed", f"{output}\nit ended with status {status}", seconds)
     return Result(name, found[1], found[2] or output[: found.start()], seconds)
 
 
 def run_suite(platform: str, suite: str, chosen: str) -> list[Result]:
     emulator, reasons = EMULATORS[platform], left_out_of(platform, suite)
-    exited, listing = call(emulator, suite, [], PATIENCE)
+    status, listing, _ = call(emulator, suite, [], PATIENCE)
     listed = re.findall(r"^test: (\S+) (\S+)$", listing, re.MULTILINE)
-    if not exited or not listed:
+    if status or not listed:
         return [Result("(the list of tests)", "crashed", listing)]
     limits = {name: float(limit) or PATIENCE for name, limit in listed}
     if len(limits) < len(listed):

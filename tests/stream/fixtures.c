@@ -140,3 +140,13 @@ void patch(Bytes file, const char *from, const char *to) {
     for (; *to; to++) *at++ = *to;
     repair_checksums(file.data, file.size);
 }
+
+BoughScene *wide_scene(void) {
+    BoughScene *scene = until_end(bough_scene_new());
+    for (int i = 0; i < 4000; i++) {
+        char name[200];
+        snprintf(name, sizeof name, "%0190d", i);
+        bough_node_new_child(scene->root, BOUGH_TYPE(BoughNode), name, NULL);
+    }
+    return scene;
+}

@@ -60,3 +60,6 @@ void patch(Bytes file, const char *from, const char *to);
 
 // The example of the manual.
 extern const char yard[];
+
+// Large enough that saving it reports progress midway. It lasts as long as the test.
+BoughScene *wide_scene(void);

@@ -1,19 +1,22 @@
 // Paths, the files that files name, limits, progress, and atomic saving.
 #include "fixtures.h"
 
+#include "object/platform/disk_internal.h"
 #include "stream/format_internal.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const BoughLoadOptions plain = {0};
 
+static void make_folders_of(const char *name) {
+    must(bough_make_folders_of(scratch_path(name), &error));
+}
+
 static const char *image_at(const char *name) {
-    cr_assert_eq(run_command("mkdir -p \"$(dirname '%s')\" scenes", name).status, 0);
+    make_folders_of(name);
+    make_folders_of("scenes/a");
     must(bough_save_png(scratch_path(name), (uint8_t[]){1, 2, 3, 4}, 1, 1, &error));
     return scratch_path(name);
 }
@@ -22,7 +25,7 @@ static const char *image_at(const char *name) {
 static const char *naming(const char *path) {
     char text[512];
     snprintf(text, sizeof text, "bough: 1\ntype: Texture\npath: %s\n", path);
-    run_command("mkdir -p scenes");
+    make_folders_of("scenes/a");
     warnings[0] = '\0';
     return scratch_text("scenes/a.yaml", text);
 }
@@ -119,7 +122,8 @@ Test(references, raw_data_stays_within_the_folder_unless_allowed) {
 }
 
 Test(references, a_scene_stands_for_its_root_and_brings_its_clips) {
-    run_command("mkdir -p parts scenes");
+    make_folders_of("parts/a");
+    make_folders_of("scenes/a");
     must(bough_save(
         loaded_text(
             "bough: 1\nroot: {type: Node, id: t, name: tree}\nclips: [{type: Clip, name: sway, "
@@ -170,7 +174,7 @@ Test(references, images_can_be_linked_from_another_folder) {
     image_at("textures/a.png");
     const char *source = naming("../textures/a.png");
     BoughTexture *texture = loaded_file(source, plain);
-    run_command("mkdir -p out/deep");
+    make_folders_of("out/deep/a");
     BoughSaveOptions options = {.link_images = true, .source_path = source, .warn = keep_warning};
     for (size_t i = 0; i < 2; i++) {
         const char *path = scratch_path(i ? "out/deep/a.bough" : "out/deep/a.yaml");
@@ -210,7 +214,7 @@ Test(loading, limits_are_named_and_exact) {
         must_fail(bough_load(path, &(BoughLoadOptions){.limits.max_bytes = 100}, &error),
                   "limit of 100 bytes");
     }
-    cr_assert_eq(truncate(scratch_path("a"), (off_t)5 << 30), 0);
+    cr_assert_eq(truncate(scratch_path("a"), (int64_t)5 << 30), 0);
     must_fail(bough_load(scratch_path("a"), NULL, &error), "limit of 4294967296 bytes");
 }
 
@@ -232,16 +236,6 @@ Test(loading, works_with_the_callers_own_input_and_output) {
     must_fail(bough_load_from(read_slowly, out, NULL, &error), "cannot read");
     fclose(in);
     fclose(out);
-}
-
-static BoughScene *wide_scene(void) {
-    BoughScene *scene = until_end(bough_scene_new());
-    for (int i = 0; i < 4000; i++) {
-        char name[200];
-        snprintf(name, sizeof name, "%0190d", i);
-        bough_node_new_child(scene->root, BOUGH_TYPE(BoughNode), name, NULL);
-    }
-    return scene;
 }
 
 typedef struct Watch {
@@ -281,34 +275,6 @@ Test(progress, rises_to_one_and_can_cancel_at_every_step) {
         cr_assert(seen.last == 1 && seen.midway >= 2);
         bough_release(copy);
     }
-}
-
-static bool die_midway(void *context, double fraction) {
-    (void)context;
-    return fraction < 0.5 || raise(SIGKILL);
-}
-
-Test(saving, a_kill_leaves_the_old_file_whole) {
-    BoughScene *scene = wide_scene();
-    const char *path = scratch_text("a.bough", "old");
-    pid_t child = fork();
-    if (!child) _exit(bough_save(scene, path, &(BoughSaveOptions){.progress = die_midway}, NULL));
-    int status;
-    cr_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
-    cr_assert_str_eq(file_contents(path, NULL), "old");
-}
-
-Test(saving, a_full_disk_leaves_the_old_file_and_nothing_else) {
-    BoughScene *scene = wide_scene();
-    const char *paths[] = {scratch_text("a.bough", "old"), scratch_text("a.yaml", "old")};
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){300000, 300000});
-    for (size_t i = 0; i < 2; i++) {
-        must_fail(bough_save(scene, paths[i], NULL, &error), "cannot write: File too large");
-        must_fail(bough_write_file(paths[i], until_end(calloc(1, 400000)), 400000, &error),
-                  "too large");
-    }
-    cr_assert_str_eq(run_command("ls -A | wc -l; cat a.*").out, "4\noldold");
 }
 
 Test(saving, a_late_failure_leaves_the_old_file_and_no_other) {

@@ -5,7 +5,8 @@
 //     GOLDEN=NAME FILTER='golden/*' ./dev test stream
 #include "fixtures.h"
 
-#include <glob.h>
+#include "object/platform/disk_internal.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -31,24 +32,25 @@ static void note_types(void *graph, Bytes file, bool *seen) {
         for (size_t j = 0; j < count; j++) seen[i] |= bough_type_of(objects[j]) == bough_type_at(i);
 }
 
+static void compare_pair(void *seen, const char *name) {
+    if (!bough_path_has_suffix(name, "bough")) return;
+    char path[BOUGH_PATH_SIZE];
+    snprintf(path, sizeof path, FOLDER "%s", name);
+    void *binary = loaded_file(path, (BoughLoadOptions){0});
+    Bytes file;
+    file.data = (uint8_t *)file_contents(path, &file.size);
+    stpcpy(strrchr(path, '.'), ".yaml");
+    assert_same_graph(binary, loaded_file(path, (BoughLoadOptions){0}));
+    cr_assert(!strstr(warnings, "not known"), "%s", warnings);
+    warnings[0] = '\0';
+    note_types(binary, file, seen);
+}
+
 Test(golden, files_of_format_1_open_with_nothing_unknown) {
     if (getenv("GOLDEN")) write_pair(getenv("GOLDEN"));
     bool seen[bough_type_count()];
     memset(seen, 0, sizeof seen);
-    glob_t found;
-    cr_assert_eq(glob(FOLDER "*.bough", 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        char *path = found.gl_pathv[i];
-        void *binary = loaded_file(path, (BoughLoadOptions){0});
-        Bytes file;
-        file.data = (uint8_t *)file_contents(path, &file.size);
-        stpcpy(strrchr(path, '.'), ".yaml");
-        assert_same_graph(binary, loaded_file(path, (BoughLoadOptions){0}));
-        cr_assert(!strstr(warnings, "not known"), "%s", warnings);
-        warnings[0] = '\0';
-        note_types(binary, file, seen);
-    }
-    globfree(&found);
+    bough_disk_list(FOLDER, compare_pair, seen);
     for (size_t i = 0; i < bough_type_count(); i++)
         cr_expect(seen[i] || bough_type_at(i)->flags & BOUGH_TYPE_ABSTRACT,
                   "no golden file has a %s; add a pair as test_golden.c says",

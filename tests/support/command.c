@@ -16,7 +16,8 @@ CommandResult run_command(const char *format, ...) {
     length = asprintf(&line, "cd '%s' && PATH='%s/bin':$PATH && (%s\n) >.out 2>.err </dev/null",
                       scratch_path(""), BUILD_DIR, command);
     const char *words[] = {
-        "timeout", "-k", "5", "600", "/bin/sh", "-c", keep_for_test(length < 0 ? NULL : line), NULL};
+        "timeout", "-k", "5", "600", "/bin/sh", "-c", keep_for_test(length < 0 ? NULL : line),
+        NULL};
     pid_t child;
     int status;
     cr_assert_eq(posix_spawnp(&child, words[0], NULL, NULL, (char **)words, environ), 0);

@@ -58,7 +58,7 @@ _Noreturn void portable_skip(const char *reason);
 #define PORTABLE_TEXTS(then, a, is, b, ...)                                                        \
     do {                                                                                           \
         const char *portable_a = (a), *portable_b = (b);                                           \
-        PORTABLE_CHECK(then, portable_a && portable_b && strcmp(portable_a, portable_b) is 0,      \
+        PORTABLE_CHECK(then, portable_a &&portable_b &&strcmp(portable_a, portable_b) is 0,        \
                        #a " " #is " " #b, portable_a, portable_b, __VA_ARGS__);                    \
     } while (0)
 

@@ -3,11 +3,20 @@
 
 #include <criterion/criterion.h>
 #include <io.h>
+#include <malloc.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define mkdir(path, mode) mkdir(path)
+#define truncate truncate64
 #define setenv(name, value, overwrite) _putenv_s(name, value)
 #define unsetenv(name) _putenv_s(name, "")
+#define malloc_usable_size(memory) ((memory) ? _msize(memory) : 0)
+
+static inline char *stpcpy(char *to, const char *from) {
+    size_t length = strlen(from);
+    return (char *)memcpy(to, from, length + 1) + length;
+}
 
 static inline int symlink(const char *target, const char *path) {
     (void)target, (void)path;
