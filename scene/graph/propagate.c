@@ -174,7 +174,7 @@ static inline void gather_children(Batch *parents, Batch *batch) {
 
 // Places the nodes, finishes the leaves, and keeps the rest.
 static inline void place_batch(Batch *batch, bool by_eights) {
-    BoughNode *together[BATCH + 8];
+    __attribute__((unused)) BoughNode *together[BATCH + 8]; // only x86 goes by eights
     size_t count = 0, kept = 0;
     by_eights = by_eights && batch->count > 2;
     for (size_t i = 0; i < batch->count; i++) {
