@@ -160,7 +160,7 @@ Test(hook, each_answer_has_its_effect) {
     cr_assert_str_eq(asked, "a.txt");
     bough_free(text);
     cr_assert(!bough_can_read_file("/pack/x/../b"));
-    cr_assert_str_eq(asked, "/pack/b");
+    cr_assert_str_eq(asked + (asked[1] == ':' ? 2 : 0), "/pack/b"); // after Windows' drive
 
     next = BOUGH_HOOK_MISSING;
     must_fail(bough_read_file("a.txt", NULL, &error), "a.txt: cannot open: No such file");

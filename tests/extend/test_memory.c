@@ -62,7 +62,8 @@ static void round_trips(void) {
         char path[512];
         snprintf(path, sizeof path, "%s", scratch_path(names[i]));
         must(bough_save(scene, path, &(BoughSaveOptions){.compress = true}, &error));
-        must(copy = bough_load_scene(path, NULL, &error));
+        must((copy = bough_load_scene(path, NULL, &error)) ||
+             strstr(error.message, "Assimp, and Bough was built without it"));
         bough_release(copy);
     }
     bough_release(scene);

@@ -12,6 +12,9 @@ LEFT_OUT: list[tuple[str, str, str]] = [
     ("windows web arm", "formats/test_assimp.c", "it needs Assimp"),
     ("windows web arm", "formats/test_assimp_mends.c", "it needs Assimp"),
     ("windows web arm", "formats/test_assimp_versions.c", "it needs Assimp"),
+    ("windows web arm", "extend/hook/assimp_*", "it needs Assimp"),
+    ("windows", "object/platform/a_font_is_found_in_the_users_*", "it is about Linux's folders"),
+    ("windows", "scene/math/elementary_functions_agree_*", "MinGW's own sine is too coarse"),
 ]
 
 

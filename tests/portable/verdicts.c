@@ -15,7 +15,7 @@ static void fail(void) { cr_assert_fail("on purpose"); }
 TestSuite(passed, .init = group_begins);
 
 Test(passed, after_its_fixtures, .init = test_begins) { cr_assert_str_eq(steps, "gt"); }
-Test(passed, by_its_signal, .signal = SIGABRT) { abort(); }
+Test(passed, by_its_signal, .signal = SIGABRT) { raise(SIGABRT); }
 
 Test(skipped, by_itself) { cr_skip_test("on purpose"); }
 Test(skipped, if_disabled, .disabled = true) { fail(); }

@@ -1,5 +1,7 @@
 #include "builder.h"
 
+#include "object/platform/path_internal.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -349,7 +351,7 @@ BoughScene *open_with(const char *path, BoughLoadOptions options) {
     BoughError error;
     warnings[0] = '\0';
     options.warn = note_warning;
-    BoughScene *scene = (options.archives && *path != '/' ? bough_load_archived
+    BoughScene *scene = (options.archives && !bough_path_is_absolute(path) ? bough_load_archived
                                                           : bough_load)(path, &options, &error);
     cr_assert(scene, "%s", error.message);
     cr_assert(count < BOUGH_COUNT_OF(scenes) && bough_update(scene->root, 0));

@@ -227,13 +227,18 @@ static bool write_to_stream(void *sink, const void *bytes, size_t size) {
     return fwrite(bytes, 1, size, sink) == size;
 }
 
+static ptrdiff_t fail_to_read(void *source, void *buffer, size_t size) {
+    (void)source, (void)buffer, (void)size;
+    return -1;
+}
+
 Test(loading, works_with_the_callers_own_input_and_output) {
     void *scene = loaded_text(yard);
     FILE *out = fopen(scratch_path("a"), "w"), *in = fopen(scratch_path("a"), "r");
     must(bough_save_to(scene, write_to_stream, out, NULL, &error) && fflush(out) == 0);
     assert_same_graph(scene, until_end(bough_load_from(read_slowly, in, NULL, NULL)));
     must_fail(bough_save_to(scene, write_to_stream, in, NULL, &error), "the write function failed");
-    must_fail(bough_load_from(read_slowly, out, NULL, &error), "cannot read");
+    must_fail(bough_load_from(fail_to_read, out, NULL, &error), "cannot read");
     fclose(in);
     fclose(out);
 }

@@ -1,5 +1,7 @@
 #include "pack.h"
 
+#include "../../object/platform/path_internal.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
@@ -22,7 +24,7 @@ static BoughHookAnswer open_file(void *context, const char *path, void **file, u
         opens++;
         return BOUGH_HOOK_OPENED;
     }
-    return path[0] == '/' ? BOUGH_HOOK_PASS : BOUGH_HOOK_MISSING;
+    return bough_path_is_absolute(path) ? BOUGH_HOOK_PASS : BOUGH_HOOK_MISSING;
 }
 
 static bool read_file(void *context, void *file, uint64_t offset, void *buffer, size_t size) {

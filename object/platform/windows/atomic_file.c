@@ -22,15 +22,17 @@ static HANDLE handle_of(const BoughAtomicFile *file) {
     return (HANDLE)file->handle; // NOLINT(performance-no-int-to-ptr)
 }
 
-// Who may use the old file, to be freed. NULL if its disk keeps no such list.
-static void *access_list_of(const BoughWidePath *path) {
+// Who may use the old file, to be freed: NULL if its disk keeps no such list. False without memory.
+static bool read_access_list(const BoughWidePath *path, void **list) {
     DWORD size = 0;
     GetFileSecurityW(path->text, DACL_SECURITY_INFORMATION, NULL, 0, &size);
-    void *list = size ? bough_allocate(size, 1) : NULL;
-    if (list && GetFileSecurityW(path->text, DACL_SECURITY_INFORMATION, list, size, &size))
-        return list;
-    bough_free(list);
-    return NULL;
+    if (!size) return true;
+    if (!(*list = bough_allocate(size, 1))) return SetLastError(ERROR_OUTOFMEMORY), false;
+    if (!GetFileSecurityW(path->text, DACL_SECURITY_INFORMATION, *list, size, &size)) {
+        bough_free(*list);
+        *list = NULL;
+    }
+    return true;
 }
 
 static bool open_temporary(BoughAtomicFile *file, void *access_list, DWORD attributes) {
@@ -77,9 +79,9 @@ bool bough_atomic_open(BoughAtomicFile *file, const char *path, BoughError *erro
     }
     file->path = bough_copy_text(exists ? real : path);
     if (!file->path) return bough_fail_memory(error);
-    void *access_list = exists ? access_list_of(&wide) : NULL;
+    void *access_list = NULL;
     bool ok = (file->direct ? open_directly(file, &wide)
-                            : open_temporary(file, access_list, old & KEPT_ATTRIBUTES)) ||
+                            : (!exists || read_access_list(&wide, &access_list)) && open_temporary(file, access_list, old & KEPT_ATTRIBUTES)) ||
               bough_fail_system(error, "cannot write", path);
     bough_free(access_list);
     return ok;
