@@ -171,7 +171,7 @@ render = [SConscript(f"{out}/obj/render/SConscript", exports="env")]
 core = env.Library("bough-core", parts_in(*CORE) + render)
 full = None if variant == "arm" else env.Library("bough", parts_in(*FULL), needs=[core])
 
-APPS = {"windows": "cli games examples", "web": "cli games", "arm": ""}
+APPS = {"windows": "cli games examples", "web": "cli games web", "arm": ""}
 for app in APPS.get(variant, "bench cli examples games packaging").split():
     SConscript(f"{out}/obj/apps/{app}/SConscript", exports=["env", "core", "full", "headers"])
 if not platform:

@@ -1,3 +1,4 @@
+#include "../../object/containers/sizes_internal.h"
 #include "../../object/platform/path_internal.h"
 #include "cli.h"
 #include "nav_meshes.h"
@@ -43,8 +44,9 @@ static const char *suffix_of(const char *path) {
 static bool add_detail(BoughScene *scene, const char *in, const char *format, BoughError *error) {
     if (!lod_levels && !continuous_lod) return true;
     BoughSimplifyCounts counts;
-    if (!bough_simplify_meshes(scene->root, &(BoughSimplifyOptions){.levels = lod_levels}, &counts,
-                               error))
+    if (!bough_simplify_meshes(scene->root,
+                               &(BoughSimplifyOptions){.levels = bough_as_size(lod_levels)},
+                               &counts, error))
         return bough_error_in_file(error, in);
     if (counts.animated)
         report_warning("%s: meshes left as they were because their vertices are animated: %zu", in,

@@ -1,6 +1,8 @@
 #include "context_internal.h"
 
-#include <GL/glew.h>
+#include "api_internal.h"
+#include "current_internal.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,6 +40,13 @@ void bough_gl_drain_errors(void) {
     take_errors();
 }
 
+#ifdef __EMSCRIPTEN__
+// The functions are linked in, and a context is made for WebGL 2 or not at all.
+bool bough_gl_load(BoughError *error) {
+    return bough_gl_current_context().handle ||
+           bough_fail(error, BOUGH_ERROR_ARGUMENT, "no OpenGL context is current");
+}
+#else
 // OpenGL ES starts with its name, and so counts as 0.
 static bool is_new_enough(const char *version) {
     char *rest;
@@ -67,6 +76,7 @@ bool bough_gl_load(BoughError *error) {
            bough_gl_fail(error, BOUGH_ERROR_UNSUPPORTED,
                          "OpenGL's functions do not load; GLEW's status is %u", status);
 }
+#endif
 
 bool bough_gl_check_errors(BoughError *error) {
     GLenum code = take_errors();

@@ -93,10 +93,8 @@ static bool make_deformable(BoughRenderer *renderer, BoughResource *resource,
 bool bough_gl_bind_deformable(BoughRenderer *renderer, BoughResource *resource,
                               const BoughGeometryData *data) {
     if (!resource->geometry.deformable && !make_deformable(renderer, resource, data)) return false;
-    bough_gl_bind_texture(renderer, BOUGH_UNIT_INFLUENCES, GL_TEXTURE_BUFFER,
-                          resource->geometry.influences[1]);
-    bough_gl_bind_texture(renderer, BOUGH_UNIT_MORPHS, GL_TEXTURE_BUFFER,
-                          resource->geometry.morphs[1]);
+    bough_gl_bind_buffer(renderer, resource->geometry.influences, BOUGH_UNIT_INFLUENCES);
+    bough_gl_bind_buffer(renderer, resource->geometry.morphs, BOUGH_UNIT_MORPHS);
     glUniform2i(BOUGH_LOCATION(renderer->shader, deform), (GLint)data->influences,
                 (GLint)data->vertex_count);
     return true;

@@ -37,14 +37,15 @@ bool bough_gl_place_own_samplers(BoughShader *shader, BoughError *error) {
     return true;
 }
 
-void bough_gl_empty_own_samplers(const BoughShader *shader) {
-    static const GLenum targets[] = {GL_TEXTURE_1D,        GL_TEXTURE_1D_ARRAY,
-                                     GL_TEXTURE_2D,        GL_TEXTURE_2D_ARRAY,
+void bough_gl_empty_own_samplers(const BoughRenderer *renderer, const BoughShader *shader) {
+    static const GLenum targets[] = {GL_TEXTURE_2D,        GL_TEXTURE_2D_ARRAY,
                                      GL_TEXTURE_3D,        GL_TEXTURE_CUBE_MAP,
+                                     GL_TEXTURE_1D,        GL_TEXTURE_1D_ARRAY,
                                      GL_TEXTURE_RECTANGLE, GL_TEXTURE_2D_MULTISAMPLE,
                                      GL_TEXTURE_BUFFER,    GL_TEXTURE_2D_MULTISAMPLE_ARRAY};
+    size_t count = BOUGH_WEB_WAYS(renderer) ? 4 : BOUGH_COUNT_OF(targets); // it has the first
     for (GLint i = 0; i < shader->own_samplers; i++) {
         glActiveTexture(GL_TEXTURE0 + (GLenum)(BOUGH_UNITS + i));
-        for (size_t k = 0; k < BOUGH_COUNT_OF(targets); k++) glBindTexture(targets[k], 0);
+        for (size_t k = 0; k < count; k++) glBindTexture(targets[k], 0);
     }
 }

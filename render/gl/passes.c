@@ -1,6 +1,10 @@
 // The pictures of one view: render textures, mirrors and shadows, then the view's own.
 #include "renderer_internal.h"
 
+static void join_cube_faces(void) {
+    if (!BOUGH_IS_WEBGL) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS); // there they always are
+}
+
 static void set_viewport(BoughViewport box) {
     glViewport(box.x, box.y, (GLsizei)box.width, (GLsizei)box.height);
 }
@@ -101,13 +105,14 @@ static bool paint(BoughRenderer *renderer, BoughDrawing drawing, const BoughVec4
     set_viewport(drawing.viewport);
     clear(renderer, drawing.viewport, background);
     if (kind != BOUGH_PASS_SHADOW && !draw_sky(renderer, &drawing)) return false;
-    for (GLenum i = 0; i < 2 && (kind == BOUGH_PASS_MIRROR || kind == BOUGH_PASS_SHADOW); i++)
-        glEnable(GL_CLIP_DISTANCE0 + i);
+    bool clips =
+        (kind == BOUGH_PASS_MIRROR || kind == BOUGH_PASS_SHADOW) && !BOUGH_WEB_WAYS(renderer);
+    for (GLenum i = 0; clips && i < 2; i++) glEnable(GL_CLIP_DISTANCE0 + i);
     const BoughPass *blockers = blockers_of(&drawing);
     if (blockers) drawing.height_scale = blockers->maps.far;
     bool ok = bough_gl_submit(renderer, &drawing) &&
               (!blockers || submit_blockers(renderer, drawing, blockers));
-    for (GLenum i = 0; i < 2; i++) glDisable(GL_CLIP_DISTANCE0 + i);
+    for (GLenum i = 0; clips && i < 2; i++) glDisable(GL_CLIP_DISTANCE0 + i);
     return ok;
 }
 
@@ -125,7 +130,7 @@ static bool paint_apart(BoughRenderer *renderer, BoughDrawing drawing) {
     if (!bough_target_fit(target, drawing.viewport.width, drawing.viewport.height,
                           drawing.view->samples, renderer->error))
         return false;
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    join_cube_faces();
     bough_target_bind(target);
     drawing.viewport.x = drawing.viewport.y = 0;
     BoughVec4 background = background_of(&drawing);
@@ -217,7 +222,7 @@ bool bough_gl_draw_passes(BoughRenderer *renderer, const BoughDrawList *list, co
     if (apart && !paint_apart(renderer, drawing)) return false;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (apart) return present(renderer, view);
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    join_cube_faces();
     BoughVec4 background = background_of(&drawing);
     return paint(renderer, drawing, view->overlay ? NULL : &background);
 }

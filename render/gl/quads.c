@@ -110,8 +110,8 @@ static bool draw_batches(BoughRenderer *renderer, const BoughQuadList *list) {
         use_brush(renderer, batch->brush);
         glScissor(clip.left, list->height - clip.bottom, clip.right - clip.left,
                   clip.bottom - clip.top);
-        glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)(6 * batch->quads), GL_UNSIGNED_INT, NULL,
-                                 (GLint)(4 * first));
+        glDrawElements(GL_TRIANGLES, (GLsizei)(6 * batch->quads), GL_UNSIGNED_INT,
+                       bough_gl_offset(6 * first * sizeof(uint32_t)));
     }
     return true;
 }

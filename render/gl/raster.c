@@ -95,14 +95,15 @@ void bough_gl_set_raster(BoughRenderer *renderer, const BoughRaster *wanted) {
         glDepthMask((GLboolean)wanted->depth.write);
     }
     if (DIFFERS(offset)) {
-        enable(GL_POLYGON_OFFSET_LINE,
-               enable(GL_POLYGON_OFFSET_FILL,
-                      wanted->offset.factor != 0 || wanted->offset.units != 0));
+        bool offsets = wanted->offset.factor != 0 || wanted->offset.units != 0;
+        enable(GL_POLYGON_OFFSET_FILL, offsets);
+        if (!BOUGH_IS_WEBGL) enable(GL_POLYGON_OFFSET_LINE, offsets);
         glPolygonOffset(wanted->offset.factor, wanted->offset.units);
     }
     if (DIFFERS(culled))
         glCullFace(enable(GL_CULL_FACE, wanted->culled) ? wanted->culled : GL_BACK);
-    if (DIFFERS(polygon_mode)) glPolygonMode(GL_FRONT_AND_BACK, wanted->polygon_mode);
+    if (!BOUGH_IS_WEBGL && DIFFERS(polygon_mode))
+        glPolygonMode(GL_FRONT_AND_BACK, BOUGH_WEB_WAYS(renderer) ? GL_FILL : wanted->polygon_mode);
     *now = *wanted;
 }
 
@@ -111,7 +112,7 @@ static void unbind_everything(BoughRenderer *renderer) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, 0);
         glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
-        glBindTexture(GL_TEXTURE_BUFFER, 0);
+        if (!BOUGH_IS_WEBGL) glBindTexture(GL_TEXTURE_BUFFER, 0);
         if (unit >= BOUGH_UNIT_SUN_MAPS) glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
         glBindSampler(unit, 0);
         renderer->bound_textures[unit] = renderer->bound_samplers[unit] = 0;
@@ -123,14 +124,24 @@ static void unbind_everything(BoughRenderer *renderer) {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
-void bough_gl_reset(BoughRenderer *renderer) {
-    static const GLenum off[] = {
-        GL_SCISSOR_TEST,   GL_FRAMEBUFFER_SRGB, GL_PRIMITIVE_RESTART,         GL_RASTERIZER_DISCARD,
-        GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP,      GL_SAMPLE_ALPHA_TO_COVERAGE,  GL_PROGRAM_POINT_SIZE,
-        GL_LINE_SMOOTH,    GL_POLYGON_SMOOTH,   GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_CLIP_DISTANCE0,
-        GL_CLIP_DISTANCE1};
+// WebGL has none of these switches.
+static void reset_desktop_state(void) {
+    static const GLenum off[] = {GL_FRAMEBUFFER_SRGB,   GL_PRIMITIVE_RESTART,
+                                 GL_COLOR_LOGIC_OP,     GL_DEPTH_CLAMP,
+                                 GL_PROGRAM_POINT_SIZE, GL_LINE_SMOOTH,
+                                 GL_POLYGON_SMOOTH,     GL_TEXTURE_CUBE_MAP_SEAMLESS,
+                                 GL_CLIP_DISTANCE0,     GL_CLIP_DISTANCE1};
     for (size_t i = 0; i < BOUGH_COUNT_OF(off); i++) glDisable(off[i]);
     glEnable(GL_MULTISAMPLE);
+    glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    glPointSize(1);
+}
+
+void bough_gl_reset(BoughRenderer *renderer) {
+    if (!BOUGH_IS_WEBGL) reset_desktop_state();
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     memset(&renderer->raster, 0xFF, sizeof renderer->raster);
     bough_gl_set_raster(renderer, &BOUGH_PLAIN_RASTER);
     glBlendEquation(GL_FUNC_ADD);
@@ -140,8 +151,6 @@ void bough_gl_reset(BoughRenderer *renderer) {
     glFrontFace(renderer->front_face = GL_CCW);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthRange(0, 1);
-    glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
-    glPointSize(1);
     glLineWidth(1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);

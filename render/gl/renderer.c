@@ -4,6 +4,8 @@
 #include "../../scene/states/shared_image_internal.h"
 #include "current_internal.h"
 
+#include <stdlib.h>
+
 static void assert_context(const BoughRenderer *renderer) {
     BOUGH_ASSERT(glGetString(GL_VERSION) && bough_gl_current_context().handle == renderer->context,
                  "the context in which the renderer was made is current");
@@ -42,9 +44,9 @@ BoughRenderer *bough_renderer_new(const BoughRendererOptions *options, BoughErro
     renderer->flushes_often = strstr(renderer->driver, "llvmpipe");
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
     glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &renderer->largest_cube);
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &renderer->largest_buffer_texture);
-    // It promises 65536 texels, but past 512 KiB it reads from the start again.
-    if (strstr(renderer->driver, "softpipe")) renderer->largest_buffer_texture = 32768;
+    const char *ways = getenv("BOUGH_GL_WAYS");
+    renderer->takes_web_ways = ways && strcmp(ways, "web") == 0;
+    renderer->largest_buffer_texture = bough_gl_largest_buffer(renderer);
     glGenFramebuffers(1, &renderer->copy_framebuffer);
     glGenVertexArrays(1, &renderer->empty_array);
     glGenBuffers(1, &renderer->instance_buffer);

@@ -86,7 +86,8 @@ typedef struct BoughRaster {
 } BoughRaster;
 
 enum {
-    BOUGH_SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3
+    BOUGH_SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3,
+    BOUGH_TEXELS_IN_ROW = 2048, // of a buffer that is a flat texture; WebGL 2 promises as many
 };
 
 // The picture being drawn.
@@ -187,11 +188,12 @@ struct BoughRenderer {
     char driver[BOUGH_DRIVER_NAME_SIZE];
     BoughRenderCounters counters;
     BoughDrawList *own_list;
-    BoughError *error;  // of the call in progress
-    bool fell_short;    // that call went on without some object, and will fail at its end
-    bool premultiplies; // textures' colours by their alpha, as they are uploaded
-    bool flushes_often; // see flush_if_due
-    size_t unflushed;   // elements
+    BoughError *error;   // of the call in progress
+    bool fell_short;     // that call went on without some object, and will fail at its end
+    bool premultiplies;  // textures' colours by their alpha, as they are uploaded
+    bool flushes_often;  // see flush_if_due
+    bool takes_web_ways; // see BOUGH_WEB_WAYS
+    size_t unflushed;    // elements
     GLint largest_texture, largest_cube, largest_buffer_texture;
 
     BOUGH_VECTOR(BoughResource *) resources;
@@ -343,10 +345,21 @@ size_t bough_gl_decal_image_bytes(const BoughDecalImages *images);
 // Frees the array if every texture in it is gone, or in any case.
 void bough_gl_sweep_decal_images(BoughDecalImages *images, bool everything);
 
-// textures.c
+// texel_buffers.c
+// In texels.
+GLint bough_gl_largest_buffer(const BoughRenderer *renderer);
 // Fills a buffer texture, and binds it. `names` is a buffer and its texture, made if they are 0.
 void bough_gl_fill_buffer(BoughRenderer *renderer, GLuint names[2], GLuint unit, GLenum format,
                           const void *values, size_t bytes);
+void bough_gl_bind_buffer(BoughRenderer *renderer, const GLuint names[2], GLuint unit);
+
+// edges.c
+// Binds the edges of a sent draw's triangles in place of its indices, and sets the range of depth
+// that offsets them. `lines` becomes what to draw.
+bool bough_gl_bind_edges(BoughRenderer *renderer, const BoughDrawing *drawing, size_t index,
+                         BoughGpuGeometry *lines);
+
+// textures.c
 // Takes NULL too.
 void bough_gl_release_texture(BoughRenderer *renderer, BoughGpuTexture *texture);
 void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, GLuint name);
@@ -374,7 +387,7 @@ BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features
 // Gives each a unit. The shader must be in use.
 bool bough_gl_place_own_samplers(BoughShader *shader, BoughError *error);
 // Unbinds whatever the application has left on those units.
-void bough_gl_empty_own_samplers(const BoughShader *shader);
+void bough_gl_empty_own_samplers(const BoughRenderer *renderer, const BoughShader *shader);
 
 // shading.c
 // Binds the set's textures, and returns the features that its states call for.

@@ -40,11 +40,35 @@ static bool fail_with_log(const char *log, const char *what, BoughError *error) 
     return bough_fail(error, BOUGH_ERROR_INVALID, "its %s shader: %.*s", what, length, message);
 }
 
-static void write_header(char *out, size_t size, BoughFeatures features, size_t stage) {
+// clang-format off
+static const char desktop_header[] =
+    "#version 330 core\n"
+    "#define BOUGH_WEB 0\n"
+    "#define BOUGH_TEXELS samplerBuffer\n"
+    "#define bough_fetch texelFetch\n";
+
+static const char web_header[] =
+    "#version 300 es\n"
+    "precision highp float;\n"
+    "precision highp int;\n"
+    "precision highp sampler2D;\n"
+    "precision highp sampler3D;\n"
+    "precision highp samplerCube;\n"
+    "precision highp sampler2DArray;\n"
+    "precision highp sampler2DArrayShadow;\n"
+    "#define BOUGH_WEB 1\n"
+    "#define BOUGH_TEXELS sampler2D\n"
+    "#define bough_fetch(texels, at) texelFetch(texels, ivec2((at) & 2047, (at) >> 11), 0)\n";
+// clang-format on
+_Static_assert(BOUGH_TEXELS_IN_ROW == 1 << 11, "as bough_fetch has it");
+
+static void write_header(char *out, size_t size, BoughFeatures features, size_t stage,
+                         bool for_web) {
     static const char *const names[] = {BOUGH_FEATURE_LIST(NAME_OF_FEATURE)};
-    size_t used = (size_t)snprintf(
-        out, size, "#version 330 core\n#define BOUGH_VARYING %s\n#define BOUGH_LIGHTS %d\n",
-        stage ? "in" : "out", (int)(features >> BOUGH_LIGHT_COUNT_SHIFT));
+    size_t used =
+        (size_t)snprintf(out, size, "%s#define BOUGH_VARYING %s\n#define BOUGH_LIGHTS %d\n",
+                         for_web ? web_header : desktop_header, stage ? "in" : "out",
+                         (int)(features >> BOUGH_LIGHT_COUNT_SHIFT));
     for (size_t i = 0; i < BOUGH_COUNT_OF(names); i++)
         used += (size_t)snprintf(out + used, size - used, "#define BOUGH_%s %d\n", names[i],
                                  (int)(features >> i & 1));
@@ -66,20 +90,28 @@ static const BoughGlsl *source_for(BoughFeatures features) {
                                                                     : &bough_surface_glsl;
 }
 
+// What goes before and after the `main`, or NULL.
+static const char *const *wrapping_for(BoughFeatures features, size_t stage, bool is_own,
+                                       bool for_web) {
+    if (is_own && stage == 0 && features & BOUGH_WRAPPED_FEATURES) return bough_wrapping_glsl;
+    return for_web && source_for(features) == &bough_surface_glsl ? bough_web_wrapping_glsl[stage]
+                                                                  : NULL;
+}
+
 static bool attach_stage(GLuint program, BoughFeatures features, size_t stage, const char *own,
-                         BoughError *error) {
+                         bool for_web, BoughError *error) {
     const BoughGlsl *glsl = source_for(features);
     char header[4096], line_mark[32], log[2048] = "";
-    write_header(header, sizeof header, features, stage);
+    write_header(header, sizeof header, features, stage, for_web);
     const char *pieces[16] = {header};
     GLsizei count = 1;
     for (const char *const *piece = glsl->common; *piece; piece++) pieces[count++] = *piece;
     for (const char *const *piece = glsl->stages[stage]; *piece; piece++) pieces[count++] = *piece;
-    bool wrapped = own && stage == 0 && features & BOUGH_WRAPPED_FEATURES;
-    if (wrapped) pieces[count++] = bough_wrapping_glsl[0];
+    const char *const *wrapping = wrapping_for(features, stage, own, for_web);
+    if (wrapping) pieces[count++] = wrapping[0];
     pieces[count++] = line_mark;
     pieces[count++] = past_version(own ? own : glsl->mains[stage], line_mark);
-    if (wrapped) pieces[count++] = bough_wrapping_glsl[1];
+    if (wrapping) pieces[count++] = wrapping[1];
 
     GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
     glShaderSource(shader, count, pieces, NULL);
@@ -129,10 +161,11 @@ static BoughShader *find_or_compile(BoughRenderer *renderer, BoughShaders *shade
         if (shaders->items[i]->features == features) return shaders->items[i];
     BoughShader *shader = bough_allocate(1, sizeof *shader);
     GLuint program = glCreateProgram();
+    bool for_web = BOUGH_WEB_WAYS(renderer);
     if (!shader || !BOUGH_RESERVE(*shaders, shaders->count + 1)) {
         bough_fail_memory(error);
-    } else if (attach_stage(program, features, 0, own ? own->vertex : NULL, error) &&
-               attach_stage(program, features, 1, own ? own->fragment : NULL, error) &&
+    } else if (attach_stage(program, features, 0, own ? own->vertex : NULL, for_web, error) &&
+               attach_stage(program, features, 1, own ? own->fragment : NULL, for_web, error) &&
                link_program(program, error)) {
         *shader = (BoughShader){.features = features, .program = program};
         find_uniforms(shader);
@@ -208,7 +241,7 @@ BoughShader *bough_gl_use_shader(BoughRenderer *renderer, BoughFeatures features
     if (!shader) shader = built_in_shader(renderer, features);
     if (shader && shader != renderer->shader) {
         glUseProgram(shader->program);
-        bough_gl_empty_own_samplers(shader);
+        bough_gl_empty_own_samplers(renderer, shader);
         renderer->shader = shader;
         renderer->counters.shader_changes++;
     }

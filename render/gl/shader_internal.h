@@ -4,8 +4,7 @@
 
 #include "../../object/containers/vector_internal.h"
 #include "../draw_list_internal.h"
-
-#include <GL/glew.h>
+#include "api_internal.h"
 
 // Each is a bit, and in GLSL a macro BOUGH_NAME that is 0 or 1. The stages come first, in order.
 // clang-format off
@@ -99,5 +98,7 @@ extern const BoughGlsl bough_surface_glsl, bough_screen_glsl, bough_quad_glsl;
 extern const char bough_lookup_glsl[], bough_shadowing_glsl[], bough_decals_glsl[];
 // What goes before and after a user's vertex shader that has one of these features.
 extern const char *const bough_wrapping_glsl[2];
+// Likewise, for any other surface's vertex and fragment shaders on the web.
+extern const char *const bough_web_wrapping_glsl[2][2];
 #define BOUGH_WRAPPED_FEATURES                                                                     \
     (BOUGH_FEATURE(CLIPPED) | BOUGH_MAP_FEATURES | BOUGH_CAUGHT_FEATURES | BOUGH_FEATURE(PROJECTED))

@@ -178,7 +178,7 @@ static void set_lights(const BoughRenderer *renderer, const BoughShader *shader,
     }
     if (!takes_light(set)) ambient = bough_vec3(0, 0, 0);
     glUniform3fv(BOUGH_LOCATION(shader, ambient), 1, &ambient.x);
-    if (!set->crowded)
+    if (!set->crowded && shader->features >> BOUGH_LIGHT_COUNT_SHIFT)
         glUniform4fv(BOUGH_LOCATION(shader, lights),
                      6 * (GLsizei)(shader->features >> BOUGH_LIGHT_COUNT_SHIFT), &values->place.x);
 }

@@ -163,6 +163,18 @@ static void issue(BoughRenderer *renderer, const BoughGpuGeometry *geometry, siz
         renderer->counters.triangles += count * (size_t)geometry->count / 3;
 }
 
+static bool issue_edges(const Submission *submission, const BoughGpuGeometry *geometry,
+                        size_t index) {
+    BoughRenderer *renderer = submission->renderer;
+    BoughGpuGeometry lines;
+    bool ok = bough_gl_bind_edges(renderer, submission->drawing, index, &lines);
+    if (ok) issue(renderer, &lines, index, 1);
+    renderer->counters.triangles += (size_t)geometry->count / 3;
+    glDepthRange(0, 1);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices);
+    return ok;
+}
+
 // Light that only adds up comes out the same in any order.
 static bool sorts_sprites(const BoughDraw *draw) {
     const BoughBlendState *blend = bough_set_of(draw)->states[BOUGH_STATE_BLEND];
@@ -179,10 +191,13 @@ static size_t submit_run(Submission *submission, size_t first) {
     const BoughGeometryData *data = bough_geometry_data(draw->geometry);
     if (!data->vertex_count) return 1;
     bool sorted = !sent->deformation && sorts_sprites(draw);
-    size_t count = sent->on_cpu || sorted ? 1 : run_length(renderer, first);
+    set_states(submission, sent);
+    bool by_edges = BOUGH_WEB_WAYS(renderer) && submission->raster.polygon_mode == GL_LINE &&
+                    (data->primitive == BOUGH_PRIMITIVE_TRIANGLES ||
+                     data->primitive == BOUGH_PRIMITIVE_SPRITES);
+    size_t count = sent->on_cpu || sorted || by_edges ? 1 : run_length(renderer, first);
     if (sent->deformation) renderer->counters.deformed += count;
 
-    set_states(submission, sent);
     unsigned on_gpu = sent->on_cpu ? 0 : sent->deformation;
     const BoughPass *caught =
         sent->overlays.caught ? &submission->drawing->list->passes[sent->overlays.caught] : NULL;
@@ -204,6 +219,7 @@ static size_t submit_run(Submission *submission, size_t first) {
     // OpenGL 3.3 leaves an attribute's constant undefined after a draw from its array.
     bough_gl_set_constant_attributes(resource->geometry.lacking & ~submission->constants);
     submission->constants = resource->geometry.lacking;
+    if (by_edges) return issue_edges(submission, &resource->geometry, first);
     issue(renderer, &resource->geometry, first, count);
     if (sorted) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resource->geometry.indices);
     return count;

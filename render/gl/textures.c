@@ -12,22 +12,6 @@ void bough_gl_bind_texture(BoughRenderer *renderer, GLuint unit, GLenum target, 
     renderer->counters.texture_changes++;
 }
 
-void bough_gl_fill_buffer(BoughRenderer *renderer, GLuint names[2], GLuint unit, GLenum format,
-                          const void *values, size_t bytes) {
-    bool is_new = !names[0];
-    if (is_new) {
-        glGenBuffers(1, &names[0]);
-        glGenTextures(1, &names[1]);
-    }
-    glBindBuffer(GL_TEXTURE_BUFFER, names[0]);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)bytes, values,
-                 is_new ? GL_STATIC_DRAW : GL_STREAM_DRAW);
-    glBindBuffer(GL_TEXTURE_BUFFER, 0);
-    bough_gl_bind_texture(renderer, unit, GL_TEXTURE_BUFFER, names[1]);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, names[0]);
-}
-
 static void bind_to_edit(BoughRenderer *renderer, GLuint unit, GLenum target,
                          BoughGpuImage *image) {
     if (!image->name) glGenTextures(1, &image->name);

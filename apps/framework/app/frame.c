@@ -75,6 +75,8 @@ static void draw(BoughApp *app) {
         if (plugins[i]->overlay) plugins[i]->overlay(app, app->canvas);
     for (size_t i = app->plugins.count; i-- > 0;)
         if (plugins[i]->end_frame) plugins[i]->end_frame(app);
+    // Not by the window's plugin: in a browser, what waits is cheaper if no pointer leads to it.
+    if (app->window) bough_window_present(app->window);
 }
 
 static bool is_over(const BoughApp *app) {

@@ -4,9 +4,6 @@
 #include "../../../object/platform/clock_internal.h"
 #include "../../../scene/update.h"
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/alext.h>
-
 #define RECONNECT_US 500000 // between tries, since one can take a while
 
 enum {

@@ -3,9 +3,9 @@
 
 #include "audio.h"
 #include "buffers_internal.h"
+#include "extensions_internal.h"
 #include "music_internal.h"
 
-#include <AL/alc.h>
 #include <math.h>
 
 typedef struct BoughTuning {

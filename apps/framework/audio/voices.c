@@ -3,8 +3,6 @@
 
 #include "../../../object/platform/clock_internal.h"
 
-#include <AL/alext.h>
-
 static uint64_t now_us(const BoughAudio *audio) {
     return audio->loopback_rate ? audio->mixed * 1000000 / audio->loopback_rate : bough_clock_us();
 }

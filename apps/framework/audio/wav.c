@@ -61,8 +61,9 @@ bool bough_wav_open(BoughSoundReader *reader, const uint8_t *bytes, size_t size,
         return false;
     if (format.size < 16)
         return bough_fail(error, BOUGH_ERROR_INVALID, "its 'fmt ' chunk is short");
-    size_t code = bough_le(format.bytes, 2), bits = bough_le(format.bytes + 14, 2);
-    if (code == FORMAT_EXTENSIBLE && format.size >= 26) code = bough_le(format.bytes + 24, 2);
+    size_t code = (size_t)bough_le(format.bytes, 2), bits = (size_t)bough_le(format.bytes + 14, 2);
+    if (code == FORMAT_EXTENSIBLE && format.size >= 26)
+        code = (size_t)bough_le(format.bytes + 24, 2);
     reader->channels = (uint32_t)bough_le(format.bytes + 2, 2);
     reader->rate = (uint32_t)bough_le(format.bytes + 4, 4);
     if (!bough_sound_reader_check_format(reader, error)) return false;

@@ -111,7 +111,6 @@ static void end_frame(BoughApp *app) {
     bool drawn = bough_canvas_end(app->canvas, &error);
     bough_app_after_draw(app, &app->canvas_failures, drawn ? NULL : &error);
     if (app->screenshot) save_screenshot(app);
-    bough_window_present(app->window);
 }
 
 const BoughPlugin bough_window_plugin = {.name = "window",

@@ -80,7 +80,7 @@ static BoughScriptEntry *add_entry(lua_State *lua, const char *name) {
 
 static void read_terms(lua_State *lua, const char *key, const BoughType **terms) {
     int type = lua_getfield(lua, 1, key);
-    size_t count = type == LUA_TTABLE ? lua_rawlen(lua, -1) : 0;
+    size_t count = type == LUA_TTABLE ? (size_t)lua_rawlen(lua, -1) : 0;
     if ((type != LUA_TNIL && type != LUA_TTABLE) || count > BOUGH_QUERY_TERMS)
         luaL_error(lua, "`%s` is a list of up to %d components' names", key, BOUGH_QUERY_TERMS);
     for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {

@@ -147,28 +147,6 @@ BoughWindowSize bough_window_size(const BoughWindow *window) {
     return size;
 }
 
-static BoughViewport whole_of(const BoughWindow *window) {
-    BoughWindowSize size = bough_window_size(window);
-    return (BoughViewport){0, 0, (uint32_t)size.width, (uint32_t)size.height};
-}
-
-void bough_window_clear(BoughWindow *window, BoughVec4 color) {
-    bough_window_use(window);
-    bough_gl_clear_window(whole_of(window), color);
-}
-
-uint8_t *bough_window_read_pixels(BoughWindow *window, BoughError *error) {
-    BoughViewport whole = whole_of(window);
-    uint8_t *pixels = bough_allocate(whole.height, (size_t)4 * whole.width);
-    if (!pixels) {
-        bough_fail_memory(error);
-        return NULL;
-    }
-    bough_window_use(window);
-    bough_gl_read_window(whole, pixels);
-    return pixels;
-}
-
 void bough_window_present(BoughWindow *window) {
     // A swap would return at once, or on some servers take a second.
     if (window->minimised) {
