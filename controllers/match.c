@@ -6,9 +6,8 @@
 #include "match_internal.h"
 
 #include "../object/access.h"
+#include "../object/containers/sort_internal.h"
 #include "../scene/node_internal.h"
-
-#include <stdlib.h>
 
 enum {
     FARTHEST_SCOPE = 64 // ancestors that are tried for one that has a match
@@ -55,7 +54,7 @@ static bool fill_table(BoughNameTable *table, const BoughNode *top) {
             table->ends.items[bough_map_find(&table->numbers, node)->number] = count;
     }
     if (table->named.count)
-        qsort(table->named.items, table->named.count, sizeof(Named), compare_named);
+        bough_sort_stably(table->named.items, table->named.count, sizeof(Named), compare_named);
     return true;
 }
 

@@ -2,9 +2,9 @@
 #include "../shapes.h"
 
 #include "../../object/containers/sizes_internal.h"
+#include "../../object/elementary_internal.h"
 #include "../../object/memory.h"
 #include "../../object/object_internal.h"
-#include "../math/elementary_internal.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 #include "archive_internal.h"
 
 #include "../../../object/containers/sizes_internal.h"
+#include "../../../object/containers/sort_internal.h"
 #include "../../named_internal.h"
 
 #include <inttypes.h>
@@ -86,7 +87,8 @@ BoughArchive *bough_archive_open(const char *path, const char *encoding, BoughEr
         return NULL;
     }
     if (archive->files.count)
-        qsort(archive->files.items, archive->files.count, sizeof *archive->files.items, by_key);
+        bough_sort_stably(archive->files.items, archive->files.count, sizeof *archive->files.items,
+                          by_key);
     return archive;
 }
 
