@@ -3,6 +3,7 @@
 #include "cli.h"
 #include "nav_meshes.h"
 #include "nif_blocks.h"
+#include "web_page.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -101,7 +102,8 @@ static bool write_scene(Conversion *job, void *top, const BoughFileForm *form, B
     how.progress = report_progress;
     how.warn = report_loss;
     how.context = job;
-    bool ok = bough_save(top, job->out, &how, error);
+    bool ok = is_web_page(job->format) ? save_web_page(top, job->out, how, error)
+                                       : bough_save(top, job->out, &how, error);
     clear_progress();
     return ok || (error->kind == BOUGH_ERROR_CANCELLED &&
                   refuse_to_replace(job, "what the warnings above name", error));
@@ -173,7 +175,7 @@ static bool convert(const char *in, const char *out, const char *format, BoughEr
     }
     if (!spares_inputs(&job, error)) return false;
     void *loaded = load_replacing(in, loading, error);
-    bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode));
+    bool was_bare = form && bough_is(loaded, BOUGH_TYPE(BoughNode)) && !is_web_page(format);
     loading.form = NULL;
     BoughScene *scene =
         with_additions(as_scene(loaded, in, error), chosen_additions(), &loading, error);
@@ -230,7 +232,8 @@ static int run(char **paths, size_t count) {
                                                : "bough";
     format += *format == '.';
     BoughError error;
-    if (!bough_can_save_as(format, &error)) return report_wrong_call("%s", error.cause);
+    if (!is_web_page(format) && !bough_can_save_as(format, &error))
+        return report_wrong_call("%s", error.cause);
     if (nif_version && strcmp(nif_version, "4.0.0.2") != 0 && strcmp(nif_version, "20.0.0.5") != 0)
         return report_wrong_call("--nif-version takes 4.0.0.2 or 20.0.0.5");
     if (nif_version && strcasecmp(format, "nif") != 0 && strcasecmp(format, "kf") != 0)
@@ -250,7 +253,8 @@ COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",
                    "--time. With --clip, a .bough or .yaml file plays that clip when it is "
                    "opened.\nWritten over its input, one of those two keeps its comments, links "
                    "and compression.\nA NIF or KF file can also be written as .nif or .kf, and its "
-                   "blocks as text in .niftxt.",
+                   "blocks as text in .niftxt.\nAn .html file is one page that plays the scene in "
+                   "a browser.",
         .least_arguments = 1, .most_arguments = SIZE_MAX,
         .options = {options, replacing_options, pose_options, folder_options, load_options},
         .run = run);

@@ -9,21 +9,9 @@ enum {
     PADDING
 };
 
-static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-char *bough_put_base64(char *out, const uint8_t *bytes, size_t size) {
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            *out++ = (char)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
-    }
-    return out;
-}
-
 static void fill_values(uint8_t values[256], BoughBase64Rules rules) {
     memset(values, NO_DIGIT, 256);
-    for (uint8_t i = 0; i < 64; i++) values[(uint8_t)digits[i]] = i;
+    for (uint8_t i = 0; i < 64; i++) values[(uint8_t)BOUGH_BASE64_DIGITS[i]] = i;
     values[' '] = values['\t'] = values['\r'] = values['\n'] = SPACE;
     values['='] = PADDING;
     if (rules == BOUGH_BASE64_STRICT) return;

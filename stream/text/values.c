@@ -55,8 +55,8 @@ static bool read_numbers(const BoughYaml *list, const char *subject, BoughElemen
 static double length_of(const double axis[3]) {
     double largest = fmax(fmax(fabs(axis[0]), fabs(axis[1])), fabs(axis[2])), sum = 0;
     for (size_t i = 0; i < 3; i++)
-        sum += largest ? axis[i] / largest * (axis[i] / largest) : axis[i];
-    return largest ? largest * sqrt(sum) : sum;
+        sum += largest != 0 ? axis[i] / largest * (axis[i] / largest) : axis[i];
+    return largest != 0 ? largest * sqrt(sum) : sum;
 }
 
 static bool read_axis_and_angle(const BoughYaml *mapping, float *quaternion, BoughError *error) {

@@ -145,7 +145,7 @@ class BoughScreen {
     }
     for (const [name, value] of now) {
       if (value == (this.pad.get(name) ?? 0)) continue;
-      if (/_(x|y|trigger)$/.test(name)) this.push('axis', {text: `pad_${name}`, value});
+      if (PAD_STICKS.includes(name) || name.endsWith('_trigger')) this.push('axis', {text: `pad_${name}`, value});
       else this.push(value ? 'press' : 'release', {text: `pad_${name}`});
     }
     this.pad = now;
