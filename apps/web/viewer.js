@@ -52,6 +52,10 @@ async function takeDrop(transfer) {
   }))).flat());
 }
 
+// Some servers answer with a page of their own for whatever they lack.
+const isPage = (type) => /html/.test(type);
+const placeOf = (address) => FETCHED + decodeURIComponent(address.pathname);
+
 // The loader cannot wait, so neither can this. Null if the server has no such file.
 function fetchNow(address) {
   const request = new XMLHttpRequest();
@@ -62,8 +66,7 @@ function fetchNow(address) {
   } catch {
     return null;
   }
-  // Some servers answer with a page of their own for whatever they lack.
-  if (request.status != 200 || /html/.test(request.getResponseHeader('Content-Type'))) return null;
+  if (request.status != 200 || isPage(request.getResponseHeader('Content-Type'))) return null;
   const text = request.responseText, bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
@@ -87,12 +90,30 @@ function mirror(origin) {
   };
 }
 
+// A NIF's textures are sought by listing folders, which a server does not allow. So the likely places
+// of whatever in it looks like an image's name are tried beforehand.
+async function fetchTextures(model, bytes) {
+  const names = new TextDecoder('latin1').decode(bytes).match(/(?<=\0)[ -~]{1,200}\.(dds|tga|bmp|png|jpg)/gi);
+  const above = model.pathname.split('/').slice(1).map((_, up) => `${'../'.repeat(up)}textures/`);
+  await Promise.all([...new Set(names)].map(async (name) => {
+    const path = name.replaceAll('\\', '/').replace(/^(.*\/)?textures\//i, ''), lower = path.toLowerCase();
+    for (const folder of [...above, './'])
+      for (const each of new Set([lower.replace(/\w+$/, 'dds'), lower, path])) {
+        const address = new URL(folder + each.split('/').map(encodeURIComponent).join('/'), model);
+        const response = await fetch(address).catch(() => null);
+        if (!response?.ok || isPage(response.headers.get('Content-Type'))) continue;
+        return program.write(placeOf(address), new Uint8Array(await response.arrayBuffer()));
+      }
+  }));
+}
+
 async function openAddress(given) {
   const address = new URL(given, location);
   if (!/^https?:$/.test(address.protocol)) throw new Error('?file= takes an http or https address.');
   showMessage(`Fetching ${address}…`);
-  const path = FETCHED + decodeURIComponent(address.pathname);
-  program.write(path, await fetchBytes(address));
+  const path = placeOf(address), bytes = await fetchBytes(address);
+  if (/\.nif$/i.test(path)) await fetchTextures(address, bytes);
+  program.write(path, bytes);
   mirror(address.origin);
   openScene(path);
 }

@@ -23,7 +23,7 @@ def gltf(view: dict[str, int], accessor: dict[str, int], primitive: dict[str, ob
 
 class Files(Case):
     def refusal(self, name: str, contents: bytes) -> str:
-        path = self.folder / name
+        path = self.folder / f"{len(list(self.folder.iterdir()))}{name}"  # or it would be cached
         path.write_bytes(contents)
         relative = str(path.relative_to(SITE))
         done = self.command(["bough", "convert", relative, "out.bough"], [relative])
@@ -41,9 +41,9 @@ class Files(Case):
         self.assertIn("ends at byte 4294967324", self.refusal("a.gltf", gltf({"byteOffset": 2**32 - 8}, {}, {})))
         self.assertIn("do not fit", self.refusal("a.gltf", gltf({}, {"byteOffset": 2**32 - 8}, {})))
         self.assertIn("whole number", self.refusal("a.gltf", gltf({}, {"count": 2**32 + 3}, {})))
-        texture = "{type: Texture, width: 65536, height: 65537, pixels: [[0, 0, 0, 0]]}"
+        texture = "{type: Texture, width: 641, height: 6700417, pixels: [[0, 0, 0, 0]]}"
         scene = f"bough: 1\nroot: {{type: Node, states: [{{type: TextureState, texture: {texture}}}]}}"
-        self.assertIn("65536", self.refusal("a.yaml", scene.encode()))
+        self.assertIn("6700417", self.refusal("a.yaml", scene.encode()))
 
     def test_a_library_that_is_left_out_is_named(self) -> None:
         ply = b"ply\nformat ascii 1.0\nelement vertex 0\nend_header\n"

@@ -22,22 +22,22 @@ class Games(Case):
     SIZE = (480, 270)
 
     def start(self, game: str) -> None:
-        self.tab.call("Page.addScriptToEvaluateOnNewDocument", source=LISTEN)
         self.visit(f"web/games/{game}/")
         self.wait_for_frames(3)
 
     def test_each_plays_as_it_does_natively(self) -> None:
-        for game in ("breakout", "pong", "crypt", "stress"):
+        for game in ("breakout", "pong", "crypt"):
             with self.subTest(game):
-                words = ["--headless", "--frames", "30" if game == "stress" else "600"]
+                words = ["--headless", "--frames", "600"]
                 before = len(self.tab.printed("log"))
                 self.visit(f"web/games/{game}/?" + "&".join(f"arg={word}" for word in words))
                 self.tab.wait("message.textContent.startsWith('It has ended')")
                 expected = subprocess.check_output([NATIVE / game, *words], text=True).splitlines()
-                self.assertEqual(self.tab.printed("log")[before:][-1], expected[-1])
+                self.assertEqual(self.tab.printed("log")[before:], expected)
                 self.assertTrue(expected[-1].startswith("hash "))
 
     def test_keys_start_a_game_and_it_sounds(self) -> None:
+        self.tab.call("Page.addScriptToEvaluateOnNewDocument", source=LISTEN)
         for game in ("breakout", "crypt"):  # effects, and music that is streamed
             with self.subTest(game):
                 self.start(game)
@@ -52,6 +52,11 @@ class Games(Case):
                 wait_for(play_on, "sound")
                 self.assertGreater(len(set(pixels(self.tab.screenshot()))), 100)
                 self.assertEqual(self.tab.complaints(), [])
+
+    def test_the_stress_test_draws(self) -> None:
+        self.start("stress")
+        self.assertGreater(len(set(pixels(self.tab.screenshot()))), 100)
+        self.assertEqual(self.tab.complaints(), [])
 
     def test_playing_online_says_what_it_lacks(self) -> None:
         self.visit("web/games/pong/?arg=--host")

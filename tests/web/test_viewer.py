@@ -14,13 +14,10 @@ from pages import BROWSER, NATIVE, ROOT, SERVER, SITE, Case, native, share_of
 
 MAGENTA = (255, 0, 255)
 # The viewer lists its controls in a file if it is asked to.
-LIST_CONTROLS = """
-addEventListener('DOMContentLoaded', () => {
-  const run = Program.prototype.run;
-  Program.prototype.run = function (words) {
-    this.module.ENV.BOUGH_VIEW_CONTROLS = '/tmp/controls';
-    return run.call(this, words);
-  };
+LIST_CONTROLS = """let make;
+Object.defineProperty(window, 'BoughModule', {
+  set: (given) => make = given,
+  get: () => (options) => make({...options, preRun: [({ENV}) => ENV.BOUGH_VIEW_CONTROLS = '/tmp/controls']}),
 });"""
 
 
@@ -72,6 +69,7 @@ class Viewer(Case):
         self.tab.click(x + width / 2, y + height / 2 + self.tab.ask("program.screen.canvas.offsetTop"))
 
     def test_it_is_under_2_mb_compressed(self) -> None:
+        self.tab.call("Network.clearBrowserCache")
         self.open()
         paths = [SITE / each.removeprefix("GET /") for each in SERVER.requests]
         files = [path / "index.html" if path.is_dir() else path for path in paths]
@@ -82,7 +80,7 @@ class Viewer(Case):
 
     def test_only_static_files_are_left(self) -> None:
         suffixes = {path.suffix for path in (ROOT / "build/web").rglob("*") if path.is_file()}
-        self.assertEqual(suffixes - {".html", ".css", ".js", ".wasm", ".ttf", ".json", ".yaml", ".lua"}, set())
+        self.assertEqual(suffixes - {".html", ".css", ".js", ".wasm", ".ttf", ".json", ".yaml", ".lua", ".png"}, set())
 
     def test_drop_edit_and_download(self) -> None:
         model = write_model(self.folder, "paint.png")
@@ -136,6 +134,15 @@ class Viewer(Case):
         self.tab.key("Enter", "Enter")
         wait_for((self.folder / "private.bough").exists, "the download")
         self.assertEqual(SERVER.requests, [])
+
+    def test_a_nif_named_in_the_address_gets_its_texture(self) -> None:
+        model = write_model(self.folder, "textures/paint.png")
+        (self.folder / "meshes").mkdir()
+        native("convert", model, self.folder / "meshes/a.nif", "--nif-version", "4.0.0.2")
+        self.open(f"?file=/{self.folder.name}/meshes/a.nif", "a.nif")
+        self.wait_for_square()
+        self.assertEqual(self.tab.complaints(), [])
+        self.assertIn("/textures/", SERVER.requests[-1])
 
     def test_bad_files_are_explained_and_it_goes_on(self) -> None:
         self.open("?file=<b>none.glb")

@@ -77,6 +77,10 @@ bool bough_disk_can_read(const char *path) {
 }
 
 bool bough_disk_real_path(const char *path, char out[BOUGH_PATH_SIZE]) {
+#ifdef __EMSCRIPTEN__
+    // The viewer's page fetches a file when its whole path is sought, and realpath goes by parts.
+    if (access(path, F_OK) != 0) return false;
+#endif
     return realpath(path, out) != NULL;
 }
 
