@@ -78,9 +78,10 @@ void bough_input_change(BoughInput *input, BoughChange change) {
 static float button_value(const BoughInput *input, BoughButton button) {
     float value = input->buttons[button], length = fabsf(value);
     if (button < BOUGH_PAD_LEFT_X) return value;
-    if (button <= BOUGH_PAD_RIGHT_Y)
-        length =
-            hypotf(value, input->buttons[BOUGH_PAD_LEFT_X + ((button - BOUGH_PAD_LEFT_X) ^ 1)]);
+    if (button <= BOUGH_PAD_RIGHT_Y) { // not by hypotf, which C libraries round in different ways
+        double other = input->buttons[BOUGH_PAD_LEFT_X + ((button - BOUGH_PAD_LEFT_X) ^ 1)];
+        length = (float)sqrt((double)value * value + other * other);
+    }
     if (length <= input->dead_zone) return 0;
     return value / length * (fminf(length, 1) - input->dead_zone) / (1 - input->dead_zone);
 }
