@@ -171,6 +171,7 @@ full = None if variant == "arm" else env.Library("bough", parts_in(*FULL), needs
 APPS = {"windows": "cli games examples", "web": "cli games", "arm": ""}
 for app in APPS.get(variant, "bench cli examples games packaging").split():
     SConscript(f"{out}/obj/apps/{app}/SConscript", exports=["env", "core", "full", "headers"])
+SConscript(f"{out}/obj/apps/packaging/kit.scons", exports=["env", "platform", "headers"])
 if not platform:
     SConscript(f"{out}/obj/tests/SConscript", exports=["env", "core", "full"])
 Alias("compile_commands", env.CompilationDatabase(f"{out}/compile_commands.json"))

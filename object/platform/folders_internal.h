@@ -9,7 +9,7 @@
 BOUGH_PRIVATE_API char *bough_config_folder(BoughError *error);
 // That of the running program's file.
 BOUGH_PRIVATE_API char *bough_program_folder(BoughError *error);
-// Tries the places where the system and then the user keep fonts, for a file such as
+// Tries `fonts` beside the program, and then the system's and the user's, for a file such as
 // "DejaVuSans.ttf". `path` becomes the first that `can_read` takes. False if it takes none.
 BOUGH_PRIVATE_API bool bough_find_font(const char *name, bool (*can_read)(const char *path),
                                        char path[BOUGH_PATH_SIZE]);

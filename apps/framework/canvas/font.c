@@ -2,6 +2,7 @@
 
 #include "../../../object/platform/folders_internal.h"
 #include "../../../stream/file.h"
+#include "face_files_internal.h"
 
 #include <stb/stb_truetype.h>
 #include <stdlib.h>
@@ -25,9 +26,7 @@ struct BoughFonts {
 };
 
 static const char *const file_names[FONT_COUNT][4] = {
-    {"DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf"},
-    {"DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf"},
-    {"DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "NotoSansMono-Regular.ttf"},
+    BOUGH_FACE_FILES,
     {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"},
 };
 

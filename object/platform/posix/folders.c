@@ -49,6 +49,13 @@ static const char *const font_subfolders[] = {
 
 bool bough_find_font(const char *name, bool (*can_read)(const char *path),
                      char path[BOUGH_PATH_SIZE]) {
+    BoughError ignored;
+    char *own = bough_program_folder(&ignored);
+    bool is_carried = own &&
+                      snprintf(path, BOUGH_PATH_SIZE, "%s/fonts/%s", own, name) < BOUGH_PATH_SIZE &&
+                      can_read(path);
+    bough_free(own);
+    if (is_carried) return true;
     const char *const roots[][2] = {{"/usr", "share/fonts"},
                                     {"/usr/local", "share/fonts"},
                                     {home_folder(), ".local/share/fonts"},
