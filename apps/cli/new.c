@@ -1,8 +1,7 @@
 // A new game, from the files of template/.
 #include "../../object/platform/folders_internal.h"
-#include "built_in_files.h"
 #include "cli.h"
-#include "pack/content.h"
+#include "pack/bundle.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -42,14 +41,27 @@ static const char *own_prefix(Bundle *bundle) {
     return replaced(bundle, replaced(bundle, prefix, "$", "$$"), "#", "\\#");
 }
 
+// The SConscript embeds these.
+extern const unsigned char new_main_bytes[], new_makefile_bytes[], new_readme_bytes[],
+    new_gitignore_bytes[], new_level_bytes[], new_coin_bytes[];
+extern const size_t new_main_size, new_makefile_size, new_readme_size, new_gitignore_size,
+    new_level_size, new_coin_size;
+
 static void add_template(Bundle *bundle, const char *name) {
+    const Piece files[] = {
+        {"main.c", .bytes = new_main_bytes, .size = new_main_size},
+        {"Makefile", .bytes = new_makefile_bytes, .size = new_makefile_size},
+        {"README.md", .bytes = new_readme_bytes, .size = new_readme_size},
+        {".gitignore", .bytes = new_gitignore_bytes, .size = new_gitignore_size},
+        {"data/level.yaml", .bytes = new_level_bytes, .size = new_level_size},
+        {"data/coin.yaml", .bytes = new_coin_bytes, .size = new_coin_size},
+    };
     const char *prefix = own_prefix(bundle);
-    for (const BuiltInFile *file = template_files; file->name; file++) {
-        const char *text = replaced(bundle, file->bytes, "@NAME@", name);
-        text = replaced(bundle, text, "@BOUGH@", prefix);
-        // Under its own name it would act on Bough's repository.
-        const char *place = strcmp(file->name, "gitignore") == 0 ? ".gitignore" : file->name;
-        add_piece(bundle, (Piece){.place = place, .bytes = text, .size = strlen(text)});
+    for (size_t i = 0; i < BOUGH_COUNT_OF(files); i++) {
+        const char *text =
+            formatted(bundle, "%.*s", (int)files[i].size, (const char *)files[i].bytes);
+        text = replaced(bundle, replaced(bundle, text, "@NAME@", name), "@BOUGH@", prefix);
+        add_piece(bundle, (Piece){files[i].place, .bytes = text, .size = strlen(text)});
     }
 }
 

@@ -9,6 +9,8 @@ _bough() {
         words="classic smooth voodoo software psx"
     elif [[ $before == --to ]]; then
         words="bough yaml glb gltf obj"
+    elif [[ $before == --kit || $before == --libraries || $before == new ]]; then
+        compopt -o dirnames 2>/dev/null
     elif [[ $before == types ]]; then
         words=$("$1" types | awk '{ print $1 }')
     fi

@@ -8,8 +8,6 @@ typedef struct Binary {
     size_t size;
 } Binary;
 
-typedef BOUGH_VECTOR(const char *) Names;
-
 // Its text points into the file. Free `libraries.items`.
 typedef struct Needs {
     Names libraries;

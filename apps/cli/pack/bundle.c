@@ -2,7 +2,6 @@
 
 #include "../../../object/platform/path_internal.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,6 +38,30 @@ const char *folder_of(Bundle *bundle, const char *path) {
     return formatted(bundle, "%.*s", (int)(bough_path_name(path) - path), path);
 }
 
+const char *absolute_path(Bundle *bundle, const char *path) {
+    return keep_text(bundle, bough_path_beside("", path));
+}
+
+const char *resolved_path(Bundle *bundle, const char *path) {
+    char real[BOUGH_PATH_SIZE];
+    return formatted(bundle, "%s", real_path(path, real) ? real : path);
+}
+
+const char *shared_folder(Bundle *bundle, const char *a, const char *b) {
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == '/') length = i + 1;
+    return formatted(bundle, "%.*s", (int)length, a);
+}
+
+const char *name_between(Bundle *bundle, const char *from, const char *to) {
+    size_t shared = strlen(shared_folder(bundle, from, to));
+    const char *name = formatted(bundle, "%s", to + shared);
+    for (const char *at = from + shared; (at = strchr(at, '/')); at++)
+        name = formatted(bundle, "../%s", name);
+    return name;
+}
+
 const uint8_t *read_kept(Bundle *bundle, const char *path, size_t *size, BoughError *error) {
     void *bytes = bough_read_file(path, size, error);
     if (!bytes || keep(bundle, bytes)) return bytes;
@@ -58,9 +81,11 @@ bool is_any_file(const char *name) {
 bool add_folder(Bundle *bundle, const char *folder, const char *place) {
     FoundFiles found = {0};
     bool ok = is_folder(folder) && find_files(&folder, 1, is_any_file, &found, NULL);
-    for (size_t i = 0; ok && i < found.count; i++)
-        add_piece(bundle, (Piece){.place = path_in(bundle, place, found.items[i].inner),
-                                  .origin = formatted(bundle, "%s", found.items[i].path)});
+    for (size_t i = 0; ok && i < found.count; i++) {
+        Piece piece = {.place = path_in(bundle, place, found.items[i].inner),
+                       .origin = formatted(bundle, "%s", found.items[i].path)};
+        if (!has_piece(bundle, piece.place)) add_piece(bundle, piece);
+    }
     free_found_files(&found);
     return ok;
 }
@@ -87,7 +112,7 @@ static bool check_places(Bundle *bundle, BoughError *error) {
 }
 
 static bool is_taken(const char *path) {
-    return bough_can_read_file(path) || errno == EACCES;
+    return is_there(path) || is_link(path);
 }
 
 // A search passes over names that start with a dot, so each piece's own path is tried as well.

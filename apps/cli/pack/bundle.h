@@ -3,6 +3,8 @@
 
 #include "../folders.h"
 
+typedef BOUGH_VECTOR(const char *) Names;
+
 typedef struct Piece {
     const char *place;  // its path within the folder
     const char *origin; // the file to copy, if there are no bytes
@@ -23,14 +25,26 @@ void *keep(Bundle *bundle, void *block);
 // These last as long as the bundle, and are "" if memory has run out.
 const char *keep_text(Bundle *bundle, char *text);
 const char *formatted(Bundle *bundle, const char *format, ...) BOUGH_PRINTF(2, 3);
+
+// Paths, which last as long.
 const char *path_in(Bundle *bundle, const char *folder, const char *name);
-// "" for a name alone.
+// It ends in a slash, or is "" for a name alone.
 const char *folder_of(Bundle *bundle, const char *path);
+// From the root, without following the links in `path`.
+const char *absolute_path(Bundle *bundle, const char *path);
+// With no links or dots; `path` itself if there is no such file.
+const char *resolved_path(Bundle *bundle, const char *path);
+// The longest start of `a` that ends in a slash and that `b` has too.
+const char *shared_folder(Bundle *bundle, const char *a, const char *b);
+// What the file at one place in the bundle must call that at another.
+const char *name_between(Bundle *bundle, const char *from, const char *to);
+
 // A file's bytes and a NUL, or NULL.
 const uint8_t *read_kept(Bundle *bundle, const char *path, size_t *size, BoughError *error);
 
 void add_piece(Bundle *bundle, Piece piece);
-// Every file below `folder`, at the same path below `place`. False if there is none.
+// Every file below `folder`, at the same path below `place` unless that is taken. False if there is
+// none.
 bool add_folder(Bundle *bundle, const char *folder, const char *place);
 bool has_piece(const Bundle *bundle, const char *place);
 

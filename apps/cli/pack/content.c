@@ -5,17 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *absolute_path(Bundle *bundle, const char *path) {
-    return keep_text(bundle, bough_path_beside("", path));
-}
-
-const char *shared_folder(Bundle *bundle, const char *folder, const char *path) {
-    size_t length = 0;
-    for (size_t i = 0; folder[i] && folder[i] == path[i]; i++)
-        if (folder[i] == '/') length = i + 1;
-    return formatted(bundle, "%.*s", (int)length, folder);
-}
-
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
@@ -121,7 +110,7 @@ static const char *page_path(Bundle *bundle, const char *scene, const BoughPage 
 }
 
 static Asset *page_asset(Plan *plan, const Asset *scene, const BoughPage *page) {
-    return asset_at(plan, real_path(plan->bundle, page_path(plan->bundle, scene->path, page)));
+    return asset_at(plan, resolved_path(plan->bundle, page_path(plan->bundle, scene->path, page)));
 }
 
 static void note_read(Plan *plan, Asset *scene, Asset *read) {
@@ -261,7 +250,8 @@ static bool convert(Plan *plan, Asset *scene, BoughError *error) {
     BoughWalk walk = walk_of(loaded);
     for (BoughPage *page; ok && (page = next_page(&walk));) {
         const Asset *file = page_asset(plan, scene, page);
-        ok = !file || bough_set_text(page, "file", name_between(plan, scene, file), error);
+        ok = !file || bough_set_text(page, "file",
+                                     name_between(plan->bundle, scene->place, file->place), error);
     }
     BoughSaveOptions saving = {.format = "bough", .compress = true};
     void *bytes = ok ? bough_save_memory(loaded, &scene->size, &saving, error) : NULL;
@@ -325,10 +315,10 @@ static void take_used(Plan *plan) {
 static void add_named(Plan *plan) {
     Bundle *bundle = plan->bundle;
     const ContentRequest *request = plan->request;
-    const char *program = real_path(bundle, request->program);
+    const char *program = resolved_path(bundle, request->program);
     for (size_t i = 0; i < request->files->count && !bundle->ran_out; i++) {
-        const char *path = request->files->items[i].path, *whole = absolute_path(bundle, path);
-        Asset asset = {.path = path, .origin = real_path(bundle, path), .is_named = true};
+        const char *path = request->files->items[i], *whole = absolute_path(bundle, path);
+        Asset asset = {.path = path, .origin = resolved_path(bundle, path), .is_named = true};
         if (!starts_with(whole, request->top) || !strcmp(asset.origin, program)) continue;
         asset.place = whole + strlen(request->top);
         if (!find_asset(plan, plan->by_place, asset.place)) add_asset(plan, asset);
@@ -336,7 +326,7 @@ static void add_named(Plan *plan) {
 }
 
 bool add_content(Bundle *bundle, const ContentRequest *request) {
-    Plan plan = {bundle, request, path_in(bundle, real_path(bundle, request->top), ""),
+    Plan plan = {bundle, request, path_in(bundle, resolved_path(bundle, request->top), ""),
                  .by_origin = json_object(), .by_place = json_object()};
     add_named(&plan);
     BoughError error;

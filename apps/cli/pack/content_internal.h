@@ -35,8 +35,6 @@ typedef struct Plan {
 
 // watching.c
 
-// The path with no links or dots.
-const char *real_path(Bundle *bundle, const char *path);
 Asset *find_asset(const Plan *plan, const json_t *index, const char *key);
 // Until stop_watching, the files that are asked for become keys of `asked`, as real paths.
 bool watch_disk(json_t *asked, BoughError *error);
@@ -47,8 +45,6 @@ void stop_watching(void);
 
 // renaming.c
 
-// What the file at `from` must call `to` in the bundle.
-const char *name_between(Plan *plan, const Asset *from, const Asset *to);
 // Gives a text scene new bytes if any of its names would lead elsewhere in the bundle. All else in
 // it stays as it is. A name in a form that this does not know is left.
 void rename_files_in(Plan *plan, Asset *scene);

@@ -168,7 +168,7 @@ bool add_linux_libraries(Bundle *bundle, Program *program, BoughError *error) {
     Search search = {bundle, program, .is_linux = true};
     Names further = {0};
     unsigned glibc = 0;
-    bool ok = find_all(&search, error);
+    bool ok = find_all(&search, error) && add_fonts(bundle, program, error);
     for (size_t i = 0; ok && i < search.found.count; i++) {
         const Library *library = &search.found.items[i];
         if (library->needs.glibc > glibc) glibc = library->needs.glibc;
@@ -196,7 +196,7 @@ bool add_linux_libraries(Bundle *bundle, Program *program, BoughError *error) {
 
 bool add_windows_libraries(Bundle *bundle, Program *program, BoughError *error) {
     Search search = {bundle, program, .is_linux = false};
-    bool ok = find_all(&search, error);
+    bool ok = find_all(&search, error) && add_fonts(bundle, program, error);
     for (size_t i = 1; ok && i < search.found.count; i++) {
         const Library *library = &search.found.items[i];
         carry(bundle, program, "", library);

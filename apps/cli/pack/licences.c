@@ -1,10 +1,12 @@
 // The work of others that a game takes along: fonts, and the terms for them and for libraries.
 #include "../../../object/platform/folders_internal.h"
 #include "../../framework/canvas/face_files_internal.h"
-#include "../built_in_files.h"
 #include "../output.h"
-#include "content_internal.h"
 #include "program.h"
+
+// Bough's own, which the SConscript embeds.
+extern const unsigned char licence_bytes[];
+extern const size_t licence_size;
 
 static bool is_licence_name(const char *name) {
     return bough_casestr(name, "licen") || bough_casestr(name, "copyright");
@@ -102,9 +104,8 @@ static void add_package_terms(Bundle *bundle, const char **sought, size_t count)
 }
 
 void add_licences(Bundle *bundle, const Program *program) {
-    add_piece(bundle, (Piece){.place = "licences/bough.txt",
-                              .bytes = licence_files[0].bytes,
-                              .size = licence_files[0].size});
+    const char *own = formatted(bundle, "%.*s", (int)licence_size, (const char *)licence_bytes);
+    add_piece(bundle, (Piece){"licences/bough.txt", .bytes = own, .size = strlen(own)});
     if (*program->kit && !add_folder(bundle, path_in(bundle, program->kit, "licences"), "licences"))
         report_warning("there are no licences in '%s'; add those of Bough's libraries yourself",
                        program->kit);
@@ -112,7 +113,7 @@ void add_licences(Bundle *bundle, const Program *program) {
     const char **sought = keep(bundle, bough_allocate(borrowed->count + 1, sizeof *sought));
     if (!sought) return;
     for (size_t i = 0; i < borrowed->count; i++) {
-        const char *real = real_path(bundle, borrowed->items[i]);
+        const char *real = resolved_path(bundle, borrowed->items[i]);
         sought[i] = formatted(bundle, "%s\n", strncmp(real, "/usr/lib/", 9) ? real : real + 4);
     }
     add_package_terms(bundle, sought, borrowed->count);

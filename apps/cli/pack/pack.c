@@ -1,6 +1,7 @@
 #include "../../../object/platform/folders_internal.h"
 #include "../cli.h"
 #include "content.h"
+#include "naming.h"
 #include "program.h"
 
 #include <stdio.h>
@@ -56,24 +57,24 @@ static bool find_top(Bundle *bundle, Program *program, ContentRequest *request, 
     const char *whole = absolute_path(bundle, program->path);
     request->top = folder_of(bundle, whole);
     for (size_t i = 0; i < request->files->count; i++)
-        request->top = shared_folder(bundle, request->top,
-                                     absolute_path(bundle, request->files->items[i].path));
+        request->top =
+            shared_folder(bundle, request->top, absolute_path(bundle, request->files->items[i]));
     program->home = folder_of(bundle, whole + (*whole ? strlen(request->top) : 0));
     return *request->top ||
            bough_fail(error, BOUGH_ERROR_ARGUMENT, "the program and its files share no folder");
 }
 
-static bool find_named(Bundle *bundle, char **words, size_t count, FoundFiles *files,
+static bool find_named(Bundle *bundle, char **words, size_t count, Names *files,
                        BoughError *error) {
-    if (count > 1)
-        return find_files((const char *const *)words + 1, count - 1, is_any_file, files, error);
+    for (size_t i = 1; i < count; i++)
+        if (!add_named_files(bundle, words[i], files, error)) return false;
     const char *usual = path_in(bundle, folder_of(bundle, words[0]), "data");
-    if (is_folder(usual)) return find_files(&usual, 1, is_any_file, files, error);
-    report_warning("no files are named, and there is no folder '%s'", usual);
+    if (count == 1 && is_folder(usual)) return add_named_files(bundle, usual, files, error);
+    if (count == 1) report_warning("no files are named, and there is no folder '%s'", usual);
     return true;
 }
 
-static int pack(Bundle *bundle, Program *program, const FoundFiles *files) {
+static int pack(Bundle *bundle, Program *program, const Names *files) {
     BoughError error;
     ContentRequest request = {.files = files,
                               .program = program->path,
@@ -83,8 +84,7 @@ static int pack(Bundle *bundle, Program *program, const FoundFiles *files) {
     if (!platform || !find_top(bundle, program, &request, &error)) return report_error(&error);
     program->kit = kit_of(bundle, platform);
     if (!add_content(bundle, &request)) return EXIT_BAD_FILE;
-    if (!add_fonts(bundle, program, &error) || !platform->add(bundle, program, &error))
-        return report_error(&error);
+    if (!platform->add(bundle, program, &error)) return report_error(&error);
     add_licences(bundle, program);
     uint64_t bytes;
     if (!write_bundle(bundle, out, &bytes, &error)) return report_error(&error);
@@ -106,11 +106,11 @@ static int run(char **words, size_t count) {
                        .folders = library_folders.items,
                        .title = title ? title
                                       : formatted(&bundle, "%.*s", (int)strcspn(name, "."), name)};
-    FoundFiles files = {0};
+    Names files = {0};
     BoughError error;
     int status = find_named(&bundle, words, count, &files, &error) ? pack(&bundle, &program, &files)
                                                                    : report_error(&error);
-    free_found_files(&files);
+    bough_free(files.items);
     bough_free(program.borrowed.items);
     free_bundle(&bundle);
     return status;

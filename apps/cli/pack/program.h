@@ -14,10 +14,10 @@ typedef struct Program {
     const char *remark; // on what the player must have; may be NULL
 } Program;
 
-// Each adds the program too.
+// Each adds the program too, and fonts.
 bool add_linux_libraries(Bundle *bundle, Program *program, BoughError *error);
 bool add_windows_libraries(Bundle *bundle, Program *program, BoughError *error);
-// The page fetches all that the bundle holds so far.
+// The page fetches all that the bundle holds so far, and has fonts of its own.
 bool add_web_page(Bundle *bundle, Program *program, BoughError *error);
 
 // Those that the canvas would use here.

@@ -3,14 +3,6 @@
 
 typedef BOUGH_VECTOR(char) Text;
 
-const char *name_between(Plan *plan, const Asset *from, const Asset *to) {
-    Bundle *bundle = plan->bundle;
-    const char *shared = shared_folder(bundle, from->place, to->place), *climbs = "";
-    for (const char *at = from->place + strlen(shared); (at = strchr(at, '/')); at++)
-        climbs = formatted(bundle, "../%s", climbs);
-    return formatted(bundle, "%s%s", climbs, to->place + strlen(shared));
-}
-
 // Where the value starts, if a key that names a file is at `at`.
 static const char *after_key(const char *text, const char *at) {
     static const char *const keys[] = {"source", "filename", "file", "path"};
@@ -48,12 +40,12 @@ static size_t read_value(const char *start, bool in_brackets, char name[BOUGH_PA
 static const char *new_name(Plan *plan, const Asset *scene, const char *name, json_t *known) {
     Bundle *bundle = plan->bundle;
     if (json_object_get(known, name)) return json_string_value(json_object_get(known, name));
-    const char *real = real_path(bundle, path_in(bundle, folder_of(bundle, scene->path), name));
+    const char *real = resolved_path(bundle, path_in(bundle, folder_of(bundle, scene->path), name));
     const Asset *meant = find_asset(plan, plan->by_origin, real);
     const char *beside = path_in(bundle, folder_of(bundle, scene->place), name);
     const Asset *found = find_asset(plan, plan->by_place, beside);
     const char *better = meant && !(found && strcmp(found->origin, real) == 0)
-                             ? name_between(plan, scene, meant)
+                             ? name_between(bundle, scene->place, meant->place)
                              : name;
     json_t *answer = strcmp(better, name) == 0 ? json_null() : json_string_nocheck(better);
     bundle->ran_out |= json_object_set_new_nocheck(known, name, answer) != 0;

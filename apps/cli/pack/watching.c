@@ -27,17 +27,6 @@ void stop_watching(void) {
     bough_set_file_hook(NULL, NULL);
 }
 
-// A hook is given just that.
-const char *real_path(Bundle *bundle, const char *path) {
-    json_t *asked = json_object();
-    if (asked && watch_disk(asked, NULL)) bough_can_read_file(path);
-    stop_watching();
-    const char *seen = json_object_iter_key(json_object_iter(asked));
-    const char *real = formatted(bundle, "%s", seen ? seen : path);
-    json_decref(asked);
-    return real;
-}
-
 Asset *find_asset(const Plan *plan, const json_t *index, const char *key) {
     const json_t *number = json_object_get(index, key);
     return number ? plan->assets.items[json_integer_value(number)] : NULL;
