@@ -3,10 +3,10 @@
 // motion.
 #include "particle_internal.h"
 
+#include "../object/elementary_internal.h"
 #include "../object/layout_internal.h"
 #include "../object/links_internal.h"
 #include "../object/names_internal.h"
-#include "../scene/math/elementary_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
 #include "common_internal.h"
@@ -268,7 +268,7 @@ static uint64_t most_alive(const Emitter *self) {
 }
 
 static uint64_t demand(const BoughObject *object) {
-    return most_alive((const Emitter *)object) * PARTICLE_SIZE;
+    return (uint64_t)most_alive((const Emitter *)object) * PARTICLE_SIZE;
 }
 
 uint64_t bough_driven_particles_demand(const BoughController *track) {

@@ -3,11 +3,11 @@
 #include "file_internal.h"
 
 #include "../object/assert_internal.h"
+#include "../object/containers/sort_internal.h"
 #include "../object/containers/vector_internal.h"
 #include "../object/error_internal.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 static BoughFileHook hook; // its root is resolved, and owned
@@ -96,7 +96,7 @@ ptrdiff_t bough_file_read(const BoughOpenFile *file, uint64_t offset, void *buff
     if (file->disk.is_pipe) return bough_disk_read(&file->disk, offset, buffer, size);
     // The files of /proc claim to be empty, and some never end.
     if (offset >= file->size) return 0;
-    if (size > file->size - offset) size = file->size - offset;
+    if (size > file->size - offset) size = (size_t)(file->size - offset);
     if (file->kind == BOUGH_FILE_ON_DISK) return bough_disk_read(&file->disk, offset, buffer, size);
     if (hook.read(hook.context, file->handle, offset, buffer, size)) return (ptrdiff_t)size;
     bough_set_system_failure(BOUGH_SYSTEM_OTHER);
@@ -157,7 +157,7 @@ static int by_text(const void *a, const void *b) {
 
 static void sort_and_drop_repeats(BoughFileNames *names) {
     if (!names->count) return;
-    qsort(names->items, names->count, sizeof *names->items, by_text);
+    bough_sort_stably(names->items, names->count, sizeof *names->items, by_text);
     size_t kept = 1;
     for (size_t i = 1; i < names->count; i++) {
         if (strcmp(names->items[i], names->items[kept - 1]) == 0)

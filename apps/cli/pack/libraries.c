@@ -1,5 +1,5 @@
 // Carrying the shared libraries that a program needs, and those that they need.
-#include "../../../object/platform/folders_internal.h"
+#include "../../../object/platform/path_internal.h"
 #include "program.h"
 
 #include <stdlib.h>
@@ -102,8 +102,7 @@ static bool seek(Search *search, Library user, const char *name) {
         if (try_folder(search, *folder, name)) return true;
     if (!search->is_linux)
         return try_folder(search, folder_of(bundle, program->path), name) ||
-               try_folder(search, path_in(bundle, program->kit, "bin"), name) ||
-               try_folder(search, keep_text(bundle, bough_program_folder(NULL)), name);
+               try_folder(search, path_in(bundle, program->kit, "bin"), name);
     return try_folders(search, getenv("LD_LIBRARY_PATH"), program->path, name) ||
            try_folders(search, user.needs.run_path, user.path, name) ||
            try_folders(search, search->found.items[0].needs.run_path, program->path, name) ||

@@ -37,13 +37,16 @@ static bool add_face(Bundle *bundle, Program *program, const char *const *names)
     const char *path = formatted(bundle, "%s", found);
     add_piece(bundle, (Piece){.place = formatted(bundle, "%sfonts/%s", program->home, *names),
                               .origin = path});
-    if (!add_terms_beside(bundle, program, path))
+    bool is_in_kit = *program->kit && !strncmp(*names, "DejaVu", 6) &&
+                     is_there(path_in(bundle, program->kit, "licences/fonts-dejavu-core.txt"));
+    if (!is_in_kit && !add_terms_beside(bundle, program, path))
         bundle->ran_out |= !BOUGH_PUSH(program->borrowed, path);
     return true;
 }
 
 bool add_fonts(Bundle *bundle, Program *program, BoughError *error) {
-    static const char *const faces[][4] = {BOUGH_FACE_FILES};
+    static const char *const faces[][4] = {
+        {BOUGH_REGULAR_FILES}, {BOUGH_BOLD_FILES}, {BOUGH_MONO_FILES}};
     if (!add_face(bundle, program, faces[0]))
         return bough_fail(error, BOUGH_ERROR_IO,
                           "no font was found; install DejaVu (on Debian, fonts-dejavu-core)");

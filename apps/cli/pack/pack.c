@@ -49,7 +49,11 @@ static const Platform *platform_of(Bundle *bundle, Program *program, BoughError 
 static const char *kit_of(Bundle *bundle, const Platform *platform) {
     if (!platform->kit || kit) return platform->kit ? kit : "";
     const char *own = keep_text(bundle, bough_program_folder(NULL));
-    return absolute_path(bundle, formatted(bundle, "%s/../lib/bough/%s", own, platform->kit));
+    const char *prefix = absolute_path(bundle, path_in(bundle, own, ".."));
+    // Bough for Windows is its own kit.
+    if (!strcmp(platform->kit, "windows") && is_there(path_in(bundle, own, "bough-core.dll")))
+        return prefix;
+    return formatted(bundle, "%s/lib/bough/%s", prefix, platform->kit);
 }
 
 // A game finds its files from where it is, so the bundle stands for the folder that holds both.

@@ -25,9 +25,12 @@ struct BoughFonts {
     BoughLetter ascii[FONT_FALLBACK][ASCII]; // an advance of 0 is not known yet
 };
 
-static const char *const file_names[FONT_COUNT][4] = {
-    BOUGH_FACE_FILES,
-    {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"},
+static const char *const file_names[FONT_COUNT][6] = {
+    {BOUGH_REGULAR_FILES, "segoeui.ttf"},
+    {BOUGH_BOLD_FILES, "segoeuib.ttf"},
+    {BOUGH_MONO_FILES, "consola.ttf"},
+    {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "msyh.ttc",
+     "msgothic.ttc"},
 };
 
 static size_t big_endian(const uint8_t *bytes, size_t size) {
@@ -38,12 +41,12 @@ static size_t big_endian(const uint8_t *bytes, size_t size) {
 
 // stb_truetype checks no offsets, so at least a file that was cut short is refused here.
 static bool tables_are_whole(const uint8_t *bytes, size_t size, size_t start) {
-    if (start + 12 > size) return false;
+    if ((uint64_t)start + 12 > size) return false;
     size_t tables = big_endian(bytes + start + 4, 2);
     if (start + 12 + tables * 16 > size) return false;
     for (size_t i = 0; i < tables; i++) {
         const uint8_t *record = bytes + start + 12 + i * 16;
-        if (big_endian(record + 8, 4) + big_endian(record + 12, 4) > size) return false;
+        if ((uint64_t)big_endian(record + 8, 4) + big_endian(record + 12, 4) > size) return false;
     }
     return true;
 }
