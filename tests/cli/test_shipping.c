@@ -172,6 +172,22 @@ Test(pack, converts_what_needs_assimp_or_a_folder_of_textures) {
     succeed("test ! -e moved/outside");
 }
 
+Test(pack, takes_a_source_out_of_an_archive) {
+    static const char crate[] = "{bough: 1, root: {type: Mesh, geometry: {type: Box}}}";
+    struct {
+        char signature[4];
+        uint32_t directory_at, directory_size;
+        char name[56];
+        uint32_t file_at, file_size;
+        char file[sizeof crate];
+    } pak = {{'P', 'A', 'C', 'K'}, 12, 64, "kit/crate.yaml", 76, sizeof crate - 1, ""};
+    memcpy(pak.file, crate, sizeof crate);
+    scratch_file("art/pak0.pak", &pak, sizeof pak);
+    write_scene("game/data/level.yaml", "    - {type: Instance, source: kit/crate.yaml}\n");
+    assert_contains(pack_and_compare("--archive art/pak0.pak"),
+                    "level.yaml is packed as one whole");
+}
+
 Test(pack, converts_a_binary_scene_and_keeps_its_pages) {
     write_crate("art/page.yaml", "images/flags.png");
     write_scene("game/data/text.yaml",
@@ -212,6 +228,13 @@ Test(pack, keeps_to_a_confined_folder_and_writes_over_nothing) {
     write_crate("game/data/level.yaml", "../../art/images/flags.png");
     assert_contains(refusal("bough pack game/play -o out --confine game", 1),
                     "is outside the folder");
+    write_scene("game/data/level.yaml", "    - {type: PagedNode, ranges: [[0, 9]], children: "
+                                        "[{type: Page, file: ../../art/notes}]}\n");
+    scratch_text("art/notes", "not for players\n");
+    assert_contains(refusal("bough pack game/play -o out --confine game", 1),
+                    "the page '../../art/notes' is outside");
+    assert_contains(refusal("bough pack game/play -o out", 1), "art/notes: ");
+    write_crate("game/data/level.yaml", "../../art/images/flags.png");
     assert_contains(refusal("bough pack game/play -o art", 1), "art: it is there already");
     assert_contains(refusal("bough pack game/play", 2), "-o DIR");
     assert_contains(refusal("bough pack game/data/level.yaml game/data -o out", 1),

@@ -106,6 +106,12 @@ def check_packed(home: Path, work: Path) -> None:
     (home / "coins/data").rename(work / "former-data")
     dist = home / "coins/dist"
     bare_linux.check(PAGE, dist / "linux/coins", work)
+    font = dist / "linux/fonts/DejaVuSans.ttf"
+    font.rename(work / font.name)
+    font.write_text("This is read before the system's.")
+    done = subprocess.run([dist / "linux/coins", "--frames", "1"], capture_output=True, check=False)
+    assert f"{font}: this is not a whole".encode() in done.stderr, done.stderr
+    (work / font.name).replace(font)
     for platform in ("linux", "windows", "web"):
         terms = "".join(path.read_text(errors="replace") for path in dist.glob(f"{platform}/licences/*.txt"))
         for author in ("Bitstream", "Lua.org", "Jean-loup Gailly"):

@@ -72,6 +72,12 @@ static bool has_bytes(const Asset *asset, const char *word) {
     return false;
 }
 
+// By its content, and not only its suffix.
+static bool is_own_text(const Asset *asset) {
+    const char *format = bough_identify(asset->bytes, asset->size, NULL);
+    return (format && !strcmp(format, "yaml")) || has_bytes(asset, "\nbough:");
+}
+
 // A game may keep YAML and XML of its own. Assimp and Draco are not on every platform.
 static bool classify(Plan *plan, Asset *asset, BoughError *error) {
     uint8_t *bytes = bough_read_file(asset->path, &asset->size, error);
@@ -81,7 +87,7 @@ static bool classify(Plan *plan, Asset *asset, BoughError *error) {
     if (!format) format = "";
     bool is_assimp = !strcmp(format, "assimp");
     asset->is_text = !strcmp(format, "yaml");
-    asset->is_scene = asset->is_text ? has_bytes(asset, "bough:") || has_bytes(asset, "bough\"")
+    asset->is_scene = asset->is_text ? is_own_text(asset)
                       : is_assimp    ? is_scene_file(asset->path)
                                      : *format && strcmp(format, "bsa") != 0;
     asset->needs_converting =
@@ -109,27 +115,34 @@ static const char *page_path(Bundle *bundle, const char *scene, const BoughPage 
     return path_in(bundle, folder_of(bundle, scene), page->file);
 }
 
-static Asset *page_asset(Plan *plan, const Asset *scene, const BoughPage *page) {
-    return asset_at(plan, resolved_path(plan->bundle, page_path(plan->bundle, scene->path, page)));
-}
-
 static void note_read(Plan *plan, Asset *scene, Asset *read) {
     if (read && read->last_seen != plan->listings && !BOUGH_PUSH(scene->reads, read))
         plan->bundle->ran_out = true;
     if (read) read->last_seen = plan->listings;
 }
 
-static void note_pages(Survey *survey, Asset *scene, void *loaded) {
+// No load has held a page against the confinement yet.
+static bool note_pages(Survey *survey, Asset *scene, void *loaded, BoughError *error) {
+    Bundle *bundle = survey->plan->bundle;
+    const char *confine = survey->plan->request->loading.confine;
+    const char *bound = confine ? path_in(bundle, resolved_path(bundle, confine), "") : "";
     BoughWalk walk = walk_of(loaded);
     for (BoughPage *page; (page = next_page(&walk));) {
-        Asset *file = page_asset(survey->plan, scene, page);
+        const char *real = resolved_path(bundle, page_path(bundle, scene->path, page));
+        if (is_there(real) && !starts_with(real, bound)) {
+            bough_fail(error, BOUGH_ERROR_LIMIT, "the page '%.300s' is outside the folder '%.300s'",
+                       page->file, confine);
+            return bough_error_in_file(error, scene->path);
+        }
+        Asset *file = asset_at(survey->plan, real);
         note_read(survey->plan, scene, file);
         if (file)
             file->is_page = true;
         else
-            report_missing(survey, formatted(survey->plan->bundle, "%s: missing page '%s'",
-                                             scene->path, page->file));
+            report_missing(survey,
+                           formatted(bundle, "%s: missing page '%s'", scene->path, page->file));
     }
+    return true;
 }
 
 static BoughLoadOptions given_options(const Plan *plan, BoughWarningFunction *warn, void *context) {
@@ -148,10 +161,10 @@ static bool survey_scene(Survey *survey, Asset *scene, BoughError *error) {
     plan->listings++;
     for (void *at = json_object_iter(asked); loaded && at; at = json_object_iter_next(asked, at))
         note_read(plan, scene, asset_at(plan, json_object_iter_key(at)));
-    if (loaded) note_pages(survey, scene, loaded);
+    bool ok = loaded && note_pages(survey, scene, loaded, error);
     json_decref(asked);
     bough_release(loaded);
-    return loaded != NULL;
+    return ok;
 }
 
 // A file that is only part of another need not load by itself. Nor need one whose suffix Assimp
@@ -159,7 +172,9 @@ static bool survey_scene(Survey *survey, Asset *scene, BoughError *error) {
 static void survey_asset(Survey *survey, Asset *asset) {
     BoughError error;
     survey->is_quiet = !asset->is_named && !asset->is_page;
-    if (!classify(survey->plan, asset, &error)) {
+    bool is_read = classify(survey->plan, asset, &error);
+    asset->is_scene |= asset->is_page;
+    if (!is_read) {
         survey->failed = report_error(&error);
     } else if (asset->is_scene && !survey_scene(survey, asset, &error)) {
         asset->is_scene = false;
@@ -226,7 +241,8 @@ static bool loads_as_planned(Plan *plan, Asset *scene, BoughError *error) {
         bough_can_read_file(page_path(plan->bundle, path, page));
     bough_release(loaded);
     stop_watching();
-    if (!loaded || plan->bundle->ran_out) return !loaded ? false : bough_fail_memory(error);
+    if (plan->bundle->ran_out) return bough_fail_memory(error);
+    if (!loaded) return false;
     plan->listings++;
     for (size_t i = 0; i < scene->uses.count; i++) {
         const Asset *used = scene->uses.items[i];
@@ -249,7 +265,8 @@ static bool convert(Plan *plan, Asset *scene, BoughError *error) {
     bool ok = true;
     BoughWalk walk = walk_of(loaded);
     for (BoughPage *page; ok && (page = next_page(&walk));) {
-        const Asset *file = page_asset(plan, scene, page);
+        const char *real = resolved_path(plan->bundle, page_path(plan->bundle, scene->path, page));
+        const Asset *file = find_asset(plan, plan->by_origin, real);
         ok = !file || bough_set_text(page, "file",
                                      name_between(plan->bundle, scene->place, file->place), error);
     }
