@@ -9,7 +9,7 @@ extern const unsigned char licence_bytes[];
 extern const size_t licence_size;
 
 static bool is_licence_name(const char *name) {
-    return bough_casestr(name, "licen") || bough_casestr(name, "copyright");
+    return contains_in_any_case(name, "licen") || contains_in_any_case(name, "copyright");
 }
 
 // True if there is any.

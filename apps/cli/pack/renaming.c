@@ -18,7 +18,7 @@ static const char *after_key(const char *text, const char *at) {
 
 // Reads a value of one line into `name`, and returns its length in the text, or 0.
 static size_t read_value(const char *start, bool in_brackets, char name[BOUGH_PATH_SIZE]) {
-    char quote = *start == '"' || *start == '\'' ? *start : '\0';
+    int quote = *start == '"' || *start == '\'' ? *start : '\0';
     const char *at = start + (quote != 0);
     size_t length = 0;
     for (; !strchr("\r\n", *at) && length + 1 < BOUGH_PATH_SIZE; name[length++] = *at++) {
@@ -53,7 +53,7 @@ static const char *new_name(Plan *plan, const Asset *scene, const char *name, js
 }
 
 static void append(Bundle *bundle, Text *text, const char *bytes, size_t size) {
-    if (!BOUGH_RESERVE(*text, text->count + size + 1)) {
+    if (!BOUGH_RESERVE(*text, text->count + size + 1) || !text->items) {
         bundle->ran_out = true;
         return;
     }
