@@ -189,6 +189,7 @@ full = None if variant == "arm" else env.Library("bough", parts_in(*FULL), needs
 APPS = {"windows": "cli games examples", "web": "cli games web", "arm": ""}
 for app in APPS.get(variant, "bench cli examples games packaging").split():
     SConscript(f"{out}/obj/apps/{app}/SConscript", exports=["env", "core", "full", "headers"])
+SConscript(f"{out}/obj/apps/packaging/kit.scons", exports=["env", "platform", "headers"])
 if platform:
     SConscript(f"{out}/obj/tests/portable/SConscript", ["env", "core", "platform", "needs"])
 else:

@@ -2,6 +2,7 @@
 
 #include "../../../object/platform/folders_internal.h"
 #include "../../../stream/file.h"
+#include "face_files_internal.h"
 
 #include <stb/stb_truetype.h>
 #include <stdlib.h>
@@ -25,9 +26,9 @@ struct BoughFonts {
 };
 
 static const char *const file_names[FONT_COUNT][6] = {
-    {"DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf", "segoeui.ttf"},
-    {"DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf", "segoeuib.ttf"},
-    {"DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "NotoSansMono-Regular.ttf", "consola.ttf"},
+    {BOUGH_REGULAR_FILES, "segoeui.ttf"},
+    {BOUGH_BOLD_FILES, "segoeuib.ttf"},
+    {BOUGH_MONO_FILES, "consola.ttf"},
     {"DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "msyh.ttc",
      "msgothic.ttc"},
 };
