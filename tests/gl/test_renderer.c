@@ -23,9 +23,10 @@ static BoughUniform *add_uniform(BoughProgram *program, const char *name, BoughV
 
 Test(renderer, a_fragment_shader_with_an_animated_uniform) {
     add_patch(root, 0, 0, 0, 0.5F, 1);
-    BoughProgram *program = add_program("fragment", "uniform float level; uniform int steps;\n"
-                                                    "void main() { bough_fragment(bough_surface() "
-                                                    "+ vec4(level, bough_uv0.y * float(steps), 0, 0)); }");
+    BoughProgram *program =
+        add_program("fragment", "uniform float level; uniform int steps;\n"
+                                "void main() { bough_fragment(bough_surface() "
+                                "+ vec4(level, bough_uv0.y * float(steps), 0, 0)); }");
     add_uniform(program, "steps", (BoughVec4){.x = 2});
     add_uniform(program, "absent", (BoughVec4){.x = 2});
     BoughWaveController *wave =

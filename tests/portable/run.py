@@ -22,7 +22,7 @@ from .left_out import files_left_out, left_out_of
 from .suites import TESTS
 
 BUILD = TESTS.parent / "build"
-PATIENCE = float(os.environ.get("XP",600))  # seconds, for a test that states no limit
+PATIENCE = 600  # seconds, for a test that states no limit
 
 
 class Emulator(NamedTuple):

@@ -351,8 +351,9 @@ BoughScene *open_with(const char *path, BoughLoadOptions options) {
     BoughError error;
     warnings[0] = '\0';
     options.warn = note_warning;
-    BoughScene *scene = (options.archives && !bough_path_is_absolute(path) ? bough_load_archived
-                                                          : bough_load)(path, &options, &error);
+    BoughScene *scene =
+        (options.archives && !bough_path_is_absolute(path) ? bough_load_archived
+                                                           : bough_load)(path, &options, &error);
     cr_assert(scene, "%s", error.message);
     cr_assert(count < BOUGH_COUNT_OF(scenes) && bough_update(scene->root, 0));
     return scenes[count++] = scene;

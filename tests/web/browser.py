@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-PATIENCE = int(os.environ.get("PATIENCE", 180))  # seconds
+PATIENCE = 180  # seconds
 OPTIONS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-unsafe-swiftshader
     --no-first-run --disable-quic --disable-background-networking --disable-component-update
     --disable-sync --disable-extensions --disable-dev-shm-usage --no-proxy-server

@@ -81,7 +81,8 @@ bool bough_atomic_open(BoughAtomicFile *file, const char *path, BoughError *erro
     if (!file->path) return bough_fail_memory(error);
     void *access_list = NULL;
     bool ok = (file->direct ? open_directly(file, &wide)
-                            : (!exists || read_access_list(&wide, &access_list)) && open_temporary(file, access_list, old & KEPT_ATTRIBUTES)) ||
+                            : (!exists || read_access_list(&wide, &access_list)) &&
+                                  open_temporary(file, access_list, old & KEPT_ATTRIBUTES)) ||
               bough_fail_system(error, "cannot write", path);
     bough_free(access_list);
     return ok;
