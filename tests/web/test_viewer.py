@@ -139,6 +139,7 @@ class Viewer(Case):
         model = write_model(self.folder, "textures/paint.png")
         (self.folder / "meshes").mkdir()
         native("convert", model, self.folder / "meshes/a.nif", "--nif-version", "4.0.0.2")
+        (self.folder / "meshes/a_paint.dds").rename(self.folder / "textures/a_paint.dds")
         self.open(f"?file=/{self.folder.name}/meshes/a.nif", "a.nif")
         self.wait_for_square()
         self.assertEqual(self.tab.complaints(), [])
