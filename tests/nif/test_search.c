@@ -2,6 +2,7 @@
 #include "builder.h"
 
 #include "object/memory_internal.h"
+#include "stream/encoding_internal.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -102,6 +103,26 @@ Test(search, paths_are_read_in_the_encoding) {
     cr_assert_eq(find("textures\\\x83\x5C.dds", (BoughLoadOptions){.encoding = "Shift-JIS"}), 2);
     must_fail(try_load(textured("a"), (BoughLoadOptions){.encoding = "klingon"}, &error),
               "no encoding 'klingon'");
+}
+
+// The letters are those of Unicode's table for code page 1252.
+Test(search, the_default_encoding_needs_no_converter) {
+    static const char bytes[] = "\x80\x82\x83\x84\x85\x86\x87\x88\x89\x8A\x8B\x8C\x8E\x91\x92\x93"
+                                "\x94\x95\x96\x97\x98\x99\x9A\x9B\x9C\x9E\x9F\xA0\xFF",
+                      letters[] = "€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ\u00a0\u00ff";
+    char *text, *back;
+    must(text = bough_decode_text(bytes, NULL, &error));
+    cr_assert_str_eq(text, letters);
+    must(back = bough_encode_text(text, NULL, &error));
+    cr_assert_str_eq(back, bytes);
+    bough_free(text);
+    bough_free(back);
+    must(text = bough_decode_text("\x81", NULL, &error));
+    cr_assert_str_eq(text, "\ufffd");
+    bough_free(text);
+    static const char *const lacking[] = {"\ufffd", "\xC2\x80", "\u0141", "\xFF"};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(lacking); i++)
+        must_fail(bough_encode_text(lacking[i], NULL, &error), "cannot be written in");
 }
 
 Test(search, text_is_decoded_unless_it_is_utf8) {

@@ -13,6 +13,8 @@ LEFT_OUT: list[tuple[str, str, str]] = [
     ("windows web arm", "formats/test_assimp_mends.c", "it needs Assimp"),
     ("windows web arm", "formats/test_assimp_versions.c", "it needs Assimp"),
     ("windows web arm", "extend/hook/assimp_*", "it needs Assimp"),
+    ("arm", "nif/search/paths_are_read_in_the_encoding", "the cross C library has no code pages"),
+    ("arm", "nif/search/text_is_decoded_unless_*", "the cross C library has no code pages"),
     ("windows", "object/platform/a_font_is_found_in_the_users_*", "it is about Linux's folders"),
     ("windows", "scene/math/elementary_functions_agree_*", "MinGW's own sine is too coarse"),
 ]
