@@ -4,11 +4,7 @@ import re
 import zipfile
 from pathlib import Path
 
-from .fetch import ROOT
-from .platforms import PLATFORMS
-from .sources import SOURCES
-
-BUILT = Path("build/windows")
+BUILT, KIT = Path("build/windows"), Path("build/lib/bough/windows")
 GAMES = ("breakout", "crypt", "pong", "stress")
 
 
@@ -17,17 +13,9 @@ def below(folder: Path, place: str, pattern: str = "**/*") -> dict[str, Path]:
     return {f"{place}/{path.relative_to(folder)}": path for path in found}
 
 
-def licences() -> dict[str, Path]:
-    packages = [SOURCES[name].package for name in PLATFORMS["windows"].sources]
-    found = {name: ROOT / name / "debian/copyright" for name in packages}
-    for name in ("fonts-dejavu-core", "mingw-w64-common"):
-        found[name] = Path("/usr/share/doc", name, "copyright")
-    found["LGPL-2"] = ROOT / SOURCES["openal"].package / "COPYING"
-    return {f"licences/{name}.txt": path for name, path in found.items()}
-
-
 def contents() -> dict[str, Path]:
-    files = {"LICENSE.txt": Path("LICENSE"), "README.md": Path("README.md")} | licences()
+    files = {"LICENSE.txt": Path("LICENSE"), "README.md": Path("README.md")}
+    files |= below(KIT / "licences", "licences")
     files |= {f"bin/{name}.exe": BUILT / f"bin/{name}.exe" for name in ("bough", *GAMES)}
     files |= below(BUILT / "bin", "bin", "fonts/*")
     files |= below(BUILT / "bin", "bin", "*.dll") | below(BUILT / "share", "share")

@@ -33,7 +33,7 @@ class Emulator(NamedTuple):
 
 
 EMULATORS = {
-    "arm": Emulator("qemu-aarch64", BUILD / "arm/tests", "", {}),
+    "arm": Emulator("qemu-aarch64", BUILD / "arm/tests", "", {"QEMU_LD_PREFIX": "/usr/aarch64-linux-gnu"}),
     "web": Emulator("node", BUILD / "wasm/tests", ".js", {"BOUGH_SOURCE_DIR": str(TESTS.parent)}),
     "windows": Emulator(
         "wine",
@@ -118,8 +118,9 @@ def run_suite(platform: str, suite: str, chosen: str) -> list[Result]:
             return Result(name, "skipped", skipped[name])
         return run_test(emulator, suite, name, limits[name])
 
+    wanted = [name for name in dict.fromkeys([*limits, *skipped]) if fnmatchcase(name, chosen)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(result_of, [n for n in {**limits, **skipped} if fnmatchcase(n, chosen)]))
+        return list(pool.map(result_of, wanted))
 
 
 def is_bad(result: Result) -> bool:

@@ -136,7 +136,7 @@ class Tab:
 
     def wait(self, expression: str) -> Any:
         try:
-            return wait_for(lambda: self.ask(expression), expression)
+            return wait_for(functools.partial(self.ask, expression), expression)
         except AssertionError as error:
             raise AssertionError(f"{error}; the console has {self.complaints()}") from None
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from browser import Browser, Server, Tab
+from .browser import Browser, Server, Tab
 
 ROOT = Path(__file__).resolve().parents[2]
 NATIVE = ROOT / "build/bin"

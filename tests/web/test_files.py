@@ -3,15 +3,16 @@
 import base64
 import json
 import struct
+from typing import Any
 
-from pages import SITE, Case, native
+from .pages import SITE, Case, native
 
 TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
 
 
 def gltf(view: dict[str, int], accessor: dict[str, int], primitive: dict[str, object]) -> bytes:
     uri = "data:application/octet-stream;base64," + base64.b64encode(TRIANGLE).decode()
-    parts = {
+    parts: dict[str, list[dict[str, Any]]] = {
         "buffers": [{"uri": uri, "byteLength": 36}],
         "bufferViews": [{"buffer": 0, "byteLength": 36} | view],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", **accessor}],

@@ -2,8 +2,8 @@
 
 import subprocess
 
-from browser import wait_for
-from pages import NATIVE, Case, pixels, share_of
+from .browser import wait_for
+from .pages import NATIVE, Case, pixels, share_of
 
 # Notes the loudest sample that reaches the speakers. A recorder misses none, however slow the frames.
 LISTEN = """window.loudest = 0;

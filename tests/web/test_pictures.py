@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from pages import NATIVE, ROOT, SITE, Case, files_below, native, pixels
+from .pages import NATIVE, ROOT, SITE, Case, files_below, native, pixels
 
 EXAMPLES = files_below(SITE / "examples")
 # Two drivers may break ties at an edge, place samples and choose mip levels differently. So a few
@@ -15,7 +15,7 @@ class Pictures(Case):
     def assert_alike(self, ours: bytes, theirs: bytes) -> None:
         one, other = pixels(ours), pixels(theirs)
         errors = [abs(a - b) for a, b in zip(one, other, strict=True)]
-        worst = list(map(max, errors[::3], errors[1::3], errors[2::3]))
+        worst = [max(pixel) for pixel in zip(errors[::3], errors[1::3], errors[2::3])]
         self.assertGreater(len(set(other)), 8, "the native picture is blank")
         self.assertLess(sum(error > FAR for error in worst) / len(worst), MOST_FAR_OFF)
         self.assertLess(sum(errors) / len(errors), MOST_MEAN_ERROR)

@@ -9,8 +9,8 @@ import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
-from browser import wait_for
-from pages import BROWSER, NATIVE, ROOT, SERVER, SITE, Case, native, share_of
+from .browser import wait_for
+from .pages import BROWSER, NATIVE, ROOT, SERVER, SITE, Case, native, share_of
 
 MAGENTA = (255, 0, 255)
 # The viewer lists its controls in a file if it is asked to.

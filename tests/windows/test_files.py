@@ -5,7 +5,7 @@ import shutil
 import struct
 from pathlib import Path
 
-from wine import ROOT, Case, on_drive
+from .wine import ROOT, Case, on_drive
 
 BOX = "bough: 1\nroot: {type: Mesh, name: Кубик, geometry: {type: Box}}\n"
 

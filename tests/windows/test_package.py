@@ -4,7 +4,7 @@ import re
 import socket
 import subprocess
 
-from wine import CC, KIT, NATIVE, ROOT, Case
+from .wine import CC, KIT, NATIVE, ROOT, Case
 
 OF_WINDOWS = "advapi32 avrt gdi32 kernel32 msvcrt ole32 opengl32 shell32 shlwapi user32 winmm ws2_32"
 MEMBERS = "float depth(const BoughView *view) { return view->far - view->near; }\n"

@@ -5,7 +5,7 @@ import shlex
 import unittest
 from pathlib import Path
 
-from wine import KIT, ROOT, Case
+from .wine import KIT, ROOT, Case
 
 SHARED = ROOT.parent / "shared"
 EXAMPLES = ROOT / "apps/examples"

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from wine import KIT, Case, on_drive, wait_until
+from .wine import KIT, Case, on_drive, wait_until
 
 SCENE = """# Mind the gap
 bough: 1
@@ -63,7 +63,8 @@ class Viewer(Case):
     def controls(self) -> dict[str, list[int]]:
         """Those of a frame that has seen all the input so far."""
         self.turn += 1
-        x, path, found = 2 + 2 * (self.turn % 100), self.folder / "controls", {}
+        x, path = 2 + 2 * (self.turn % 100), self.folder / "controls"
+        found: dict[str, list[int]] = {}
 
         def is_fresh() -> bool:
             self.call("xdotool", "mousemove", "--window", self.window, str(x), "1")
