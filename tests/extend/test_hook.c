@@ -171,7 +171,8 @@ Test(hook, each_answer_has_its_effect) {
     must_fail(bough_load("b.txt", NULL, &error), "b.txt: cannot read");
     cr_assert(bough_can_read_file("b.txt"));
     must(bough_set_file_hook(NULL, &error));
-    cr_assert(bough_can_read_file("a.txt") && !bough_can_read_file("b.txt"));
+    errno = 0;
+    cr_assert(bough_can_read_file("a.txt") && !bough_can_read_file("b.txt") && errno == ENOENT);
 }
 
 Test(hook, it_is_not_asked_for_a_link_that_leads_out_of_the_confining_folder) {

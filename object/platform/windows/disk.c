@@ -65,7 +65,9 @@ size_t bough_disk_stamp(const char *path) {
 
 bool bough_disk_can_read(const char *path) {
     BY_HANDLE_FILE_INFORMATION facts;
-    return bough_ask_about(path, &facts);
+    if (bough_ask_about(path, &facts)) return true;
+    errno = bough_errno_of(GetLastError());
+    return false;
 }
 
 bool bough_disk_real_path(const char *path, char out[BOUGH_PATH_SIZE]) {

@@ -9,6 +9,7 @@ BoughSystemFailure bough_system_failure(void) {
 
 void bough_set_system_failure(BoughSystemFailure failure) {
     SetLastError(failure == BOUGH_SYSTEM_MISSING ? ERROR_FILE_NOT_FOUND : ERROR_IO_DEVICE);
+    errno = bough_errno_of(GetLastError());
 }
 
 void bough_spell_failure(unsigned long code, char words[BOUGH_WORDS_SIZE]) {
