@@ -56,7 +56,7 @@ Test(accessors, nothing_is_read_past_its_end) {
     static const char *const cases[][2] = {
         {"'attributes':{'POSITION':1}",
          "accessors[1]: 3 elements from byte 4 do not fit in a view of 36"},
-        {"'attributes':{'POSITION':2}", "do not fit"},
+        {"'attributes':{'POSITION':2}", SIZE_MAX > UINT32_MAX ? "do not fit" : "a whole number"},
         {"'attributes':{'POSITION':0},'indices':3", "index 2 is 3, but there are 3 vertices"},
         {"'attributes':{'POSITION':4}", "one is 3, but the accessor has 3 elements"},
         {"'attributes':{'POSITION':0,'NORMAL':5}", "NORMAL: it has 1 elements, but POSITION has 3"},

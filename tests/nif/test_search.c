@@ -130,14 +130,20 @@ Test(search, text_is_decoded_unless_it_is_utf8) {
                                            {"\xA3\xF3\x64\x9F", "1250", "\u0141\u00f3d\u017a"},
                                            {"\xCC\xE5\xF7", "CP1251", "\u041c\u0435\u0447"},
                                            {"\x8C\x95\\\x83", "sjis", "\u5263\\\ufffd"},
-                                           {"Caf\u00e9", "1251", "Caf\u00e9"},
-                                           {"\xB0\xCB", "EUC-KR", "\uac80"}};
+                                           {"Caf\u00e9", "1251", "Caf\u00e9"}};
     for (size_t i = 0; i < BOUGH_COUNT_OF(cases); i++) {
         char *text;
         must(text = bough_decode_text(cases[i][0], cases[i][1], &error));
         cr_assert_str_eq(text, cases[i][2]);
         bough_free(text);
     }
+}
+
+Test(search, any_encoding_of_the_systems_can_be_named) {
+    char *text;
+    must(text = bough_decode_text("\xB0\xCB", "EUC-KR", &error));
+    cr_assert_str_eq(text, "\uac80");
+    bough_free(text);
 }
 
 static Bytes archive_of_kind(int kind, int red) {

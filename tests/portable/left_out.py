@@ -1,5 +1,6 @@
 """The tests that cannot apply on a platform. A line that names no test fails the run."""
 
+import os
 from pathlib import Path
 
 from .suites import TESTS
@@ -15,9 +16,17 @@ LEFT_OUT: list[tuple[str, str, str]] = [
     ("windows web arm", "extend/hook/assimp_*", "it needs Assimp"),
     ("arm", "nif/search/paths_are_read_in_the_encoding", "the cross C library has no code pages"),
     ("arm", "nif/search/text_is_decoded_unless_*", "the cross C library has no code pages"),
-    ("windows", "object/platform/a_font_is_found_in_the_users_*", "it is about Linux's folders"),
+    ("arm web", "nif/search/any_encoding_of_*", "the system has no such code page"),
+    ("web", "object/parallel_for/visits_each_*", "it needs threads"),
+    ("web", "object/parallel_for/really_runs_*", "it needs threads"),
+    ("web", "object/tasks/run_on_a_worker_*", "it needs threads"),
+    ("web", "extend/memory/a_null_error_leaves_*", "it needs threads"),
+    ("web", "stream/loading/a_file_past_the_default_limit_*", "a file cannot be so large"),
+    ("windows web", "object/platform/a_font_is_found_in_the_users_*", "it is about Linux's folders"),
     ("windows", "scene/math/elementary_functions_agree_*", "MinGW's own sine is too coarse"),
 ]
+if os.environ.get("QUICK"):
+    LEFT_OUT.append(("arm", "query/roaming/*", "QUICK is set, and each takes a minute under qemu"))
 
 
 def left_out_of(platform: str, suite: str) -> dict[str, str]:

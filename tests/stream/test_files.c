@@ -214,7 +214,10 @@ Test(loading, limits_are_named_and_exact) {
         must_fail(bough_load(path, &(BoughLoadOptions){.limits.max_bytes = 100}, &error),
                   "limit of 100 bytes");
     }
-    cr_assert_eq(truncate(scratch_path("a"), (int64_t)5 << 30), 0);
+}
+
+Test(loading, a_file_past_the_default_limit_is_refused) {
+    cr_assert_eq(truncate(scratch_text("a", yard), (int64_t)5 << 30), 0);
     must_fail(bough_load(scratch_path("a"), NULL, &error), "limit of 4294967296 bytes");
 }
 

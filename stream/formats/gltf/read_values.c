@@ -165,7 +165,9 @@ size_t bough_gltf_as_size(BoughGltfReader *reader, const BoughJson *value) {
     double number = bough_json_is_number(value) ? bough_json_number(value) : -1;
     bool whole = number >= 0 && number < 0x1p48 && number < (double)SIZE_MAX &&
                  number == (double)(int64_t)number;
-    return expect(reader, value, whole, "a whole number, 0 or more") ? (size_t)number : 0;
+    const char *wanted =
+        number < 0x1p32 ? "a whole number, 0 or more" : "a whole number that memory could hold";
+    return expect(reader, value, whole, wanted) ? (size_t)number : 0;
 }
 
 size_t bough_gltf_size(BoughGltfReader *reader, const BoughJson *object, const char *key,
