@@ -7,6 +7,10 @@
 static const struct {
     const char *library, *program;
 } phrases[] = {
+#ifdef __EMSCRIPTEN__
+    {"name its place with `texture_folders` or `archives`", "drop it on this page"},
+    {"name its folder with `texture_folders`", "drop it on this page"},
+#endif
     {"raise it with `limits.max_bytes`", "raise it with --max-bytes"},
     {"raise it with `limits.max_objects`", "raise it with --max-objects"},
     {"raise it with `limits.max_nesting`", "raise it with --max-nesting"},

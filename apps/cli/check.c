@@ -130,5 +130,5 @@ COMMAND(.name = "check", .arguments = "FILE|DIR...",
         .summary = "Load each file, and say what is wrong",
         .details = "It goes on past a bad file. A missing or damaged image or an unknown type is a "
                    "warning.",
-        .least_arguments = 1, .most_arguments = SIZE_MAX,
+        .least_arguments = 1, .most_arguments = SIZE_MAX, .takes_wildcards = true,
         .options = {options, json_options, folder_options, load_options}, .run = run);

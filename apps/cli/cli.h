@@ -12,6 +12,7 @@ typedef struct Command {
     const char *name, *arguments, *summary;
     const char *details; // may be NULL
     size_t least_arguments, most_arguments;
+    bool takes_wildcards; // in its files' names
     const Option *options[10];
     int (*run)(char **arguments, size_t count); // returns the exit status
     struct Command *next;

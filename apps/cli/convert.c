@@ -219,7 +219,7 @@ static int convert_many(char **paths, size_t count, const char *format) {
     return status;
 }
 
-static int run(char **paths, size_t count) {
+static int run_on_paths(char **paths, size_t count) {
     if (!out_dir && count != 2)
         return report_wrong_call("give IN and OUT, or any number of files and --out-dir");
     if (!out_dir && is_folder(paths[0]))
@@ -244,6 +244,11 @@ static int run(char **paths, size_t count) {
     if (out_dir) return finish_replacing(convert_many(paths, count, format));
     return finish_replacing(convert(paths[0], paths[1], format, &error) ? EXIT_OK
                                                                         : report_error(&error));
+}
+
+// Without --out-dir, the second match would be written over.
+static int run(char **words, size_t count) {
+    return out_dir ? run_on_matches(run_on_paths, words, count) : run_on_paths(words, count);
 }
 
 COMMAND(.name = "convert", .arguments = "IN OUT | FILE|DIR... --out-dir DIR",

@@ -1,6 +1,7 @@
 #include "folders.h"
 
 #include "../../object/platform/path_internal.h"
+#include "output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -96,6 +97,60 @@ bool find_files(const char *const *paths, size_t count, FileFilter *is_wanted, F
                                             (size_t)(bough_path_name(paths[i]) - paths[i]), error))
             return false;
     return true;
+}
+
+typedef struct Matching {
+    const char *folder, *pattern;
+    FoundFiles *found;
+    BoughError *error;
+    bool ok;
+} Matching;
+
+static bool take_match(void *context, const char *name) {
+    Matching *matching = context;
+    if (*name != '.' && matches_path(matching->pattern, name))
+        matching->ok =
+            add_file(matching->found, joined(matching->folder, name), 0, matching->error);
+    return matching->ok;
+}
+
+static bool add_matches(const char *word, FoundFiles *found, BoughError *error) {
+    const char *pattern = bough_path_name(word);
+    if (!strpbrk(pattern, "*?") || is_there(word)) return true;
+    char folder[BOUGH_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s", (int)(pattern - word), word);
+    size_t first = found->count;
+    Matching matching = {folder, pattern, found, error, true};
+    visit_folder(*folder ? folder : ".", take_match,
+                 &matching); // opening the word will say why not
+    if (found->count > first)
+        qsort(found->items + first, found->count - first, sizeof *found->items, by_path);
+    return matching.ok;
+}
+
+static bool expand_wildcards(char *const *words, size_t count, FoundFiles *found,
+                             BoughError *error) {
+    for (size_t i = 0; i < count; i++) {
+        size_t before = found->count;
+        if (!add_matches(words[i], found, error) ||
+            (found->count == before && !add_file(found, joined("", words[i]), 0, error)))
+            return false;
+    }
+    return true;
+}
+
+int run_on_matches(int (*run)(char **paths, size_t count), char **words, size_t count) {
+    FoundFiles found = {0};
+    BoughError error;
+    char **paths = NULL;
+    bool ok =
+        expand_wildcards(words, count, &found, &error) &&
+        ((paths = bough_allocate(found.count + 1, sizeof *paths)) || bough_fail_memory(&error));
+    for (size_t i = 0; paths && i < found.count; i++) paths[i] = found.items[i].path;
+    int status = ok ? run(paths, found.count) : report_error(&error);
+    bough_free(paths);
+    free_found_files(&found);
+    return status;
 }
 
 // Sorted copies borrow `inner` for the input's path.

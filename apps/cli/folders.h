@@ -25,6 +25,11 @@ bool find_files(const char *const *paths, size_t count, FileFilter *is_wanted, F
                 BoughError *error);
 void free_found_files(FoundFiles *found);
 
+// Does what Windows' shells do not: a word that names no file, and has * or ? after its last slash,
+// gives the names that match in any case, in order. One that matches none stays. Returns the exit
+// status.
+int run_on_matches(int (*run)(char **paths, size_t count), char **words, size_t count);
+
 // Each file's inner path below `folder`, with a new suffix, in the same order. Fails with
 // BOUGH_ERROR_ARGUMENT if two would be the same. Free `outputs` either way.
 bool name_outputs(const FoundFiles *inputs, const char *folder, const char *suffix,

@@ -267,5 +267,5 @@ COMMAND(.name = "info", .arguments = "FILE|DIR...",
         .details = "Also what is not drawn and why, and what a NIF or glTF file held that is "
                    "dropped. For a "
                    "game's archive, its files.",
-        .least_arguments = 1, .most_arguments = SIZE_MAX,
+        .least_arguments = 1, .most_arguments = SIZE_MAX, .takes_wildcards = true,
         .options = {json_options, options, folder_options, load_options}, .run = run);

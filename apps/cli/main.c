@@ -1,5 +1,6 @@
 #include "../common/system.h"
 #include "cli.h"
+#include "folders.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -65,7 +66,9 @@ static int run_command(const Command *command, bool wants_help, char **words, si
     if (count < command->least_arguments || count > command->most_arguments)
         return report_wrong_call("usage: %s %s", call, command->arguments);
     int status = start_plugins();
-    return status == EXIT_OK ? command->run(words, count) : status;
+    if (status != EXIT_OK) return status;
+    return command->takes_wildcards ? run_on_matches(command->run, words, count)
+                                    : command->run(words, count);
 }
 
 // A machine that cannot draw is an answer too.

@@ -85,7 +85,7 @@ COMMAND(.name = "render", .arguments = "[FILE|DIR...] -o OUT.png | FILE|DIR... -
         .details = "Without a file, the demo scene. With --frames, OUT-0000.png and on, or one "
                    "animated GIF.\nSeveral files or a folder make a contact sheet, or with "
                    "--out-dir a thumbnail each.",
-        .most_arguments = SIZE_MAX,
+        .most_arguments = SIZE_MAX, .takes_wildcards = true,
         .options = {options, thumbnail_options, pose_options, sequence_options, view_options,
                     folder_options, load_options, page_options},
         .run = run);

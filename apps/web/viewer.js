@@ -6,7 +6,7 @@ const FILES = '/files', FETCHED = `${FILES}/fetched`;
 // the error that says why they do not open.
 const SCENE_SUFFIXES = ['yaml yml bough', 'glb gltf fbx nif niftxt bsp mdl md2 md3 iqm', 'obj',
                         'dae 3ds blend ply stl x lwo ms3d'].map((group) => group.split(' '));
-const CONTROL = 2;
+const CONTROL = 2, MOST_TEXTURES = 256;
 
 let program, opened;
 
@@ -90,20 +90,32 @@ function mirror(origin) {
   };
 }
 
-// A NIF's textures are sought by listing folders, which a server does not allow. So the likely places
-// of whatever in it looks like an image's name are tried beforehand.
+// Where the model's game or exporter would have a texture, from the model's folder.
+function placesOf(name, model) {
+  const path = name.replaceAll('\\', '/'), isNif = /\.nif$/i.test(model.pathname);
+  const above = model.pathname.split('/').slice(1).map((_, up) => '../'.repeat(up));
+  const inner = path.replace(/^(.*\/)?textures\//i, ''), last = path.split('/').pop();
+  const places = isNif ? [...above.map((up) => `${up}textures/${inner}`), inner, last] :
+                         [last, ...above.map((up) => up + path), `textures/${last}`];
+  const other = isNif ? 'dds' : 'jpg';  // which those games try too
+  return new Set(places.flatMap((place) => {
+    const lower = place.toLowerCase(), converted = lower.replace(/\w+$/, other);
+    return isNif ? [converted, lower, place] : [place, lower, converted];
+  }));
+}
+
+// Textures are sought by listing folders, which a server does not allow. So the likely places of
+// whatever in a model looks like an image's name are tried beforehand.
 async function fetchTextures(model, bytes) {
-  const names = new TextDecoder('latin1').decode(bytes).match(/(?<=\0)[ -~]{1,200}\.(dds|tga|bmp|png|jpg)/gi);
-  const above = model.pathname.split('/').slice(1).map((_, up) => `${'../'.repeat(up)}textures/`);
-  await Promise.all([...new Set(names)].map(async (name) => {
-    const path = name.replaceAll('\\', '/').replace(/^(.*\/)?textures\//i, ''), lower = path.toLowerCase();
-    for (const folder of [...above, './'])
-      for (const each of new Set([lower.replace(/\w+$/, 'dds'), lower, path])) {
-        const address = new URL(folder + each.split('/').map(encodeURIComponent).join('/'), model);
-        const response = await fetch(address).catch(() => null);
-        if (!response?.ok || isPage(response.headers.get('Content-Type'))) continue;
-        return program.write(placeOf(address), new Uint8Array(await response.arrayBuffer()));
-      }
+  const names = new TextDecoder('latin1').decode(bytes)
+      .match(/(?<=[\0"])[ !#-~]{1,200}\.(dds|tga|bmp|png|jpe?g|pcx)/gi);
+  await Promise.all([...new Set(names)].slice(0, MOST_TEXTURES).map(async (name) => {
+    for (const place of placesOf(name, model)) {
+      const address = new URL(`./${place.split('/').map(encodeURIComponent).join('/')}`, model);
+      const response = await fetch(address).catch(() => null);
+      if (!response?.ok || isPage(response.headers.get('Content-Type'))) continue;
+      return program.write(placeOf(address), new Uint8Array(await response.arrayBuffer()));
+    }
   }));
 }
 
@@ -112,7 +124,7 @@ async function openAddress(given) {
   if (!/^https?:$/.test(address.protocol)) throw new Error('?file= takes an http or https address.');
   showMessage(`Fetching ${address}…`);
   const path = placeOf(address), bytes = await fetchBytes(address);
-  if (/\.nif$/i.test(path)) await fetchTextures(address, bytes);
+  if (/\.(nif|fbx|md2|md3|iqm)$/i.test(path)) await fetchTextures(address, bytes);
   program.write(path, bytes);
   mirror(address.origin);
   openScene(path);

@@ -167,6 +167,16 @@ Test(commands, convert_poses_an_obj_and_takes_many_files) {
     assert_contains(output_of("bough convert lift.yaml lift.txt", 2), ".bough");
 }
 
+Test(commands, wildcards_that_the_shell_left_are_expanded) {
+    output_of("mkdir in && for n in b.yaml A.YAML .c.yaml d.yml; do cp lift.yaml in/$n; done", 0);
+    cr_assert_str_eq(output_of("bough convert 'in/*.yaml' --out-dir out >log 2>&1; ls -A out", 0),
+                     "A.bough\nb.bough\n");
+    assert_contains(output_of("bough check 'in/?.yml'", 0), "in/d.yml");
+    assert_contains(output_of("bough check 'in/*.nif' 2>&1", 1), "in/*.nif: cannot open");
+    assert_contains(output_of("bough convert 'in/*.yaml'", 2), "give IN and OUT");
+    output_of("echo bad >'in/?.yml' && bough check 'in/?.yml'", 1);
+}
+
 Test(commands, render_writes_one_picture_or_many) {
     output_of("bough render -o demo.png --size 64x40", 0);
     output_of("bough render lift.yaml -o f.png --size 32x32 --frames 3 --step 1 --background 1,0,0",

@@ -1,6 +1,7 @@
 """index.html, and the page that `bough convert` writes."""
 
 import gzip
+import itertools
 import json
 import os
 import shutil
@@ -45,6 +46,14 @@ def write_model(folder: Path, image: str = "maps/paint é.png") -> Path:
     }
     (folder / "square.gltf").write_text(json.dumps(model))
     return folder / "square.gltf"
+
+
+def md2_with_skin(skin: bytes) -> bytes:
+    """One triangle, in one frame."""
+    frame = struct.pack("<6f16s12B", 1, 1, 1, 0, 0, 0, b"stand1", 0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0)
+    parts = [skin.ljust(64, b"\0"), bytes(4), struct.pack("<6H", 0, 1, 2, 0, 0, 0), frame, b""]
+    offsets = itertools.accumulate(map(len, parts), initial=68)
+    return struct.pack("<4s16i", b"IDP2", 8, 4, 4, len(frame), 1, 3, 1, 1, 0, 1, *offsets) + b"".join(parts)
 
 
 class Viewer(Case):
@@ -144,6 +153,18 @@ class Viewer(Case):
         self.wait_for_square()
         self.assertEqual(self.tab.complaints(), [])
         self.assertIn("/textures/", SERVER.requests[-1])
+
+    def test_a_quake_model_named_in_the_address_gets_its_skin(self) -> None:
+        (self.folder / "tris.md2").write_bytes(md2_with_skin(b"models/thing/skin.pcx"))
+        self.open(f"?file=/{self.folder.name}/tris.md2", "tris.md2")
+        self.assertIn("drop it on this page", "".join(self.tab.complaints()))
+        skin = ["convert", "-size", "4x4", "xc:#ff00ff", self.folder / "skin.pcx"]
+        subprocess.run(skin, check=True)
+        before = self.tab.complaints()
+        self.visit(f"web/?file=/{self.folder.name}/tris.md2&again")
+        self.wait_for_title("tris.md2")
+        self.assertEqual(self.tab.complaints(), before)
+        self.assertTrue(self.tab.ask(f"program.FS.analyzePath('fetched/{self.folder.name}/skin.pcx').exists"))
 
     def test_bad_files_are_explained_and_it_goes_on(self) -> None:
         self.open("?file=<b>none.glb")

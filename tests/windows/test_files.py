@@ -31,6 +31,12 @@ class Files(Case):
         self.assertIn("Кубик", self.windows("bough", "trace", on_drive(level)))
         self.assertIn("нет.yaml", self.windows("bough", "check", "нет.yaml", status=1))
 
+    def test_wildcards_need_no_shell(self) -> None:
+        for name in ("a.yaml", "Б.YAML", "c.yml"):
+            self.write(f"My Mods/{name}", BOX)
+        self.windows("bough", "convert", "My Mods\\*.yaml", "--out-dir", "out")
+        self.assertEqual({path.name for path in (self.folder / "out").iterdir()}, {"a.bough", "Б.bough"})
+
     def test_a_path_may_be_longer_than_260_characters(self) -> None:
         deep = "/".join(["глубоко" * 10] * 5)
         self.write(f"{deep}/a.yaml", BOX)

@@ -125,4 +125,5 @@ COMMAND(.name = "pack", .arguments = "PROGRAM [FILE|DIR...] -o DIR",
         .details = "PROGRAM is for Linux, a Windows .exe, or a web module's .js. The files keep "
                    "their places\nfrom it, and are by default the folder `data` beside it. All "
                    "that their scenes name comes too,\nwith libraries, a font and licences.",
-        .least_arguments = 1, .most_arguments = SIZE_MAX, .options = {options}, .run = run);
+        .least_arguments = 1, .most_arguments = SIZE_MAX, .takes_wildcards = true,
+        .options = {options}, .run = run);

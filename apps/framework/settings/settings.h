@@ -62,8 +62,8 @@ bool bough_settings_load(BoughSettings *settings, const char *path, BoughError *
 // for the values that have been set since.
 bool bough_settings_save(const BoughSettings *settings, const char *path, BoughError *error);
 
-// The path of a file in an application's folder under $XDG_CONFIG_HOME or ~/.config. Makes the
-// folder. Free the result with bough_free.
+// The path of a file in an application's folder under $XDG_CONFIG_HOME or ~/.config; on Windows,
+// %APPDATA%; in a browser, its storage. Makes the folder. Free the result with bough_free.
 char *bough_config_path(const char *application, const char *file, BoughError *error);
 
 BOUGH_END_API

@@ -1,9 +1,14 @@
 # The level. Edit it here, or with `bough view data/level.yaml`.
 bough: 1
+user_data: [{type: UserData, name: camera, text: camera}] # where the viewer starts
 root:
   type: Node
   children:
-    - {type: Camera, translation: [0, 14, 15], fov: 48, rotation: {axis: [1, 0, 0], degrees: -45}}
+    - type: Camera
+      name: camera
+      translation: [0, 14, 15]
+      rotation: {axis: [1, 0, 0], degrees: -45}
+      fov: 48
     - {type: Light, direction: [0.4, -1, -0.6], color: [0.8, 0.8, 0.75]}
     - {type: Light, kind: ambient, color: [0.3, 0.3, 0.35]}
     - type: Mesh
