@@ -3,6 +3,8 @@
 //
 // Bough's headers do that by themselves. If you include <windows.h> after them and then use such a
 // member, include this header once more, after it.
+#include "api.h"
+
 #if defined(_WIN32) && defined(near)
 #undef near
 #undef far

@@ -155,7 +155,7 @@ static void admit(BoughApp *app) {
 
 static void check_schedule(BoughApp *app, uint64_t step) {
     BoughWorld *world = bough_app_world(app);
-    cr_assert_eq(bough_component(world, patient, Health)->points, step < 90 ? step : 89);
+    cr_assert_eq(bough_component(world, patient, Health)->points, step < 90 ? (int32_t)step : 89);
     uint64_t rung = bough_timer_poll(&bell, bough_app_loop(app));
     cr_assert_eq(rung, step % 15 == 0);
     size_t heard;

@@ -94,7 +94,8 @@ Test(players, one_who_leaves_makes_room_and_the_number_is_not_used_again) {
     finish_joining();
     assert_last_event(4, 3, BOUGH_OUTCOME_JOINED);
     for (uint32_t player = 0; player < 4; player++)
-        cr_assert_eq(bough_network_next_player(party.host, player), ((int[]){2, 2, 3, 0})[player]);
+        cr_assert_eq(bough_network_next_player(party.host, player),
+                     ((uint32_t[]){2, 2, 3, 0})[player]);
 }
 
 Test(players, a_new_state_hears_once_of_each_who_is_there) {

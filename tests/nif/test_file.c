@@ -72,7 +72,7 @@ Test(file, an_unknown_block_is_named_where_it_cannot_be_stepped_over) {
     BoughError error;
     cr_assert_null(try_load(finish(nif), plain, &error));
     assert_contains(error.message, "block 1 (NiNovelty, version 4.0.0.2)");
-    cr_assert_eq(error.offset, offset);
+    cr_assert_eq(error.offset, (int64_t)offset);
     cr_assert_eq(error.kind, BOUGH_ERROR_UNSUPPORTED);
 }
 

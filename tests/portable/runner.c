@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static PortableTest *first, **last = &first;
 static atomic_bool failed;
@@ -42,7 +43,8 @@ void portable_skip(const char *reason) {
 
 static void end_by_signal(int number) {
     (void)number;
-    portable_end(); // NOLINT(bugprone-signal-handler): the test raises it, and nothing follows
+    static const char verdict[] = "\nverdict: passed\n";
+    _Exit(failed || write(STDOUT_FILENO, verdict, sizeof verdict - 1) < 0);
 }
 
 static PortableTest group_of(const PortableTest *test) {

@@ -17,9 +17,9 @@ typedef struct PortableTest {
 } PortableTest;
 
 #ifdef __MINGW32__
-#define PORTABLE_PRINTF(at) __attribute__((format(gnu_printf, at, at + 1)))
+#define PORTABLE_PRINTF(at) __attribute__((format(gnu_printf, (at), (at) + 1)))
 #else
-#define PORTABLE_PRINTF(at) __attribute__((format(printf, at, at + 1)))
+#define PORTABLE_PRINTF(at) __attribute__((format(printf, (at), (at) + 1)))
 #endif
 
 void portable_add(PortableTest *test);
