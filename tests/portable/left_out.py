@@ -16,6 +16,7 @@ LEFT_OUT: list[tuple[str, str, str]] = [
     ("windows web arm", "extend/hook/assimp_*", "it needs Assimp"),
     ("arm", "nif/search/paths_are_read_in_the_encoding", "the cross C library has no code pages"),
     ("arm", "nif/search/text_is_decoded_unless_*", "the cross C library has no code pages"),
+    ("arm", "gltf/export/names_become_utf8_*", "the cross C library has no code pages"),
     ("arm web", "nif/search/any_encoding_of_*", "the system has no such code page"),
     ("web", "object/parallel_for/visits_each_*", "it needs threads"),
     ("web", "object/parallel_for/really_runs_*", "it needs threads"),

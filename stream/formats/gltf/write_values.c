@@ -77,7 +77,10 @@ json_t *bough_gltf_numbers(const float *numbers, size_t count) {
 }
 
 json_t *bough_gltf_string(const BoughGltfWriter *writer, const char *bytes) {
-    char *text = bough_decode_text(bytes, writer->encoding, NULL);
+    BoughWriteContext *context = writer->context;
+    char *text =
+        bough_decode_text(bytes, writer->encoding, context->failed ? NULL : context->error);
+    context->failed |= !text;
     json_t *string = json_string(text);
     bough_free(text);
     return string;
