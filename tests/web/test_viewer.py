@@ -158,8 +158,7 @@ class Viewer(Case):
         (self.folder / "tris.md2").write_bytes(md2_with_skin(b"models/thing/skin.pcx"))
         self.open(f"?file=/{self.folder.name}/tris.md2", "tris.md2")
         self.assertIn("drop it on this page", "".join(self.tab.complaints()))
-        skin = ["convert", "-size", "4x4", "xc:#ff00ff", self.folder / "skin.pcx"]
-        subprocess.run(skin, check=True)
+        subprocess.run(["convert", "-size", "4x4", "xc:#ff00ff", self.folder / "skin.pcx"], check=True)
         before = self.tab.complaints()
         self.visit(f"web/?file=/{self.folder.name}/tris.md2&again")
         self.wait_for_title("tris.md2")
