@@ -20,7 +20,7 @@ static inline BoughBound bough_drawn_bound(const BoughDraw *draw) {
     BoughBound rest = draw->geometry->data.bound;
     if (!(BOUGH_NODE_FLAGS(&draw->mesh->base) & BOUGH_NODE_DEFORMED))
         return bough_bound_transform(rest, draw->world);
-    BoughBound deformed = bough_deformed_bound(draw->mesh);
+    BoughBound deformed = f4_to_bound(bough_deformed_bound(draw->mesh));
     return bough_mesh_active_skin(draw->mesh)
                ? bough_bound_transform(deformed, draw->world)
                : (BoughBound){bough_affine_point(draw->world, rest.center), deformed.radius};

@@ -19,6 +19,7 @@ enum {
     BOUGH_NODE_WIDE = BOUGH_FLAG_FIRST_FREE << 8,      // it has an index of its children
     BOUGH_NODE_LEFT_OUT = BOUGH_FLAG_FIRST_FREE << 18, // an ancestor is asleep
     BOUGH_NODE_FINISHED = BOUGH_FLAG_FIRST_FREE << 20, // early, and no walk has met it since
+    BOUGH_NODE_SURVEYED = BOUGH_FLAG_FIRST_FREE << 21, // its skins' `home` holds, until a scan
 
     // Set by the type's layout.
     BOUGH_NODE_LISTED = BOUGH_FLAG_FIRST_FREE << 9, // found by bough_listed_nodes

@@ -30,11 +30,3 @@ void bough_geometry_rebuild(BoughGeometry *geometry);
 static inline void bough_geometry_refresh(BoughGeometry *geometry) {
     if (geometry->base.base.flags & BOUGH_GEOMETRY_STALE) bough_geometry_rebuild(geometry);
 }
-
-// joint_bounds.c
-
-// Fills limits->joint_bounds of a refreshed geometry with joints. False if memory runs out.
-bool bough_geometry_bound_joints(BoughGeometry *geometry);
-// The sphere round those bounds, each grown by `reach` and moved by its joint.
-BoughBound bough_enclose_joints(const BoughJointBounds *bounds, size_t count,
-                                const BoughAffine *palette, float reach);

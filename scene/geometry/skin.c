@@ -15,6 +15,7 @@ static bool validate_skin(BoughObject *object, BoughError *error) {
 static void changed(BoughObject *object, const BoughField *field) {
     (void)field;
     ((BoughSkin *)object)->posed = false;
+    ((BoughSkin *)object)->home = NULL;
 }
 
 static void binds_changed(BoughObject *object, const BoughField *field) {
@@ -101,29 +102,72 @@ static bool find_placement(const BoughSkin *skin, BoughAffine *placement) {
     return true;
 }
 
-bool bough_skin_pose(BoughSkin *skin) {
-    if (!size_palette(skin, bough_list_size(&skin->bones))) return false;
+// As row_times. From memory, each number is spread over the lanes as it is loaded.
+static inline Float4 stored_row_times(const float *row, Rows b) {
+    return (f4_all(row[0]) * b.x + f4_all(row[1]) * b.y) +
+           (f4_all(row[2]) * b.z + f4_keep(f4_load(row), (Mask4){0, 0, 0, -1}));
+}
+
+// Once one entry has changed, the rest need not be compared.
+static inline void set_entry(BoughAffine *entry, Rows rows, bool *has_changed) {
+    if (!*has_changed) {
+        Rows old = rows_load(entry);
+        *has_changed =
+            bough_lane_bits(((Mask4)rows.x == (Mask4)old.x) & ((Mask4)rows.y == (Mask4)old.y) &
+                            ((Mask4)rows.z == (Mask4)old.z)) != 15;
+    }
+    rows_store(entry, rows);
+}
+
+// `bone`, `bind` and `placement` may each be NULL.
+__attribute__((noinline)) static bool set_any_entry(BoughAffine *entry, const BoughNode *bone,
+                                                    const BoughAffine *bind,
+                                                    const BoughAffine *placement) {
+    BoughAffine world = bone ? current_world(bone) : bough_affine_identity();
+    Rows rows = rows_load(&world);
+    if (bone && bind) rows = rows_mul(rows, rows_load(bind));
+    if (bone && placement) rows = rows_mul(rows_load(placement), rows);
+    bool has_changed = false;
+    set_entry(entry, rows, &has_changed);
+    return has_changed;
+}
+
+// True if that changes it.
+static inline bool fill_palette(const BoughSkin *skin, const BoughAffine *placement) {
     const BoughAffine *binds = bough_array_data(skin->inverse_binds);
-    BoughAffine placement;
-    bool placed = find_placement(skin, &placement);
+    size_t bind_count = bough_array_rows(skin->inverse_binds);
     void *const *bones = bough_list_items(&skin->bones);
     BoughAffine *palette = skin->palette;
-    Mask4 same = {-1, -1, -1, -1};
-    size_t bind_count = bough_array_rows(skin->inverse_binds);
+    bool has_changed = false;
     for (size_t i = 0, count = skin->palette_count; i < count; i++) {
         const BoughNode *bone = (BoughNode *)bough_weak_target(bones[i]);
-        Rows rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, old = rows_load(&palette[i]);
-        if (bone) {
-            BoughAffine world = current_world(bone);
-            rows = rows_load(&world);
-            if (i < bind_count) rows = rows_mul(rows, rows_load(&binds[i]));
-            if (placed) rows = rows_mul(rows_load(&placement), rows);
+        if (!bone || BOUGH_NODE_FLAGS(bone) & BOUGH_NODE_LEFT_OUT || i >= bind_count) {
+            has_changed |=
+                set_any_entry(&palette[i], bone, i < bind_count ? &binds[i] : NULL, placement);
+            continue;
         }
-        same &= ((Mask4)rows.x == (Mask4)old.x) & ((Mask4)rows.y == (Mask4)old.y) &
-                ((Mask4)rows.z == (Mask4)old.z);
-        rows_store(&palette[i], rows);
+        Rows bind = rows_load(&binds[i]);
+        Rows rows = {stored_row_times(bone->world.rows[0], bind),
+                     stored_row_times(bone->world.rows[1], bind),
+                     stored_row_times(bone->world.rows[2], bind)};
+        if (placement)
+            rows = (Rows){stored_row_times(placement->rows[0], rows),
+                          stored_row_times(placement->rows[1], rows),
+                          stored_row_times(placement->rows[2], rows)};
+        set_entry(&palette[i], rows, &has_changed);
     }
-    skin->version += bough_lane_bits(same) != 15;
+    return has_changed;
+}
+
+BOUGH_WITH_AVX2 static bool fill_with_avx2(const BoughSkin *skin, const BoughAffine *placement) {
+    return fill_palette(skin, placement);
+}
+
+bool bough_skin_pose(BoughSkin *skin) {
+    if (!size_palette(skin, bough_list_size(&skin->bones))) return false;
+    BoughAffine found;
+    const BoughAffine *placement = find_placement(skin, &found) ? &found : NULL;
+    skin->version += (bough_has_avx2() ? fill_with_avx2 : fill_palette)(skin, placement);
     skin->posed = true;
     return true;
 }

@@ -15,6 +15,7 @@ struct BoughSkin {
     size_t palette_count;
     uint64_t version; // goes up when the palette changes
     bool posed;       // in this update
+    const void *home; // a node that it was last found to be wholly under; see BOUGH_NODE_SURVEYED
 };
 
 // Works out the palette from the bones' world transforms. False if memory runs out.

@@ -1,3 +1,4 @@
+#include "../geometry/joint_bounds_internal.h"
 #include "../geometry/skin_internal.h"
 #include "../nodes/mesh_internal.h"
 #include "graph_internal.h"
@@ -15,12 +16,13 @@ static void unpose_skins(void *const *meshes, size_t first, size_t end) {
     }
 }
 
-static bool pose_skins(void *const *meshes, size_t first, size_t end) {
+static bool pose_skins(void *const *meshes, size_t first, size_t end, BoughBoundQueue *queue) {
     bool ok = true;
     for (size_t i = first; i < end; i++) {
         BoughMesh *mesh = meshes[i];
         BoughSkin *skin = mesh->base.geometry ? bough_mesh_cold(mesh)->skin : NULL;
-        if (skin) ok &= (skin->posed || bough_skin_pose(skin)) && bough_mesh_follow_skin(mesh);
+        if (skin)
+            ok &= (skin->posed || bough_skin_pose(skin)) && bough_mesh_follow_skin(mesh, queue);
     }
     return ok;
 }
@@ -83,7 +85,7 @@ static bool depends_only_on(const BoughSkin *skin, const BoughNode *top) {
 }
 
 // False if they must wait for the plain step.
-static bool finish_skins(BoughGraph *graph, const BoughNode *top) {
+static bool finish_skins(BoughGraph *graph, BoughNode *top, BoughBoundQueue *queue) {
     BoughEarlyWork *early = &graph->early;
     const BoughItemList *lists = graph->schedule.lists;
     size_t first = pass_items(&lists[BOUGH_SCHEDULE_SKINNED], &early->next_mesh, top);
@@ -94,11 +96,15 @@ static bool finish_skins(BoughGraph *graph, const BoughNode *top) {
     for (size_t i = first; i < early->next_mesh; i++) {
         BoughSkin *skin = bough_mesh_cold(meshes[i])->skin;
         if (skin == checked) continue;
-        if (!skin || !depends_only_on(skin, top) || !BOUGH_PUSH(early->skins, skin)) return false;
+        bool is_known = skin && skin->home == top && BOUGH_NODE_FLAGS(top) & BOUGH_NODE_SURVEYED;
+        if (!skin || !(is_known || depends_only_on(skin, top)) || !BOUGH_PUSH(early->skins, skin))
+            return false;
+        skin->home = top;
         checked = skin;
     }
+    BOUGH_NODE_FLAGS(top) |= BOUGH_NODE_SURVEYED;
     unpose_skins(meshes, first, early->next_mesh);
-    return pose_skins(meshes, first, early->next_mesh) &&
+    return pose_skins(meshes, first, early->next_mesh, queue) &&
            BOUGH_PUSH(early->branches, (BoughEarlyBranch){top, first, early->next_mesh});
 }
 
@@ -126,8 +132,11 @@ void bough_finish_early(BoughController *const *controllers) {
     BoughNode *tops[BOUGH_EARLY_GROUP];
     size_t count = list_branches(controllers, tops), skinned = 0;
     bough_propagate_each(tops, count);
+    BoughBoundQueue queue;
+    queue.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (finish_skins(graph, tops[i])) tops[skinned++] = tops[i];
+        if (finish_skins(graph, tops[i], &queue)) tops[skinned++] = tops[i];
+    bough_bounds_flush(&queue);
     bough_propagate_each(tops, skinned);
     for (size_t i = 0; i < skinned; i++) BOUGH_NODE_FLAGS(tops[i]) |= BOUGH_NODE_FINISHED;
 }
@@ -148,16 +157,19 @@ bool bough_pose_remaining_skins(BoughGraph *graph) {
     keep_untouched_branches(early, graph->scans);
     const BoughEarlyBranch *done = early->branches.items;
     size_t count = early->branches.count;
+    BoughBoundQueue queue;
+    queue.count = 0;
     bool ok = true;
     for (int is_posing = 0; is_posing < 2; is_posing++)
         for (size_t i = 0; i <= count; i++) {
             size_t first = i ? done[i - 1].end : 0,
                    end = i < count ? done[i].first : list->objects.count;
             if (is_posing)
-                ok &= pose_skins(list->objects.items, first, end);
+                ok &= pose_skins(list->objects.items, first, end, &queue);
             else
                 unpose_skins(list->objects.items, first, end);
         }
+    bough_bounds_flush(&queue);
     early->branches.count = early->skins.count = 0;
     return ok;
 }

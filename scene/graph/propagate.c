@@ -12,7 +12,7 @@
 enum {
     MARKS = BOUGH_NODE_MOVED | BOUGH_NODE_PENDING,
     WALKED = MARKS | BOUGH_NODE_FINISHED, // what a walk clears
-    BATCH = 64,
+    BATCH = BOUGH_WALK_BATCH,
     LEAD = 8,         // parents whose children are fetched ahead
     MOST_LEVELS = 32, // of batches; below them the walk takes a node at a time
     ENOUGH_PARTS = 128
@@ -20,10 +20,8 @@ enum {
 
 static inline Float4 own_bound(const BoughNode *node) {
     if (!node->geometry) return BOUGH_NO_SPHERE;
-    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_DEFORMED) {
-        BoughBound bound = bough_deformed_bound((const BoughMesh *)node);
-        return f4_load(&bound);
-    }
+    if (BOUGH_NODE_FLAGS(node) & BOUGH_NODE_DEFORMED)
+        return bough_deformed_bound((const BoughMesh *)node);
     Float4 model = f4_load(&node->geometry->data.bound);
     return model[3] >= 0 ? rows_bound(rows_load(&node->world), model) : BOUGH_NO_SPHERE;
 }
@@ -129,6 +127,12 @@ typedef struct Batch {
     size_t fetched;    // the nodes whose children have been asked for
 } Batch;
 
+// Constants, for each of which the walk is compiled anew.
+typedef struct Manner {
+    bool by_eights;
+    bool is_warm; // the nodes have just been used, so nothing is fetched ahead
+} Manner;
+
 static inline void fetch_ahead(Batch *parents) {
     while (parents->fetched < parents->count && parents->fetched <= parents->next + LEAD) {
         const BoughNode *node = parents->nodes[parents->fetched++];
@@ -147,19 +151,24 @@ static inline bool take_all_marked(const BoughNode *node, Batch *batch) {
     BoughPlaces children = bough_list_places(&node->children);
     size_t count = batch->count;
     if (children.end >= BOUGH_WIDE || children.end > BATCH - count) return false;
-    for (void *const *at = children.items, *const *end = at + children.end; at < end; at++) {
-        BoughNode *child = batch->nodes[count] = *at;
-        if (flags & BOUGH_NODE_MOVED) BOUGH_NODE_FLAGS(child) |= MARKS;
-        count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
-    }
+    if (flags & BOUGH_NODE_MOVED)
+        for (size_t i = 0; i < children.end; i++) {
+            BoughNode *child = batch->nodes[count++] = children.items[i];
+            BOUGH_NODE_FLAGS(child) |= MARKS;
+        }
+    else
+        for (size_t i = 0; i < children.end; i++) {
+            BoughNode *child = batch->nodes[count] = children.items[i];
+            count += (BOUGH_NODE_FLAGS(child) & BOUGH_NODE_PENDING) != 0;
+        }
     batch->count = count;
     return true;
 }
 
-static inline void gather_children(Batch *parents, Batch *batch) {
+static inline void gather_children(Batch *parents, Batch *batch, Manner manner) {
     batch->count = batch->next = batch->from = batch->fetched = 0;
     while (parents->next < parents->count) {
-        fetch_ahead(parents);
+        if (!manner.is_warm) fetch_ahead(parents);
         BoughNode *node = parents->nodes[parents->next];
         if (parents->from || !take_all_marked(node, batch)) {
             if (batch->count > BATCH - 8) return; // it is full enough
@@ -173,33 +182,38 @@ static inline void gather_children(Batch *parents, Batch *batch) {
 }
 
 // Places the nodes, finishes the leaves, and keeps the rest.
-static inline void place_batch(Batch *batch, bool by_eights) {
-    __attribute__((unused)) BoughNode *together[BATCH + 8]; // only x86 goes by eights
-    size_t count = 0, kept = 0;
-    by_eights = by_eights && batch->count > 2;
-    for (size_t i = 0; i < batch->count; i++) {
+static inline void place_batch(Batch *batch, Manner manner) {
+    BoughNode *together[BATCH], *unbounded[BATCH];
+    size_t bounded = 0, others = 0, kept = 0;
+    bool by_eights = manner.by_eights && batch->count > 2;
+    for (size_t i = 0, count = batch->count; i < count; i++) {
         BoughNode *node = batch->nodes[i];
         uint32_t flags = BOUGH_NODE_FLAGS(node);
-        if (flags & BOUGH_NODE_MOVED)
+        if (!manner.is_warm && flags & BOUGH_NODE_MOVED)
             bough_fetch(&node->world, sizeof *node - offsetof(BoughNode, world));
         bool simple =
             by_eights && (flags & (BOUGH_NODE_MOVED | BOUGH_NODE_HAS_MATRIX)) == BOUGH_NODE_MOVED;
-        if (simple)
-            together[count++] = node;
-        else
-            place(node);
+        if (!simple) place(node);
         if (node->children.word || flags & (BOUGH_NODE_HAS_METHODS | BOUGH_NODE_DEFORMED)) {
-            bough_fetch(node->children.word, 64);
+            if (!manner.is_warm) bough_fetch(node->children.word, 64);
+            if (simple) unbounded[others++] = node;
             batch->nodes[kept++] = node;
+            continue;
+        }
+        BOUGH_NODE_FLAGS(node) = flags & ~(uint32_t)WALKED;
+        if (!simple) {
+            f4_store(&node->bound, own_bound(node));
+        } else if (flags & BOUGH_NODE_MESH) {
+            together[bounded++] = node;
         } else {
-            if (!simple) f4_store(&node->bound, own_bound(node));
-            BOUGH_NODE_FLAGS(node) = flags & ~(uint32_t)WALKED;
+            f4_store(&node->bound, BOUGH_NO_SPHERE);
+            unbounded[others++] = node;
         }
     }
     batch->count = kept;
 #ifdef __x86_64__
-    for (; count % 8; count++) together[count] = together[0];
-    for (size_t i = 0; i < count; i += 8) bough_place_eight(together + i);
+    for (size_t i = 0; bounded && i < others; i++) together[bounded + i] = unbounded[i];
+    if (by_eights) bough_place_by_eights(bounded ? together : unbounded, bounded + others, bounded);
 #endif
 }
 
@@ -242,7 +256,7 @@ static inline void finish_batch(const Batch *batch, bool by_eights) {
 }
 
 // For placed nodes, a batch at most. Returns how many it met below.
-static inline size_t walk(BoughNode *const *tops, size_t count, bool by_eights) {
+static inline size_t walk(BoughNode *const *tops, size_t count, Manner manner) {
     Batch levels[MOST_LEVELS], *batch = levels;
     for (size_t i = 0; i < count; i++) batch->nodes[i] = tops[i];
     batch->count = count;
@@ -252,31 +266,28 @@ static inline size_t walk(BoughNode *const *tops, size_t count, bool by_eights) 
             for (size_t i = 0; i < batch->count; i++) met += walk_singly(batch->nodes[i]);
             batch--;
         }
-        gather_children(batch, batch + 1);
+        gather_children(batch, batch + 1, manner);
         if (batch[1].count) {
             met += (++batch)->count;
-            place_batch(batch, by_eights);
+            place_batch(batch, manner);
             continue;
         }
-        finish_batch(batch, by_eights);
+        finish_batch(batch, manner.by_eights);
         if (batch == levels) return met;
         batch--;
     }
 }
 
-#ifdef __x86_64__
-// The same arithmetic, and so the same bits, in fewer instructions.
-__attribute__((target("avx2"), flatten)) static size_t walk_with_avx2(BoughNode *const *tops,
-                                                                      size_t count) {
-    return walk(tops, count, true);
+BOUGH_WITH_AVX2 static size_t walk_with_avx2(BoughNode *const *tops, size_t count) {
+    return walk(tops, count, (Manner){.by_eights = true});
 }
-#endif
+
+BOUGH_WITH_AVX2 static size_t walk_warm_with_avx2(BoughNode *const *tops, size_t count) {
+    return walk(tops, count, (Manner){.by_eights = true, .is_warm = true});
+}
 
 static size_t finish_branches(BoughNode *const *tops, size_t count) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return walk_with_avx2(tops, count);
-#endif
-    return walk(tops, count, false);
+    return bough_has_avx2() ? walk_with_avx2(tops, count) : walk(tops, count, (Manner){0});
 }
 
 // The marked nodes near the top, breadth first. Those before `first` have been opened, and the
@@ -323,5 +334,5 @@ void bough_propagate_each(BoughNode *const *tops, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (BOUGH_NODE_FLAGS(tops[i]) & BOUGH_NODE_PENDING) place(marked[kept++] = tops[i]);
-    if (kept) finish_branches(marked, kept);
+    if (kept) (bough_has_avx2() ? walk_warm_with_avx2 : finish_branches)(marked, kept);
 }

@@ -5,29 +5,12 @@
 
 #ifdef __x86_64__
 #include "../geometry.h"
+#include "../math/avx2_internal.h"
 #include "enclose_internal.h"
-
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2"), always_inline)) static inline
-
-typedef __m256 Lanes;
-
-// The same four floats of each node, such as one row of its matrix.
-typedef struct Quad {
-    Lanes x, y, z, w;
-} Quad;
 
 typedef struct Matrix {
     Quad x, y, z;
 } Matrix;
-
-AVX2 Quad transposed(Quad q) {
-    Lanes low01 = _mm256_unpacklo_ps(q.x, q.y), high01 = _mm256_unpackhi_ps(q.x, q.y);
-    Lanes low23 = _mm256_unpacklo_ps(q.z, q.w), high23 = _mm256_unpackhi_ps(q.z, q.w);
-    return (Quad){_mm256_shuffle_ps(low01, low23, 0x44), _mm256_shuffle_ps(low01, low23, 0xEE),
-                  _mm256_shuffle_ps(high01, high23, 0x44), _mm256_shuffle_ps(high01, high23, 0xEE)};
-}
 
 AVX2 Lanes load_pair(const char *const from[8], size_t i, size_t offset) {
     return _mm256_set_m128(f4_load(from[i + 4] + offset), f4_load(from[i] + offset));
@@ -49,10 +32,6 @@ AVX2 void scatter(BoughNode *const nodes[8], size_t offset, Quad q) {
     store_pair(nodes, 1, offset, q.y);
     store_pair(nodes, 2, offset, q.z);
     store_pair(nodes, 3, offset, q.w);
-}
-
-AVX2 Lanes size_of(Lanes v) {
-    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), v);
 }
 
 AVX2 Lanes zero_below(Lanes v, Lanes least) {
@@ -108,34 +87,49 @@ AVX2 Quad transform_bound(const Matrix *m, Quad bound) {
                   _mm256_blendv_ps(_mm256_set1_ps(-1), radius, filled)};
 }
 
-__attribute__((target("avx2"))) void bough_place_eight(BoughNode *const nodes[8]) {
+AVX2 Matrix local_of(BoughNode *const nodes[8]) {
+    const char *const *own = (const char *const *)nodes;
+    return compose(gather(own, offsetof(BoughNode, translation)),
+                   gather(own, offsetof(BoughNode, rotation)),
+                   gather(own, offsetof(BoughNode, scale)));
+}
+
+AVX2 Matrix place(BoughNode *const nodes[8], const Matrix *local) {
     enum {
         WORLD = offsetof(BoughNode, world),
         ROW = sizeof(Float4)
     };
-    static const BoughBound empty = {{0, 0, 0}, -1};
-    const char *own[8], *parents[8], *models[8];
-    bool has_geometry = false;
+    const char *parents[8];
 #pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++) {
-        own[i] = (const char *)nodes[i];
-        parents[i] = (const char *)nodes[i]->parent;
-        models[i] = (const char *)(nodes[i]->geometry ? &nodes[i]->geometry->data.bound : &empty);
-        has_geometry |= nodes[i]->geometry != NULL;
-    }
-    Matrix local = compose(gather(own, offsetof(BoughNode, translation)),
-                           gather(own, offsetof(BoughNode, rotation)),
-                           gather(own, offsetof(BoughNode, scale)));
-    Matrix world = {times(gather(parents, WORLD), &local),
-                    times(gather(parents, WORLD + ROW), &local),
-                    times(gather(parents, WORLD + 2 * ROW), &local)};
+    for (size_t i = 0; i < 8; i++) parents[i] = (const char *)nodes[i]->parent;
+    Matrix world = {times(gather(parents, WORLD), local),
+                    times(gather(parents, WORLD + ROW), local),
+                    times(gather(parents, WORLD + 2 * ROW), local)};
     scatter(nodes, WORLD, world.x);
     scatter(nodes, WORLD + ROW, world.y);
     scatter(nodes, WORLD + 2 * ROW, world.z);
-    if (has_geometry)
-        scatter(nodes, offsetof(BoughNode, bound), transform_bound(&world, gather(models, 0)));
-    else
-        for (size_t i = 0; i < 8; i++) nodes[i]->bound = empty;
+    return world;
+}
+
+AVX2 void bound(BoughNode *const nodes[8], const Matrix *world) {
+    static const BoughBound empty = {{0, 0, 0}, -1};
+    const char *models[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++)
+        models[i] = (const char *)(nodes[i]->geometry ? &nodes[i]->geometry->data.bound : &empty);
+    scatter(nodes, offsetof(BoughNode, bound), transform_bound(world, gather(models, 0)));
+}
+
+// Each step is a long chain, so it is taken for all before the next, and the chains overlap.
+BOUGH_WITH_AVX2 void bough_place_by_eights(BoughNode **nodes, size_t count, size_t bounded) {
+    Matrix matrices[BOUGH_WALK_BATCH / 8];
+    for (; count % 8; count++) nodes[count] = nodes[0];
+    for (size_t i = 0; i < count; i += 8) matrices[i / 8] = local_of(nodes + i);
+    for (size_t i = 0; i < count; i += 8) {
+        Matrix world = place(nodes + i, &matrices[i / 8]);
+        if (i < bounded) matrices[i / 8] = world;
+    }
+    for (size_t i = 0; i < bounded; i += 8) bound(nodes + i, &matrices[i / 8]);
 }
 
 AVX2 Float4 bound_of(void *const *nodes, size_t index, size_t count) {
@@ -174,7 +168,7 @@ AVX2 bool enclose(void *const *nodes, size_t count, Float4 *bound) {
     return true;
 }
 
-__attribute__((target("avx2"))) bool bough_enclose_eight(BoughNode *node, BoughPlaces children) {
+BOUGH_WITH_AVX2 bool bough_enclose_eight(BoughNode *node, BoughPlaces children) {
     Float4 bound = BOUGH_NO_SPHERE;
     if (!(children.end == 8 ? enclose(children.items, 8, &bound)
                             : enclose(children.items, children.end, &bound)))

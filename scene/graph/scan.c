@@ -158,7 +158,7 @@ static void fall_asleep_or_wake(Scan *scan, BoughNode *node) {
 
 static bool visit(Scan *scan, BoughNode *node) {
     if (!(BOUGH_NODE_FLAGS(node) & BOUGH_NODE_NEW)) bough_wide_index(node);
-    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)BOUGH_NODE_NEW;
+    BOUGH_NODE_FLAGS(node) &= ~(uint32_t)(BOUGH_NODE_NEW | BOUGH_NODE_SURVEYED);
     BOUGH_NODE_FLAGS(node) |= BOUGH_NODE_ON_PATH;
     if (node->appearance && node->appearance->animated) {
         mark_scheduled(node);

@@ -24,6 +24,16 @@ typedef int32_t Mask4 __attribute__((vector_size(16)));
 #define BOUGH_QUAT_NOISE 0x1p-63F
 #define BOUGH_EMPTY_BOUND ((BoughBound){{0, 0, 0}, -1})
 
+// Compiles a function, with all that it calls, for the x86 processors of which bough_has_avx2 is
+// true. The arithmetic, and so the bits, are the same, in fewer instructions.
+#ifdef __x86_64__
+#define BOUGH_WITH_AVX2 __attribute__((target("avx2"), flatten))
+#define bough_has_avx2() __builtin_cpu_supports("avx2")
+#else
+#define BOUGH_WITH_AVX2
+#define bough_has_avx2() false
+#endif
+
 static inline Float4 f4_load(const void *from) {
     Float4 v;
     memcpy(&v, from, sizeof v);
@@ -32,6 +42,14 @@ static inline Float4 f4_load(const void *from) {
 
 static inline void f4_store(void *to, Float4 v) {
     memcpy(to, &v, sizeof v);
+}
+
+static inline Float4 f4_of_bound(BoughBound bound) {
+    return (Float4){bound.center.x, bound.center.y, bound.center.z, bound.radius};
+}
+
+static inline BoughBound f4_to_bound(Float4 v) {
+    return (BoughBound){{v[0], v[1], v[2]}, v[3]};
 }
 
 static inline Float4 f4_all(float x) {

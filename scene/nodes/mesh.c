@@ -1,7 +1,7 @@
 #include "mesh_internal.h"
 
 #include "../../object/links_internal.h"
-#include "../geometry/geometry_internal.h"
+#include "../geometry/joint_bounds_internal.h"
 #include "../geometry/skin_internal.h"
 
 #include <math.h>
@@ -58,24 +58,29 @@ bool bough_mesh_set_geometry(BoughMesh *mesh, BoughGeometry *geometry, BoughErro
     return bough_store_link(mesh, &BoughMesh_type.fields[0], geometry, error);
 }
 
+// bough_geometry_data, without the call.
+static inline const BoughGeometryData *data_of(const BoughMesh *mesh) {
+    bough_geometry_refresh(mesh->base.geometry);
+    return &mesh->base.geometry->data;
+}
+
 BoughSkin *bough_mesh_active_skin(const BoughMesh *mesh) {
     BoughSkin *skin = bough_mesh_cold(mesh)->skin;
     if (!skin || !mesh->base.geometry) return NULL;
-    const BoughGeometryData *data = bough_geometry_data(mesh->base.geometry);
+    const BoughGeometryData *data = data_of(mesh);
     return data->joint_count && data->joint_count <= skin->palette_count ? skin : NULL;
 }
 
 const float *bough_mesh_morph_weights(const BoughMesh *mesh, size_t *count) {
     const BoughArray *weights = bough_mesh_cold(mesh)->morph_weights;
-    *count =
-        weights && mesh->base.geometry ? bough_geometry_data(mesh->base.geometry)->morph_count : 0;
+    *count = weights && mesh->base.geometry ? data_of(mesh)->morph_count : 0;
     if (*count > bough_array_length(weights)) *count = bough_array_length(weights);
     return bough_array_data(weights);
 }
 
 BoughPoseStamp bough_mesh_stamp(const BoughMesh *mesh) {
     const BoughMeshCold *cold = bough_mesh_cold(mesh);
-    return (BoughPoseStamp){cold->version, bough_geometry_data(mesh->base.geometry)->version,
+    return (BoughPoseStamp){cold->version, data_of(mesh)->version,
                             cold->skin ? cold->skin->version : 0};
 }
 
@@ -94,34 +99,20 @@ static BoughBound grown(BoughBound bound, float reach) {
     return bound;
 }
 
-__attribute__((flatten)) BoughBound bough_deformed_bound(const BoughMesh *mesh) {
-    if (bough_mesh_active_skin(mesh)) return bough_mesh_cold(mesh)->skinned_bound;
-    BoughBound model = grown(bough_geometry_data(mesh->base.geometry)->bound, morph_reach(mesh));
-    return bough_bound_transform(model, &mesh->base.world);
+__attribute__((flatten)) Float4 bough_deformed_bound(const BoughMesh *mesh) {
+    if (bough_mesh_active_skin(mesh)) return f4_load(&bough_mesh_cold(mesh)->skinned_bound);
+    BoughBound model = grown(data_of(mesh)->bound, morph_reach(mesh));
+    return f4_of_bound(bough_bound_transform(model, &mesh->base.world));
 }
 
-// A vertex is a weighted sum of points, one in the moved bound of each of its joints. With weights
-// that add up to 1 and none negative it lies in any sphere round those; other weights can take it
-// further by a known amount.
-static BoughBound skinned_bound(const BoughMesh *mesh, const BoughSkin *skin) {
-    const BoughDeformLimits *limits = mesh->base.geometry->limits;
-    BoughBound bound = bough_enclose_joints(limits->joint_bounds, limits->joint_bound_count,
-                                            skin->palette, morph_reach(mesh));
-    BoughVec3 at = bound.center;
-    double distance = sqrt((double)at.x * at.x + (double)at.y * at.y + (double)at.z * at.z);
-    if (bound.radius >= 0)
-        bound.radius = bound.radius * limits->largest_weight_sum +
-                       (float)distance * limits->largest_weight_excess;
-    return bound;
-}
-
-__attribute__((flatten)) bool bough_mesh_follow_skin(BoughMesh *mesh) {
+__attribute__((flatten)) bool bough_mesh_follow_skin(BoughMesh *mesh, BoughBoundQueue *queue) {
     BoughMeshCold *cold = bough_cold_if_made(mesh);
     BoughPoseStamp stamp = bough_mesh_stamp(mesh);
     if (!cold || memcmp(&stamp, &cold->bound_stamp, sizeof stamp) == 0) return true;
     const BoughSkin *skin = bough_mesh_active_skin(mesh);
-    if (skin && !bough_geometry_bound_joints(mesh->base.geometry)) return false;
-    if (skin) cold->skinned_bound = skinned_bound(mesh, skin);
+    if (skin && !bough_bound_later(queue, mesh->base.geometry, skin->palette, morph_reach(mesh),
+                                   &cold->skinned_bound))
+        return false;
     cold->bound_stamp = stamp;
     bough_node_mark_path(&mesh->base, BOUGH_NODE_PENDING);
     return true;

@@ -26,6 +26,10 @@ static inline const BoughMeshCold *bough_mesh_cold(const void *mesh) {
 // For a mesh that has a geometry and a cold part.
 BoughPoseStamp bough_mesh_stamp(const BoughMesh *mesh);
 // The world bound of a mesh with BOUGH_NODE_DEFORMED.
-BoughBound bough_deformed_bound(const BoughMesh *mesh);
-// Bounds a mesh whose skin has just been posed, and marks it if need be. False without memory.
-bool bough_mesh_follow_skin(BoughMesh *mesh);
+Float4 bough_deformed_bound(const BoughMesh *mesh);
+
+struct BoughBoundQueue;
+
+// Queues the bound of a mesh whose skin has just been posed, and marks the mesh, if need be. False
+// without memory.
+bool bough_mesh_follow_skin(BoughMesh *mesh, struct BoughBoundQueue *queue);
