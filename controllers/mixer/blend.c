@@ -3,6 +3,7 @@
 
 #include "../../object/clone.h"
 #include "../keyframe_internal.h"
+#include "slerp_internal.h"
 
 // Each is laid out as the pose.
 typedef struct Buffers {
@@ -275,16 +276,25 @@ static void add_dense(const Pass *pass) {
     }
 }
 
+static float weight_of(const BoughLayer *layer, const BoughClipPlan *plan, double now) {
+    if (!plan || !plan->track_count || !layer->clip->base.timing.active) return 0;
+    return bough_layer_weight_within(layer, now, plan->start, plan->end);
+}
+
+static void sample_layer(Pass *pass, double now) {
+    const BoughClipPlan *plan = pass->bound->plan;
+    BoughTiming timing = bough_layer_timing(pass->layer);
+    pass->time =
+        bough_control_time(&timing, plan->start, plan->end, bough_layer_input(pass->layer, now));
+    bough_plan_sample(plan, pass->time, pass->places, pass->values);
+}
+
 static void blend_layer(Pass *pass, double now) {
     const BoughLayer *layer = pass->layer;
-    const BoughClipPlan *plan = pass->bound->plan;
-    if (!plan || !plan->track_count || !layer->clip->base.timing.active) return;
-    pass->weight = bough_layer_weight_within(layer, now, plan->start, plan->end);
+    pass->weight = weight_of(layer, pass->bound->plan, now);
     pass->has_mask = bough_list_size(&layer->mask);
     if (!(pass->weight > 0) || (pass->has_mask && !begin_mask(pass))) return;
-    BoughTiming timing = bough_layer_timing(layer);
-    pass->time = bough_control_time(&timing, plan->start, plan->end, bough_layer_input(layer, now));
-    bough_plan_sample(plan, pass->time, pass->places, pass->values);
+    sample_layer(pass, now);
     bool mixes = layer->mode == BOUGH_LAYER_MIX;
     if (layer->mode == BOUGH_LAYER_ADD)
         add_dense(pass);
@@ -386,11 +396,45 @@ static void write_channels(const Pass *pass, BoughUndo *undo) {
     }
 }
 
+// Mostly one clip plays alone, and there is nothing to blend. It is then left in `pass`.
+static bool find_lone_layer(Pass *pass, double now) {
+    if (pass->tables->tracks.count) return false;
+    for (size_t i = 0; i < pass->tables->layer_count; i++) {
+        const BoughLayer *layer = bough_list_items(&pass->mixer->layers)[i];
+        float weight = weight_of(layer, pass->tables->layers[i].plan, now);
+        if (!(weight > 0)) continue;
+        if (pass->layer || weight < 1 || layer->mode == BOUGH_LAYER_ADD ||
+            bough_list_size(&layer->mask))
+            return false;
+        pass->layer = layer;
+        pass->bound = &pass->tables->layers[i];
+    }
+    return pass->layer;
+}
+
+// For each joint, the target of the layer's plan that drives it. False if one has two.
+static bool find_sources(const Pass *pass, uint32_t *sources) {
+    memset(sources, 0xFF, pass->tables->joint_width / BOUGH_JOINT_WIDTH * sizeof *sources);
+    const uint32_t *joints = pass->bound->joints;
+    for (size_t i = 0, count = pass->bound->plan->target_count; i < count; i++) {
+        if (joints[i] == BOUGH_NO_JOINT) continue;
+        if (sources[joints[i]] != BOUGH_NO_JOINT) return false;
+        sources[joints[i]] = (uint32_t)i;
+    }
+    return true;
+}
+
 void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time) {
     BoughUndo *undo;
     if (!bough_mixer_prepare(mixer, scratch, &undo)) return;
     Pass pass = {mixer, mixer->tables, .scratch = scratch};
     if (!lay_out(&pass)) return;
+    uint32_t *sources = (uint32_t *)pass.buffers.mixed;
+    if (find_lone_layer(&pass, time) && find_sources(&pass, sources)) {
+        sample_layer(&pass, time);
+        bough_mixer_put_joints(mixer, pass.bound->plan, sources, pass.values);
+        return;
+    }
     read_rest(&pass);
     size_t size = pass.tables->width * sizeof(float);
     memcpy(pass.buffers.pose, pass.buffers.rest, size);

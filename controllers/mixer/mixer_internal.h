@@ -110,6 +110,9 @@ void bough_forget_checked_plans(BoughMixScratch *scratch);
 bool bough_mixer_prepare(BoughMixer *mixer, BoughMixScratch *scratch, BoughUndo **rows);
 // Writes the pose to the joints, and notes it and what it replaces.
 void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose);
+// The same for a pose of one plan. Each joint takes the parts of the target that `sources` names.
+void bough_mixer_put_joints(BoughMixer *mixer, const BoughClipPlan *plan, const uint32_t *sources,
+                            const Float4 *pose);
 // Takes the pose back at the start of a frame.
 void bough_mixer_restore(BoughMixer *mixer);
 // Takes it back between updates. What another controller has built on waits for the next.

@@ -85,24 +85,3 @@ typedef struct BoughKeyPlace {
 // Gives the plan's pose at this control time of the clip. `places` is room for one for
 // each timeline.
 void bough_plan_sample(const BoughClipPlan *plan, double time, BoughKeyPlace *places, Float4 *out);
-
-// Rotations that wait to be turned towards others, four at a time.
-typedef struct BoughSlerpQueue {
-    Float4 from[4], to[4];
-    float shares[4];
-    Float4 *results[4];
-    size_t count;
-} BoughSlerpQueue;
-
-// Works out those that are waiting, each to the bit as bough_quat_slerp of the normalised two.
-void bough_slerp_flush(BoughSlerpQueue *queue);
-
-static inline void bough_slerp_later(BoughSlerpQueue *queue, Float4 from, Float4 to, float share,
-                                     Float4 *result) {
-    size_t lane = queue->count++;
-    queue->from[lane] = from;
-    queue->to[lane] = to;
-    queue->shares[lane] = share;
-    queue->results[lane] = result;
-    if (queue->count == 4) bough_slerp_flush(queue);
-}

@@ -35,8 +35,8 @@ static inline bool are_same(const float *a, const float *b) {
     return bough_lane_bits(same) == 15;
 }
 
-void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose) {
-    void *const *joints = bough_list_items(&mixer->undo_joints);
+// NULL if there are no joints, or memory runs out.
+static JointRow *rows_to_write(BoughMixer *mixer) {
     size_t count = bough_list_size(&mixer->undo_joints);
     if (bough_array_rows(mixer->undo_pose) != count || bough_array_is_shared(mixer->undo_pose)) {
         bough_array_release(mixer->undo_pose);
@@ -44,15 +44,45 @@ void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float
             count ? bough_array_new(BOUGH_ELEMENT_FLOAT, count, (size_t)2 * JOINT_NUMBERS, NULL)
                   : NULL;
     }
-    if (!mixer->undo_pose) return;
-    JointRow *rows = bough_array_to_write(mixer->undo_pose);
+    return mixer->undo_pose ? bough_array_to_write(mixer->undo_pose) : NULL;
+}
+
+static inline void write_joint(BoughNode *node, JointRow *row, const Float4 *parts) {
+    store_parts(row->left, parts);
+    store_parts(bough_joint_member(node, BOUGH_JOINT_TRANSLATION), parts);
+    bough_node_mark_moved(node);
+}
+
+void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose) {
+    void *const *joints = bough_list_items(&mixer->undo_joints);
+    JointRow *rows = rows_to_write(mixer);
+    size_t count = rows ? bough_list_size(&mixer->undo_joints) : 0;
     for (size_t i = 0; i < count; i++, rest += BOUGH_JOINT_PARTS, pose += BOUGH_JOINT_PARTS) {
-        BoughNode *node = (BoughNode *)((const BoughWeak *)joints[i])->object;
-        const Float4 parts[] = {pose[0], pose[1], pose[2]};
         store_parts(rows[i].found, rest);
-        store_parts(rows[i].left, parts);
-        store_parts(bough_joint_member(node, BOUGH_JOINT_TRANSLATION), parts);
-        bough_node_mark_moved(node);
+        write_joint((BoughNode *)((const BoughWeak *)joints[i])->object, &rows[i],
+                    (Float4[]){pose[0], pose[1], pose[2]});
+    }
+}
+
+void bough_mixer_put_joints(BoughMixer *mixer, const BoughClipPlan *plan, const uint32_t *sources,
+                            const Float4 *pose) {
+    void *const *joints = bough_list_items(&mixer->undo_joints);
+    const BoughPlanTarget *targets = plan->targets;
+    JointRow *rows = rows_to_write(mixer);
+    size_t count = rows ? bough_list_size(&mixer->undo_joints) : 0;
+    for (size_t i = 0; i < count; i++) {
+        BoughNode *node = (BoughNode *)((const BoughWeak *)joints[i])->object;
+        Float4 parts[BOUGH_JOINT_PARTS];
+#pragma GCC unroll 3
+        for (BoughJointPart part = 0; part < BOUGH_JOINT_PARTS; part++)
+            parts[part] = f4_load(bough_joint_member(node, part));
+        store_parts(rows[i].found, parts);
+        size_t source = sources[i];
+        unsigned driven = source == BOUGH_NO_JOINT ? 0 : targets[source].parts;
+#pragma GCC unroll 3
+        for (size_t part = 0; part < BOUGH_JOINT_PARTS; part++)
+            if (driven >> part & 1) parts[part] = pose[source * BOUGH_JOINT_PARTS + part];
+        write_joint(node, &rows[i], parts);
     }
 }
 
