@@ -59,7 +59,8 @@ BOUGH_DEFINE_TYPE(
     .help = "Drives a rotation through separate keys for each axis",
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .span = span,
-                                               .drives = bough_drives_rotation},
+                                               .drives = bough_drives_rotation,
+                                               .traits = BOUGH_MINDS_ONLY_TARGET},
     BOUGH_FIELDS(AXIS_FIELD(x), AXIS_FIELD(y), AXIS_FIELD(z),
                  BOUGH_CHOICE_FIELD(BoughEulerController, order, orders,
                                     .help = "The axes, in the order they are applied")));

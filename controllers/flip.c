@@ -45,7 +45,10 @@ static bool validate(BoughObject *object, BoughError *error) {
 BOUGH_DEFINE_TYPE(
     BoughFlipController, BoughController, .help = "Shows one texture after another",
     .validate = validate,
-    .methods = &(const BoughControllerMethods){.apply = apply, .span = span, .drives = drives},
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .span = span,
+                                               .drives = drives,
+                                               .traits = BOUGH_MINDS_ONLY_TARGET},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughFlipController, textures, LIST, BoughTexture, .help = "In order"),
         BOUGH_FIELD(BoughFlipController, interval, .initial = {0.1}, .help = "Seconds for each"),

@@ -225,7 +225,8 @@ BOUGH_DEFINE_TYPE(
                                                .span = span,
                                                .drives = drives,
                                                .run_batch = run_batch,
-                                               .works_alone = works_alone},
+                                               .works_alone = works_alone,
+                                               .traits = BOUGH_MINDS_ONLY_TARGET},
     BOUGH_FIELDS(
         BOUGH_FIELD(Keys, field, .changed = field_changed,
                     .help = "Of the target: `translation`, or one number as in `diffuse.a`"),

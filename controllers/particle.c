@@ -7,6 +7,7 @@
 #include "../object/layout_internal.h"
 #include "../object/links_internal.h"
 #include "../object/names_internal.h"
+#include "../scene/controller_internal.h"
 #include "../scene/mesh.h"
 #include "../scene/particles.h"
 #include "common_internal.h"
@@ -293,7 +294,8 @@ BOUGH_DEFINE_TYPE(
     .layout = &(const BoughTypeLayout){.overwrites = overwrites},
     .methods = &(const BoughControllerMethods){.apply = apply,
                                                .restore = restore,
-                                               .drives = bough_drives_nothing},
+                                               .drives = bough_drives_nothing,
+                                               .traits = BOUGH_MINDS_ONLY_TARGET},
     BOUGH_FIELDS(
         EMITTER_FIELD(rate, .initial = {20}, .help = "Births a second"),
         EMITTER_FIELD(burst, .help = "Born at once at emit_start, or at 0 if that is unset"),

@@ -4,6 +4,7 @@
 
 #include "../object/elementary_internal.h"
 #include "../object/memory.h"
+#include "../scene/controller_internal.h"
 #include "common_internal.h"
 
 #include <math.h>
@@ -189,7 +190,10 @@ static uint64_t demand(const BoughObject *object) {
 BOUGH_DEFINE_TYPE(
     BoughPathController, BoughController, .help = "Moves a node along a path at a constant speed",
     .validate = bough_validate_node_target, .demand = demand, .finalize = drop_table,
-    .methods = &(const BoughControllerMethods){.apply = apply, .span = span, .drives = drives},
+    .methods = &(const BoughControllerMethods){.apply = apply,
+                                               .span = span,
+                                               .drives = drives,
+                                               .traits = BOUGH_MINDS_ONLY_TARGET},
     BOUGH_FIELDS(
         BOUGH_ARRAY_FIELD(BoughPathController, points, FLOAT, 3, .changed = shape_changed,
                           .help = "At least two, in the parent's space"),

@@ -1,3 +1,4 @@
+#include "../scene/controller_internal.h"
 #include "common_internal.h"
 #include "modifier_internal.h"
 
@@ -15,7 +16,8 @@ BOUGH_DEFINE_TYPE(BoughSpinController, BoughModifier,
                   .validate = bough_validate_node_target,
                   .methods = &(const BoughControllerMethods){.apply = apply,
                                                              .restore = bough_restore_rotation,
-                                                             .drives = bough_drives_rotation},
+                                                             .drives = bough_drives_rotation,
+                                                             .traits = BOUGH_MINDS_ONLY_TARGET},
                   BOUGH_FIELDS(BOUGH_FIELD(BoughSpinController, axis, .initial = {0, 1, 0},
                                            .help = "In the node's own space"),
                                BOUGH_FIELD(BoughSpinController, rate, .initial = {1},

@@ -83,7 +83,10 @@ typedef struct BoughControllerMethods {
     // time once every controller under `top` has been restored, and before any runs. It may run
     // those for other times, if it restores them again.
     void (*look_back)(BoughController *self, BoughNode *top, double time);
-    void *reserved[3];
+
+    // The rest is the library's.
+    const struct BoughControllerTraits *traits;
+    void *reserved[2];
 } BoughControllerMethods;
 
 // Attaches `controller` to a controllable `object`, after those it has. A controller has one owner.

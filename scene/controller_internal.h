@@ -36,6 +36,20 @@ static inline const BoughList *bough_controllers_of(const void *object) {
     return &((const BoughControllableCold *)bough_cold(object))->controllers;
 }
 
+// What the library knows of its own controllers. A type with methods of its own inherits none.
+typedef struct BoughControllerTraits {
+    bool minds_only_target; // it reads and changes no other node
+    // Called for the first batch of the clips stage, just before it is restored, if nothing will
+    // look at a node with BOUGH_NODE_CLAIMED until its `run_batch`.
+    void (*may_put_off)(BoughController *const *controllers, size_t count);
+} BoughControllerTraits;
+
+#define BOUGH_MINDS_ONLY_TARGET (&(const BoughControllerTraits){.minds_only_target = true})
+
+static inline bool bough_minds_only_target(const BoughControllerMethods *methods) {
+    return methods->traits && methods->traits->minds_only_target;
+}
+
 // Whether a resource's field links to things that can have controllers of their own, as a program's
 // uniforms can.
 bool bough_holds_parts(const BoughField *field);

@@ -20,6 +20,7 @@ enum {
     BOUGH_NODE_LEFT_OUT = BOUGH_FLAG_FIRST_FREE << 18, // an ancestor is asleep
     BOUGH_NODE_FINISHED = BOUGH_FLAG_FIRST_FREE << 20, // early, and no walk has met it since
     BOUGH_NODE_SURVEYED = BOUGH_FLAG_FIRST_FREE << 21, // its skins' `home` holds, until a scan
+    BOUGH_NODE_CLAIMED = BOUGH_FLAG_FIRST_FREE << 22,  // by a mixer, as one of its joints
 
     // Set by the type's layout.
     BOUGH_NODE_LISTED = BOUGH_FLAG_FIRST_FREE << 9, // found by bough_listed_nodes

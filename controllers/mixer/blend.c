@@ -435,6 +435,7 @@ void bough_mixer_pose(BoughMixer *mixer, BoughMixScratch *scratch, double time) 
         bough_mixer_put_joints(mixer, pass.bound->plan, sources, pass.values);
         return;
     }
+    bough_mixer_catch_up(mixer);
     read_rest(&pass);
     size_t size = pass.tables->width * sizeof(float);
     memcpy(pass.buffers.pose, pass.buffers.rest, size);

@@ -24,12 +24,16 @@ static void restore(BoughController *controller, BoughObject *target) {
     (void)target;
     BoughMixer *mixer = (BoughMixer *)controller;
     mixer->is_held = !isnan(mixer->held_step) && can_hold(mixer);
-    if (!mixer->is_held) bough_mixer_restore(mixer);
+    if (mixer->is_held)
+        mixer->is_put_off = false;
+    else
+        bough_mixer_restore(mixer);
 }
 
 static void leaving(BoughObject *object) {
     ((BoughMixer *)object)->held_step = NAN;
     BoughController_type.layout->leaving(object);
+    bough_mixer_unclaim((BoughMixer *)object);
 }
 
 static void pose_if_due(BoughMixer *mixer, BoughMixScratch *scratch, double time) {
@@ -47,6 +51,7 @@ static void pose_if_due(BoughMixer *mixer, BoughMixScratch *scratch, double time
 static void begin_batch(BoughMixScratch *scratch, BoughController *first) {
     scratch->kept = &((BoughMixer *)first)->room;
     scratch->checked = NULL;
+    scratch->batch_count = 0;
 }
 
 static void apply(BoughController *controller, BoughObject *target, double time) {
@@ -57,24 +62,42 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     bough_forget_checked_plans(&scratch);
 }
 
+// Asks for the memory of the next three, a step of each chain of pointers at a time.
+static void fetch_ahead(BoughController *const *next) {
+    const BoughMixer *near = (BoughMixer *)next[0], *far = (BoughMixer *)next[1];
+    BoughPlaces joints = bough_list_places(&near->undo_joints);
+    for (size_t i = 0; i < joints.end; i += 2) bough_fetch_line(joints.items[i]);
+    bough_fetch(far->tables, 320);
+    bough_fetch(far->undo_joints.word, 384);
+    bough_fetch(far->layers.word, sizeof(BoughLayer));
+    bough_fetch_line(far->undo_pose);
+    bough_fetch(next[2], sizeof *far);
+}
+
 static void run_batch(BoughController *const *controllers, size_t count, double time) {
     if (!count) return;
     BoughMixScratch scratch;
     begin_batch(&scratch, controllers[0]);
+    scratch.batch = controllers;
+    scratch.batch_count = count;
     for (size_t i = 0; i < count; i++) {
         if (i && i % BOUGH_EARLY_GROUP == 0)
             bough_finish_early(controllers + i - BOUGH_EARLY_GROUP);
+        if (i + 3 < count) fetch_ahead(controllers + i + 1);
         BoughMixer *mixer = (BoughMixer *)controllers[i];
         if (controllers[i]->timing.active)
             pose_if_due(mixer, &scratch, bough_controller_time(mixer, time));
         else if (mixer->is_held)
             bough_mixer_restore(mixer);
+        bough_mixer_catch_up(mixer); // if it was not posed after all
     }
     bough_forget_checked_plans(&scratch);
 }
 
 static void record_changed(BoughObject *object, const BoughField *field) {
-    (void)field;
+    // The joints that it claimed are no longer known. They stay claimed, which only costs time.
+    if (field->offset == offsetof(BoughMixer, undo_joints))
+        ((BoughMixer *)object)->has_claimed = false;
     bough_mixer_unbind((BoughMixer *)object);
     ((BoughMixer *)object)->withdrawn = false;
 }
@@ -87,6 +110,7 @@ static void pace_changed(BoughObject *object, const BoughField *field) {
 static void finalize(BoughObject *object) {
     BoughMixer *mixer = (BoughMixer *)object;
     bough_mixer_unbind(mixer);
+    bough_mixer_unclaim(mixer);
     if (!mixer->room) return;
     bough_free(mixer->room->floats.items);
     bough_free(mixer->room->masked.entries);
@@ -101,6 +125,8 @@ static uint64_t demand(const BoughObject *object) {
     return bytes;
 }
 
+static const BoughControllerTraits traits = {.may_put_off = bough_mixers_put_off};
+
 #define RECORD_FIELD(member, Kind, text, ...)                                                      \
     BOUGH_ADDED_FIELD(BoughMixer, member, Kind, .changed = record_changed,                         \
                       .help = "Kept by the mixer: " text, __VA_ARGS__)
@@ -112,7 +138,8 @@ BOUGH_DEFINE_TYPE(
                                                .restore = restore,
                                                .drives = bough_drives_nothing,
                                                .run_batch = run_batch,
-                                               .stage = BOUGH_STAGE_CLIPS},
+                                               .stage = BOUGH_STAGE_CLIPS,
+                                               .traits = &traits},
     BOUGH_FIELDS(
         BOUGH_LINK_FIELD(BoughMixer, layers, LIST, BoughLayer,
                          .changed = bough_mixer_layers_changed,

@@ -52,6 +52,7 @@ typedef struct BoughMixTables {
     size_t joint_width, width;           // of the joints, and of the whole pose
     size_t most_targets, most_timelines; // of one layer
     bool some_restore_themselves;
+    bool may_look_elsewhere; // some track does not mind only its target
     size_t layer_count;
     BoughMixLayer layers[]; // followed by their `joints`
 } BoughMixTables;
@@ -75,15 +76,18 @@ struct BoughMixer {
     float stagger;
     BoughVec3 motion_up;
     bool motion_turns;
-    bool is_held;                // the pose was not taken back at the start of this frame
-    bool withdrawn;              // nothing has been written since bough_mixer_withdraw
-    uint32_t plays_before_sweep; // for layers that have ended
+    bool is_held;                 // the pose was not taken back at the start of this frame
+    bool has_claimed, is_put_off; // see put_off.c
+    bool withdrawn;               // nothing has been written since bough_mixer_withdraw
+    uint32_t plays_before_sweep;  // for layers that have ended
 };
 
 // Room that the mixers of one batch use in turn.
 typedef struct BoughMixScratch {
-    BoughMixRoom **kept;    // the first mixer's, made if what is here does not do
-    BoughClipPlan *checked; // the plans that are known to be current; counted
+    BoughMixRoom **kept;           // the first mixer's, made if what is here does not do
+    BoughClipPlan *checked;        // the plans that are known to be current; counted
+    BoughController *const *batch; // emptied once none of it is put off
+    size_t batch_count;
     Float4 floats[1536];
 } BoughMixScratch;
 
@@ -111,16 +115,30 @@ bool bough_mixer_prepare(BoughMixer *mixer, BoughMixScratch *scratch, BoughUndo 
 // Writes the pose to the joints, and notes it and what it replaces.
 void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose);
 // The same for a pose of one plan. Each joint takes the parts of the target that `sources` names.
+// It catches up as it goes.
 void bough_mixer_put_joints(BoughMixer *mixer, const BoughClipPlan *plan, const uint32_t *sources,
                             const Float4 *pose);
-// Takes the pose back at the start of a frame.
+// Takes the pose back at the start of a frame, but for joints that are put off.
 void bough_mixer_restore(BoughMixer *mixer);
+// Takes those back, if there are any.
+void bough_mixer_catch_up(BoughMixer *mixer);
 // Takes it back between updates. What another controller has built on waits for the next.
 void bough_mixer_withdraw(BoughMixer *mixer);
 // Leaves the fields as they are for good.
 void bough_mixer_forget_pose(BoughMixer *mixer);
 // The `changed` hook of `layers`.
 void bough_mixer_layers_changed(BoughObject *object, const BoughField *field);
+
+// put_off.c
+
+// The `may_put_off` trait.
+void bough_mixers_put_off(BoughController *const *controllers, size_t count);
+// Whether it can run while others are put off. It claims its joints if it can.
+bool bough_mixer_keeps_to_itself(BoughMixer *mixer);
+// For before `undo_joints` changes.
+void bough_mixer_unclaim(BoughMixer *mixer);
+// For before a mixer runs that does not keep to itself.
+void bough_mixers_catch_up(BoughMixScratch *scratch);
 
 // blend.c
 

@@ -170,6 +170,7 @@ static bool add_track(Binding *binding, BoughController *controller, BoughWeak *
     if (!BOUGH_PUSH(binding->tables->tracks, track)) return false;
     link->references++;
     if (track.restores_itself) bough_retain(controller);
+    binding->tables->may_look_elsewhere |= !bough_minds_only_target(methods);
     binding->tables->some_restore_themselves |= track.restores_itself;
     return true;
 }
@@ -237,6 +238,7 @@ static bool keep_joints(Binding *binding) {
         binding->joints.items[i]->references++;
         bough_list_put(&joints, i, binding->joints.items[i], 0);
     }
+    bough_mixer_unclaim(binding->mixer);
     bough_weak_list_clear(kept);
     *kept = joints;
     bough_array_release(binding->mixer->undo_pose);

@@ -35,10 +35,35 @@ static inline bool are_same(const float *a, const float *b) {
     return bough_lane_bits(same) == 15;
 }
 
+// Puts back each number that is as it was left, but a rotation whole or not at all. True if that is
+// all that was changed.
+static bool restore_uncovered_numbers(const JointRow *row, float *numbers) {
+    bool all = true;
+    for (size_t at = 0; at <= FIRST_OF_ROTATION; at++) {
+        size_t size = (at == FIRST_OF_ROTATION ? 4 : 1) * sizeof(float);
+        if (memcmp(numbers + at, row->left + at, size) == 0)
+            memcpy(numbers + at, row->found + at, size);
+        else
+            all &= memcmp(row->found + at, row->left + at, size) == 0;
+    }
+    return all;
+}
+
+static inline void load_parts(const float *numbers, Float4 parts[BOUGH_JOINT_PARTS]) {
+    parts[BOUGH_JOINT_TRANSLATION] = f4_load(numbers);
+    parts[BOUGH_JOINT_SCALE] = f4_load(numbers + 3);
+    parts[BOUGH_JOINT_ROTATION] = f4_load(numbers + FIRST_OF_ROTATION);
+}
+
+static bool can_write_over_rows(const BoughMixer *mixer) {
+    return bough_array_rows(mixer->undo_pose) == bough_list_size(&mixer->undo_joints) &&
+           !bough_array_is_shared(mixer->undo_pose);
+}
+
 // NULL if there are no joints, or memory runs out.
 static JointRow *rows_to_write(BoughMixer *mixer) {
     size_t count = bough_list_size(&mixer->undo_joints);
-    if (bough_array_rows(mixer->undo_pose) != count || bough_array_is_shared(mixer->undo_pose)) {
+    if (!can_write_over_rows(mixer)) {
         bough_array_release(mixer->undo_pose);
         mixer->undo_pose =
             count ? bough_array_new(BOUGH_ELEMENT_FLOAT, count, (size_t)2 * JOINT_NUMBERS, NULL)
@@ -51,6 +76,10 @@ static inline void write_joint(BoughNode *node, JointRow *row, const Float4 *par
     store_parts(row->left, parts);
     store_parts(bough_joint_member(node, BOUGH_JOINT_TRANSLATION), parts);
     bough_node_mark_moved(node);
+    // The walk comes soon, and needs the rest of it.
+    bough_fetch_line(&node->world);
+    bough_fetch_line(&node->geometry);
+    bough_fetch_line(node->children.word);
 }
 
 void bough_mixer_write_joints(BoughMixer *mixer, const Float4 *rest, const Float4 *pose) {
@@ -68,15 +97,22 @@ void bough_mixer_put_joints(BoughMixer *mixer, const BoughClipPlan *plan, const 
                             const Float4 *pose) {
     void *const *joints = bough_list_items(&mixer->undo_joints);
     const BoughPlanTarget *targets = plan->targets;
+    if (!can_write_over_rows(mixer)) bough_mixer_catch_up(mixer);
+    bool is_put_off = mixer->is_put_off;
+    mixer->is_put_off = false;
     JointRow *rows = rows_to_write(mixer);
     size_t count = rows ? bough_list_size(&mixer->undo_joints) : 0;
     for (size_t i = 0; i < count; i++) {
         BoughNode *node = (BoughNode *)((const BoughWeak *)joints[i])->object;
         Float4 parts[BOUGH_JOINT_PARTS];
-#pragma GCC unroll 3
-        for (BoughJointPart part = 0; part < BOUGH_JOINT_PARTS; part++)
-            parts[part] = f4_load(bough_joint_member(node, part));
-        store_parts(rows[i].found, parts);
+        float *numbers = bough_joint_member(node, BOUGH_JOINT_TRANSLATION);
+        if (is_put_off && are_same(numbers, rows[i].left)) {
+            load_parts(rows[i].found, parts);
+        } else {
+            if (is_put_off) restore_uncovered_numbers(&rows[i], numbers);
+            load_parts(numbers, parts);
+            store_parts(rows[i].found, parts);
+        }
         size_t source = sources[i];
         unsigned driven = source == BOUGH_NO_JOINT ? 0 : targets[source].parts;
 #pragma GCC unroll 3
@@ -84,20 +120,6 @@ void bough_mixer_put_joints(BoughMixer *mixer, const BoughClipPlan *plan, const 
             if (driven >> part & 1) parts[part] = pose[source * BOUGH_JOINT_PARTS + part];
         write_joint(node, &rows[i], parts);
     }
-}
-
-// Puts back each number that is as it was left, but a rotation whole or not at all. True if that is
-// all that was changed.
-static bool restore_uncovered_numbers(const JointRow *row, float *numbers) {
-    bool all = true;
-    for (size_t at = 0; at <= FIRST_OF_ROTATION; at++) {
-        size_t size = (at == FIRST_OF_ROTATION ? 4 : 1) * sizeof(float);
-        if (memcmp(numbers + at, row->left + at, size) == 0)
-            memcpy(numbers + at, row->found + at, size);
-        else
-            all &= memcmp(row->found + at, row->left + at, size) == 0;
-    }
-    return all;
 }
 
 // True if nothing was covered. Doing it twice does no harm, since the second finds it all covered.
@@ -120,6 +142,11 @@ static bool restore_joints(const BoughMixer *mixer) {
     return all;
 }
 
+void bough_mixer_catch_up(BoughMixer *mixer) {
+    if (mixer->is_put_off) restore_joints(mixer);
+    mixer->is_put_off = false;
+}
+
 static void forget_channels(BoughMixer *mixer) {
     bough_weak_list_clear(&mixer->undo_targets);
     bough_free(mixer->undo_fields);
@@ -132,6 +159,7 @@ static void forget_fields(BoughMixer *mixer) {
 }
 
 static void forget_joints(BoughMixer *mixer) {
+    bough_mixer_unclaim(mixer);
     bough_weak_list_clear(&mixer->undo_joints);
     bough_array_release(mixer->undo_pose);
     mixer->undo_pose = NULL;
@@ -170,9 +198,12 @@ static bool record_channels(BoughMixer *mixer) {
 
 bool bough_mixer_prepare(BoughMixer *mixer, BoughMixScratch *scratch, BoughUndo **rows) {
     if (!bough_mixer_is_current(mixer, scratch)) {
+        bough_mixer_catch_up(mixer);
         forget_fields(mixer);
         // The second check is for a plan that there was no memory for at the first.
         if (!bough_mixer_bind(mixer, true) || !bough_mixer_is_current(mixer, scratch)) return false;
+        if (scratch->batch_count && !bough_mixer_keeps_to_itself(mixer))
+            bough_mixers_catch_up(scratch);
     }
     mixer->withdrawn = false;
     size_t count = row_count(mixer->tables);
@@ -270,7 +301,7 @@ static void record_bare_rows(BoughMixer *mixer) {
 void bough_mixer_restore(BoughMixer *mixer) {
     mixer->is_held = false;
     mixer->held_step = NAN;
-    restore_joints(mixer);
+    if (!mixer->is_put_off) restore_joints(mixer);
     if (mixer->tables) {
         restore_channels(mixer);
     } else {

@@ -84,16 +84,38 @@ static bool depends_only_on(const BoughSkin *skin, const BoughNode *top) {
     return true;
 }
 
-// False if they must wait for the plain step.
-static bool finish_skins(BoughGraph *graph, BoughNode *top, BoughBoundQueue *queue) {
+// It has no meshes if they must wait for a controller of the world stage.
+static BoughEarlyBranch find_meshes(BoughGraph *graph, BoughNode *top) {
     BoughEarlyWork *early = &graph->early;
     const BoughItemList *lists = graph->schedule.lists;
     size_t first = pass_items(&lists[BOUGH_SCHEDULE_SKINNED], &early->next_mesh, top);
     size_t first_controller = pass_items(&lists[BOUGH_STAGE_WORLD], &early->next_controller, top);
-    if (first == early->next_mesh || first_controller < early->next_controller) return false;
-    void *const *meshes = lists[BOUGH_SCHEDULE_SKINNED].objects.items;
+    return (BoughEarlyBranch){top, first,
+                              first_controller < early->next_controller ? first : early->next_mesh};
+}
+
+// What posing will need, a step of each chain of pointers at a time.
+static void fetch_skins(void *const *meshes, const BoughEarlyBranch *branches, size_t count) {
+    for (size_t b = 0; b < count; b++)
+        for (size_t i = branches[b].first; i < branches[b].end; i++)
+            bough_fetch(&bough_mesh_cold(meshes[i])->skin, 64);
+    for (size_t b = 0; b < count; b++) {
+        const BoughSkin *skin = branches[b].first < branches[b].end
+                                    ? bough_mesh_cold(meshes[branches[b].first])->skin
+                                    : NULL;
+        if (!skin) continue;
+        bough_fetch(skin->bones.word, skin->palette_count * sizeof(void *));
+        bough_fetch(skin->palette, skin->palette_count * sizeof *skin->palette);
+    }
+}
+
+// False if they must wait for the plain step.
+static bool finish_skins(BoughEarlyWork *early, void *const *meshes, BoughEarlyBranch branch,
+                         BoughBoundQueue *queue) {
+    BoughNode *top = branch.top;
+    if (branch.first == branch.end) return false;
     const BoughSkin *checked = NULL;
-    for (size_t i = first; i < early->next_mesh; i++) {
+    for (size_t i = branch.first; i < branch.end; i++) {
         BoughSkin *skin = bough_mesh_cold(meshes[i])->skin;
         if (skin == checked) continue;
         bool is_known = skin && skin->home == top && BOUGH_NODE_FLAGS(top) & BOUGH_NODE_SURVEYED;
@@ -103,9 +125,9 @@ static bool finish_skins(BoughGraph *graph, BoughNode *top, BoughBoundQueue *que
         checked = skin;
     }
     BOUGH_NODE_FLAGS(top) |= BOUGH_NODE_SURVEYED;
-    unpose_skins(meshes, first, early->next_mesh);
-    return pose_skins(meshes, first, early->next_mesh, queue) &&
-           BOUGH_PUSH(early->branches, (BoughEarlyBranch){top, first, early->next_mesh});
+    unpose_skins(meshes, branch.first, branch.end);
+    return pose_skins(meshes, branch.first, branch.end, queue) &&
+           BOUGH_PUSH(early->branches, branch);
 }
 
 // Leaves out one that the next controller is also in.
@@ -131,11 +153,15 @@ void bough_finish_early(BoughController *const *controllers) {
         return;
     BoughNode *tops[BOUGH_EARLY_GROUP];
     size_t count = list_branches(controllers, tops), skinned = 0;
+    void *const *meshes = graph->schedule.lists[BOUGH_SCHEDULE_SKINNED].objects.items;
+    BoughEarlyBranch branches[BOUGH_EARLY_GROUP];
+    for (size_t i = 0; i < count; i++) branches[i] = find_meshes(graph, tops[i]);
+    fetch_skins(meshes, branches, count);
     bough_propagate_each(tops, count);
     BoughBoundQueue queue;
     queue.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (finish_skins(graph, tops[i], &queue)) tops[skinned++] = tops[i];
+        if (finish_skins(&graph->early, meshes, branches[i], &queue)) tops[skinned++] = tops[i];
     bough_bounds_flush(&queue);
     bough_propagate_each(tops, skinned);
     for (size_t i = 0; i < skinned; i++) BOUGH_NODE_FLAGS(tops[i]) |= BOUGH_NODE_FINISHED;

@@ -13,7 +13,7 @@ enum {
 
 // The skinned meshes of a branch that has BOUGH_NODE_FINISHED, by their places in the schedule.
 typedef struct BoughEarlyBranch {
-    const BoughNode *top;
+    BoughNode *top;
     size_t first, end;
 } BoughEarlyBranch;
 

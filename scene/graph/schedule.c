@@ -77,7 +77,8 @@ void bough_schedule_settle(BoughSchedule *schedule) {
     }
 }
 
-// A batch is a fair share for one thread, and does not part the controllers of one node.
+// A batch that works alone is a fair share for one thread, and does not part the controllers of one
+// node.
 static bool cut_batches(BoughItemList *list) {
     const BoughItem *items = list->items.items;
     list->batches.count = 0;
@@ -85,7 +86,7 @@ static bool cut_batches(BoughItemList *list) {
         BoughItem like = items[first];
         for (end = first + 1; end < list->items.count; end++)
             if (items[end].methods != like.methods || items[end].alone != like.alone ||
-                (end - first >= BATCH_SIZE && items[end].node != items[end - 1].node))
+                (like.alone && end - first >= BATCH_SIZE && items[end].node != items[end - 1].node))
                 break;
         // One node's controllers of two types must keep their order, so the later ones wait.
         bool alone = like.alone && (!first || like.node != items[first - 1].node);

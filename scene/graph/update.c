@@ -11,6 +11,7 @@ enum {
     FEWEST_SHARED_BATCHES = 8,
     FEWEST_SHARED_NODES = 20000,
     LEAD = 12,         // controllers
+    MOST_CHECKED = 16, // controllers for each mixer; more would cost what putting off saves
     MOST_WAKINGS = 16, // in one frame, each of a branch that the one before has shown
 };
 
@@ -95,10 +96,37 @@ static void restore_stage(const BoughItemList *list) {
     }
 }
 
-static bool restore_controllers(Update update) {
+// Whether a controller that runs before the clips might look at a node that a mixer has claimed.
+static bool may_see_claimed_nodes(const BoughSchedule *schedule, size_t mixers) {
+    const BoughItemList *local = &schedule->lists[BOUGH_STAGE_LOCAL];
+    const BoughItemList *world = &schedule->lists[BOUGH_STAGE_WORLD];
+    if (local->items.count > MOST_CHECKED * mixers) return true;
+    for (size_t i = 0; i < world->batches.count; i++)
+        if (world->batches.items[i].methods->look_back) return true;
+    for (size_t i = 0; i < local->items.count; i++) {
+        const BoughItem *item = &local->items.items[i];
+        const BoughController *controller = local->objects.items[i];
+        if (!bough_minds_only_target(item->methods) ||
+            (BOUGH_NODE_FLAGS(item->node) & BOUGH_NODE_CLAIMED &&
+             controller->owner == &item->node->base.base))
+            return true;
+    }
+    return false;
+}
+
+static void offer_to_put_off(const BoughSchedule *schedule) {
+    const BoughItemList *clips = &schedule->lists[BOUGH_STAGE_CLIPS];
+    const BoughBatch *first = clips->batches.count ? clips->batches.items : NULL;
+    const BoughControllerTraits *traits = first ? first->methods->traits : NULL;
+    if (traits && traits->may_put_off && !may_see_claimed_nodes(schedule, first->count))
+        traits->may_put_off((BoughController *const *)clips->objects.items, first->count);
+}
+
+static bool restore_controllers(Update update, bool will_run) {
     BoughSchedule *schedule = &update.own->schedule;
     if (!bough_schedule_cut_batches(schedule)) return false;
     update.whole->busy++;
+    if (will_run) offer_to_put_off(schedule);
     for (size_t stage = BOUGH_SCHEDULE_STAGES; stage--;) restore_stage(&schedule->lists[stage]);
     update.whole->busy--;
     return true;
@@ -108,7 +136,7 @@ bool bough_restore_controllers(BoughNode *top) {
     Update update;
     BoughRunningUpdate running;
     bough_update_enter(&running, top, NAN);
-    bool ok = begin(&update, top) && restore_controllers(update);
+    bool ok = begin(&update, top) && restore_controllers(update, false);
     bough_update_leave(&running);
     return ok;
 }
@@ -134,7 +162,7 @@ static void run_clips(Update update, double time, bool may_finish) {
 
 static bool run_controllers(Update update, BoughNode *top, double time, bool may_finish) {
     BoughSchedule *schedule = &update.own->schedule;
-    if (!restore_controllers(update)) return false;
+    if (!restore_controllers(update, true)) return false;
     update.whole->busy++;
     look_back(&schedule->lists[BOUGH_STAGE_WORLD], top, time);
     run_stage(&schedule->lists[BOUGH_STAGE_LOCAL], update.own->workers, time);

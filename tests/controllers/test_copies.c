@@ -53,6 +53,21 @@ Test(copies, play_the_models_clip_and_leave_the_model_alone) {
     bough_release(grandchild);
 }
 
+Test(copies, two_of_a_clips_targets_may_have_one_counterpart) {
+    BoughClip *clip = bough_new(BoughClip);
+    add_track(clip, body, "translation", 3, (float[]){0, 0, 0, 4, 0, 0});
+    add_track(clip, arm, "scale", 3, (float[]){1, 1, 1, 5, 5, 5});
+    BoughNode *copy = bough_clone(scene->root, &sharing, NULL);
+    BoughNode *both = bough_node_find(copy, "body");
+    BoughLayer *layer = play_on(copy, clip);
+    must(bough_list_remove(layer, "targets", 1, &error) &&
+         bough_list_append(layer, "targets", both, &error));
+    cr_assert(bough_update(copy, 3));
+    assert_vec3(world_point(both, 0, 1, 0), 3, 4, 0);
+    bough_release(copy);
+    bough_release(clip);
+}
+
 Test(copies, may_stand_beside_the_model_under_other_names) {
     BoughClip *clip = add_walk();
     BoughNode *copy = bough_clone(body, &sharing, NULL);

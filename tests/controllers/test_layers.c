@@ -190,6 +190,8 @@ Test(layers, pacing_goes_by_distance_and_sight) {
 static BoughClip *random_clip(uint64_t *seed, BoughNode *const *bones, size_t count) {
     static const char *const fields[] = {"translation", "scale", "rotation"};
     BoughClip *clip = add_loop(body, 1, 1, 4);
+    // Without that track, which is not dense, a layer that plays alone is not blended at all.
+    if (random_below(seed, 4)) must(bough_list_remove(clip, "tracks", 0, &error));
     for (size_t i = 0; i < 3 * count; i++) {
         size_t keys = 1 + random_below(seed, 5), width = i % 3 == 2 ? 4 : 3;
         float times[5], values[5 * 4], spread = (float)random_below(seed, 3) * 0.4F;
@@ -216,8 +218,8 @@ typedef struct SlowKeys {
 BOUGH_DEFINE_TYPE(SlowKeys, BoughKeyframeController, .help = "Keys that are never dense");
 
 static void make_slow(BoughClip *clip) {
-    for (size_t i = 1; i < bough_list_count(clip, "tracks"); i++) {
-        void *track = bough_list_at(clip, "tracks", 1), *slow = bough_new(SlowKeys);
+    for (size_t i = 0; i < bough_list_count(clip, "tracks"); i++) {
+        void *track = bough_list_at(clip, "tracks", 0), *slow = bough_new(SlowKeys);
         must(bough_set_text(slow, "field", bough_get_text(track, "field"), &error));
         for (const char *const *name = BOUGH_CHOICES("times", "values"); *name; name++) {
             const BoughArray *array = bough_get_array(track, *name);
@@ -225,7 +227,7 @@ static void make_slow(BoughClip *clip) {
                                  bough_array_width(array), &error));
         }
         must(bough_clip_add_track(clip, slow, bough_controller_target(track), &error) &&
-             bough_list_remove(clip, "tracks", 1, &error));
+             bough_list_remove(clip, "tracks", 0, &error));
         bough_release(slow);
     }
 }
@@ -241,7 +243,8 @@ Test(layers, dense_tracks_blend_as_any_others_do) {
                 .keep_others = true,
                 .mode = random_below(&seed, 2) ? 0 : (BoughLayerMode)random_below(&seed, 3)};
             BoughLayer *layer = play(random_clip(&seed, bones, BOUGH_COUNT_OF(bones)), how);
-            layer->weight = random_below(&seed, 3) ? random_between(&seed, 0, 1.2F) : 1;
+            layer->weight = random_below(&seed, 2) ? random_between(&seed, 0, 1.2F) : 1;
+            if (!random_below(&seed, 5)) layer->weight = 0;
             if (!random_below(&seed, 4)) must(bough_list_append(layer, "mask", bones[2], &error));
         }
         BoughScene *slow = bough_clone(scene, NULL, NULL);
