@@ -76,10 +76,10 @@ BoughFieldChannel bough_rotation_channel(void) {
 void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation) {
     BoughUndo *rows = bough_undo_rows(self, 4);
     if (!rows) return;
-    Float4 found = f4_load(&node->rotation), left = f4_load(&rotation);
+    Float4 found = f4_load(&node->rotation), left = f4_of_quat(rotation);
     f4_store(rows, F4_SHUFFLE(found, left, 0, 4, 1, 5));
     f4_store(rows + 2, F4_SHUFFLE(found, left, 2, 6, 3, 7));
-    node->rotation = rotation;
+    f4_store(&node->rotation, left);
     bough_node_mark_moved(node);
 }
 

@@ -91,6 +91,9 @@ static void restore_stage(const BoughItemList *list) {
         BoughController *const *controllers = (BoughController *const *)list->objects.items;
         for (size_t i = batch->first + batch->count; i-- > batch->first;) {
             fetch_ahead(controllers, list->objects.count, i, -1);
+            // Marking a node reads its parent.
+            if (i >= LEAD / 2)
+                bough_fetch(list->items.items[i - LEAD / 2].node->parent, sizeof(BoughObject));
             batch->methods->restore(controllers[i], controllers[i]->owner);
         }
     }

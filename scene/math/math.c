@@ -78,17 +78,11 @@ BoughQuat bough_quat_between(BoughVec3 from, BoughVec3 to) {
 }
 
 BoughQuat bough_quat_mul(BoughQuat a, BoughQuat b) {
-    return (BoughQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-                       a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
-                       a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x,
-                       a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return f4_to_quat(f4_quat_mul(f4_of_quat(a), f4_of_quat(b)));
 }
 
 BoughQuat bough_quat_normalize(BoughQuat q) {
-    Float4 v = f4_load(&q), squared = f4_sum(v * v);
-    if (!(squared[0] > 1e-30F)) return bough_quat_identity();
-    f4_store(&q, v / f4_sqrt(squared));
-    return q;
+    return f4_to_quat(f4_quat_normalize(f4_of_quat(q)));
 }
 
 BoughQuat bough_quat_inverse(BoughQuat q) {
@@ -110,7 +104,7 @@ Float4 bough_slerp_wide(Float4 a, Float4 b, float cosine, float u) {
 }
 
 BoughQuat bough_quat_slerp(BoughQuat a, BoughQuat b, float u) {
-    Float4 from = f4_load(&a), to = f4_load(&b);
+    Float4 from = f4_of_quat(a), to = f4_of_quat(b);
     float cosine = f4_sum(from * to)[0];
     f4_store(&a, f4_slerp(from, cosine < 0 ? -to : to, fabsf(cosine), u));
     return a;
@@ -123,7 +117,7 @@ BoughAffine bough_affine_identity(void) {
 BoughAffine bough_affine_compose(BoughVec3 translation, BoughQuat rotation, BoughVec3 scale) {
     BoughAffine m;
     rows_store(&m, rows_compose((Float4){translation.x, translation.y, translation.z, 0},
-                                f4_load(&rotation), (Float4){scale.x, scale.y, scale.z, 0}));
+                                f4_of_quat(rotation), (Float4){scale.x, scale.y, scale.z, 0}));
     return m;
 }
 

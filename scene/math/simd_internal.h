@@ -182,6 +182,27 @@ static inline Float4 rows_bound(Rows m, Float4 bound) {
     return f4_choose(xyz, center, radius);
 }
 
+// A rotation that is passed by value comes in two halves, and one load of both would have to wait.
+static inline Float4 f4_of_quat(BoughQuat q) {
+    return (Float4){q.x, q.y, q.z, q.w};
+}
+
+static inline BoughQuat f4_to_quat(Float4 v) {
+    return (BoughQuat){v[0], v[1], v[2], v[3]};
+}
+
+static inline Float4 f4_quat_normalize(Float4 q) {
+    Float4 squared = f4_sum(q * q);
+    return squared[0] > 1e-30F ? q / f4_sqrt(squared) : (Float4){0, 0, 0, 1};
+}
+
+static inline Float4 f4_quat_mul(Float4 a, Float4 b) {
+    const Float4 signs = {1, 1, 1, -1};
+    return F4_LANE(a, 3) * b + F4_SWIZZLE(a, 0, 1, 2, 0) * signs * F4_SWIZZLE(b, 3, 3, 3, 0) +
+           F4_SWIZZLE(a, 1, 2, 0, 1) * signs * F4_SWIZZLE(b, 2, 0, 1, 1) -
+           F4_SWIZZLE(a, 2, 0, 1, 2) * F4_SWIZZLE(b, 1, 2, 0, 2);
+}
+
 // Between unit rotations whose dot product is `cosine`, whatever its sign.
 Float4 bough_slerp_wide(Float4 a, Float4 b, float cosine, float u);
 
