@@ -31,6 +31,28 @@ Test(motion, spin_builds_on_the_rotation_without_piling_up) {
     assert_vec3(point_at(1, 1, 0, 0), 1, 0, 0);
 }
 
+Test(motion, many_spins_each_keep_their_own_timing) {
+    enum {
+        COUNT = 37
+    };
+    BoughNode *wheels[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        wheels[i] = add_node(root, "", 0, 0, 0);
+        for (int twice = 0; twice < 2; twice++) {
+            BoughTiming *timing = bough_controller_timing(
+                bough_new_controller(wheels[i], BOUGH_TYPE(BoughSpinController), NULL));
+            timing->frequency = 0.1 * i;
+            timing->end = 5;
+            timing->active = twice || i % 3;
+        }
+    }
+    cr_assert(bough_update(root, 1) && bough_update(root, 2));
+    for (int i = 0; i < COUNT; i++) {
+        double angle = fmin(0.2 * i, 5) * (i % 3 ? 2 : 1);
+        assert_vec3(world_point(wheels[i], 1, 0, 0), (float)cos(angle), 0, (float)-sin(angle));
+    }
+}
+
 Test(motion, waves_have_their_shapes) {
     bough_node_set_translation(node, bough_vec3(0, 10, 0));
     BoughWaveController *wave = bough_new_controller(node, BOUGH_TYPE(BoughWaveController), NULL);
