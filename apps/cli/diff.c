@@ -1,7 +1,9 @@
+#include "../../object/platform/path_internal.h"
 #include "json.h"
 #include "nif_blocks.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static double tolerance;
 static bool by_block;
@@ -33,13 +35,49 @@ static void *load_side(const char *path, BoughError *error) {
     return is_scene ? finish_scene(loaded, path, error) : loaded;
 }
 
+// Whether two files call their sources by one name, as the copies of a project do.
+static bool are_named_alike(const char *const sources[2], char **paths) {
+    char *names[2];
+    for (size_t i = 0; i < 2; i++) {
+        char *folder = bough_path_beside(paths[i], ".");
+        names[i] = folder && sources[i] ? bough_path_between(folder, sources[i]) : NULL;
+        bough_free(folder);
+    }
+    bool alike = names[0] && names[1] && strcmp(names[0], names[1]) == 0;
+    bough_free(names[0]);
+    bough_free(names[1]);
+    return alike;
+}
+
+static BoughObject *next_instance(BoughObject *const *objects, size_t count, size_t *next) {
+    while (*next < count)
+        if (bough_is(objects[(*next)++], BOUGH_TYPE(BoughInstance))) return objects[*next - 1];
+    return NULL;
+}
+
+// A source's path is absolute once it is loaded. What it holds is still compared.
+static bool match_sources(void *first, void *second, char **paths, BoughError *error) {
+    size_t counts[2], next[2] = {0};
+    BoughObject **all[] = {bough_list_owned(first, &counts[0], error),
+                           bough_list_owned(second, &counts[1], error)};
+    bool ok = all[0] && all[1];
+    for (BoughObject *a, *b; ok && (a = next_instance(all[0], counts[0], &next[0])) &&
+                             (b = next_instance(all[1], counts[1], &next[1]));) {
+        const char *sources[] = {bough_get_text(a, "source"), bough_get_text(b, "source")};
+        ok = !are_named_alike(sources, paths) || bough_set_text(b, "source", sources[0], error);
+    }
+    bough_free(all[0]);
+    bough_free(all[1]);
+    return ok;
+}
+
 static int run(char **paths, size_t count) {
     (void)count;
     if (tolerance < 0) return report_wrong_call("--tolerance cannot be negative");
     BoughError error;
     void *first = load_side(paths[0], &error), *second = first ? load_side(paths[1], &error) : NULL;
     ptrdiff_t differences = -1;
-    if (second) {
+    if (second && (by_block || match_sources(first, second, paths, &error))) {
         if (as_json) begin_rows("{\"differences\": [");
         BoughCompareOptions how = {.tolerance = tolerance, .report = print_difference};
         differences = by_block ? compare_blocks(first, second, paths, &how, &error)

@@ -167,6 +167,19 @@ Test(commands, convert_poses_an_obj_and_takes_many_files) {
     assert_contains(output_of("bough convert lift.yaml lift.txt", 2), ".bough");
 }
 
+Test(commands, diff_finds_two_copies_of_a_project_the_same) {
+    cr_assert_eq(run_command("mkdir -p a/kit").status, 0);
+    scratch_text("a/kit/door.yaml", "bough: 1\nroot: {type: Node, name: door}\n");
+    scratch_text("a/level.yaml", "bough: 1\nroot: {type: Instance, source: kit/door.yaml}\n");
+    output_of(
+        "cp -r a b && bough diff a/level.yaml b/level.yaml && "
+        "bough convert b/level.yaml b/kit/level.yaml && bough diff b/level.yaml b/kit/level.yaml",
+        0);
+    assert_contains(run_command("bough diff a/level.yaml b/kit/level.yaml").out, "source: ");
+    scratch_text("b/kit/door.yaml", "bough: 1\nroot: {type: Node, name: gate}\n");
+    assert_contains(run_command("bough diff a/level.yaml b/level.yaml").out, "'door' -> 'gate'");
+}
+
 Test(commands, wildcards_that_the_shell_left_are_expanded) {
     output_of("mkdir in && for n in b.yaml A.YAML .c.yaml d.yml; do cp lift.yaml in/$n; done", 0);
     cr_assert_str_eq(output_of("bough convert 'in/*.yaml' --out-dir out >log 2>&1; ls -A out", 0),
