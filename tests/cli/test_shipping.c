@@ -199,6 +199,16 @@ Test(pack, converts_a_binary_scene_and_keeps_its_pages) {
     succeed("test -s moved/outside/images/flags.png");
 }
 
+Test(pack, finds_the_pages_of_a_source_in_another_folder) {
+    succeed("mkdir art/far");
+    write_crate("art/far/page.yaml", "../images/flags.png");
+    write_scene("art/street.yaml", "    - {type: PagedNode, radius: 1, ranges: [[0, 99]],\n"
+                                   "       children: [{type: Page, file: far/page.yaml}]}\n");
+    write_scene("game/data/level.yaml", "    - {type: Instance, source: ../../art/street.yaml}\n");
+    pack_and_compare("");
+    succeed("find moved -name page.yaml | grep -q .");
+}
+
 Test(pack, names_each_missing_file_and_who_wants_it) {
     write_crate("game/data/crate.yaml", "no.png");
     scratch_text("game/data/flat.obj", "mtllib no.mtl\nv 0 0 0\nv 3 0 0\nv 0 3 0\nf 1 2 3\n");

@@ -256,6 +256,16 @@ Test(pager, something_is_waiting_until_the_innermost_page_shows) {
     cr_assert_str_eq(seen_from(0), "inner");
 }
 
+Test(pager, the_pages_of_an_instance_are_found_beside_its_source) {
+    cr_assert_eq(run_command("mkdir kit out").status, 0);
+    write_page("kit/near.bough", "near", 1);
+    write_scene("kit/street.yaml", paged("near.bough", 0));
+    write_scene("first.yaml", "{type: Instance, source: kit/street.yaml}");
+    cr_assert_eq(run_command("bough convert first.yaml out/second.bough").status, 0);
+    open_scene("{type: Instance, source: out/second.bough}", (BoughPagerOptions){0});
+    cr_assert(settle(0).pages == 1 && is_resident("near"), "%s", warnings);
+}
+
 Test(pager, converting_to_another_folder_keeps_the_way_to_the_pages) {
     write_page("near.bough", "near", 1);
     write_scene("first.yaml", paged("near.bough", 0));

@@ -112,7 +112,8 @@ static BoughPage *next_page(BoughWalk *walk) {
 }
 
 static const char *page_path(Bundle *bundle, const char *scene, const BoughPage *page) {
-    return path_in(bundle, folder_of(bundle, scene), page->file);
+    const char *source = bough_page_source(page);
+    return path_in(bundle, folder_of(bundle, source ? source : scene), page->file);
 }
 
 static void note_read(Plan *plan, Asset *scene, Asset *read) {
@@ -257,6 +258,20 @@ static bool loads_as_planned(Plan *plan, Asset *scene, BoughError *error) {
     return true;
 }
 
+// They are embedded, so their paths only say where the names of their pages start.
+static bool put_sources_beside(Bundle *bundle, void *loaded, BoughError *error) {
+    BoughWalk walk = walk_of(loaded);
+    bool ok = true;
+    for (BoughNode *node; ok && walk.top && (node = bough_walk_next(&walk));) {
+        const char *source =
+            bough_is(node, BOUGH_TYPE(BoughInstance)) ? bough_get_text(node, "source") : NULL;
+        ok = !source || bough_set_text(node, "source",
+                                       formatted(bundle, "%s", bough_path_name(source)), error);
+    }
+    bough_walk_end(&walk);
+    return ok;
+}
+
 // Into a whole .bough file. Its name stays, since a format is known by its content.
 static bool convert(Plan *plan, Asset *scene, BoughError *error) {
     BoughLoadOptions options = given_options(plan, ignore_warning, NULL);
@@ -270,6 +285,7 @@ static bool convert(Plan *plan, Asset *scene, BoughError *error) {
         ok = !file || bough_set_text(page, "file",
                                      name_between(plan->bundle, scene->place, file->place), error);
     }
+    ok = ok && put_sources_beside(plan->bundle, loaded, error);
     BoughSaveOptions saving = {.format = "bough", .compress = true};
     void *bytes = ok ? bough_save_memory(loaded, &scene->size, &saving, error) : NULL;
     bough_release(loaded);

@@ -64,8 +64,9 @@ BoughPageRecord *bough_page_record_of(BoughPager *pager, BoughPage *page,
                               .serial = pager->serials++,
                               .page = bough_weak_new(page),
                               .nesting = within ? within->nesting + 1 : 0};
-    if (!self->page || !locate(self, page->file, within ? within->path : pager->path) ||
-        !BOUGH_PUSH(pager->records, self)) {
+    const char *from = bough_page_source(page);
+    if (!from) from = within ? within->path : pager->path;
+    if (!self->page || !locate(self, page->file, from) || !BOUGH_PUSH(pager->records, self)) {
         bough_page_record_free(self);
         return NULL;
     }

@@ -22,7 +22,8 @@ BOUGH_DECLARE_TYPE(BoughPagedNode);
 // children of its own is always there, and a pager leaves it alone.
 typedef struct BoughPage {
     BoughNode base;
-    char *file; // from the folder of the nearest Page's file above it, or of the scene's
+    char *file; // from the folder of its source, of the nearest Page's file above it, or of the
+                // scene's
 
     // The rest is private.
     struct BoughPageRecord *record;
@@ -30,6 +31,10 @@ typedef struct BoughPage {
 } BoughPage;
 
 BOUGH_DECLARE_TYPE(BoughPage);
+
+// The `source` of the nearest Instance that it stands in, borrowed. NULL if there is none, or
+// another Page is nearer.
+const char *bough_page_source(const BoughPage *page);
 
 // For a scene that came from the file `from` and is to be saved as `to`: changes the names in its
 // Pages so that they lead to the same files. Fails only if memory runs out.

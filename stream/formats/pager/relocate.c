@@ -1,7 +1,8 @@
-// Keeping the names of pages true when the scene that names them is saved elsewhere.
+// Where the names of pages start from, and keeping them true when their scene is saved elsewhere.
 #include "../../../object/containers/vector_internal.h"
 #include "../../../scene/walk.h"
 #include "../../file_internal.h"
+#include "../instance/instance_internal.h"
 #include "paged_node.h"
 
 #include <string.h>
@@ -10,6 +11,15 @@ typedef struct Renaming {
     BoughPage *page;
     char *name;
 } Renaming;
+
+const char *bough_page_source(const BoughPage *page) {
+    for (const BoughNode *node = &page->base; node->parent; node = node->parent) {
+        if (bough_is(node->parent, BOUGH_TYPE(BoughPage))) break;
+        const BoughInstance *instance = bough_cast(BoughInstance, node->parent);
+        if (instance && instance->loaded && !bough_node_index(node)) return instance->source;
+    }
+    return NULL;
+}
 
 static char *resolved_folder(const char *file) {
     char *folder = bough_path_folder(file), *resolved = folder ? bough_path_resolve(folder) : NULL;
@@ -40,7 +50,9 @@ static bool rename_pages(BoughNode *top, const char *old_folder, const char *new
         BoughPage *page = bough_cast(BoughPage, node);
         if (!page || !page->file) continue;
         bough_walk_skip(&walk); // names below it start from its own file
-        if (bough_path_is_absolute(page->file) || strstr(page->file, "://")) continue;
+        if (bough_path_is_absolute(page->file) || strstr(page->file, "://") ||
+            bough_page_source(page))
+            continue;
         char *name = name_from(new_folder, old_folder, page->file);
         ok = name && BOUGH_PUSH(renamings, (Renaming){page, name});
         if (!ok) bough_free(name);
