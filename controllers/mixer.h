@@ -115,8 +115,8 @@ typedef struct BoughRootMotion {
 } BoughRootMotion;
 
 // A mixer with a `motion_root` keeps that bone on the spot. This is the travel that it takes out
-// between two scene times, over any number of loops, for the game to move the character by. Layers
-// count by their weights at `to`.
+// between two scene times, over any number of loops, for the game to move the character by. Fades
+// are followed on the way, so it adds up to the same at any frame rate.
 BoughRootMotion bough_mixer_root_motion(BoughMixer *mixer, double from, double to);
 
 // The intervals are seconds between poses, and 0 means every frame.

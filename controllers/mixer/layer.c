@@ -96,6 +96,22 @@ float bough_layer_weight(const BoughLayer *layer, double now) {
     return bough_layer_standing_weight(layer, now) * share_of_once_now(layer, now);
 }
 
+void bough_layer_list_fades(const BoughLayer *layer, double fades[BOUGH_LAYER_FADES][2]) {
+    double out = fmax(layer->fade_out, 0), start = NAN, end = NAN;
+    fades[0][0] = layer->fade_start;
+    fades[0][1] = layer->fade_start + fmax(layer->fade_duration, 0);
+    fades[1][0] = layer->until;
+    fades[1][1] = layer->until + out;
+    fades[2][0] = fades[2][1] = NAN;
+    if (layer->at_end != BOUGH_LAYER_ONCE || !layer->clip) return;
+    bough_controller_span(layer->clip, &start, &end);
+    const BoughTiming *timing = &layer->clip->base.timing;
+    bool backwards = (timing->frequency < 0) != (layer->speed < 0);
+    double input = ((backwards ? start : end) - timing->phase) / timing->frequency;
+    fades[2][1] = layer->since + (input - layer->offset) / layer->speed;
+    fades[2][0] = fades[2][1] - out / fabs(layer->speed);
+}
+
 bool bough_layer_has_ended(const BoughLayer *layer, double now) {
     return (layer->fade_to == 0 && now >= layer->fade_start + layer->fade_duration) ||
            share_before_until(layer, now) == 0 || share_of_once_now(layer, now) == 0;

@@ -190,6 +190,13 @@ float bough_layer_weight_within(const BoughLayer *layer, double now, double star
 // The weight, less the fading of a clip that plays once.
 float bough_layer_standing_weight(const BoughLayer *layer, double now);
 
+enum {
+    BOUGH_LAYER_FADES = 3
+};
+
+// The scene times between which its weight changes. Those of a fade that it lacks are not finite.
+void bough_layer_list_fades(const BoughLayer *layer, double fades[BOUGH_LAYER_FADES][2]);
+
 // What the layer gives its clip as scene time.
 static inline double bough_layer_input(const BoughLayer *layer, double now) {
     return layer->offset + layer->speed * (now - layer->since);

@@ -7,6 +7,8 @@
 #include "mixer_internal.h"
 
 enum {
+    FADE_STEPS = 16,
+    MOST_STRETCHES = 1024, // of one call; the last takes all that is left
     MOST_LOOPS = 65536
 };
 
@@ -178,12 +180,12 @@ static Travel weighted_sum(Travel a, float a_weight, Travel b, float b_weight) {
 }
 
 static Travel blend_travel(Follower *follower, Travel so_far, bool mix_layers, double from,
-                           double to) {
+                           double to, double weighed_at) {
     const BoughList *layers = &follower->mixer->layers;
     float mixed = 0;
     for (size_t i = 0; i < bough_list_size(layers); i++) {
         const BoughLayer *layer = bough_list_items(layers)[i];
-        float weight = bough_layer_weight(layer, to);
+        float weight = bough_layer_weight(layer, weighed_at);
         if ((layer->mode == BOUGH_LAYER_MIX) != mix_layers || !(weight > 0) ||
             !follow(follower, layer))
             continue;
@@ -195,6 +197,49 @@ static Travel blend_travel(Follower *follower, Travel so_far, bool mix_layers, d
     return mix_layers && mixed > 1 ? weighted_sum(so_far, 1 / mixed, so_far, 0) : so_far;
 }
 
+typedef struct Stretch {
+    double start, end;
+} Stretch;
+
+static void cut_at(Stretch *stretch, double cut, double time) {
+    if (cut <= time && cut > stretch->start) stretch->start = cut;
+    if (cut > time && cut < stretch->end) stretch->end = cut;
+}
+
+// Weights count as steady within a stretch. Stretches are cut by the fades and not by the frames,
+// so the travel adds up to the same at any frame rate.
+static Stretch stretch_at(const BoughMixer *mixer, double time) {
+    Stretch stretch = {-INFINITY, INFINITY};
+    const BoughLayer *layer;
+    for (size_t i = 0; (layer = bough_list_item(&mixer->layers, i)); i++) {
+        double fades[BOUGH_LAYER_FADES][2];
+        bough_layer_list_fades(layer, fades);
+        for (size_t f = 0; f < BOUGH_LAYER_FADES; f++) {
+            double first = fades[f][0], last = fades[f][1];
+            cut_at(&stretch, first, time);
+            cut_at(&stretch, last, time);
+            for (int step = 1; step < FADE_STEPS && first <= time && time < last; step++)
+                cut_at(&stretch, first + (last - first) * step / FADE_STEPS, time);
+        }
+    }
+    return stretch;
+}
+
+// `from` is the earlier.
+static Travel travel_through(Follower *follower, double from, double to) {
+    Travel whole = {0};
+    for (int count = 1; from < to; count++) {
+        Stretch stretch = stretch_at(follower->mixer, from);
+        double end = count < MOST_STRETCHES && stretch.end < to ? stretch.end : to;
+        double middle = stretch.start / 2 + stretch.end / 2;
+        if (!isfinite(middle)) middle = from / 2 + end / 2;
+        Travel mixed = blend_travel(follower, (Travel){0}, true, from, end, middle);
+        whole = then(follower, whole, blend_travel(follower, mixed, false, from, end, middle));
+        from = end;
+    }
+    return whole;
+}
+
 BoughRootMotion bough_mixer_root_motion(BoughMixer *mixer, double from, double to) {
     Follower follower = {mixer, bough_weak_get(mixer->motion_root),
                          .up = bough_vec3_normalize(mixer->motion_up)};
@@ -204,8 +249,8 @@ BoughRootMotion bough_mixer_root_motion(BoughMixer *mixer, double from, double t
         follower.up_in_parent = up_within(mixer, &follower.space);
         from = bough_controller_time(mixer, from);
         to = bough_controller_time(mixer, to);
-        travel = blend_travel(&follower, blend_travel(&follower, travel, true, from, to), false,
-                              from, to);
+        travel = from <= to ? travel_through(&follower, from, to)
+                            : reversed(&follower, travel_through(&follower, to, from));
         bough_free(follower.tracks.items);
     }
     return (BoughRootMotion){travel.shift, bough_quat_axis_angle(follower.up, travel.angle)};

@@ -122,6 +122,25 @@ Test(layers, root_motion_is_taken_from_the_pose_and_given_to_the_game) {
     assert_vec3(bough_mixer_root_motion(mixer, 1, 2).translation, 0, 0, -1.5F);
 }
 
+Test(layers, a_one_shot_travels_as_far_at_any_frame_rate) {
+    BoughClip *dodge = bough_new(BoughClip);
+    add_track(dodge, arm, "translation", 3, (float[]){0, 0, 0, 8, 0, 0});
+    must(bough_set_link(mixer, "motion_root", arm, &error));
+    for (int fade = 0; fade < 2; fade++) {
+        bough_mixer_stop(mixer, 0, 0);
+        play(dodge, (BoughPlayOptions){.now = 0.1, .fade = fade, .at_end = BOUGH_LAYER_ONCE});
+        for (int frames = 1; frames < 1000; frames = 3 * frames + 1) {
+            double far = 0;
+            for (int i = 0; i < frames; i++)
+                far += bough_mixer_root_motion(mixer, 6.0 * i / frames, 6.0 * (i + 1) / frames)
+                           .translation.x;
+            assert_near(far, 8 - 2 * fade, 1e-3); // each fade loses half of its second's 2 units
+        }
+        assert_vec3(bough_mixer_root_motion(mixer, 6, 0).translation, (float)(2 * fade - 8), 0, 0);
+    }
+    bough_release(dodge);
+}
+
 Test(layers, root_motion_that_turns_adds_up_at_any_frame_rate) {
     BoughClip *clip = add_loop(arm, 2, 2, 4);
     BoughQuat turns[] = {turn(0, 1, 0, 0), turn(0, 1, 0, 90)};
