@@ -5,6 +5,7 @@
 // lacks it.
 #include "../../object/clone.h"
 #include "../../object/links_internal.h"
+#include "../../object/log.h"
 #include "../../scene/mesh.h"
 #include "../match_internal.h"
 #include "mixer_internal.h"
@@ -100,9 +101,9 @@ static bool try_names(BoughMatcher *matcher, BoughNode *node, const Lineage *lin
 }
 
 // False if the clip is to be played as it is. An update goes only by what is saved, so that a saved
-// copy does the same.
+// copy does the same. `is_astray` may be NULL; it is set if the clip is of another tree altogether.
 static bool find_model(BoughMatcher *matcher, const BoughMixer *mixer, const BoughClipPlan *plan,
-                       bool in_update) {
+                       bool in_update, bool *is_astray) {
     BoughNode *owner = bough_cast(BoughNode, mixer->base.base.owner), *node = owner;
     Lineage lineage = {0};
     bool found = matcher->failed = owner && !trace_lineage(&lineage, plan);
@@ -113,6 +114,7 @@ static bool find_model(BoughMatcher *matcher, const BoughMixer *mixer, const Bou
                 (!in_update && try_originals(matcher, node, &lineage, plan));
     }
     if (!found && owner && !node) found = try_names(matcher, owner, &lineage, plan);
+    if (is_astray) *is_astray = !found && owner && !node && lineage.root;
     bough_free(lineage.nodes.entries);
     return found;
 }
@@ -187,12 +189,20 @@ static bool bind_to(BoughLayer *layer, BoughMatcher *matcher, const BoughClipPla
     return ok || bough_fail_memory(error);
 }
 
+static bool is_copy(const BoughNode *node) {
+    return bough_node_cold(node)->original || node->base.base.type->runtime->layout.counterpart;
+}
+
 bool bough_layer_retarget(BoughLayer *layer, BoughMixer *mixer, BoughError *error) {
     if (!layer->clip || !bough_list_size(&layer->clip->tracks)) return true;
     BoughClipPlan *plan = bough_plan_retain(bough_clip_plan(layer->clip));
     if (!plan) return bough_fail_memory(error);
     BoughMatcher matcher = {0};
-    bool found = find_model(&matcher, mixer, plan, false);
+    bool is_astray, found = find_model(&matcher, mixer, plan, false, &is_astray);
+    if (is_astray && is_copy((const BoughNode *)mixer->base.base.owner))
+        bough_log(BOUGH_LOG_WARNING,
+                  "the clip '%s' is played on a copy of another model, so it moves its own model",
+                  bough_name(layer->clip));
     bool ok =
         !found || ((!matcher.failed || bough_fail_memory(error)) &&
                    unshare_parts(&matcher, plan, error) && bind_to(layer, &matcher, plan, error));
@@ -255,7 +265,7 @@ bool bough_layer_follow_plan(BoughLayer *layer, const BoughMixer *mixer,
     }
     BoughArray *places = bough_array_new(BOUGH_ELEMENT_UINT, plan->track_count, 1, NULL);
     BoughMatcher matcher = {0};
-    find_model(&matcher, mixer, plan, true);
+    find_model(&matcher, mixer, plan, true, NULL);
     bool ok = places && !matcher.failed &&
               place_tracks(layer, &matcher, plan, bough_array_to_write(places));
     bough_matcher_free(&matcher);

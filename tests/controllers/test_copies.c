@@ -170,6 +170,28 @@ Test(copies, look_at_their_own_nodes) {
     bough_release(copy);
 }
 
+static void count_warning(void *count, BoughSeverity severity, const char *message) {
+    *(int *)count += severity == BOUGH_LOG_WARNING && strstr(message, "a copy of another model");
+}
+
+Test(copies, warn_of_another_models_clip) {
+    BoughNode *other = bough_new(BoughNode);
+    BoughClip *wag = bough_new(BoughClip), *walk = add_walk();
+    add_track(wag, add_node(other, "tail", 0, 0, 0), "translation.x", 1, (float[]){0, 1});
+    BoughNode *copy = bough_clone(scene->root, &sharing, NULL);
+    int count = 0;
+    bough_set_log_sink(count_warning, &count);
+    play_on(copy, walk);
+    play_on(other, wag);
+    cr_assert_eq(count, 0);
+    play_on(copy, wag);
+    bough_set_log_sink(NULL, NULL);
+    cr_assert_eq(count, 1);
+    bough_release(copy);
+    bough_release(wag);
+    bough_release(other);
+}
+
 Test(copies, a_mixer_on_some_other_tree_still_drives_the_clips_own_targets) {
     BoughNode *director = bough_new(BoughNode);
     add_node(director, "arm", 0, 0, 0);
