@@ -243,6 +243,53 @@ Test(instances, are_whole_in_binary_and_linked_in_text) {
     assert_contains(warnings, "is embedded, as its file cannot be read");
 }
 
+static void write_room(const char *play) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "bough: 1\nroot: {type: Instance, name: guest, source: walker.yaml, play: [%s]}\n",
+             play);
+    scratch_text("room.yaml", text);
+}
+
+Test(instances, are_whole_when_the_file_of_one_within_is_gone) {
+    write_room("");
+    BoughScene *scene = through(level("  - {type: Instance, source: room.yaml}\n"), "all.bough", 0);
+    scratch_text("walker.yaml", "bough: 1\nroot: {type: Node}\n");
+    saved_text(scene, "changed.yaml", 0);
+    assert_contains(warnings, "walker.yaml' has changed since it was read");
+    cr_assert_eq(unlink(scratch_path("walker.yaml")), 0);
+    assert_same_graph(scene, through(scene, "again.yaml", 0));
+    assert_contains(warnings, "room.yaml' is embedded, as the file of an instance in it cannot be");
+}
+
+Test(instances, a_new_play_for_one_within_can_be_edited_after_a_save) {
+    for (size_t round = 0; round < 2; round++) {
+        write_room(round ? "{clip: Walk, speed: 2}" : "");
+        BoughScene *scene = level("  - {type: Instance, source: room.yaml,\n"
+                                  "     changes: [{node: guest, set: {play: [{clip: Walk}]}}]}\n");
+        assert_vec3(place_at(scene, 0.5, inside(scene, 0, "hand")), 0.5F, 0, 0);
+        scene = through(scene, "again.yaml", 0);
+        assert_vec3(place_at(scene, 0.5, inside(scene, 0, "hand")), 0.5F, 0, 0);
+        char text[4096];
+        snprintf(text, sizeof text, "%s", file_contents(scratch_path("again.yaml"), NULL));
+        cr_assert(!strstr(text, "Layer") && strstr(text, "Walk"), "%s", text);
+        memcpy(strstr(text, "Walk") + 2, (char[]){'v', 'e'}, 2);
+        scene = loaded_file(scratch_text("edited.yaml", text), (BoughLoadOptions){0});
+        assert_vec3(place_at(scene, 0.5, inside(scene, 0, "hand")), 0, 0.5F, 0);
+    }
+}
+
+Test(instances, keep_the_node_through_which_a_shared_part_was_named) {
+    BoughScene *scene =
+        level("  - {type: Instance, source: walker.yaml,\n"
+              "     changes: [{node: foot, part: 'states[0]', set: {opacity: 0.5}}]}\n");
+    scene = through(through(scene, "whole.bough", 0), "first.yaml", 0);
+    const char *text = saved_text(scene, "again.yaml", 0);
+    cr_assert(strstr(text, "node: foot") && !strstr(text, "hand"), "%s", text);
+    cr_assert_eq(bough_get_number(bough_list_at(inside(scene, 0, "hand"), "states", 0), "opacity"),
+                 0.5);
+}
+
 Test(instances, are_found_from_another_folder) {
     BoughScene *scene = level(two);
     cr_assert_eq(run_command("mkdir out").status, 0);

@@ -222,10 +222,14 @@ char *bough_usual_names(const BoughSourceTables *tables, uint32_t number) {
     return ok ? text.items : NULL;
 }
 
+// `steps` is only for a shared part whose file chose the way to it.
 static bool spell_node(const BoughSourceTables *tables, const BoughSpellings *spellings,
-                       uint32_t number, Text *text) {
+                       uint32_t number, Text *text, Text *steps) {
     const BoughMapEntry *kept = bough_map_find(&spellings->by_part, &tables->parts[number]);
-    return kept ? append(text, kept->pointer) : !number || spell_names(tables, number, text);
+    if (!kept) return !number || spell_names(tables, number, text);
+    const char *names = kept->pointer;
+    return append(text, names) && (bough_is(tables->parts[number].object, BOUGH_TYPE(BoughNode)) ||
+                                   append(steps, names + strlen(names) + 1));
 }
 
 bool bough_address_part(const BoughSourceTables *tables, const BoughSpellings *spellings,
@@ -233,7 +237,7 @@ bool bough_address_part(const BoughSourceTables *tables, const BoughSpellings *s
     BOUGH_VECTOR(uint32_t) steps = {0};
     Text node = {0}, part = {0};
     bool ok = true;
-    for (; (ok = spell_node(tables, spellings, number, &node)) && !node.count && number;
+    for (; (ok = spell_node(tables, spellings, number, &node, &part)) && !node.count && number;
          number = tables->parts[number].home)
         if (!(ok = BOUGH_PUSH(steps, number))) break;
     while (ok && steps.count) ok = spell_step(tables, steps.items[--steps.count], &part);

@@ -154,6 +154,18 @@ static bool plays_alike(const BoughMixer *a, const BoughMixer *b) {
     return alike;
 }
 
+bool bough_plays_as_cued(BoughInstance *instance, bool *alike, BoughError *error) {
+    BoughMixer *kept = own_mixer(instance);
+    *alike = false;
+    if (!kept) return true;
+    bool ok = bough_set_link(instance, "mixer", NULL, error) && bough_instance_cue(instance, error);
+    BoughMixer *made = own_mixer(instance);
+    *alike = ok && plays_alike(kept, made);
+    if (made) bough_remove_controller(made);
+    bough_mixer_forget_pose(kept); // which that removal has had it list again
+    return ok && bough_set_link(instance, "mixer", kept, error);
+}
+
 bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error) {
     BoughMixer *kept = own_mixer(instance);
     if (!kept) return bough_set_link(instance, "mixer", NULL, error);
@@ -161,11 +173,8 @@ bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error) {
     if (bough_list_item(bough_controllers_of(instance), 0) != kept ||
         instance->mixer->references > 2)
         return true;
-    bool ok = bough_set_link(instance, "mixer", NULL, error) && bough_instance_cue(instance, error);
-    BoughMixer *made = own_mixer(instance);
-    bool alike = ok && plays_alike(kept, made);
-    if (made) bough_remove_controller(made);
-    bough_mixer_forget_pose(kept); // which that removal has had it list again
+    bool alike;
+    if (!bough_plays_as_cued(instance, &alike, error)) return false;
     if (alike) bough_remove_controller(kept);
-    return ok && bough_set_link(instance, "mixer", alike ? NULL : kept, error);
+    return !alike || bough_set_link(instance, "mixer", NULL, error);
 }

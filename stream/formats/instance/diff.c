@@ -72,6 +72,7 @@ typedef struct Differ {
     const BoughSpellings *spellings;
     bool has_played;
     BoughChange **changes; // for each part; counted
+    BoughMap cued;         // the mixers whose layers a change of `play` will make again
     BoughError *error;
 } Differ;
 
@@ -177,6 +178,45 @@ static bool note_if_stranded(const Differ *differ, uint32_t number) {
     return change != NULL;
 }
 
+static bool has_other_cues(const Differ *differ, const BoughInstance *original,
+                           const BoughInstance *copy) {
+    size_t count = bough_list_size(&copy->play);
+    bool same = count == bough_list_size(&original->play);
+    BoughFieldSet fields = BoughCue_type.runtime->fields;
+    for (size_t i = 0; same && i < count; i++) {
+        BoughObject *was = bough_list_item(&original->play, i),
+                    *cue = bough_list_item(&copy->play, i);
+        same = cue == expected_for(differ, was);
+        for (size_t f = 0; same && f < fields.count; f++)
+            same = bough_kind_is_link(fields.items[f]->kind) ||
+                   bough_values_equal(was, cue, fields.items[f]);
+    }
+    return !same;
+}
+
+static bool has_link_to_a_layer(const BoughMixer *mixer) {
+    const BoughObject *layer;
+    for (size_t i = 0; (layer = bough_list_item(&mixer->layers, i)); i++)
+        if (bough_weak_if_made(layer) && bough_weak_if_made(layer)->references > 1) return true;
+    return false;
+}
+
+// An inner instance's new `play` is saved without its layers, or an edit of it would do nothing.
+static bool leave_layers_to_cues(Differ *differ, uint32_t part) {
+    const BoughInstance *original = bough_cast(BoughInstance, differ->tables->parts[part].object);
+    BoughInstance *copy = bough_cast(BoughInstance, bough_instance_copy(differ->instance, part));
+    BoughMixer *mixer = original && copy ? bough_weak_get(copy->mixer) : NULL;
+    if (!mixer || !has_other_cues(differ, original, copy) || has_link_to_a_layer(mixer))
+        return true;
+    BoughObject *given = bough_weak_target(original->mixer);
+    if (!given) return bough_drop_cue_mixer(copy, differ->error);
+    bool alike = false;
+    if (expected_for(differ, given) == (BoughObject *)mixer &&
+        !bough_plays_as_cued(copy, &alike, differ->error))
+        return false;
+    return !alike || bough_map_entry(&differ->cued, mixer) || bough_fail_memory(differ->error);
+}
+
 static bool diff_part(const Differ *differ, uint32_t part) {
     const BoughObject *original = differ->tables->parts[part].object;
     const BoughObject *copy = bough_instance_copy(differ->instance, part);
@@ -189,6 +229,7 @@ static bool diff_part(const Differ *differ, uint32_t part) {
              bough_is_as_converted(original, copy, field, differ->instance->length_scale)) ||
             (is_link && !bough_link_count(original, field) && !bough_link_count(copy, field)) ||
             bough_is_bookkeeping(copy, field) ||
+            (field->target == BOUGH_TYPE(BoughLayer) && bough_map_find(&differ->cued, copy)) ||
             (differ->has_played && is_set_by_keys(copy, field)))
             continue;
         if (!(is_link ? diff_links(differ, part, copy, field)
@@ -207,9 +248,10 @@ bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings
                      spellings,
                      has_played,
                      bough_allocate(tables->count, sizeof(BoughChange *)),
-                     error};
+                     .error = error};
     if (!differ.changes) return bough_fail_memory(error);
     bool ok = true;
+    for (uint32_t i = 0; ok && i < tables->count; i++) ok = leave_layers_to_cues(&differ, i);
     for (uint32_t i = 0; ok && i < tables->count; i++)
         ok = diff_part(&differ, i) && note_if_stranded(&differ, i);
     for (size_t i = 0, place = 0; i < tables->count; i++) {
@@ -217,6 +259,7 @@ bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings
                     bough_list_insert(instance, "changes", place++, differ.changes[i], error));
         bough_release(differ.changes[i]);
     }
+    bough_free(differ.cued.entries);
     bough_free(differ.changes);
     return ok;
 }

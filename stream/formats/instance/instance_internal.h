@@ -154,21 +154,23 @@ BoughArray *bough_source_sums(BoughSource *source);
 
 typedef struct BoughSpellingNote {
     BoughInstance *instance;
-    const char *names;
-    uint32_t node;
+    const char *names, *steps; // the latter for a shared part, or NULL
+    uint32_t part;
     size_t order;
 } BoughSpellingNote;
 
 typedef BOUGH_VECTOR(BoughSpellingNote) BoughSpellingNotes;
 
-// `names` may be NULL, and must last until the notes are kept in their instances' `spellings`.
-bool bough_note_spelling(BoughSpellingNotes *notes, BoughInstance *instance, const char *names);
+// Of a Change's `node` and `part`. Each may be NULL, and must last until the notes are kept in
+// their instances' `spellings`.
+bool bough_note_spelling(BoughSpellingNotes *notes, BoughInstance *instance, const char *names,
+                         const char *steps);
 bool bough_keep_spellings(BoughSpellingNotes *notes);
 
 // Free both members.
 typedef struct BoughSpellings {
     char *text;
-    BoughMap by_part; // from a BoughPart to its line of the text
+    BoughMap by_part; // from a BoughPart to its names; a shared part's steps follow their NUL
 } BoughSpellings;
 
 bool bough_take_spellings(BoughSpellings *spellings, BoughInstance *instance);
@@ -210,6 +212,9 @@ bool bough_instance_cue(BoughInstance *instance, BoughError *error);
 // The `changed` hook of `play`.
 void bough_cues_changed(BoughObject *instance, const BoughField *field);
 bool bough_check_cues(const BoughInstance *instance, BoughError *error);
+// Sets `*alike` to whether it has that mixer, with just the layers that `play` would give it. The
+// mixer must be at rest.
+bool bough_plays_as_cued(BoughInstance *instance, bool *alike, BoughError *error);
 // Removes that mixer, which must be at rest, if `play` would make it again.
 bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error);
 

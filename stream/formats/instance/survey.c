@@ -23,19 +23,39 @@ static bool check_not_replaced(BoughSurvey *survey, const BoughPacking *packing,
     return ok || bough_fail_memory(error);
 }
 
-static bool check_file(BoughSurvey *survey, const BoughPacking *packing, BoughError *error) {
-    if (!check_not_replaced(survey, packing, error)) return false;
+static bool check_file(BoughSurvey *survey, const char *path, const BoughSource *source,
+                       const BoughPacking *packing, BoughError *error) {
     BoughBytes bytes = {0};
     BoughError cause;
     BoughByteSource all = {.room = BOUGH_DEFAULT_MAX_BYTES, .limit = BOUGH_DEFAULT_MAX_BYTES};
-    if (!bough_read_path(survey->path, (BoughOpenOptions){0}, all, &bytes, &cause)) {
-        survey->fault = "its file cannot be read";
+    if (!bough_read_path(path, (BoughOpenOptions){0}, all, &bytes, &cause)) {
+        survey->fault = source == survey->source ? "its file cannot be read"
+                                                 : "the file of an instance in it cannot be read";
         return cause.kind != BOUGH_ERROR_MEMORY || bough_fail_memory(error);
     }
-    if (libdeflate_crc32(0, bytes.data, bytes.size) != survey->source->file_sum)
-        packing->warn(packing->context, survey->path, NULL);
+    if (libdeflate_crc32(0, bytes.data, bytes.size) != source->file_sum)
+        packing->warn(packing->context, path, NULL);
     bough_free(bytes.data);
     return true;
+}
+
+// A link needs the sources of the instances within too, unless its file is known to hold them.
+static bool check_files(BoughSurvey *survey, const BoughPacking *packing, BoughError *error) {
+    const BoughSource *source = survey->source;
+    BoughMap checked = {0};
+    bool ok = check_not_replaced(survey, packing, error) &&
+              check_file(survey, survey->path, source, packing, error);
+    for (size_t i = 0; ok && !survey->fault && i < source->tables->count; i++) {
+        const BoughInstance *inner = bough_cast(BoughInstance, source->tables->parts[i].object);
+        if (!inner || !inner->loaded || !inner->source || (source->path && !inner->loaded->path) ||
+            bough_map_find(&checked, inner->loaded) ||
+            bough_path_is_elsewhere(inner->source, survey->path))
+            continue;
+        ok = (bough_map_entry(&checked, inner->loaded) || bough_fail_memory(error)) &&
+             check_file(survey, inner->source, inner->loaded, packing, error);
+    }
+    bough_free(checked.entries);
+    return ok;
 }
 
 static bool compare_sums(BoughSurvey *survey, BoughError *error) {
@@ -60,7 +80,7 @@ static bool compare_sums(BoughSurvey *survey, BoughError *error) {
 }
 
 bool bough_survey_source(BoughSurvey *survey, const BoughPacking *packing, BoughError *error) {
-    return compare_sums(survey, error) && (!packing->file || check_file(survey, packing, error));
+    return compare_sums(survey, error) && (!packing->file || check_files(survey, packing, error));
 }
 
 static bool is_as_made(const BoughNode *node, const BoughNode *turner) {

@@ -110,7 +110,7 @@ static bool resolve_link(BoughUnpacker *unpacker, BoughInstance *instance,
     BoughMapEntry *entry =
         bough_map_entry(meaning ? &unpacker->meanings : &unpacker->lost, link->proxy);
     if (!entry || (meaning && link->clip && !bough_map_entry(&unpacker->linked_clips, meaning)) ||
-        !bough_note_spelling(&unpacker->spellings, instance, link->node))
+        !bough_note_spelling(&unpacker->spellings, instance, link->node, link->part))
         return bough_fail_memory(unpacker->error);
     entry->pointer = meaning ? (void *)meaning : link;
     return hold(unpacker, meaning ? meaning : link->proxy) &&
@@ -247,7 +247,8 @@ static bool list_applied(BoughUnpacker *unpacker, const BoughEdit *edit) {
     const BoughSetting *setting;
     for (size_t i = 0; (setting = bough_change_setting(edit->change, i)); i++)
         if (!bough_map_entry(&unpacker->applied, setting)) return false;
-    return bough_note_spelling(&unpacker->spellings, edit->instance, edit->change->node);
+    return bough_note_spelling(&unpacker->spellings, edit->instance, edit->change->node,
+                               edit->change->part);
 }
 
 // The field that a kept change is for would have owned what nothing else does now.
