@@ -183,7 +183,8 @@ static inline void gather_children(Batch *parents, Batch *batch, Manner manner) 
 
 // Places the nodes, finishes the leaves, and keeps the rest.
 static inline void place_batch(Batch *batch, Manner manner) {
-    BoughNode *together[BATCH], *unbounded[BATCH];
+    __attribute__((unused)) BoughNode *together[BATCH],
+        *unbounded[BATCH]; // only x86 goes by eights
     size_t bounded = 0, others = 0, kept = 0;
     bool by_eights = manner.by_eights && batch->count > 2;
     for (size_t i = 0, count = batch->count; i < count; i++) {

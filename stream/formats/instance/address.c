@@ -166,7 +166,7 @@ typedef BOUGH_VECTOR(char) Text;
 
 static bool append(Text *text, const char *more) {
     size_t size = strlen(more);
-    if (!BOUGH_RESERVE(*text, text->count + size + 1)) return false;
+    if (!BOUGH_RESERVE(*text, text->count + size + 1) || !text->items) return false;
     memcpy(text->items + text->count, more, size + 1);
     text->count += size;
     return true;
