@@ -12,11 +12,15 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
+
+from tests.windows.server import wine_server
 
 from .left_out import files_left_out, left_out_of
 from .suites import TESTS
@@ -30,6 +34,7 @@ class Emulator(NamedTuple):
     programs: Path
     suffix: str
     environment: dict[str, str]
+    server: Callable[[], AbstractContextManager[None]] = nullcontext
 
 
 EMULATORS = {
@@ -47,6 +52,7 @@ EMULATORS = {
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
             "LC_ALL": "C.UTF-8",
         },
+        wine_server,
     ),
 }
 
@@ -63,14 +69,7 @@ def call(emulator: Emulator, suite: str, words: list[str], limit: float) -> tupl
     command = [emulator.command, str(emulator.programs / f"{suite}{emulator.suffix}"), *words]
     # Not a pipe, which Wine's services would hold open.
     with TemporaryDirectory(prefix="bough-test-") as folder, TemporaryFile(buffering=0) as log:
-        child = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=os.environ | emulator.environment,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
+        child = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
         def stop() -> None:
             log.write(f"\nit was stopped after {limit:g} seconds\n".encode())
@@ -140,10 +139,7 @@ def summary(results: list[Result]) -> str:
     return "{passed} passed, {failed} failed, {crashed} crashed, {skipped} left out".format_map(counts)
 
 
-def main(platform: str, *suites: str) -> int:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if not runner_works(platform):
-        return 1
+def run_suites(platform: str, suites: tuple[str, ...]) -> int:
     everything: list[Result] = []
     for suite in suites:
         results = run_suite(platform, suite, os.environ.get("FILTER") or "*")
@@ -162,6 +158,13 @@ def main(platform: str, *suites: str) -> int:
         print(f"{count:4} left out: {reason}")
     print(f"{summary(everything)}; {record.relative_to(BUILD.parent)} names them")
     return int(not everything or any(map(is_bad, everything)))
+
+
+def main(platform: str, *suites: str) -> int:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    os.environ |= EMULATORS[platform].environment
+    with EMULATORS[platform].server():
+        return run_suites(platform, suites) if runner_works(platform) else 1
 
 
 if __name__ == "__main__":

@@ -9,7 +9,10 @@ import time
 import unittest
 import zipfile
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
+
+from .server import wine_server
 
 ROOT = Path(__file__).resolve().parents[2]
 NATIVE = ROOT / "build/bin"
@@ -30,18 +33,11 @@ def unpack() -> Path:
     return WORK / "Мои игры" / newest.stem
 
 
-def clean_up() -> None:
-    subprocess.run(["wineserver", "-k"], check=False)
-    subprocess.run(["wineserver", "-w"], check=False)
-    shutil.rmtree(WORK, ignore_errors=True)
-
-
+AT_EXIT = ExitStack()
+atexit.register(AT_EXIT.close)
+AT_EXIT.callback(shutil.rmtree, WORK, ignore_errors=True)
+AT_EXIT.enter_context(wine_server())
 KIT = unpack()
-atexit.register(clean_up)
-(WORK / "prefix").mkdir()
-# Wine's own processes would hold the pipes of the first test open.
-for command in (["wineserver", "-p"], ["wineboot", "-i"]):
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
 def on_drive(path: Path) -> str:
