@@ -9,17 +9,10 @@
 #include "../scene/room.h"
 #include "draw_list_internal.h"
 #include "light_choice_internal.h"
+#include "planes_internal.h"
 #include "sort_internal.h"
 #include "table_internal.h"
 #include "view_internal.h"
-
-// Inward-facing planes, four to a group: the sides; then near, far and a mirror's own.
-typedef struct BoughPlanes {
-    struct {
-        Float4 x, y, z, w;
-    } groups[2];
-    uint32_t mask; // a bit for each that is in use
-} BoughPlanes;
 
 // A part of the picture, from -1 to 1 each way. It is empty unless low < high.
 typedef struct BoughViewRect {
@@ -271,17 +264,4 @@ static inline void *const *bough_children_to_visit(const BoughCuller *culler,
 
 static inline bool bough_window_is_open(BoughViewRect window) {
     return window.low.x < window.high.x && window.low.y < window.high.y;
-}
-
-// False if the sphere is outside. Otherwise clears the bits of the planes that it is wholly inside.
-static inline bool bough_planes_admit(const BoughPlanes *planes, BoughBound bound, uint32_t *mask) {
-    for (unsigned i = 0; i < 2; i++) {
-        if (!(*mask >> 4 * i & 15)) continue;
-        Float4 distance =
-            (planes->groups[i].x * bound.center.x + planes->groups[i].y * bound.center.y) +
-            (planes->groups[i].z * bound.center.z + planes->groups[i].w);
-        if (bough_lane_bits(distance < -bound.radius)) return false;
-        *mask &= ~(bough_lane_bits(distance >= bound.radius) << 4 * i);
-    }
-    return true;
 }

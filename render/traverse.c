@@ -6,6 +6,9 @@
 
 enum {
     LEAD = 3,
+    SIEVE = 8,
+    FEWEST_SIFTED = 4,
+    NOT_SIFTED = 1 << SIEVE,
     UNUSUAL = BOUGH_NODE_HAS_METHODS | BOUGH_NODE_HAS_LIGHTS | BOUGH_NODE_HIDDEN |
               BOUGH_NODE_NEVER_CULLED | BOUGH_NODE_OPTS_OUT
 };
@@ -80,48 +83,23 @@ static uint32_t inherit(BoughCuller *culler, const BoughNode *node, uint32_t set
     return set;
 }
 
-typedef struct Frustum {
-    const BoughPlanes *planes;
-    uint32_t mask;
-} Frustum;
-
-static inline Float4 distances(const BoughPlanes *planes, unsigned index, const Float4 point[3]) {
-    const unsigned group = index / 4, lane = index % 4;
-    return (planes->groups[group].x[lane] * point[0] + planes->groups[group].y[lane] * point[1]) +
-           (planes->groups[group].z[lane] * point[2] + planes->groups[group].w[lane]);
-}
-
-static unsigned admits_spheres(const void *context, const Float4 spheres[4]) {
-    const Frustum *frustum = context;
+static unsigned admits_spheres(const void *volume, const Float4 spheres[4]) {
     Float4 parts[4] = {spheres[0], spheres[1], spheres[2], spheres[3]};
     f4_transpose(parts);
-    Mask4 inside = parts[3] >= 0;
-    for (uint32_t bits = frustum->mask; bits; bits &= bits - 1)
-        inside &= ~(distances(frustum->planes, (unsigned)__builtin_ctz(bits), parts) < -parts[3]);
-    return bough_lane_bits(inside);
+    return bough_spheres_inside(*(const BoughVolume *)volume, parts);
 }
 
-static unsigned admits_boxes(const void *context, const BoughTreeBoxes *boxes) {
-    const Frustum *frustum = context;
-    Mask4 inside = {-1, -1, -1, -1};
-    for (uint32_t bits = frustum->mask; bits; bits &= bits - 1) {
-        unsigned index = (unsigned)__builtin_ctz(bits), group = index / 4, lane = index % 4;
-        Float4 reach = fabsf(frustum->planes->groups[group].x[lane]) * boxes->extent[0] +
-                       fabsf(frustum->planes->groups[group].y[lane]) * boxes->extent[1] +
-                       fabsf(frustum->planes->groups[group].z[lane]) * boxes->extent[2] +
-                       fabsf(frustum->planes->groups[group].w[lane]) * BOUGH_BOUND_SLACK;
-        inside &= ~(distances(frustum->planes, index, boxes->center) < -reach);
-    }
-    return bough_lane_bits(inside);
+static unsigned admits_boxes(const void *volume, const BoughTreeBoxes *boxes) {
+    return bough_boxes_inside(*(const BoughVolume *)volume, boxes);
 }
 
 // Leaves the visit of a wide node only the children that its index finds in view. The others count
 // as visited and tested, so that the counters do not show how the search went.
 __attribute__((noinline)) static void select_children(BoughCuller *culler, BoughVisit *visit) {
-    Frustum frustum = {&culler->planes.items[visit->inherited.planes], visit->inherited.mask};
+    BoughVolume volume = {&culler->planes.items[visit->inherited.planes], visit->inherited.mask};
     BoughWideIndex *wide = bough_wide_index(visit->node);
     if (!wide || wide->has_never_culled ||
-        !bough_wide_search(wide, (BoughRegion){admits_spheres, admits_boxes, &frustum}) ||
+        !bough_wide_search(wide, (BoughRegion){admits_spheres, admits_boxes, &volume}) ||
         !BOUGH_RESERVE(culler->selected, culler->selected.count + wide->found.count + 1))
         return;
     void *const *children = bough_list_places(&visit->node->children).items;
@@ -204,6 +182,78 @@ static inline void fetch_ahead(void *const *children, size_t index, size_t count
     *fetched = (uint32_t)(index + LEAD + 1);
 }
 
+// A bit for each of `count` nodes that is in view, or NOT_SIFTED unless all are plain leaves.
+__attribute__((always_inline)) static inline unsigned sift(void *const *nodes, size_t count,
+                                                           BoughVolume volume) {
+    Float4 parts[SIEVE];
+    uintptr_t odd = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < SIEVE; i++) {
+        const BoughNode *node = nodes[i < count ? i : 0];
+        if (!node) return NOT_SIFTED;
+        odd |= (BOUGH_NODE_FLAGS(node) & UNUSUAL) | (uintptr_t)node->children.word;
+        parts[i] = f4_load(&node->bound);
+    }
+    f4_transpose(parts);
+    f4_transpose(parts + 4);
+    if (odd || bough_lane_bits((parts[3] >= 0) & (parts[7] >= 0)) != 15) return NOT_SIFTED;
+    return (bough_spheres_inside(volume, parts) | bough_spheres_inside(volume, parts + 4) << 4) &
+           ((1U << count) - 1);
+}
+
+// False unless a leaf of its sort has left a short cut. `found` has room.
+static inline bool take_leaf(BoughCuller *culler, const BoughTable *table, BoughNode *leaf,
+                             BoughInherited inherited, BoughFound **found) {
+    uint32_t batch = bough_table_get(table, bough_key(leaf->appearance, NULL, inherited.set));
+    if (batch == BOUGH_ABSENT) return false;
+    culler->batches.items[batch].count++;
+    *(*found)++ = (BoughFound){leaf, batch, inherited.turn};
+    return true;
+}
+
+// Deals with a node's children, several at once, for as long as they are plain leaves, and returns
+// how many. At the edge of the view, a test of each in turn is a branch that cannot be foreseen.
+__attribute__((noinline)) static size_t sift_leaves(BoughCuller *culler, BoughPlaces children,
+                                                    BoughInherited inherited) {
+    if (!BOUGH_CULLER_RESERVE(culler, culler->found, culler->found.count + children.end)) return 0;
+    const BoughVolume volume = {&culler->planes.items[inherited.planes], inherited.mask};
+    const BoughTable table = culler->leaf_table;
+    BoughFound *found = culler->found.items + culler->found.count;
+    size_t done = 0;
+    for (unsigned seen = 0; !seen && done + FEWEST_SIFTED <= children.end;) {
+        void *const *leaves = children.items + done;
+        size_t count = children.end - done < SIEVE ? children.end - done : SIEVE;
+        seen = count == SIEVE ? sift(leaves, SIEVE, volume) : sift(leaves, count, volume);
+        if (seen == NOT_SIFTED) break;
+        while (seen && take_leaf(culler, &table, leaves[__builtin_ctz(seen)], inherited, &found))
+            seen &= seen - 1;
+        done += seen ? (size_t)__builtin_ctz(seen) : count;
+    }
+    culler->found.count = (size_t)(found - culler->found.items);
+    culler->counters.nodes += done;
+    culler->counters.tests += done;
+    return done;
+}
+
+// For a plain node with no states, which the sweep has admitted with `mask`.
+static inline void enter_group(BoughCuller *culler, BoughNode *group, BoughInherited inherited,
+                               uint32_t mask) {
+    culler->counters.nodes++;
+    culler->counters.tests += inherited.mask != 0;
+    inherited.mask = mask;
+    BoughPlaces children = bough_list_places(&group->children);
+    size_t done = 0;
+    if (mask && children.end >= FEWEST_SIFTED && children.end < BOUGH_WIDE && !culler->cutting &&
+        children.items[0] && !((const BoughNode *)children.items[0])->children.word) {
+        done = sift_leaves(culler, children, inherited);
+        if (done == children.end) return;
+    }
+    BoughVisit *visit = new_visit(culler, group, inherited);
+    if (!visit) return;
+    visit->next = (uint32_t)done;
+    push_visit(culler, visit);
+}
+
 // Deals with children for as long as they are plain leaves or out of view, and returns the first
 // that is neither, or NULL. `mask` becomes that child's. `found` has room for them all.
 __attribute__((always_inline)) static inline BoughNode *
@@ -213,7 +263,6 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
     const BoughInherited inherited = visit->inherited;
     const BoughPlanes *planes = testing ? &culler->planes.items[inherited.planes] : NULL;
     const BoughTable table = culler->leaf_table;
-    BoughDrawBatch *batches = culler->batches.items;
     BoughFound *found = culler->found.items + culler->found.count;
     size_t i = first, gaps = 0;
     for (; i < count; i++) {
@@ -225,11 +274,7 @@ sweep(BoughCuller *culler, BoughVisit *visit, bool testing, uint32_t *mask) {
         *mask = inherited.mask;
         if (!is_plain(child)) break;
         if (testing && !bough_planes_admit(planes, child->bound, mask)) continue;
-        if (child->children.word) break;
-        uint32_t batch = bough_table_get(&table, bough_key(child->appearance, NULL, inherited.set));
-        if (batch == BOUGH_ABSENT) break;
-        batches[batch].count++;
-        *found++ = (BoughFound){child, batch, inherited.turn};
+        if (child->children.word || !take_leaf(culler, &table, child, inherited, &found)) break;
     }
     culler->found.count = (size_t)(found - culler->found.items);
     culler->counters.nodes += i - first - gaps;
@@ -262,12 +307,8 @@ static bool step(BoughCuller *culler, BoughVisit *visit) {
         enter(culler, child, inherited);
     } else if (!child->children.word) {
         enter_and_remember(culler, child, inherited);
-    } else { // only a group, which the sweep has admitted
-        culler->counters.nodes++;
-        culler->counters.tests += inherited.mask != 0;
-        if (!(visit = new_visit(culler, child, inherited))) return true;
-        visit->inherited.mask = mask;
-        push_visit(culler, visit);
+    } else {
+        enter_group(culler, child, inherited, mask);
     }
     return true;
 }

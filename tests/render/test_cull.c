@@ -123,6 +123,65 @@ Test(cull, never_drops_a_visible_mesh) {
     bough_release(box);
 }
 
+// Mostly plain leaves, and now and then one of each kind that must be taken alone.
+static void add_cluster(BoughNode *parent, BoughGeometry *const shapes[3], uint64_t *seed) {
+    BoughNode *cluster = add(parent, BoughNode);
+    bough_node_set_translation(cluster, random_vec3(seed, 15));
+    for (size_t i = 1 + random_below(seed, 70); i--;) {
+        BoughNode *leaf = bough_node_new_mesh(cluster, "", shapes[random_below(seed, 3)], NULL);
+        bough_node_set_translation(leaf, random_vec3(seed, 6));
+        switch (random_below(seed, 150)) {
+        case 0: bough_node_set_visible(leaf, false); break;
+        case 1: must(bough_set_number(leaf, "frustum_culled", 0, &error)); break;
+        case 2: add(cluster, BoughNode); break;
+        case 3: add_ball(leaf, "", 9, 0, 0); break;
+        case 4: add_state(leaf, BoughMaterial); break;
+        default: break;
+        }
+    }
+    if (random_below(seed, 4)) return;
+    // A list that was long when it lost a child keeps the gap.
+    size_t count = bough_node_child_count(cluster);
+    for (int i = 0; i < 100; i++) add(cluster, BoughNode);
+    bough_node_detach(bough_node_child(cluster, random_below(seed, count)));
+    while (bough_node_child(cluster, count - 1))
+        bough_node_detach(bough_node_child(cluster, count - 1));
+}
+
+// A view that explains itself takes no short cut.
+Test(cull, leaves_taken_together_give_what_they_do_one_by_one) {
+    uint64_t seed = 12;
+    BoughGeometry *shapes[] = {bough_box_new(bough_vec3(1, 2, 0.5F)), bough_sphere_new(0.2F),
+                               bough_sphere_new(2)};
+    for (int i = 0; i < 60; i++) add_cluster(root, shapes, &seed);
+    cr_assert(bough_update(root, 0));
+    BoughDrawList *explained = bough_draw_list_new();
+    size_t total = 0;
+    for (int round = 0; round < 60; round++) {
+        view = (BoughView){.viewport = {0, 0, 100, 100}, .far = round % 2 ? 20 : 0};
+        view.eye = random_vec3(&seed, 20);
+        view.fov = random_between(&seed, 10, 120);
+        must(bough_cull(list, root, &view, &error));
+        view.explain = true;
+        must(bough_cull(explained, root, &view, &error));
+        size_t count, wanted;
+        const BoughDraw *got = bough_draw_list_draws(list, &count),
+                        *want = bough_draw_list_draws(explained, &wanted);
+        cr_assert_eq(count, wanted, "round %d", round);
+        for (size_t i = 0; i < count; i++)
+            if (got[i].mesh != want[i].mesh || got[i].geometry != want[i].geometry)
+                cr_assert_fail("round %d, draw %zu", round, i);
+        cr_assert_eq(bough_draw_list_counters(list).nodes,
+                     bough_draw_list_counters(explained).nodes);
+        cr_assert_eq(bough_draw_list_counters(list).tests,
+                     bough_draw_list_counters(explained).tests);
+        total += count;
+    }
+    cr_assert(total > 20000, "%zu drawn", total);
+    bough_draw_list_free(explained);
+    for (size_t i = 0; i < 3; i++) bough_release(shapes[i]);
+}
+
 static void cull_a_deep_chain(void) {
     BoughNode *node = root;
     for (int i = 0; i < 1000000; i++)
