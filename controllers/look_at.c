@@ -16,7 +16,8 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     BoughVec3 direction = bough_vec3_sub(point, node->translation);
     if (!(bough_vec3_length(direction) > 0)) return;
     BoughVec3 up = bough_affine_direction(&to_parent, self->world_up);
-    bough_modify_rotation(&self->base, node, bough_aim(self->forward, self->up, direction, up));
+    bough_modify_rotation(&self->base, node,
+                          f4_of_quat(bough_aim(self->forward, self->up, direction, up)));
 }
 
 BOUGH_DEFINE_TYPE(

@@ -9,7 +9,9 @@ BOUGH_DEFINE_TYPE(
 
 BoughUndo *bough_undo_rows_left(BoughModifier *self, size_t count) {
     if (!count || bough_array_rows(self->undo) != count) return NULL;
-    return bough_unshare_array(self, &BoughModifier_type.fields[0]);
+    return bough_array_is_shared(self->undo)
+               ? bough_unshare_array(self, &BoughModifier_type.fields[0])
+               : bough_array_to_write(self->undo);
 }
 
 BoughUndo *bough_undo_rows(BoughModifier *self, size_t count) {
@@ -73,10 +75,10 @@ BoughFieldChannel bough_rotation_channel(void) {
 }
 
 // A scene may have thousands of these, so they do without the general channel.
-void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation) {
+void bough_modify_rotation(BoughModifier *self, BoughNode *node, Float4 left) {
     BoughUndo *rows = bough_undo_rows(self, 4);
     if (!rows) return;
-    Float4 found = f4_load(&node->rotation), left = f4_of_quat(rotation);
+    Float4 found = f4_load(&node->rotation);
     f4_store(rows, F4_SHUFFLE(found, left, 0, 4, 1, 5));
     f4_store(rows + 2, F4_SHUFFLE(found, left, 2, 6, 3, 7));
     f4_store(&node->rotation, left);

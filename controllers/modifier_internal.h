@@ -2,6 +2,7 @@
 // It is a field so that a scene saved in mid-play goes on as it would have.
 #pragma once
 
+#include "../scene/math/simd_internal.h"
 #include "channel_internal.h"
 #include "modifier.h"
 
@@ -23,5 +24,5 @@ void bough_undo_restore(BoughUndo *rows, BoughFieldChannel channel, BoughObject 
 
 BoughFieldChannel bough_rotation_channel(void);
 // For modifiers of one node's rotation: the change, and a `restore` method.
-void bough_modify_rotation(BoughModifier *self, BoughNode *node, BoughQuat rotation);
+void bough_modify_rotation(BoughModifier *self, BoughNode *node, Float4 left);
 void bough_restore_rotation(BoughController *self, BoughObject *target);

@@ -14,7 +14,8 @@ static void apply(BoughController *controller, BoughObject *target, double time)
     float angle;
     bough_keyframe_sample(self->angle, time, &angle);
     BoughQuat roll = bough_quat_axis_angle(self->axis, angle);
-    bough_modify_rotation(&self->base, node, bough_quat_mul(bough_node_rotation(node), roll));
+    bough_modify_rotation(&self->base, node,
+                          f4_quat_mul(f4_load(&node->rotation), f4_of_quat(roll)));
 }
 
 static void span(const BoughController *controller, double *start, double *end) {

@@ -42,7 +42,3 @@ void bough_array_release(BoughArray *array) {
     if (array && __atomic_sub_fetch(&array->references, 1, __ATOMIC_ACQ_REL) == 0)
         bough_free(array);
 }
-
-bool bough_array_is_shared(const BoughArray *array) {
-    return array && __atomic_load_n(&array->references, __ATOMIC_ACQUIRE) > 1;
-}

@@ -21,7 +21,10 @@ BoughArray *bough_array_with_room(const BoughArray *array, BoughElement element,
 // These take NULL, and may be called from any thread.
 BoughArray *bough_array_retain(const BoughArray *array);
 void bough_array_release(BoughArray *array);
-bool bough_array_is_shared(const BoughArray *array);
+
+static inline bool bough_array_is_shared(const BoughArray *array) {
+    return array && __atomic_load_n(&array->references, __ATOMIC_ACQUIRE) > 1;
+}
 
 // For an array that is not shared.
 static inline void *bough_array_to_write(BoughArray *array) {

@@ -3,16 +3,12 @@
 
 #include <math.h>
 
-static double length_of(BoughVec3 v) {
-    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
-}
-
 float bough_vec3_length(BoughVec3 v) {
-    return (float)length_of(v);
+    return (float)bough_exact_length(v);
 }
 
 BoughVec3 bough_vec3_normalize(BoughVec3 v) {
-    double length = length_of(v);
+    double length = bough_exact_length(v);
     if (!(length > 0)) return (BoughVec3){0, 0, 0};
     return (BoughVec3){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length)};
 }
@@ -22,12 +18,7 @@ BoughQuat bough_quat_identity(void) {
 }
 
 BoughQuat bough_quat_axis_angle(BoughVec3 axis, double angle) {
-    double length = length_of(axis);
-    if (!(length > 0)) return bough_quat_identity();
-    BoughSineCosine half = bough_sine_cosine(angle / 2);
-    double factor = half.sine / length;
-    return (BoughQuat){(float)(axis.x * factor), (float)(axis.y * factor), (float)(axis.z * factor),
-                       (float)half.cosine};
+    return f4_to_quat(f4_quat_about(axis, bough_sine_cosine(angle / 2)));
 }
 
 BoughQuat bough_quat_euler(BoughVec3 angles) {
@@ -63,7 +54,7 @@ static BoughVec3 across(BoughVec3 axis, BoughVec3 wish) {
 }
 
 BoughQuat bough_quat_look(BoughVec3 forward, BoughVec3 up) {
-    if (!(length_of(forward) > 0)) return bough_quat_identity();
+    if (!(bough_exact_length(forward) > 0)) return bough_quat_identity();
     BoughVec3 z = bough_vec3_scale(bough_vec3_normalize(forward), -1), y = across(z, up);
     return quat_from_axes(bough_vec3_cross(y, z), y, z);
 }
@@ -72,7 +63,7 @@ BoughQuat bough_quat_between(BoughVec3 from, BoughVec3 to) {
     from = bough_vec3_normalize(from);
     to = bough_vec3_normalize(to);
     BoughVec3 axis = bough_vec3_cross(from, to);
-    double sine = length_of(axis), cosine = bough_vec3_dot(from, to);
+    double sine = bough_exact_length(axis), cosine = bough_vec3_dot(from, to);
     if (sine < 1e-6 && cosine < 0) axis = across(from, (BoughVec3){0, 1, 0});
     return bough_quat_axis_angle(axis, bough_atan2(sine, cosine));
 }
@@ -127,14 +118,15 @@ bool bough_affine_decompose(const BoughAffine *m, BoughVec3 *translation, BoughQ
     size_t longest = 0;
     for (size_t i = 0; i < 3; i++) {
         columns[i] = bough_affine_column(m, i);
-        if (length_of(columns[i]) > length_of(columns[longest])) longest = i;
+        if (bough_exact_length(columns[i]) > bough_exact_length(columns[longest])) longest = i;
     }
     if (bough_affine_determinant(m) < 0) columns[0] = bough_vec3_scale(columns[0], -1);
     // Start from the longest axis, so that flattened ones still get a direction.
     size_t next = (longest + 1) % 3, last = (longest + 2) % 3;
-    BoughVec3 lead = length_of(columns[longest]) > 0 ? columns[longest] : bough_vec3(1, 0, 0);
+    BoughVec3 lead =
+        bough_exact_length(columns[longest]) > 0 ? columns[longest] : bough_vec3(1, 0, 0);
     axes[longest] = bough_vec3_normalize(lead);
-    axes[next] = across(axes[longest], length_of(columns[next]) > 0
+    axes[next] = across(axes[longest], bough_exact_length(columns[next]) > 0
                                            ? columns[next]
                                            : bough_vec3_cross(columns[last], axes[longest]));
     axes[last] = bough_vec3_cross(axes[longest], axes[next]);
@@ -145,7 +137,7 @@ bool bough_affine_decompose(const BoughAffine *m, BoughVec3 *translation, BoughQ
         BoughVec3 column = bough_affine_column(m, i);
         factors[i] = bough_vec3_dot(column, axes[i]);
         BoughVec3 rest = bough_vec3_sub(column, bough_vec3_scale(axes[i], factors[i]));
-        exact &= length_of(rest) <= 1e-5 * length_of(column);
+        exact &= bough_exact_length(rest) <= 1e-5 * bough_exact_length(column);
     }
     *translation = bough_affine_column(m, 3);
     *rotation = quat_from_axes(axes[0], axes[1], axes[2]);

@@ -2,6 +2,7 @@
 // or NEON, or to plain floats, and every mapping gives the same bits.
 #pragma once
 
+#include "../../object/elementary_internal.h"
 #include "../../object/fetch_internal.h"
 #include "../math.h"
 
@@ -189,6 +190,19 @@ static inline Float4 f4_of_quat(BoughQuat q) {
 
 static inline BoughQuat f4_to_quat(Float4 v) {
     return (BoughQuat){v[0], v[1], v[2], v[3]};
+}
+
+static inline double bough_exact_length(BoughVec3 v) {
+    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
+// The turn about an axis, from the sine and cosine of half its angle.
+static inline Float4 f4_quat_about(BoughVec3 axis, BoughSineCosine half) {
+    double length = bough_exact_length(axis);
+    if (!(length > 0)) return (Float4){0, 0, 0, 1};
+    double factor = half.sine / length;
+    return (Float4){(float)(axis.x * factor), (float)(axis.y * factor), (float)(axis.z * factor),
+                    (float)half.cosine};
 }
 
 static inline Float4 f4_quat_normalize(Float4 q) {
