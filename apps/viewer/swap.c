@@ -37,13 +37,19 @@ static void *counterpart_in(const void *old, const void *fresh, const char *list
 static BoughNode *counterpart(const BoughNode *node, BoughNode *root) {
     if (!node) return NULL;
     Pointers path = {0};
-    BoughNode *found = root;
+    BoughNode *found = root, *nearest = root;
     for (const BoughNode *at = node; bough_node_parent(at); at = bough_node_parent(at))
         if (!BOUGH_PUSH(path, (void *)at)) found = NULL;
-    for (size_t i = path.count; found && i--;)
+    for (size_t i = path.count; found && i--;) {
+        nearest = found;
         found = counterpart_in(bough_node_parent(path.items[i]), found, "children", path.items[i]);
+    }
     bough_free(path.items);
-    return found || !*bough_name(node) ? found : bough_node_find(root, bough_name(node));
+    if (found || !*bough_name(node)) return found;
+    // Other rooms may have a piece of the same name, so its own is searched first.
+    for (; !found && nearest; nearest = bough_node_parent(nearest))
+        found = bough_node_find(nearest, bough_name(node));
+    return found;
 }
 
 // A scene that has a mixer of its own plays that instead.

@@ -65,6 +65,26 @@ Test(files, reloads_when_the_source_of_an_instance_changes) {
     quit();
 }
 
+#define ROOM(name, holder, fields)                                                                 \
+    "{type: Node, name: " name ", children: [{type: Node, name: " holder                           \
+    ", children: [" SQUARE(fields) "]}]}"
+
+Test(files, a_reload_keeps_the_selection_in_its_own_room) {
+    scratch_text("a.yaml", SCENE(ROOM("a", "old", "visible: false") "," ROOM(
+                               "b", "old", "translation: [0, 0, 0]")));
+    launch("a.yaml", "a.yaml " HEAD_ON);
+    click(picture.x, picture.y);
+    find_control("inspector/Mesh.translation/0");
+    replace_by_rename("a.yaml", SCENE(ROOM("a", "new", "visible: false") "," ROOM(
+                                    "b", "new", "translation: [2, 0, 0]")));
+    await_square_at(2);
+    click_control("inspector/Mesh.translation/0");
+    enter("4");
+    await_square_at(4);
+    keys("ctrl+z");
+    quit();
+}
+
 Test(files, text_that_starts_with_a_mistake_is_watched_until_it_is_mended) {
     scratch_text("a.yaml", "bough: 1\nroot: {type: Nood}\n");
     launch("No scene", "a.yaml " HEAD_ON);
