@@ -279,6 +279,50 @@ Test(instances, a_new_play_for_one_within_can_be_edited_after_a_save) {
     }
 }
 
+static const char one_room[] = "  - {type: Instance, source: room.yaml}\n";
+
+Test(instances, a_play_that_is_edited_and_put_back_is_no_change) {
+    write_room("{clip: Walk}");
+    BoughScene *scene = level(one_room);
+    BoughNode *guest = inside(scene, 0, "guest");
+    void *cue = bough_list_at(guest, "play", 0);
+    must(bough_set_text(cue, "clip", "Wave", &error));
+    place_at(scene, 0.5, guest);
+    must(bough_set_text(cue, "clip", "Walk", &error));
+    place_at(scene, 0.5, guest);
+    const char *text = saved_text(scene, "again.yaml", 0);
+    cr_assert(!strstr(text, "changes"), "%s", text);
+
+    ((BoughLayer *)bough_list_at(bough_node_mixer(guest), "layers", 0))->speed = 2;
+    scene = through(scene, "faster.yaml", 0);
+    assert_vec3(place_at(scene, 0.5, inside(scene, 0, "hand")), 1, 0, 0);
+}
+
+// As an editor's history does.
+Test(instances, a_removed_bone_that_is_kept_alive_is_one_change) {
+    write_room("{clip: Wave}");
+    BoughScene *scene = level(one_room);
+    BoughNode *hand = until_end(bough_retain(inside(scene, 0, "hand")));
+    place_at(scene, 0.5, hand);
+    bough_node_detach(hand);
+    const char *text = saved_text(scene, "again.yaml", 0);
+    cr_assert(strstr(text, "remove: true") && !strstr(text, "set:"), "%s", text);
+    cr_assert_str_empty(warnings);
+}
+
+Test(instances, a_new_list_names_what_it_keeps_through_its_own_node) {
+    BoughScene *scene = level("  - {type: Instance, source: walker.yaml}\n");
+    void *depth = until_end(bough_new(BoughDepthState));
+    must(bough_list_insert(inside(scene, 0, "foot"), "states", 0, depth, &error));
+    for (int round = 0; round < 2; round++) {
+        const char *text = saved_text(scene, "again.yaml", 0);
+        cr_assert(!strstr(text, "hand"), "%s", text);
+        scene = loaded_file(scratch_path("again.yaml"), (BoughLoadOptions){0});
+        cr_assert_eq(bough_list_at(inside(scene, 0, "foot"), "states", 1),
+                     bough_list_at(inside(scene, 0, "hand"), "states", 0));
+    }
+}
+
 Test(instances, keep_the_node_through_which_a_shared_part_was_named) {
     BoughScene *scene =
         level("  - {type: Instance, source: walker.yaml,\n"
@@ -288,6 +332,24 @@ Test(instances, keep_the_node_through_which_a_shared_part_was_named) {
     cr_assert(strstr(text, "node: foot") && !strstr(text, "hand"), "%s", text);
     cr_assert_eq(bough_get_number(bough_list_at(inside(scene, 0, "hand"), "states", 0), "opacity"),
                  0.5);
+}
+
+// Each text is a chain from the root: 0 and 1 are the instances, and 2 and 3 their hands.
+Test(instances, are_whole_when_put_below_their_own_nodes) {
+    const char *const chains[][2] = {{"20", ""}, {"21", "30"}, {"230", ""}};
+    for (size_t i = 0; i < BOUGH_COUNT_OF(chains); i++) {
+        BoughScene *scene = level(two);
+        BoughNode *nodes[] = {bough_node_child(scene->root, 0), bough_node_child(scene->root, 1),
+                              inside(scene, 0, "hand"), inside(scene, 1, "hand")};
+        for (size_t chain = 0; chain < 2; chain++) {
+            BoughNode *parent = scene->root;
+            for (const char *at = chains[i][chain]; *at; parent = nodes[*at++ - '0'])
+                must(bough_node_reparent(nodes[*at - '0'], parent, BOUGH_KEEP_LOCAL, &error));
+        }
+        warnings[0] = '\0';
+        assert_same_graph(scene, through(scene, "again.yaml", 0));
+        cr_assert(strstr(warnings, "moved out of it"), "%s", warnings);
+    }
 }
 
 Test(instances, are_found_from_another_folder) {

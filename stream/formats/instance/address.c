@@ -205,8 +205,7 @@ static bool spell_names(const BoughSourceTables *tables, uint32_t number, Text *
     return true;
 }
 
-static bool spell_step(const BoughSourceTables *tables, uint32_t number, Text *text) {
-    const BoughPart *part = &tables->parts[number];
+static bool spell_step(const BoughSourceTables *tables, const BoughPart *part, Text *text) {
     char index[16] = "";
     if (bough_kind_is_list(part->field->kind))
         snprintf(index, sizeof index, "[%u]", part->position);
@@ -234,12 +233,14 @@ static bool spell_node(const BoughSourceTables *tables, const BoughSpellings *sp
 
 bool bough_address_part(const BoughSourceTables *tables, const BoughSpellings *spellings,
                         uint32_t number, void *record, BoughError *error) {
-    BOUGH_VECTOR(uint32_t) steps = {0};
+    BOUGH_VECTOR(const BoughPart *) steps = {0};
     Text node = {0}, part = {0};
     bool ok = true;
-    for (; (ok = spell_node(tables, spellings, number, &node, &part)) && !node.count && number;
-         number = tables->parts[number].home)
-        if (!(ok = BOUGH_PUSH(steps, number))) break;
+    while ((ok = spell_node(tables, spellings, number, &node, &part)) && !node.count && number) {
+        const BoughPart *way = bough_way_to(spellings, &tables->parts[number]);
+        if (!(ok = BOUGH_PUSH(steps, way))) break;
+        number = way->home;
+    }
     while (ok && steps.count) ok = spell_step(tables, steps.items[--steps.count], &part);
     ok = ok ? bough_set_text(record, "node", node.count ? node.items : NULL, error) &&
                   bough_set_text(record, "part", part.items, error)

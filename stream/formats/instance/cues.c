@@ -141,7 +141,7 @@ static bool are_alike(const BoughObject *a, const BoughObject *b) {
     return a->type == b->type;
 }
 
-static bool plays_alike(const BoughMixer *a, const BoughMixer *b) {
+bool bough_mixers_play_alike(const BoughMixer *a, const BoughMixer *b) {
     bool alike = b && are_alike(&a->base.base.base, &b->base.base.base);
     for (size_t i = 0; alike && i < bough_list_size(&a->layers); i++) {
         const BoughLayer *first = bough_list_item(&a->layers, i),
@@ -160,7 +160,7 @@ bool bough_plays_as_cued(BoughInstance *instance, bool *alike, BoughError *error
     if (!kept) return true;
     bool ok = bough_set_link(instance, "mixer", NULL, error) && bough_instance_cue(instance, error);
     BoughMixer *made = own_mixer(instance);
-    *alike = ok && plays_alike(kept, made);
+    *alike = ok && bough_mixers_play_alike(kept, made);
     if (made) bough_remove_controller(made);
     bough_mixer_forget_pose(kept); // which that removal has had it list again
     return ok && bough_set_link(instance, "mixer", kept, error);

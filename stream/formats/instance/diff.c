@@ -68,11 +68,11 @@ static bool is_set_by_keys(const BoughObject *object, const BoughField *field) {
 
 typedef struct Differ {
     BoughInstance *instance;
+    const BoughInstance *live;
     const BoughSourceTables *tables;
-    const BoughSpellings *spellings;
-    bool has_played;
+    BoughSpellings *spellings;
     BoughChange **changes; // for each part; counted
-    BoughMap cued;         // the mixers whose layers a change of `play` will make again
+    BoughMap cued;         // the mixers whose layers will be as they are without a change
     BoughError *error;
 } Differ;
 
@@ -117,13 +117,15 @@ static BoughObject *expected_for(const Differ *differ, BoughObject *original) {
     return copy ? copy : original;
 }
 
-// A weak link to a part that is gone reads as NULL, as it will once that is removed again.
+// A weak link to a part that is gone reads as NULL, as it will once that is removed again; or it
+// leads out of the graph, while an editor's history keeps that part alive.
 static bool is_as_expected(const Differ *differ, BoughObject *original, const BoughObject *actual,
                            bool weak) {
     uint32_t part = bough_part_number(differ->tables, original);
     bool gone = part != BOUGH_NO_PART && differ->tables->copied[part] &&
                 !bough_instance_copy(differ->instance, part);
-    return actual == expected_for(differ, original) || (weak && gone && !actual);
+    return actual == expected_for(differ, original) ||
+           (weak && gone && (!actual || actual == bough_instance_copy(differ->live, part)));
 }
 
 static bool can_be_removed(const Differ *differ, const BoughField *field,
@@ -132,6 +134,22 @@ static bool can_be_removed(const Differ *differ, const BoughField *field,
     return part != BOUGH_NO_PART && differ->tables->parts[part].field == field &&
            (field->flags & BOUGH_FIELD_PLACES ||
             (strcmp(field->name, "controllers") == 0 && field->flags & BOUGH_FIELD_SOLE));
+}
+
+// The shared parts that the list keeps are named through its holder, so that the change does not
+// depend on some other node that has them.
+static bool set_list(const Differ *differ, uint32_t holder, const BoughObject *copy,
+                     const BoughField *field) {
+    BoughLinks had = bough_links(differ->tables->parts[holder].object, field);
+    for (uint32_t i = 0; !had.weak && i < had.count; i++) {
+        uint32_t part = bough_part_number(differ->tables, bough_links_at(had, i));
+        if (part != BOUGH_NO_PART && !differ->tables->copied[part] &&
+            !bough_instance_copy(differ->instance, part) &&
+            !bough_prefer_way(differ->spellings, &differ->tables->parts[part],
+                              (BoughPart){.home = holder, .position = i, .field = field}))
+            return bough_fail_memory(differ->error);
+    }
+    return add_setting(differ, holder, "set", setting_of_links(copy, field, 0, differ->error));
 }
 
 static bool diff_links(const Differ *differ, uint32_t part, const BoughObject *copy,
@@ -152,8 +170,7 @@ static bool diff_links(const Differ *differ, uint32_t part, const BoughObject *c
                 is_as_expected(differ, original, bough_links_at(actual, kept), actual.weak)) {
                 kept++;
             } else if (!can_be_removed(differ, field, original)) {
-                return add_setting(differ, part, "set",
-                                   setting_of_links(copy, field, 0, differ->error));
+                return set_list(differ, part, copy, field);
             } else if (pass) {
                 BoughChange *change =
                     change_for(differ, bough_part_number(differ->tables, original));
@@ -201,17 +218,27 @@ static bool has_link_to_a_layer(const BoughMixer *mixer) {
     return false;
 }
 
-// An inner instance's new `play` is saved without its layers, or an edit of it would do nothing.
+static bool has_remade_layers(const Differ *differ, const BoughMixer *given,
+                              const BoughMixer *mixer) {
+    return given &&
+           bough_list_item(&mixer->layers, 0) !=
+               expected_for(differ, bough_list_item(&given->layers, 0)) &&
+           bough_mixers_play_alike(mixer, given);
+}
+
+// An inner instance's new `play` is saved without its layers, or an edit of it would do nothing. So
+// is one that has been edited and put back, whose layers are new objects all the same.
 static bool leave_layers_to_cues(Differ *differ, uint32_t part) {
     const BoughInstance *original = bough_cast(BoughInstance, differ->tables->parts[part].object);
     BoughInstance *copy = bough_cast(BoughInstance, bough_instance_copy(differ->instance, part));
     BoughMixer *mixer = original && copy ? bough_weak_get(copy->mixer) : NULL;
-    if (!mixer || !has_other_cues(differ, original, copy) || has_link_to_a_layer(mixer))
+    if (!mixer || has_link_to_a_layer(mixer)) return true;
+    BoughMixer *given = bough_weak_get(original->mixer);
+    if (!has_other_cues(differ, original, copy) && !has_remade_layers(differ, given, mixer))
         return true;
-    BoughObject *given = bough_weak_target(original->mixer);
     if (!given) return bough_drop_cue_mixer(copy, differ->error);
     bool alike = false;
-    if (expected_for(differ, given) == (BoughObject *)mixer &&
+    if (expected_for(differ, (BoughObject *)given) == (BoughObject *)mixer &&
         !bough_plays_as_cued(copy, &alike, differ->error))
         return false;
     return !alike || bough_map_entry(&differ->cued, mixer) || bough_fail_memory(differ->error);
@@ -230,7 +257,7 @@ static bool diff_part(const Differ *differ, uint32_t part) {
             (is_link && !bough_link_count(original, field) && !bough_link_count(copy, field)) ||
             bough_is_bookkeeping(copy, field) ||
             (field->target == BOUGH_TYPE(BoughLayer) && bough_map_find(&differ->cued, copy)) ||
-            (differ->has_played && is_set_by_keys(copy, field)))
+            (differ->live->base.appearance && is_set_by_keys(copy, field)))
             continue;
         if (!(is_link ? diff_links(differ, part, copy, field)
                       : add_setting(differ, part, "set",
@@ -240,13 +267,13 @@ static bool diff_part(const Differ *differ, uint32_t part) {
     return true;
 }
 
-bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings, bool has_played,
-                        BoughError *error) {
+bool bough_list_changes(BoughInstance *instance, const BoughInstance *live,
+                        BoughSpellings *spellings, BoughError *error) {
     const BoughSourceTables *tables = instance->loaded->tables;
     Differ differ = {instance,
+                     live,
                      tables,
                      spellings,
-                     has_played,
                      bough_allocate(tables->count, sizeof(BoughChange *)),
                      .error = error};
     if (!differ.changes) return bough_fail_memory(error);

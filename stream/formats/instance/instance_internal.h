@@ -167,13 +167,19 @@ bool bough_note_spelling(BoughSpellingNotes *notes, BoughInstance *instance, con
                          const char *steps);
 bool bough_keep_spellings(BoughSpellingNotes *notes);
 
-// Free both members.
 typedef struct BoughSpellings {
     char *text;
     BoughMap by_part; // from a BoughPart to its names; a shared part's steps follow their NUL
+    BOUGH_VECTOR(BoughPart) ways; // of shared parts, each with another home
+    BoughMap way_numbers;         // from a BoughPart to its index in those
 } BoughSpellings;
 
 bool bough_take_spellings(BoughSpellings *spellings, BoughInstance *instance);
+// Has a shared part named as `way` gives it, unless it has a spelling or a way already.
+bool bough_prefer_way(BoughSpellings *spellings, const BoughPart *part, BoughPart way);
+// The part itself, if no way to it is preferred.
+const BoughPart *bough_way_to(const BoughSpellings *spellings, const BoughPart *part);
+void bough_spellings_free(BoughSpellings *spellings);
 
 // address.c
 
@@ -215,7 +221,9 @@ bool bough_check_cues(const BoughInstance *instance, BoughError *error);
 // Sets `*alike` to whether it has that mixer, with just the layers that `play` would give it. The
 // mixer must be at rest.
 bool bough_plays_as_cued(BoughInstance *instance, bool *alike, BoughError *error);
-// Removes that mixer, which must be at rest, if `play` would make it again.
+// Whether two mixers at rest have the same settings, and layers of the same clips. `b` may be NULL.
+bool bough_mixers_play_alike(const BoughMixer *a, const BoughMixer *b);
+// Removes the instance's own mixer, which must be at rest, if `play` would make it again.
 bool bough_drop_cue_mixer(BoughInstance *instance, BoughError *error);
 
 // redirect.c
@@ -245,10 +253,10 @@ void bough_put_at_rest(BoughObject *const *objects, size_t count);
 bool bough_values_equal(const void *a, const void *b, const BoughField *field);
 // True for the fields in which controllers keep their notes.
 bool bough_is_bookkeeping(const BoughObject *object, const BoughField *field);
-// Puts before the instance's `changes` those that turn its source into its copy. If `has_played`,
-// fields that keys set are left out.
-bool bough_list_changes(BoughInstance *instance, const BoughSpellings *spellings, bool has_played,
-                        BoughError *error);
+// Puts before the instance's `changes` those that turn its source into its copy. It is a clone
+// of `live`; if that has been updated, fields that keys set are left out.
+bool bough_list_changes(BoughInstance *instance, const BoughInstance *live,
+                        BoughSpellings *spellings, BoughError *error);
 
 // survey.c
 
@@ -275,6 +283,12 @@ typedef struct BoughSurvey {
 bool bough_survey_source(BoughSurvey *survey, const BoughPacking *packing, BoughError *error);
 // Sets its `fault` unless changes can say all that has become of the instance.
 bool bough_survey_instance(BoughSurvey *survey, const BoughInstance *instance, BoughError *error);
+
+// rings.c
+
+// Among instances that are to be packed, some of which may be NULL, finds one that its own changes
+// would hold. Without one, `*member` is `count`. False if memory runs out.
+bool bough_find_ring(BoughInstance *const *instances, size_t count, size_t *member);
 
 // pack.c
 

@@ -144,6 +144,22 @@ static bool is_packed(const Packer *packer, const Outer *outer) {
     return !packer->surveys.items[outer->survey].fault;
 }
 
+static bool break_rings(Packer *packer) {
+    const Outer *outers = packer->outers.items;
+    size_t count = packer->outers.count, member = 0;
+    BoughInstance **packed = bough_allocate(count + 1, sizeof *packed);
+    bool ok = packed != NULL;
+    while (ok && member < count) {
+        for (size_t i = 0; i < count; i++)
+            packed[i] = is_packed(packer, &outers[i]) ? outers[i].original : NULL;
+        if ((ok = bough_find_ring(packed, count, &member)) && member < count)
+            packer->surveys.items[outers[member].survey].fault =
+                "an instance has been put below a node that was moved out of it";
+    }
+    bough_free(packed);
+    return ok || bough_fail_memory(packer->error);
+}
+
 static bool choose_shared(Packer *packer) {
     for (size_t i = 0; i < packer->outers.count; i++)
         if (is_packed(packer, &packer->outers.items[i]) && !share_source(packer, i)) return false;
@@ -282,12 +298,11 @@ static void leave_out_axes(const Packer *packer, const Outer *outer) {
     if (alike && outer->copy->unit == unit) outer->copy->unit = NAN;
 }
 
-static bool strip(Packer *packer, const Outer *outer) {
+static bool strip(Packer *packer, Outer *outer) {
     BoughInstance *instance = outer->copy;
     BoughError *error = packer->error;
     if (!bough_drop_cue_mixer(instance, error) ||
-        !bough_list_changes(instance, &outer->spellings, outer->original->base.appearance != NULL,
-                            error))
+        !bough_list_changes(instance, outer->original, &outer->spellings, error))
         return false;
     leave_out_axes(packer, outer);
     instance->length_scale = 1;
@@ -323,7 +338,7 @@ static bool pack_copy(Packer *packer) {
     for (size_t i = 0; i < packer->outers.count; i++)
         if (!list_own_parts(packer, i)) return false;
     if (packer->own.count) bough_put_at_rest(packer->copies, count);
-    const Outer *outers = packer->outers.items;
+    Outer *outers = packer->outers.items;
     for (size_t i = 0; i < packer->outers.count; i++)
         if (outers[i].copy && !strip(packer, &outers[i])) return false;
     for (size_t i = 0; i < packer->outers.count; i++)
@@ -351,8 +366,8 @@ static bool list_originals(const Packer *packer, BoughMap *originals) {
 
 BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughError *error) {
     Packer packer = {packing, error, bough_cast(BoughScene, top), .originals.sharing = true};
-    bool ok = find_outers(&packer, top) && choose_shared(&packer) && copy_graph(&packer, top) &&
-              pack_copy(&packer) &&
+    bool ok = find_outers(&packer, top) && break_rings(&packer) && choose_shared(&packer) &&
+              copy_graph(&packer, top) && pack_copy(&packer) &&
               (!packing->originals || list_originals(&packer, packing->originals));
     BoughObject *packed = ok ? bough_retain(packer.copies[0]) : NULL;
     for (size_t i = 0; packer.copies && i < packer.originals.objects.count; i++)
@@ -361,10 +376,8 @@ BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughErro
         bough_free(packer.surveys.items[i].unsound);
         bough_free(packer.surveys.items[i].foreign);
     }
-    for (size_t i = 0; i < packer.outers.count; i++) {
-        bough_free(packer.outers.items[i].spellings.text);
-        bough_free(packer.outers.items[i].spellings.by_part.entries);
-    }
+    for (size_t i = 0; i < packer.outers.count; i++)
+        bough_spellings_free(&packer.outers.items[i].spellings);
     bough_free(packer.copies);
     bough_free(packer.surveys.items);
     bough_free(packer.outers.items);

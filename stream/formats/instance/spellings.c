@@ -84,3 +84,23 @@ bool bough_take_spellings(BoughSpellings *spellings, BoughInstance *instance) {
     }
     return true;
 }
+
+bool bough_prefer_way(BoughSpellings *spellings, const BoughPart *part, BoughPart way) {
+    if (bough_map_find(&spellings->way_numbers, part)) return true;
+    BoughMapEntry *entry =
+        BOUGH_PUSH(spellings->ways, way) ? bough_map_entry(&spellings->way_numbers, part) : NULL;
+    if (entry) entry->number = spellings->ways.count - 1;
+    return entry != NULL;
+}
+
+const BoughPart *bough_way_to(const BoughSpellings *spellings, const BoughPart *part) {
+    const BoughMapEntry *entry = bough_map_find(&spellings->way_numbers, part);
+    return entry ? &spellings->ways.items[entry->number] : part;
+}
+
+void bough_spellings_free(BoughSpellings *spellings) {
+    bough_free(spellings->text);
+    bough_free(spellings->by_part.entries);
+    bough_free(spellings->ways.items);
+    bough_free(spellings->way_numbers.entries);
+}
