@@ -305,8 +305,16 @@ Test(instances, a_removed_bone_that_is_kept_alive_is_one_change) {
     BoughNode *hand = until_end(bough_retain(inside(scene, 0, "hand")));
     place_at(scene, 0.5, hand);
     bough_node_detach(hand);
-    const char *text = saved_text(scene, "again.yaml", 0);
-    cr_assert(strstr(text, "remove: true") && !strstr(text, "set:"), "%s", text);
+    for (int round = 0; round < 2; round++) {
+        const char *text = saved_text(scene, "again.yaml", 0);
+        cr_assert(strstr(text, "remove: true") && !strstr(text, "set:"), "%s", text);
+        // The viewer also strikes it from the instance's parts.
+        BoughInstance *room = instance_at(scene, 0);
+        for (size_t i = 0; i < bough_list_count(room, "parts"); i++)
+            if (bough_list_at(room, "parts", i) == hand)
+                must(bough_list_remove(room, "parts", i, &error) &&
+                     bough_list_insert(room, "parts", i, NULL, &error));
+    }
     cr_assert_str_empty(warnings);
 }
 

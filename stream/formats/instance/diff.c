@@ -68,7 +68,7 @@ static bool is_set_by_keys(const BoughObject *object, const BoughField *field) {
 
 typedef struct Differ {
     BoughInstance *instance;
-    const BoughInstance *live;
+    BoughSurroundings graph;
     const BoughSourceTables *tables;
     BoughSpellings *spellings;
     BoughChange **changes; // for each part; counted
@@ -125,7 +125,7 @@ static bool is_as_expected(const Differ *differ, BoughObject *original, const Bo
     bool gone = part != BOUGH_NO_PART && differ->tables->copied[part] &&
                 !bough_instance_copy(differ->instance, part);
     return actual == expected_for(differ, original) ||
-           (weak && gone && (!actual || actual == bough_instance_copy(differ->live, part)));
+           (weak && gone && (!actual || !differ->graph.has(differ->graph.context, actual)));
 }
 
 static bool can_be_removed(const Differ *differ, const BoughField *field,
@@ -257,7 +257,7 @@ static bool diff_part(const Differ *differ, uint32_t part) {
             (is_link && !bough_link_count(original, field) && !bough_link_count(copy, field)) ||
             bough_is_bookkeeping(copy, field) ||
             (field->target == BOUGH_TYPE(BoughLayer) && bough_map_find(&differ->cued, copy)) ||
-            (differ->live->base.appearance && is_set_by_keys(copy, field)))
+            (differ->graph.has_played && is_set_by_keys(copy, field)))
             continue;
         if (!(is_link ? diff_links(differ, part, copy, field)
                       : add_setting(differ, part, "set",
@@ -267,11 +267,11 @@ static bool diff_part(const Differ *differ, uint32_t part) {
     return true;
 }
 
-bool bough_list_changes(BoughInstance *instance, const BoughInstance *live,
-                        BoughSpellings *spellings, BoughError *error) {
+bool bough_list_changes(BoughInstance *instance, BoughSpellings *spellings, BoughSurroundings graph,
+                        BoughError *error) {
     const BoughSourceTables *tables = instance->loaded->tables;
     Differ differ = {instance,
-                     live,
+                     graph,
                      tables,
                      spellings,
                      bough_allocate(tables->count, sizeof(BoughChange *)),

@@ -253,10 +253,17 @@ void bough_put_at_rest(BoughObject *const *objects, size_t count);
 bool bough_values_equal(const void *a, const void *b, const BoughField *field);
 // True for the fields in which controllers keep their notes.
 bool bough_is_bookkeeping(const BoughObject *object, const BoughField *field);
-// Puts before the instance's `changes` those that turn its source into its copy. It is a clone
-// of `live`; if that has been updated, fields that keys set are left out.
-bool bough_list_changes(BoughInstance *instance, const BoughInstance *live,
-                        BoughSpellings *spellings, BoughError *error);
+
+// The graph that an instance is packed with.
+typedef struct BoughSurroundings {
+    bool has_played; // it has been updated, so fields that keys set are left out
+    bool (*has)(const void *context, const BoughObject *object);
+    const void *context;
+} BoughSurroundings;
+
+// Puts before the instance's `changes` those that turn its source into its copy.
+bool bough_list_changes(BoughInstance *instance, BoughSpellings *spellings, BoughSurroundings graph,
+                        BoughError *error);
 
 // survey.c
 
@@ -267,7 +274,7 @@ typedef struct BoughPacking {
     // Told why a source is kept whole; or, with no `fault`, that its file has changed.
     void (*warn)(void *context, const char *path, const char *fault);
     void *context;
-    BoughMap *originals; // unless NULL, receives what each of the copy's objects is a copy of
+    BoughMap *originals; // unless NULL, is set to what each of the copy's objects is a copy of
 } BoughPacking;
 
 // What is known of one source.

@@ -39,6 +39,7 @@ typedef struct Packer {
     BoughMap own;            // from an instance's part, in the copy, to its address
     BoughReach originals;
     BoughObject **copies; // counted; parallel to those
+    BoughMap copied;      // from each of those to its original
     const Outer *current; // the one that the links in hand most likely belong to
 } Packer;
 
@@ -185,7 +186,16 @@ static bool copy_graph(Packer *packer, BoughObject *top) {
         return bough_fail_memory(packer->error);
     }
     packer->copies = copies;
+    size_t count = packer->originals.objects.count;
+    if (!bough_map_reserve(&packer->copied, count)) return bough_fail_memory(packer->error);
+    for (size_t i = 0; i < count; i++)
+        bough_map_entry(&packer->copied, copies[i])->pointer = packer->originals.objects.items[i];
     return true;
+}
+
+static bool is_in_copy(const void *context, const BoughObject *object) {
+    const Packer *packer = context;
+    return bough_map_find(&packer->copied, object) || number_in(&packer->shared, object);
 }
 
 // A part that has been moved out of what is being saved counts as gone.
@@ -301,8 +311,9 @@ static void leave_out_axes(const Packer *packer, const Outer *outer) {
 static bool strip(Packer *packer, Outer *outer) {
     BoughInstance *instance = outer->copy;
     BoughError *error = packer->error;
+    BoughSurroundings graph = {outer->original->base.appearance != NULL, is_in_copy, packer};
     if (!bough_drop_cue_mixer(instance, error) ||
-        !bough_list_changes(instance, outer->original, &outer->spellings, error))
+        !bough_list_changes(instance, &outer->spellings, graph, error))
         return false;
     leave_out_axes(packer, outer);
     instance->length_scale = 1;
@@ -356,19 +367,10 @@ static bool pack_copy(Packer *packer) {
     return ok;
 }
 
-static bool list_originals(const Packer *packer, BoughMap *originals) {
-    size_t count = packer->originals.objects.count;
-    if (!bough_map_reserve(originals, count)) return bough_fail_memory(packer->error);
-    for (size_t i = 0; i < count; i++)
-        bough_map_entry(originals, packer->copies[i])->pointer = packer->originals.objects.items[i];
-    return true;
-}
-
 BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughError *error) {
     Packer packer = {packing, error, bough_cast(BoughScene, top), .originals.sharing = true};
     bool ok = find_outers(&packer, top) && break_rings(&packer) && choose_shared(&packer) &&
-              copy_graph(&packer, top) && pack_copy(&packer) &&
-              (!packing->originals || list_originals(&packer, packing->originals));
+              copy_graph(&packer, top) && pack_copy(&packer);
     BoughObject *packed = ok ? bough_retain(packer.copies[0]) : NULL;
     for (size_t i = 0; packer.copies && i < packer.originals.objects.count; i++)
         bough_release(packer.copies[i]);
@@ -385,6 +387,10 @@ BoughObject *bough_pack(BoughObject *top, const BoughPacking *packing, BoughErro
     bough_free(packer.survey_numbers.entries);
     bough_free(packer.shared.entries);
     bough_free(packer.own.entries);
+    if (packing->originals)
+        *packing->originals = packer.copied;
+    else
+        bough_free(packer.copied.entries);
     bough_reach_free(&packer.originals);
     return packed;
 }
